@@ -18,10 +18,10 @@ from game.ui.art.svg import draw_svg, hex_code
 SPAN = 100
 REACH = 48
 GAP = 2.5
-ROCK_RADII = (18, 13, 10.5, 8, 6, 4.5, 3.5, 3)
+ROCK_RADII = (19, 14, 11.5, 9, 7, 5, 4, 3.5)
 TOWARDS_SUN = cmath.rect(1, math.radians(-135))
 SHADOW = np.array((30, 30, 40))
-SUNLIT = np.array((178, 170, 164))
+SUNLIT = np.array((196, 186, 176))
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Rock:
     radius: float
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def asteroid_cluster(size: int, seed: int) -> pygame.Surface:
     """Five to eight rocks inside a circle of diameter `size`."""
     return draw_svg(_cluster(seed), SPAN, size)
@@ -47,7 +47,7 @@ def _cluster(seed: int) -> str:
 
 
 def _place(rng: np.random.Generator, radius: float, others: list[Rock]) -> Rock:
-    """The roomiest of a few random spots, trying more until one is clear."""
+    """The roomiest of a few random spots, shrinking the rock until one is clear."""
 
     def clearance(spot: complex) -> float:
         gaps = (abs(spot - other.centre) - other.radius - radius for other in others)
@@ -61,6 +61,7 @@ def _place(rng: np.random.Generator, radius: float, others: list[Rock]) -> Rock:
         best = max(spots, key=clearance)
         if clearance(best) >= GAP:
             return Rock(best, radius)
+        radius *= 0.98
 
 
 def _facets(rng: np.random.Generator, rock: Rock) -> str:

@@ -20,10 +20,11 @@ FIREBALL_FRAMES = 20
 MASTER_SIZE = 192
 SPARKS = 34
 FLAME = ((0, 0, 0), (96, 16, 10), (214, 66, 14), (255, 150, 40), (255, 222, 130), (255, 255, 244))
-SHOCK = (120, 160, 230)
+FLASH = (255, 170, 90)
+SHOCK = (130, 160, 210)
 
 
-@lru_cache(maxsize=2 * FIREBALL_FRAMES)
+@lru_cache(maxsize=FIREBALL_FRAMES)
 def fireball(diameter: int, frame: int) -> pygame.Surface:
     """One frame on black, for `BLEND_RGB_ADD`. Frames out of range give the nearest one."""
     master = _master(min(max(frame, 0), FIREBALL_FRAMES - 1))
@@ -36,6 +37,8 @@ def _master(frame: int) -> pygame.Surface:
     x, y = centred_grid(MASTER_SIZE)
     distance = np.hypot(x, y)
     light = gradient(_heat(x, y, age), FLAME)
+    flash = (1 - age) ** 3 * np.exp(-6 * distance**2)
+    light += flash[..., None] * np.array(FLASH, dtype=np.float32)
     light += _shock_ring(distance, age)[..., None] * np.array(SHOCK, dtype=np.float32)
     surface = opaque_surface(light * smoothstep(0.98, 0.85, distance)[..., None])
     surface.blit(_sparks(age), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
@@ -55,10 +58,9 @@ def _heat(x: Field, y: Field, age: float) -> Field:
     billows = sample(_turbulence(), x * scale, y * scale + 0.05 * age)
     ball = smoothstep(1.15, 0.35, distance / radius - 0.11 * billows)
     hollow = 1 - age * smoothstep(0.8, 0, distance / radius)
-    flame = ball * hollow * (1.35 * (1 - age) ** 1.3 + 0.3 * age * (1 - age) ** 0.4 * billows)
+    flame = ball * hollow * (1.15 * (1 - age) ** 1.3 + 0.3 * age * (1 - age) ** 0.4 * billows)
     flame *= 1 + 0.1 * billows
-    flash = (1 - age) ** 5 * np.exp(-7 * distance**2)
-    return np.asarray(np.maximum(flame, 0) + 0.8 * flash)
+    return np.asarray(flame)
 
 
 def _shock_ring(distance: Field, age: float) -> Field:

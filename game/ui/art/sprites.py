@@ -32,6 +32,7 @@ ICON_SPAN = 24
 TRIM_PLACEHOLDER = "#45d4f5"
 BEVEL_BEARINGS = {"fore": 0, "starboard": 90, "aft": 180, "port": 270}
 LIGHT_BEARING = 315
+LARGEST_SMALL_SHIP = 192  # pixels
 
 
 @lru_cache(maxsize=1)
@@ -40,11 +41,17 @@ def silhouettes() -> tuple[str, ...]:
     return tuple(sorted(name.removesuffix(".svg") for name in names if name.endswith(".svg")))
 
 
-@lru_cache(maxsize=256)
 def ship_sprite(
     silhouette: str, colour: Colour, size: int, heading: float, *, wrecked: bool = False
 ) -> pygame.Surface:
     """A ship centred in a square. The heading is in degrees clockwise from up."""
+    draw = _small_ship if size <= LARGEST_SMALL_SHIP else _large_ship
+    return draw(silhouette, colour, size, heading, wrecked)
+
+
+def _draw_ship(
+    silhouette: str, colour: Colour, size: int, heading: float, wrecked: bool
+) -> pygame.Surface:
     content = _shade_bevels(svg_content("ships", silhouette), heading)
     content = content.replace(TRIM_PLACEHOLDER, hex_code(colour))
     if not wrecked:
@@ -54,7 +61,12 @@ def ship_sprite(
     return wreck
 
 
-@lru_cache(maxsize=64)
+# Two caches, so that a large ship turning on screen cannot fill hundreds of megabytes.
+_small_ship = lru_cache(maxsize=256)(_draw_ship)
+_large_ship = lru_cache(maxsize=16)(_draw_ship)
+
+
+@lru_cache(maxsize=32)
 def ghost_sprite(silhouette: str, colour: Colour, size: int, heading: float) -> pygame.Surface:
     """A translucent line drawing that lines up with `ship_sprite`."""
     outlines = re.findall(r'class="plate" d="([^"]+)"', svg_content("ships", silhouette))
@@ -76,7 +88,7 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     return draw_svg(content, ICON_SPAN, size)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def glow(radius: int, colour: Colour) -> pygame.Surface:
     """A soft light on black, two radii across, for `BLEND_RGB_ADD`."""
     side = max(1, 2 * radius)
@@ -120,5 +132,5 @@ def _scorch(ship: pygame.Surface, silhouette: str, heading: float) -> None:
 @lru_cache(maxsize=16)
 def _soot(silhouette: str) -> pygame.Surface:
     noise = fractal_noise(seeded(zlib.crc32(silhouette.encode())), 128, 9, 2.2)
-    shades = [(20, 18, 22), (48, 38, 38), (100, 84, 78), (112, 110, 116), (128, 128, 136)]
+    shades = [(36, 32, 36), (70, 56, 54), (120, 104, 98), (132, 130, 138), (146, 146, 156)]
     return translucent_surface(gradient(0.52 + 0.3 * noise, shades), np.ones_like(noise))
