@@ -1,0 +1,1 @@
+"""What things are: frozen components and value types, with no rules."""

@@ -1,0 +1,68 @@
+"""The parts that a modular ship is built from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from components.identity import Id
+
+
+class Role(StrEnum):
+    ENGINE = "engine"
+    SHIELDS = "shields"
+    WEAPON = "weapon"
+    DRONE = "drone"
+    SENSORS = "sensors"
+    COCKPIT = "cockpit"
+    AUTOPILOT = "autopilot"
+    GRAVITY = "gravity"
+    ATMOSPHERE = "atmosphere"
+    FIRE_SUPPRESSION = "fire-suppression"
+    WEAPONS_CONTROL = "weapons-control"
+    DRONE_CONTROL = "drone-control"
+    QUARTERS = "quarters"
+
+
+@dataclass(frozen=True, slots=True)
+class Fittings:
+    """A ship's modules and drones."""
+
+    parts: tuple[tuple[Role, Id], ...]
+
+    def of(self, role: Role) -> list[Id]:
+        return [part for its_role, part in self.parts if its_role is role]
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """A part's entry in the catalogue."""
+
+    kind: str
+    icon: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Carried by every part that a hit can strike."""
+
+    damage: int = 0
+    burning: bool = False
+    effort: int = 0  # activations already spent towards the next point of repair
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    speed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Autopilot:
+    skill: int
+
+
+@dataclass(frozen=True, slots=True)
+class Air:
+    clock: int = 0
+    breach: int = 0  # points of repair needed to close it
+    effort: int = 0
+    rested: int = 0  # activations that the crew has sat out in thin air

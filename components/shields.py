@@ -1,0 +1,24 @@
+"""Two kinds of shield."""
+
+from dataclasses import dataclass
+
+from components.space import Arc
+
+
+@dataclass(frozen=True, slots=True)
+class Deflector:
+    """Cuts every hit by a fixed amount."""
+
+    strength: int
+    arc: Arc | None = None
+    down_for: int = 0  # rounds
+    turned: bool = False  # directed or spread in this activation
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldPool:
+    """Soaks up damage until it is spent."""
+
+    points: int
+    maximum: int
+    braced: int = 0  # extra damage stopped before the ship's next activation

@@ -1,0 +1,53 @@
+"""The map, and where things are on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from components.hexes import ORIGIN, Hex
+
+
+class Arc(StrEnum):
+    FORE = "fore"
+    STARBOARD = "starboard"
+    AFT = "aft"
+    PORT = "port"
+    UP = "up"
+    DOWN = "down"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    hex: Hex
+    facing: int = 0
+    layer: int = 0  # higher is nearer the top of a shared hex
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    radius: int
+    asteroids: frozenset[Hex] = frozenset()
+    nebulae: frozenset[Hex] = frozenset()
+    planets: frozenset[Hex] = frozenset()
+
+    def holds(self, where: Hex) -> bool:
+        return where.distance(ORIGIN) <= self.radius
+
+    def on_edge(self, where: Hex) -> bool:
+        return where.distance(ORIGIN) == self.radius
+
+    def label(self, where: Hex) -> str:
+        return where.label(self.radius)
+
+
+@dataclass(frozen=True, slots=True)
+class Landmarks:
+    """Names to print on the map."""
+
+    names: tuple[tuple[Hex, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """The ship has spent this activation's move, and may face within 60° of `course`."""
+
+    course: int

@@ -1,0 +1,41 @@
+"""What is at stake, and how it came out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from components.hexes import Hex
+
+
+@dataclass(frozen=True, slots=True)
+class RoundLimit:
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Beacon:
+    hex: Hex
+    points: tuple[int, ...]  # by team
+
+
+class Fate(StrEnum):
+    OUT = "out"
+    SURRENDERED = "surrendered"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    fate: Fate
+    cause: str
+
+
+class Ending(StrEnum):
+    BROKEN = "broken"
+    BEACON = "beacon"
+    ROUND_LIMIT = "round limit"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None  # a team, or None for a draw
+    ending: Ending

@@ -1,0 +1,1 @@
+"""Ships, equipment, scenarios and rule numbers, as TOML."""

@@ -1,0 +1,1 @@
+"""The application around the rules: catalogue, battles, bots, screen and commands."""

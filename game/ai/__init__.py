@@ -1,0 +1,1 @@
+"""Bots. Each decides from its side's view alone."""

@@ -1,0 +1,131 @@
+"""How good a place is for a ship, in points of expected damage."""
+
+from copy import copy
+from functools import cached_property, lru_cache
+
+from components.hexes import ORIGIN, Hex
+from components.identity import BATTLE, Id, Ship
+from components.numbers import TableNumbers
+from components.space import Arc, Position
+from components.turns import Turn
+from components.victory import Beacon
+from game.ai.temperament import Temperament
+from game.ai.upkeep import priority
+from systems.attacks.exposure import Contact, Exposure
+from systems.attacks.forecast import expected_wear
+from systems.core.fleets import fleet, on_map
+from systems.core.view import View
+from systems.movement.geometry import Bearing
+from systems.movement.paths import flight_distances
+from systems.objectives.beacon import holds_beacon
+from systems.ordnance.flight import incoming, next_flight
+from systems.sensors.sight import markers, searched
+
+_FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
+_CRAFT_SPEED = 2
+
+
+@lru_cache(maxsize=4096)
+def _after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
+    """Where an attacker could fire from after its move. From near by it can pick its arc."""
+    distance = max(1, bearing.distance - speed)
+    arcs = _FLANKS if bearing.distance <= speed + 1 else (bearing.arc,)
+    return tuple(Bearing(distance, arc, cover=bearing.cover and distance > 1) for arc in arcs)
+
+
+def _speed(view: View, entity: Id) -> int:
+    if not view.has(entity, Ship):
+        return _CRAFT_SPEED
+    return view.rules.helm.thrust(view, entity).speeds[0]
+
+
+class Appraisal:
+    def __init__(self, view: View, ship: Id, weights: Temperament) -> None:
+        self.view, self.ship, self.weights = view, ship, weights
+        self.exposure = Exposure(view, ship)
+        enemies = self.exposure.enemies
+        self.foes = [enemy for enemy in enemies if view.has(enemy.id, Ship)]
+        self._priority = {foe.id: priority(weights, foe.mark.stamina) for foe in self.foes}
+        self._speeds = {each.id: _speed(view, each.id) for each in (self.exposure.own, *enemies)}
+        self._incoming = incoming(view, ship)
+        patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
+        frailty = priority(weights, self.exposure.own.mark.stamina)
+        # Enemies have other ships to shoot at.
+        self._caution = weights.caution * patience * frailty / len(fleet(view, view.team)) ** 0.5
+
+    @property
+    def here(self) -> Position:
+        return self.exposure.own.position
+
+    def refitted(self, view: View) -> "Appraisal":
+        """After a change to the ship alone."""
+        other = copy(self)
+        other.view, other.exposure = view, self.exposure.refitted(view)
+        return other
+
+    def offence(self, place: Position) -> tuple[float, float]:
+        """What the ready weapons can do to the best target: from the place, and after closing."""
+        exposure, now, later = self.exposure, 0.0, 0.0
+        for foe in self.foes:
+            bearing = exposure.geometry.bearing(place, foe.position)
+            closed = _after_closing(bearing, self._speeds[self.ship])[0]
+            now = max(now, exposure.dealt(foe, bearing) * self._priority[foe.id])
+            later = max(later, exposure.dealt(foe, closed) * self._priority[foe.id])
+        return now, later
+
+    def risk(self, place: Position) -> float:
+        exposure, fire = self.exposure, 0.0
+        for enemy in exposure.enemies:
+            if enemy.guns:
+                bearing = exposure.geometry.bearing(enemy.position, place)
+                options = _after_closing(bearing, self._speeds[enemy.id])
+                worst = max([exposure.taken(enemy, option) for option in options])
+                fire += worst if bearing.clear else worst / 2
+        return self._caution * fire + self._torpedoes(place)
+
+    def _torpedoes(self, place: Position) -> float:
+        """One that is outrun now may still arrive later. One that loses sight of us is gone."""
+        if not self._incoming or self._hides(place.hex):
+            return 0.0
+        strikes = [next_flight(self.view, torpedo, place)[1] for torpedo in self._incoming]
+        return self.weights.torpedo * sum(1.0 if hit else 0.5 for hit in strikes)
+
+    def _hides(self, where: Hex) -> bool:
+        geometry, view = self.exposure.geometry, self.view
+        return where in geometry.chart.nebulae and all(
+            where.distance(foe.position.hex)
+            > max(geometry.numbers.nebula_sight, view.rules.sensor_reach(view, foe.id))
+            for foe in self.foes
+        )
+
+    def purpose(self, where: Hex) -> float:
+        """The pull of the objective and of the enemy."""
+        chart = self.exposure.geometry.chart
+        gap = min(flight_distances(chart, goal).get(where, 0) for goal in self._sought)
+        return self._beacon(where) - self.weights.closing * gap
+
+    @cached_property
+    def _sought(self) -> list[Hex]:
+        """Enemies in sight, or else the unsearched nebula nearest to the last sighting."""
+        if self.foes:
+            return [foe.position.hex for foe in self.foes]
+        anchor = next((marker.position.hex for marker in markers(self.view)), ORIGIN)
+        unsearched = self.exposure.geometry.chart.nebulae - searched(self.view, self.view.team)
+        return [min(sorted(unsearched), key=anchor.distance, default=anchor)]
+
+    def _beacon(self, where: Hex) -> float:
+        beacon = self.view.find(BATTLE, Beacon)
+        if beacon is None:
+            return 0.0
+        chart, numbers = self.exposure.geometry
+        to_go = max(0, flight_distances(chart, beacon.hex).get(where, 0) - numbers.beacon_reach)
+        worth = self.weights.beacon if to_go == 0 else -self.weights.beacon_pull * to_go
+        return worth * self._beacon_urgency
+
+    @cached_property
+    def _beacon_urgency(self) -> float:
+        view = self.view
+        nearness = max(view.one(Beacon).points) / view.one(TableNumbers).beacon_goal
+        allies = (ally for ally in fleet(view, view.team) if ally != self.ship)
+        held = any(holds_beacon(view, view.get(ally, Position).hex) for ally in allies)
+        return (1 + 3 * nearness**2) * (0.25 if held else 1)

@@ -1,0 +1,39 @@
+"""The baseline that knows nothing."""
+
+from collections.abc import Collection
+
+from components.turns import Turn
+from game.ai.bot import Thought, ready_ships
+from systems.core.chance import Stream
+from systems.core.offers import Group, offers
+from systems.core.orders import check
+from systems.core.turns import Activate
+from systems.core.view import View
+
+_KEPT_AT_DEFAULT = (Group.POWER, Group.PRESET, Group.CREW, Group.REPAIR, Group.LEAVE)
+
+
+class RandomBot:
+    """Picks a kind of order, then its arguments."""
+
+    def __init__(self, stream: Stream, shunned: Collection[Group] = _KEPT_AT_DEFAULT) -> None:
+        self._stream = stream
+        self._groups = [g for g in Group if g not in shunned and g is not Group.ACTIVATE]
+
+    def think(self, view: View, side: int) -> Thought:
+        ship = view.one(Turn).active
+        if ship is None:
+            return Activate(self._stream.choice(ready_ships(view, side)))
+        untried = [group for group in self._groups if view.rules.offers[group]]
+        while True:
+            group = self._stream.choice(untried)
+            untried.remove(group)
+            offered = offers(view, ship, group)
+            while offered:
+                offer = offered.pop(self._stream.face(len(offered)) - 1)
+                choices = list(offer.choices)
+                while choices:
+                    order = choices.pop(self._stream.face(len(choices)) - 1).order
+                    if not check(view, order):
+                        return order
+            yield

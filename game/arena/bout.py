@@ -1,0 +1,69 @@
+"""One battle between bots."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from components.turns import Turn
+from components.victory import Ending
+from game.ai.bot import Bot, decide
+from game.ai.roster import make_bot
+from game.battle.battle import Battle
+from systems.attacks.gunnery import Attacked
+from systems.core.state import Change
+from systems.core.turns import Activate, RoundBegan
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    winning_sides: tuple[int, ...]
+    rounds: int
+    at_round_limit: bool
+    first_hit_round: int | None
+    orders: int
+    slowest_activation_seconds: float
+    digest: str
+
+
+def play_out(battle: Battle, bots: Sequence[Bot]) -> float:
+    """Plays to the end, and returns the longest that any activation took to decide."""
+    slowest = spent = 0.0
+    while sides := battle.sides_to_act():
+        started = time.perf_counter()
+        order = decide(bots[sides[0]], battle.view(sides[0]), sides[0])
+        spent = time.perf_counter() - started + (0 if isinstance(order, Activate) else spent)
+        slowest = max(slowest, spent)
+        battle.submit(sides[0], order)
+    return slowest
+
+
+def digest(battle: Battle) -> str:
+    return hashlib.sha256(repr(battle.history).encode()).hexdigest()
+
+
+def fight(contents: Sequence[Change], players: Sequence[str], seed: int) -> Bout:
+    battle = Battle.begin(contents, seed)
+    slowest = play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])
+    outcome = battle.outcome
+    assert outcome
+    sides = enumerate(battle.setting.sides)
+    return Bout(
+        winning_sides=tuple(n for n, side in sides if side.team == outcome.winner),
+        rounds=battle.view(0).one(Turn).round,
+        at_round_limit=outcome.ending is Ending.ROUND_LIMIT,
+        first_hit_round=_first_hit_round(battle),
+        orders=len(battle.orders),
+        slowest_activation_seconds=slowest,
+        digest=digest(battle),
+    )
+
+
+def _first_hit_round(battle: Battle) -> int | None:
+    number = 0
+    for report in battle.history:
+        if isinstance(report.event, RoundBegan):
+            number = report.event.number
+        elif isinstance(report.event, Attacked) and report.event.hit:
+            return number
+    return None

@@ -1,0 +1,77 @@
+"""Many bouts, and what they add up to."""
+
+import hashlib
+import math
+import multiprocessing
+import signal
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.arena.bout import Bout, fight
+from game.catalog.designs import numbered
+from systems.core.state import Change
+
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Series:
+    contents: tuple[Change, ...]
+    sides: tuple[str, ...]
+    players: tuple[str, ...]
+    games: int
+    seed: int
+
+    def seating(self, game: int) -> list[int]:
+        """The player on each side. Players move round one side each game."""
+        return [(side + game) % len(self.players) for side in range(len(self.players))]
+
+    def play(self, game: int) -> Bout:
+        """Unlike players meet each seed from every seating, so that luck evens out sooner."""
+        players = [self.players[player] for player in self.seating(game)]
+        games_a_seed = len(players) if len(set(players)) > 1 else 1
+        return fight(self.contents, players, self.seed + game // games_a_seed)
+
+    def bouts(self, jobs: int) -> Iterator[Bout]:
+        if jobs == 1:
+            yield from map(self.play, range(self.games))
+            return
+        # Ctrl-C reaches the workers too. They ignore it, and the pool ends them as it closes.
+        deaf = (signal.SIGINT, signal.SIG_IGN)
+        context = multiprocessing.get_context("spawn")
+        with context.Pool(min(jobs, self.games), signal.signal, deaf) as pool:
+            yield from pool.imap(self.play, range(self.games))
+
+    def summary(self, bouts: Sequence[Bout], seconds: float) -> dict[str, Any]:
+        players, sides = numbered(self.players, "-"), numbered(self.sides)
+        wins, side_wins = dict.fromkeys(players, 0), dict.fromkeys(sides, 0)
+        for game, bout in enumerate(bouts):
+            for side in bout.winning_sides:
+                wins[players[self.seating(game)[side]]] += 1
+                side_wins[sides[side]] += 1
+        first_hits = [bout.first_hit_round for bout in bouts if bout.first_hit_round]
+        return {
+            "games": len(bouts),
+            "wins": wins,
+            "side_wins": side_wins,
+            "draws": sum(not bout.winning_sides for bout in bouts),
+            "at_round_limit": sum(bout.at_round_limit for bout in bouts),
+            "median_rounds": statistics.median(bout.rounds for bout in bouts),
+            "median_first_hit_round": statistics.median(first_hits) if first_hits else None,
+            "orders": sum(bout.orders for bout in bouts),
+            "seconds": round(seconds, 3),
+            "slowest_activation_seconds": round(
+                max(b.slowest_activation_seconds for b in bouts), 4
+            ),
+            "digest": hashlib.sha256("".join(b.digest for b in bouts).encode()).hexdigest(),
+        }
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% confidence interval of a share."""
+    z2 = _Z_95**2
+    centre = (successes + z2 / 2) / (trials + z2)
+    half = _Z_95 * math.sqrt(successes * (trials - successes) / trials + z2 / 4) / (trials + z2)
+    return max(0.0, centre - half), min(1.0, centre + half)

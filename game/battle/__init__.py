@@ -1,0 +1,1 @@
+"""One battle: orders in, reports out."""

@@ -1,0 +1,96 @@
+"""One team's knowledge of a battle. This is the only way from the world to a player."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from components.hull import Hull
+from components.identity import Id, Ship
+from components.sight import LostContacts, Marker
+from components.space import Position
+from systems.core.events import Adjusted, Event, Namer, Report, apply
+from systems.core.state import Change, State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.sensors.sight import PUBLIC, hidden_from, memory_of
+
+
+@dataclass(frozen=True)
+class ContactLost(Event):
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} slips out of sight"
+
+
+@dataclass(frozen=True)
+class ContactMade(Event):
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} is sighted"
+
+
+class Witness:
+    def __init__(self, team: int, world: State, contents: Sequence[Change]) -> None:
+        self.team = team
+        self.hidden = hidden_from(world, team)
+        self.reports: list[Report] = []
+        self.view = View(world.rules, team).changed(
+            change for change in contents if self._may_know(world, change, self.hidden)
+        )
+        self.opening = self.view
+
+    @staticmethod
+    def _may_know(world: State, change: Change, hidden: frozenset[Id]) -> bool:
+        return change.entity not in hidden or (
+            change.kind in PUBLIC and world.has(change.entity, Ship)
+        )
+
+    def update_markers(self, table: Table, hidden: frozenset[Id]) -> None:
+        """Leaves a marker where each newly hidden ship was last seen."""
+        memory = memory_of(self.team)
+        kept = [m for m in table.get(memory, LostContacts).markers if m.ship in hidden]
+        added = [
+            Marker(ship, self.view.get(ship, Position), self.view.get(ship, Hull))
+            for ship in sorted(hidden - self.hidden)
+            if self.view.has(ship, Ship)
+        ]
+        table.put(memory, LostContacts((*kept, *added)))
+
+    def observe(self, world: State, report: Report, hidden: frozenset[Id]) -> bool:
+        """Takes in the team's share of a report. True if something came into sight."""
+        was_hidden, self.hidden = self.hidden, hidden
+        concealed, sighted = hidden - was_hidden, was_hidden - hidden
+        # What is destroyed while hidden stops being hidden without ever being seen.
+        unknown = hidden | {entity for entity in sighted if not world.components(entity)}
+        sighted -= unknown
+        changes = [
+            change
+            for change in report.changes
+            if change.entity not in unknown or self._may_know(world, change, unknown)
+            if change.entity not in sighted
+        ]
+        if concealed or sighted:
+            changes += self._differences(world, concealed | sighted)
+        event, rolls = report.event, report.rolls
+        if not event.public and not unknown.isdisjoint(event.involves()):
+            event, rolls = Adjusted(), ()
+        if changes or rolls or not isinstance(event, Adjusted):
+            self._take(Report(event, rolls, tuple(changes)))
+        for ships, news in ((sighted, ContactMade), (concealed, ContactLost)):
+            for ship in sorted(ships):
+                if world.has(ship, Ship):
+                    self._take(Report(news(ship), (), ()))
+        return bool(sighted)
+
+    def _differences(self, world: State, entities: frozenset[Id]) -> Iterator[Change]:
+        for entity in sorted(entities):
+            known = {type(value): value for value in self.view.components(entity)}
+            for value in world.components(entity):
+                change = Change(entity, type(value), value)
+                if (
+                    self._may_know(world, change, self.hidden)
+                    and known.pop(change.kind, None) != value
+                ):
+                    yield change
+            yield from (Change(entity, kind, None) for kind in known)
+
+    def _take(self, report: Report) -> None:
+        self.reports.append(report)
+        self.view = apply(self.view, report)

@@ -1,0 +1,1 @@
+"""Ship and scenario files, and the entities that they become."""

@@ -1,0 +1,54 @@
+"""What every rulebook's ship file has in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib import resources
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from components.identity import Id
+from game.catalog.fields import FileModel, Positive, Slug, Text, known
+from systems.core.state import Change
+
+
+@cache
+def _silhouettes() -> list[str]:
+    drawings = resources.files("assets").joinpath("ships").iterdir()
+    return [drawing.name.removesuffix(".svg") for drawing in drawings]
+
+
+Silhouette = Annotated[Slug, AfterValidator(lambda it: known("silhouette", it, _silhouettes()))]
+
+
+class Design(FileModel):
+    rulebook: Slug
+    name: Text
+    hull_class: Text = Field(alias="class")
+    about: Text | None = None
+    silhouette: Silhouette = "frigate"
+    cost: Positive
+
+    @abstractmethod
+    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
+        """The components of the ship and of all that is aboard it."""
+
+
+def entity(identity: Id, *components: object | None) -> Iterator[Change]:
+    return (Change(identity, type(part), part) for part in components if part is not None)
+
+
+def numbered(names: Sequence[str], separator: str = " ") -> list[str]:
+    """Numbers the names that occur more than once."""
+    taken = {name for name in names if names.count(name) == 1}
+    return [
+        name if names.count(name) == 1 else _first_free(name, separator, taken) for name in names
+    ]
+
+
+def _first_free(name: str, separator: str, taken: set[str]) -> str:
+    options: Iterable[str] = (f"{name}{separator}{n}" for n in range(1, len(taken) + 2))
+    free = next(option for option in options if option not in taken)
+    taken.add(free)
+    return free

@@ -1,0 +1,176 @@
+"""Modules ship files: a full design, or a referee's stat block."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from components.crew import Crew, Duty, Health, Skills
+from components.dice import MOST_DICE, Dice
+from components.hull import Hull, Maneuver, Morale, UnrolledHull
+from components.identity import Aboard, Id, Name
+from components.modules import Air, Engine, Fittings, Role
+from components.power import Reactor
+from components.shields import Deflector
+from game.catalog.designs import Design, entity, numbered
+from game.catalog.fields import Count, FileModel, Positive, Slug, Text, known
+from game.catalog.modules_equipment import Part, catalogue
+from systems.core.state import Change
+
+MOST_CREW = 30
+MOST_OF_A_KIND = 20
+
+EngineId = Annotated[Slug, AfterValidator(lambda it: known("engine", it, catalogue().engines))]
+ModuleId = Annotated[Slug, AfterValidator(lambda it: known("module", it, catalogue().modules))]
+WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
+DroneId = Annotated[Slug, AfterValidator(lambda it: known("drone", it, catalogue().drones))]
+Skill = Annotated[int, Field(ge=0, le=6, strict=True)]
+Small = Annotated[int, Field(ge=0, le=30, strict=True)]
+
+
+class Fitted(NamedTuple):
+    key: str
+    kind: str
+    name: str
+    part: Part
+
+
+class Hand(FileModel):
+    name: Text | None = None
+    station: Slug | None = None
+    hit_points: Positive | None = None
+    pilot: Skill = 0
+    tech: Skill = 0
+    attack: Small = 0
+
+
+class EngineChoice(FileModel):
+    kind: EngineId
+    space: Annotated[int, Field(ge=1, le=60, strict=True)]
+
+
+class Hulled(Design):
+    hit_dice: Annotated[int, Field(ge=1, le=MOST_DICE, strict=True)]
+    hull: Positive | None = None
+    maneuver: Small
+    morale: Small | None = None
+    weapons: tuple[WeaponId, ...] = Field((), max_length=MOST_OF_A_KIND)
+    drones: tuple[DroneId, ...] = Field((), max_length=MOST_OF_A_KIND)
+
+    def _parts(self, engine: Part, modules: list[tuple[str, Part]]) -> list[Fitted]:
+        stock = catalogue()
+        controls = ((Role.WEAPONS_CONTROL, self.weapons), (Role.DRONE_CONTROL, self.drones))
+        listed = [
+            ("engine", engine),
+            *modules,
+            *((kind, stock.weapons[kind]) for kind in self.weapons),
+            *((f"{kind}-drone", stock.drones[kind]) for kind in self.drones),
+            *((role.value, stock.controls[role]) for role, needed in controls if needed),
+        ]
+        keys = numbered([kind for kind, _ in listed], "-")
+        names = numbered([part.name for _, part in listed])
+        fitted = (
+            Fitted(key, kind, name, part)
+            for key, name, (kind, part) in zip(keys, names, listed, strict=True)
+        )
+        return sorted(fitted, key=lambda each: list(Role).index(each.part.role))
+
+    def _assemble(
+        self, ship: Id, parts: list[Fitted], space: int, crew: list[Hand], names: Iterator[str]
+    ) -> Iterator[Change]:
+        engine, die = parts[0].part, catalogue().hit_die
+        output = space * engine.power_per_space
+        shields = next((f.part for f in parts if f.part.role is Role.SHIELDS), None)
+        points = self.hull or self.hit_dice * (die + 1) // 2
+        members = tuple(f"{ship}/crew-{n}" for n in range(1, len(crew) + 1))
+        yield from entity(
+            ship,
+            Hull(points, points),
+            None if self.hull else UnrolledHull(Dice(self.hit_dice, die)),
+            Maneuver(self.maneuver),
+            None if self.morale is None else Morale(self.morale),
+            Fittings(tuple((f.part.role, f"{ship}/{f.key}") for f in parts)),
+            Reactor(f"{ship}/engine", output),
+            shields and Deflector(shields.strength),
+            Air(),
+            Crew(members),
+        )
+        yield from entity(f"{ship}/engine", Engine(engine.speed))
+        for key, kind, name, part in parts:
+            yield from entity(
+                f"{ship}/{key}", Name(name), Aboard(ship), *part.components(kind, output)
+            )
+        for member, hand in zip(members, crew, strict=True):
+            health = hand.hit_points or catalogue().crew_hit_points
+            yield from entity(
+                member,
+                Name(hand.name or next(names)),
+                Aboard(ship),
+                Skills(hand.pilot, hand.tech, hand.attack),
+                Health(health, health),
+                Duty(f"{ship}/{hand.station}" if hand.station else None),
+            )
+
+
+class Blueprint(Hulled):
+    space: Positive
+    engine: EngineChoice
+    modules: tuple[ModuleId, ...] = Field(max_length=MOST_OF_A_KIND)
+    crew: tuple[Hand, ...] = Field(min_length=1, max_length=MOST_CREW)
+
+    def _fitted(self) -> list[Fitted]:
+        stock = catalogue()
+        modules = [(kind, stock.modules[kind]) for kind in self.modules]
+        return self._parts(stock.engines[self.engine.kind], modules)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        parts = self._fitted()
+        used = self.engine.space + sum(each.part.space for each in parts)
+        if used > self.space:
+            raise ValueError(f"space: the fittings take {used}, but the ship has {self.space}")
+        for role, number in Counter(each.part.role for each in parts).items():
+            if number > 1 and role in (Role.SHIELDS, Role.COCKPIT):
+                raise ValueError(f"modules: a ship has at most one {role} module")
+        seats = {each.key: each.part.seats for each in parts if each.part.seats}
+        for station, number in Counter(h.station for h in self.crew if h.station).items():
+            if number > seats[known("crew station", station, seats)]:
+                raise ValueError(f"crew: {station} has room for {seats[station]}, not {number}")
+        return self
+
+    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
+        return self._assemble(ship, self._fitted(), self.engine.space, list(self.crew), crew_names)
+
+
+class StatBlock(Hulled):
+    """Expands to a standard kit, with unskilled crew at the cockpit, the engine and the guns."""
+
+    crew: Annotated[int, Field(ge=1, le=MOST_CREW, strict=True)]
+    movement: Annotated[int, Field(ge=1, le=10, strict=True)]
+    shield: Count = 0
+
+    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
+        stock = catalogue()
+        kit = stock.stat_block
+        engine = stock.engines[kit.engine].model_copy(update={"speed": self.movement})
+        modules = [
+            (kind, stock.modules[kind].model_copy(update={"strength": self.shield}))
+            for kind in kit.modules
+            if self.shield or stock.modules[kind].role is not Role.SHIELDS
+        ]
+        parts = self._parts(engine, modules)
+        posts: list[str | None] = [
+            each.key
+            for role in (Role.COCKPIT, Role.ENGINE, Role.WEAPON)
+            for each in parts
+            if each.part.role is role
+        ]
+        posts += [None] * self.crew
+        crew = [Hand(station=post, hit_points=kit.hit_points) for post in posts[: self.crew]]
+        return self._assemble(ship, parts, kit.engine_space, crew, crew_names)
+
+
+def model_for(content: dict[str, object]) -> type[Design]:
+    """A stat block gives `movement` where a full design gives an `engine`."""
+    return StatBlock if "movement" in content else Blueprint

@@ -1,0 +1,154 @@
+"""The orders to shoot, and their previews."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from components.identity import Craft, Id, Ship
+from components.modules import Equipment
+from components.weapons import Fired
+from systems.attacks.forecast import Forecast, forecast
+from systems.attacks.gunnery import Gun
+from systems.core.fleets import enemy_craft, enemy_ships, on_map, team_of
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.movement.geometry import bearing_between
+from systems.sensors.sight import reveal
+
+
+def target_refusal(state: State, shooter: Id, target: Id) -> str | None:
+    if not on_map(state, target) or not (state.has(target, Ship) or state.has(target, Craft)):
+        return "No such target in sight"
+    return "That is a friend" if team_of(state, target) == team_of(state, shooter) else None
+
+
+def gun_named(state: State, ship: Id, weapon: Id) -> Any:
+    """The gun of the ship's rulebook with this id, or None."""
+    return next((gun for gun in state.rules.gunnery.guns(state, ship) if gun.id == weapon), None)
+
+
+def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str | None:
+    if gun is None:
+        return "The ship has no such weapon"
+    if reason := gun.unready or target_refusal(state, shooter, target):
+        return reason
+    mark = state.rules.gunnery.mark(state, target)
+    return gun.refusal(mark, bearing_between(state, shooter, target))
+
+
+def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
+    reveal(table, shooter)
+    table.put(gun.id, Fired())
+    table.rules.gunnery.fire(table, shooter, gun, target)
+
+
+@dataclass(frozen=True)
+class Attack(Order):
+    """An order to shoot at something."""
+
+    target: Id
+
+    @abstractmethod
+    def guns(self, state: State) -> Sequence[Gun]:
+        """The guns that a legal order fires, in turn."""
+
+    def forecast(self, state: State) -> Forecast:
+        """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
+        gunnery = state.rules.gunnery
+        mark, guns = gunnery.mark(state, self.target), self.guns(state)
+        bearing = bearing_between(state, self.ship, self.target)
+        start = gunnery.whole(state, self.target) if len(guns) == 1 else mark.surface
+        return forecast(tuple(gun.shot(mark, bearing) for gun in guns), start)
+
+
+@dataclass(frozen=True)
+class Fire(Attack):
+    weapon: Id
+
+    def guns(self, state: State) -> Sequence[Gun]:
+        return [gun_named(state, self.ship, self.weapon)]
+
+    def refusal(self, view: View) -> str | None:
+        return shot_refusal(view, self.ship, self.guns(view)[0], self.target)
+
+    def resolve(self, table: Table) -> None:
+        shoot(table, self.ship, self.guns(table)[0], self.target)
+
+
+@dataclass(frozen=True)
+class FireAll(Attack):
+    """Every weapon that bears fires in turn, until the target is gone."""
+
+    def guns(self, state: State) -> Sequence[Gun]:
+        gunnery = state.rules.gunnery
+        mark = gunnery.mark(state, self.target)
+        bearing = bearing_between(state, self.ship, self.target)
+        ready = [gun for gun in gunnery.guns(state, self.ship) if not gun.unready]
+        return gunnery.volley(state, self.ship, [g for g in ready if not g.refusal(mark, bearing)])
+
+    def refusal(self, view: View) -> str | None:
+        ready = [gun for gun in view.rules.gunnery.guns(view, self.ship) if not gun.unready]
+        if not ready:
+            return "No weapon is ready"
+        if reason := target_refusal(view, self.ship, self.target):
+            return reason
+        return None if self.guns(view) else shot_refusal(view, self.ship, ready[-1], self.target)
+
+    def resolve(self, table: Table) -> None:
+        for planned in self.guns(table):
+            gun = gun_named(table, self.ship, planned.id)
+            if on_map(table, self.ship) and not shot_refusal(table, self.ship, gun, self.target):
+                shoot(table, self.ship, gun, self.target)
+
+
+def targets(state: State, ship: Id) -> list[Id]:
+    return enemy_ships(state, ship) + enemy_craft(state, ship)
+
+
+def _shots(view: View, ship: Id, weapon: Id | None) -> Iterator[Choice]:
+    for target in targets(view, ship):
+        order = Fire(ship, target, weapon) if weapon else FireAll(ship, target)
+        yield Choice(order, view.name(target), target)
+
+
+def _offer_weapons(view: View, ship: Id) -> Iterator[Offer]:
+    for gun in view.rules.gunnery.guns(view, ship):
+        equipment = view.get(gun.id, Equipment)
+        yield Offer(
+            view,
+            Group.ATTACK,
+            view.name(gun.id),
+            equipment.icon,
+            Pick.ENTITY,
+            partial(_shots, view, ship, gun.id),
+            equipment.about,
+            detail=gun.summary,
+            subject=gun.id,
+            blocked=gun.unready or "No enemy in sight",
+        )
+
+
+def _offer_volley(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Send every ready weapon at one target."
+    shots, blocked = partial(_shots, view, ship, None), "No enemy in sight"
+    yield Offer(
+        view, Group.VOLLEY, "Fire all", "fire-all", Pick.ENTITY, shots, about, blocked=blocked
+    )
+
+
+def _cool(table: Table, ship: Id) -> None:
+    for weapon, _ in table.each(Fired):
+        table.drop(weapon, Fired)
+
+
+FIRING = Mechanic(
+    orders=(Fire, FireAll),
+    offers={Group.ATTACK: _offer_weapons, Group.VOLLEY: _offer_volley},
+    hooks={Moment.ACTIVATION_END: _cool},
+)

@@ -1,0 +1,139 @@
+"""The seam between shooting in general and a rulebook's way of resolving it.
+
+A `Gun` and a `Mark` are gathered once from the state. With a `Bearing` they make a `Shot`,
+whose steps carry an `Impact` from before the attack to after it. Play runs the steps with
+real dice, and a forecast runs the same steps down every branch.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from components.identity import Id
+from components.space import Arc
+from systems.core.chance import Chance
+from systems.core.events import Event, Namer
+from systems.core.state import State
+from systems.core.table import Table
+from systems.movement.geometry import Bearing
+
+
+class Impact(Hashable, Protocol):
+    """A target, and what the latest shot did to it."""
+
+    @property
+    def hull(self) -> int: ...
+    @property
+    def hit(self) -> bool: ...
+    @property
+    def critical(self) -> bool: ...
+    @property
+    def out(self) -> bool: ...
+    @property
+    def surrendered(self) -> bool: ...
+    @property
+    def wear(self) -> int:
+        """Lasting damage from the latest shot, wherever it fell."""
+
+    @property
+    def ruin(self) -> float:
+        """How near the target is to leaving the fight, from 0 to 1."""
+
+
+ImpactT = TypeVar("ImpactT", bound=Impact)
+Step = Callable[[ImpactT, Chance], ImpactT]
+
+
+class Factor(NamedTuple):
+    """A named figure behind an attack's odds."""
+
+    name: str
+    value: int
+    signed: bool = True
+
+
+class Shot(Hashable, Protocol[ImpactT]):
+    def steps(self) -> Sequence[Step[ImpactT]]: ...
+
+
+class Mark(Hashable, Protocol):
+    """What an attack needs to know of its target, wherever the two are."""
+
+    @property
+    def surface(self) -> Any:
+        """The target as an `Impact` with its insides left out, which is enough for hull loss."""
+
+    @property
+    def stamina(self) -> int:
+        """About how much more wear will put it out."""
+
+
+class Gun(Hashable, Protocol):
+    """A weapon with its power and crew."""
+
+    @property
+    def id(self) -> Id: ...
+    @property
+    def unready(self) -> str | None:
+        """Why it cannot fire at anything."""
+
+    @property
+    def reach(self) -> int | None: ...
+    @property
+    def summary(self) -> str:
+        """Its damage and what it has left, in a few words."""
+
+    @property
+    def flies(self) -> bool:
+        """Whether its shots take time to arrive."""
+
+    @property
+    def rationed(self) -> bool:
+        """Whether a miss costs it anything."""
+
+    def refusal(self, mark: Any, bearing: Bearing) -> str | None: ...
+    def shot(self, mark: Any, bearing: Bearing) -> Shot[Any]: ...
+    def factors(self, mark: Any, bearing: Bearing) -> Sequence[Factor]: ...
+    def remarks(self, mark: Any, bearing: Bearing) -> Sequence[str]: ...
+
+
+GunT = TypeVar("GunT", bound=Gun)
+
+
+class Gunnery(Protocol[GunT]):
+    def guns(self, state: State, shooter: Id) -> Sequence[GunT]:
+        """In the order that a volley fires them."""
+
+    def volley(self, state: State, shooter: Id, guns: Sequence[GunT]) -> Sequence[GunT]:
+        """Those of the guns that the crew has time to fire, one after another."""
+
+    def mark(self, state: State, target: Id) -> Mark: ...
+    def whole(self, state: State, target: Id) -> Impact:
+        """The target with all that a hit can change."""
+
+    def fire(self, table: Table, shooter: Id, gun: GunT, target: Id) -> None: ...
+
+
+def run(steps: Sequence[Step[ImpactT]], impact: ImpactT, chance: Chance) -> ImpactT:
+    for step in steps:
+        impact = step(impact, chance)
+    return impact
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    weapon: str
+    style: str  # the weapon's icon, which also picks how the shot looks
+    target: Id
+    arc: Arc
+    hit: bool
+    damage: int  # past the shields
+    absorbed: int
+
+    def involves(self) -> tuple[Id, ...]:
+        return self.subject, self.target
+
+    def tell(self, name: Namer) -> str:
+        shooter = name(self.subject)
+        weapon = "" if self.weapon.lower() in shooter.lower() else f" {self.weapon.lower()}"
+        return f"{shooter}{weapon} → {name(self.target)}"

@@ -1,0 +1,118 @@
+"""Playing a d20 attack: running its steps with real dice, and writing back what they did."""
+
+from dataclasses import dataclass
+
+from components.crew import Duty
+from components.drones import Guard
+from components.hull import Hull, UnrolledHull
+from components.identity import Aboard, Craft, Id
+from components.modules import Equipment
+from components.shields import Deflector
+from systems.attacks.cannons import whole
+from systems.attacks.gunnery import Attacked, run
+from systems.attacks.to_hit import CannonShot, Struck
+from systems.core.craft import destroy_craft
+from systems.core.events import Event, Namer
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.table import Table
+from systems.crew.stations import gunners
+from systems.criticals.interior import write_casualties, write_modules
+from systems.drones.escorts import guards_on_station
+from systems.hazards.air import open_breach
+from systems.power.supply import spend
+
+
+@dataclass(frozen=True)
+class ModuleHit(Event):
+    module: Id
+    damage: int
+    caught_fire: bool
+
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        fire = " and on fire" if self.caught_fire else ""
+        return f"{name(self.subject)}: {name(self.module).lower()} hit for {self.damage}{fire}"
+
+
+@dataclass(frozen=True)
+class ShieldsOverloaded(Event):
+    rounds: int
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} loses its shields"
+
+
+@dataclass(frozen=True)
+class Intercepted(Event):
+    """An anti-missile drone stops the subject as it arrives."""
+
+    target: Id
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} → {name(self.target)}"
+
+
+@dataclass(frozen=True)
+class HullRolled(Event):
+    points: int
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} has {self.points} hull"
+
+
+def use_weapon(table: Table, weapon: Id) -> None:
+    """Ties up the weapon's power and its gunner for the rest of the activation."""
+    aboard = table.find(weapon, Aboard)
+    ship = aboard.ship if aboard else table.get(weapon, Craft).owner
+    spend(table, ship, weapon)
+    if gunner := gunners(table, ship).get(weapon):
+        table.update(gunner[0], Duty, worked=True)
+
+
+def strike(table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id) -> None:
+    before = whole(table, target)
+    after = run(shot.steps(), before, table.chance)
+    if after.sentries != before.sentries:
+        for drone, sentry in zip(guards_on_station(table, target), after.sentries, strict=True):
+            table.update(drone, Guard, tried=table.get(drone, Guard).per_round - sentry.tries)
+    if after.stopped:
+        table.emit(Intercepted(source, target))
+        return
+    if not after.fragile:
+        table.update(target, Hull, points=after.hull)
+    name, style = table.name(weapon), table.get(weapon, Equipment).icon
+    table.emit(
+        Attacked(source, name, style, target, shot.arc, after.hit, after.wear, after.absorbed)
+    )
+    if not after.fragile:
+        _aftermath(table, target, before, after)
+    elif after.out:
+        destroy_craft(table, target, "is shot down")
+
+
+def _aftermath(table: Table, ship: Id, before: Struck, after: Struck) -> None:
+    assert before.inside
+    assert after.inside
+    if after.overloaded:
+        table.update(ship, Deflector, down_for=after.overloaded)
+        table.emit(ShieldsOverloaded(ship, after.overloaded))
+    write_modules(table, ship, before.inside, after.inside)
+    if after.module is not None:
+        caught_fire = after.inside.burning != before.inside.burning
+        module = after.inside.layout.modules[after.module]
+        table.emit(ModuleHit(ship, module, after.wear, caught_fire))
+    if after.breached:
+        open_breach(table, ship)
+    write_casualties(table, ship, before.inside, after.inside)
+
+
+def _roll_hull(table: Table, ship: Id) -> None:
+    if unrolled := table.find(ship, UnrolledHull):
+        points = table.chance.total(unrolled.dice, "Hit Dice")
+        table.put(ship, Hull(points, points))
+        table.drop(ship, UnrolledHull)
+        table.emit(HullRolled(ship, points))
+
+
+HIT_DICE = Mechanic(hooks={Moment.BATTLE_START: _roll_hull})

@@ -1,0 +1,136 @@
+"""One attack of a d20 against Maneuver, step by step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from components.dice import D6, D20, Dice
+from components.identity import Id
+from components.space import Arc
+from systems.attacks.gunnery import Step
+from systems.core.chance import Chance, Trial
+from systems.crew.morale import check_morale
+from systems.criticals.interior import Interior
+from systems.shields.deflector import Screen
+
+_TO_HIT = Trial("to hit", "hit", "miss")
+_TO_LOCK = Trial("to lock", "lock", "no lock")
+_TO_INTERCEPT = Trial("anti-missile", "shot down", "miss")
+
+
+def need_for(maneuver: int, modifier: int) -> int:
+    """The lowest face that hits. A natural 20 always does, and a natural 1 never."""
+    return min(D20.sides, max(2, maneuver - modifier))
+
+
+class Sentry(NamedTuple):
+    """An anti-missile drone on station."""
+
+    stops_on: int
+    tries: int
+
+
+class Struck(NamedTuple):
+    hull: int
+    screen: Screen = Screen()
+    sentries: tuple[Sentry, ...] = ()
+    inside: Interior | None = None
+    fragile: bool = False  # a drone or a torpedo
+    hit: bool = False
+    stopped: bool = False
+    wear: int = 0
+    absorbed: int = 0
+    overloaded: int = 0  # rounds for which the shields are down
+    breached: bool = False
+    critical: bool = False
+    module: int | None = None
+
+    @property
+    def out(self) -> bool:
+        if self.fragile:
+            return self.hull == 0
+        return self.inside is not None and self.inside.cause_of_loss() is not None
+
+    @property
+    def surrendered(self) -> bool:
+        return self.inside is not None and self.inside.surrendered
+
+    @property
+    def ruin(self) -> float:
+        return self.inside.ruin() if self.inside else float(self.out)
+
+
+class CannonShot(NamedTuple):
+    need: int | None  # None for a torpedo whose lock is already made
+    damage: Dice | None
+    arc: Arc
+    guided: bool = False
+    ignores_shields: bool = False
+    breach_on: int | None = None
+    overload: Dice | None = None
+    aimed_at: Id | None = None
+
+    def steps(self) -> Sequence[Step[Struck]]:
+        interception = (self.intercept,) if self.guided else ()
+        return _start, self.roll_to_hit, *interception, self.roll_damage, self.land, _test_nerve
+
+    def roll_to_hit(self, target: Struck, chance: Chance) -> Struck:
+        trial = _TO_LOCK if self.guided else _TO_HIT
+        return target._replace(hit=self.need is None or chance.at_least(D20, self.need, trial))
+
+    def intercept(self, target: Struck, chance: Chance) -> Struck:
+        """Each anti-missile drone with a try left fires, until one of them hits."""
+        if not target.hit:
+            return target
+        sentries = list(target.sentries)
+        for n, sentry in enumerate(sentries):
+            if sentry.tries:
+                sentries[n] = sentry._replace(tries=sentry.tries - 1)
+                if chance.at_most(D6, sentry.stops_on, _TO_INTERCEPT):
+                    return target._replace(sentries=tuple(sentries), stopped=True)
+        return target._replace(sentries=tuple(sentries))
+
+    def roll_damage(self, target: Struck, chance: Chance) -> Struck:
+        if not target.hit or target.stopped:
+            return target
+        if target.fragile:
+            return target._replace(wear=target.hull)
+        if self.overload:
+            rounds = chance.total(self.overload, "overload")
+            chance.explain("rounds without shields", f"= {rounds}")
+            target = target._replace(screen=Screen(), overloaded=rounds)
+        if self.damage is None:
+            return target
+        rolled = chance.total(self.damage, "damage")
+        absorbed = 0 if self.ignores_shields else min(rolled, target.screen.against(self.arc))
+        chance.explain(f"−{absorbed} shield" if absorbed else "damage", f"= {rolled - absorbed}")
+        breached = rolled - self.damage.bonus == self.breach_on
+        return target._replace(wear=rolled - absorbed, absorbed=absorbed, breached=breached)
+
+    def land(self, target: Struck, chance: Chance) -> Struck:
+        """Damage past 0 hull is lost. It is the next hits that strike modules."""
+        if target.wear <= 0:
+            return target
+        if target.hull > 0:
+            return target._replace(hull=max(0, target.hull - target.wear))
+        if target.inside is None:
+            return target._replace(critical=True)
+        layout = target.inside.layout
+        if self.aimed_at:
+            module = layout.modules.index(self.aimed_at)
+        else:
+            module = chance.total(Dice(1, len(layout.modules)), "module") - 1
+            chance.explain("strikes", layout.names[module].lower())
+        inside = target.inside.struck(module, target.wear)
+        return target._replace(inside=inside, critical=True, module=module)
+
+
+def _start(target: Struck, chance: Chance) -> Struck:
+    """Forgets the last shot, which lets a volley's states merge."""
+    return Struck(target.hull, target.screen, target.sentries, target.inside, target.fragile)
+
+
+def _test_nerve(target: Struck, chance: Chance) -> Struck:
+    if target.inside is None or target.wear <= 0:
+        return target
+    inside = check_morale(target.inside, target.hull, chance)
+    return target if inside is target.inside else target._replace(inside=inside)

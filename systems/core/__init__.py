@@ -1,0 +1,1 @@
+"""The engine: state, chance, orders, events, offers and turn order."""

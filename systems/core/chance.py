@@ -1,0 +1,99 @@
+"""The rolls that a rule may ask for, and dice that really fall."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from components.dice import Dice, Roll
+
+T = TypeVar("T")
+
+
+class Trial(NamedTuple):
+    """The words for a roll that passes or fails."""
+
+    purpose: str
+    passed: str
+    failed: str
+
+
+class Tally(NamedTuple):
+    successes: int
+    ones: int
+
+
+class Chance(ABC):
+    """Rules ask this for outcomes. Play draws one of them; a forecast follows them all."""
+
+    @abstractmethod
+    def total(self, dice: Dice, purpose: str) -> int: ...
+
+    @abstractmethod
+    def at_least(self, dice: Dice, need: int, trial: Trial) -> bool: ...
+
+    @abstractmethod
+    def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool: ...
+
+    @abstractmethod
+    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally: ...
+
+    @abstractmethod
+    def explain(self, detail: str, verdict: str) -> None:
+        """Says, for the log, what came of the last roll."""
+
+
+@dataclass(slots=True)
+class Stream:
+    """Random numbers that depend on a seed and a count alone, so they are the same anywhere."""
+
+    seed: str
+    drawn: int = 0
+
+    def face(self, sides: int) -> int:
+        digest = hashlib.blake2b(f"{self.seed}:{self.drawn}".encode(), digest_size=8).digest()
+        self.drawn += 1
+        return int.from_bytes(digest) % sides + 1
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.face(len(options)) - 1]
+
+
+class Roller(Chance):
+    """Rolls real dice and remembers them until they are collected."""
+
+    def __init__(self, face: Callable[[int], int]) -> None:
+        self._face = face
+        self._rolls: list[Roll] = []
+
+    def collect(self) -> tuple[Roll, ...]:
+        rolls, self._rolls = tuple(self._rolls), []
+        return rolls
+
+    def _throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
+        faces = tuple(self._face(dice.sides) for _ in range(dice.number))
+        self._rolls.append(Roll(purpose, dice, faces))
+        return faces
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        return sum(self._throw(dice, purpose)) + dice.bonus
+
+    def at_least(self, dice: Dice, need: int, trial: Trial) -> bool:
+        passed = self.total(dice, trial.purpose) >= need
+        self.explain(f"needs {need}+", trial.passed if passed else trial.failed)
+        return passed
+
+    def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool:
+        passed = self.total(dice, trial.purpose) <= limit
+        self.explain(f"needs {limit} or less", trial.passed if passed else trial.failed)
+        return passed
+
+    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally:
+        faces = self._throw(dice, purpose)
+        successes = sum(face >= success_on for face in faces)
+        self.explain("", f"{successes} of {dice.number}")
+        return Tally(successes, faces.count(1))
+
+    def explain(self, detail: str, verdict: str) -> None:
+        self._rolls[-1] = replace(self._rolls[-1], detail=detail, verdict=verdict)

@@ -1,0 +1,27 @@
+"""How drones and torpedoes leave the map."""
+
+from dataclasses import dataclass
+
+from components.identity import Craft, Id
+from components.modules import Fittings
+from systems.core.events import Event, Namer
+from systems.core.rulebook import Moment
+from systems.core.table import Table
+
+
+@dataclass(frozen=True)
+class CraftLost(Event):
+    cause: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} {self.cause}"
+
+
+def destroy_craft(table: Table, craft: Id, cause: str) -> None:
+    owner = table.get(craft, Craft).owner
+    fittings = table.find(owner, Fittings)
+    table.remove(craft)
+    if fittings and (kept := tuple(p for p in fittings.parts if p[1] != craft)) != fittings.parts:
+        table.put(owner, Fittings(kept))
+        table.announce(Moment.CONDITION_CHANGED, owner)
+    table.emit(CraftLost(craft, cause))

@@ -1,0 +1,70 @@
+"""Who is still in the battle, and how a ship leaves it."""
+
+from dataclasses import dataclass
+
+from components.identity import Allegiance, Craft, Id, Ship
+from components.space import Position
+from components.victory import Fate, Lost
+from systems.core.events import Event, Namer
+from systems.core.rulebook import Moment
+from systems.core.state import State
+from systems.core.table import Table
+
+
+def team_of(state: State, entity: Id) -> int:
+    return state.get(entity, Allegiance).team
+
+
+def fighting(state: State) -> list[Id]:
+    """Ships that are not lost, seen or unseen."""
+    return [ship for ship, _ in state.each(Ship) if not state.has(ship, Lost)]
+
+
+def fleet(state: State, team: int) -> list[Id]:
+    return [ship for ship in fighting(state) if team_of(state, ship) == team]
+
+
+def on_map(state: State, entity: Id) -> bool:
+    """Whether the entity is in the fight at a known place."""
+    return state.has(entity, Position) and not state.has(entity, Lost)
+
+
+def enemy_ships(state: State, entity: Id) -> list[Id]:
+    """The enemy ships whose place is known, nearest first."""
+    return _nearest_enemies(state, entity, Ship)
+
+
+def enemy_craft(state: State, entity: Id) -> list[Id]:
+    return _nearest_enemies(state, entity, Craft)
+
+
+def _nearest_enemies(state: State, entity: Id, kind: type[object]) -> list[Id]:
+    team, here = team_of(state, entity), state.get(entity, Position).hex
+    found = [e for e, _ in state.each(kind) if on_map(state, e) and team_of(state, e) != team]
+    return sorted(found, key=lambda enemy: here.distance(state.get(enemy, Position).hex))
+
+
+def distance(state: State, entity: Id, other: Id) -> int:
+    return state.get(entity, Position).hex.distance(state.get(other, Position).hex)
+
+
+@dataclass(frozen=True)
+class ShipLost(Event):
+    fate: Fate
+    cause: str
+
+    public = True
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        verb = {Fate.OUT: "is out", Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws"}
+        return f"{name(self.subject)} {verb[self.fate]}: {self.cause}"
+
+
+def lose(table: Table, ship: Id, fate: Fate, cause: str) -> None:
+    """Takes a ship out of the fight. One that did not leave stays on the map as a hulk."""
+    table.put(ship, Lost(fate, cause))
+    if fate is Fate.WITHDRAWN:
+        table.drop(ship, Position)
+    table.emit(ShipLost(ship, fate, cause))
+    table.announce(Moment.LOST, ship)

@@ -1,0 +1,137 @@
+"""Exact distributions, found by running the rules' own steps down every way the dice can fall."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from components.dice import Dice
+from systems.core.chance import Chance, Tally, Trial
+
+S = TypeVar("S", bound=Hashable)
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+Ways = tuple[tuple[T, int], ...]  # each outcome, with the number of ways to roll it
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Dice) -> Ways[int]:
+    ways = Counter({dice.bonus: 1})
+    for _ in range(dice.number):
+        so_far, ways = ways, Counter[int]()
+        for total, count in so_far.items():
+            for face in range(1, dice.sides + 1):
+                ways[total + face] += count
+    return tuple(sorted(ways.items()))
+
+
+@lru_cache(maxsize=1024)
+def _reaches(dice: Dice, need: int) -> Ways[bool]:
+    passes = sum(count for total, count in _totals(dice) if total >= need)
+    both = (True, passes), (False, dice.sides**dice.number - passes)
+    return tuple(outcome for outcome in both if outcome[1])
+
+
+@lru_cache(maxsize=256)
+def _tallies(dice: Dice, success_on: int) -> Ways[Tally]:
+    good, blank = dice.sides - success_on + 1, success_on - 2
+    return tuple(
+        (
+            Tally(successes, ones),
+            math.comb(dice.number, successes)
+            * math.comb(dice.number - successes, ones)
+            * good**successes
+            * blank ** (dice.number - successes - ones),
+        )
+        for successes in range(dice.number + 1)
+        for ones in range(dice.number - successes + 1)
+    )
+
+
+class _Branch(Chance):
+    """Follows one path through the rolls, and then steps on to the next like an odometer."""
+
+    def __init__(self) -> None:
+        self._path: list[list[int]] = []  # [outcome taken, outcomes there are] for each roll
+        self._depth = 0
+        self.ways = self.out_of = 1
+
+    def _take(self, outcomes: Ways[T], dice: Dice) -> T:
+        if self._depth == len(self._path):
+            self._path.append([0, len(outcomes)])
+        outcome, ways = outcomes[self._path[self._depth][0]]
+        self._depth += 1
+        self.ways *= ways
+        self.out_of *= dice.sides**dice.number
+        return outcome
+
+    def advance(self) -> bool:
+        self._depth, self.ways, self.out_of = 0, 1, 1
+        while self._path:
+            last = self._path[-1]
+            last[0] += 1
+            if last[0] < last[1]:
+                return True
+            self._path.pop()
+        return False
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        return self._take(_totals(dice), dice)
+
+    def at_least(self, dice: Dice, need: int, trial: Trial) -> bool:
+        return self._take(_reaches(dice, need), dice)
+
+    def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool:
+        return not self._take(_reaches(dice, limit + 1), dice)
+
+    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally:
+        return self._take(_tallies(dice, success_on), dice)
+
+    def explain(self, detail: str, verdict: str) -> None:
+        return
+
+
+def branches(step: Callable[[S, Chance], T], state: S) -> Iterator[tuple[T, int, int]]:
+    """Each result that the step can give, with its chance as (ways, out of)."""
+    branch = _Branch()
+    while True:
+        result = step(state, branch)
+        yield result, branch.ways, branch.out_of
+        if not branch.advance():
+            return
+
+
+class Spread(Generic[S]):
+    """States with exact chances, kept as whole-number weights."""
+
+    def __init__(self, weights: dict[S, int]) -> None:
+        self._weights = weights
+        self._total = sum(weights.values())
+
+    def then(self, step: Callable[[S, Chance], S]) -> "Spread[S]":
+        """The spread after one more step, with equal states merged."""
+        results = [
+            (result, weight * ways, out_of)
+            for state, weight in self._weights.items()
+            for result, ways, out_of in branches(step, state)
+        ]
+        common = math.lcm(*{out_of for _, _, out_of in results})
+        merged: dict[S, int] = defaultdict(int)
+        for result, weight, out_of in results:
+            merged[result] += weight * (common // out_of)
+        return Spread(merged)
+
+    def chance(self, holds: Callable[[S], bool]) -> Fraction:
+        return Fraction(sum(w for state, w in self._weights.items() if holds(state)), self._total)
+
+    def mean(self, measure: Callable[[S], float]) -> float:
+        return sum(measure(state) * (w / self._total) for state, w in self._weights.items())
+
+    def by(self, key: Callable[[S], K]) -> dict[K, Fraction]:
+        weights: dict[K, int] = defaultdict(int)
+        for state, weight in self._weights.items():
+            weights[key(state)] += weight
+        return {value: Fraction(weight, self._total) for value, weight in weights.items()}

@@ -1,0 +1,96 @@
+"""What a ship may do, described so that the screen and the bots need not know the rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from components.hexes import Hex
+from components.identity import Id
+from systems.core.orders import Order, check
+from systems.core.view import View
+
+
+class Pick(Enum):
+    NOTHING = auto()
+    HEX = auto()
+    ENTITY = auto()
+    DIRECTION = auto()
+    AMOUNT = auto()
+
+
+class Group(Enum):
+    ACTIVATE = "Activate"
+    MOVE = "Move"
+    FACE = "Turn"
+    VOLLEY = "Fire all"
+    ATTACK = "Attack"
+    AIM = "Aim"
+    LOCK = "Lock"
+    SHIELDS = "Shields"
+    DRONES = "Drones"
+    REPAIR = "Repair"
+    POWER = "Power"
+    PRESET = "Presets"
+    CREW = "Crew"
+    LEAVE = "Withdraw"
+    END = "End activation"
+
+
+class Choice(NamedTuple):
+    order: Order
+    label: str = ""
+    value: Hex | Id | int | None = None  # what is picked to make this choice
+
+
+@dataclass
+class Offer:
+    view: View
+    group: Group
+    label: str
+    icon: str
+    pick: Pick
+    candidates: Callable[[], Iterable[Choice]]  # the most natural first
+    about: str
+    detail: str = ""  # its cost or its present state, in a few words
+    subject: Id | None = None  # the part or crew member that it concerns
+    blocked: str | None = None  # why it may have no candidates at all
+
+    @cached_property
+    def choices(self) -> Sequence[Choice]:
+        return tuple(self.candidates())
+
+    @cached_property
+    def legal(self) -> Sequence[Choice]:
+        return tuple(choice for choice in self.choices if not check(self.view, choice.order))
+
+    @cached_property
+    def default(self) -> Choice | None:
+        return next((c for c in self.choices if not check(self.view, c.order)), None)
+
+    @property
+    def refusal(self) -> str | None:
+        if self.default:
+            return None
+        if self.choices:
+            return check(self.view, self.choices[0].order)
+        return self.blocked or "Nothing to choose"
+
+    def choice_of(self, value: Hex | Id | int) -> Choice | None:
+        return next((choice for choice in self.choices if choice.value == value), None)
+
+
+def only(order: Order) -> Callable[[], Iterable[Choice]]:
+    """The candidates of an offer with nothing to pick."""
+    return lambda: (Choice(order),)
+
+
+def offers(view: View, ship: Id, *groups: Group) -> list[Offer]:
+    """Everything that the ship's mechanics offer in these groups, or in all of them."""
+    return [
+        offer
+        for group in groups or Group
+        for source in view.rules.offers[group]
+        for offer in source(view, ship)
+    ]

@@ -1,0 +1,39 @@
+"""The one door into the rules: an order is checked, then resolved."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from components.identity import BATTLE, Id
+from components.turns import Turn
+from components.victory import Outcome
+from systems.core.table import Table
+from systems.core.view import View
+
+
+@dataclass(frozen=True)
+class Order(ABC):
+    ship: Id
+
+    opens_activation: ClassVar[bool] = False
+
+    @abstractmethod
+    def refusal(self, view: View) -> str | None:
+        """Why the ship may not do this, in the player's words. Call `check` instead."""
+
+    @abstractmethod
+    def resolve(self, table: Table) -> None: ...
+
+
+def check(view: View, order: Order) -> str | None:
+    """Why the order is illegal for the view's team, or None if it is legal."""
+    if view.has(BATTLE, Outcome):
+        return "The battle is over"
+    if type(order) not in view.rules.orders:
+        return "This rulebook has no such order"
+    turn = view.one(Turn)
+    if turn.team != view.team:
+        return "It is not your turn"
+    if turn.active != order.ship and not (order.opens_activation and turn.active is None):
+        return "Another ship is acting" if turn.active else "Activate the ship first"
+    return order.refusal(view)

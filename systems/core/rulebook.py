@@ -1,0 +1,84 @@
+"""The seams: what a mechanic gives the engine, and what a rulebook is made of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from components.identity import Id
+from systems.core.offers import Group, Offer
+from systems.core.orders import Order
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+
+if TYPE_CHECKING:
+    from systems.attacks.gunnery import Gunnery
+    from systems.movement.helm import Helm
+
+
+class Moment(Enum):
+    FITTED = auto()  # the ship is made ready, with no dice, even outside a battle
+    BATTLE_START = auto()
+    ACTIVATION_START = auto()
+    STEPPED = auto()
+    CONDITION_CHANGED = auto()
+    ORDER_RESOLVED = auto()
+    ACTIVATION_END = auto()
+    ROUND_END = auto()
+    LOST = auto()
+
+
+class Stat(NamedTuple):
+    """A headline figure on a ship's sheet."""
+
+    label: str
+    value: str
+    about: str
+
+
+class Notice(NamedTuple):
+    """A passing state of a ship that its captain should know about."""
+
+    icon: str
+    text: str
+    about: str
+
+
+Hook = Callable[[Table, Id], None]
+OfferSource = Callable[[View, Id], Iterable[Offer]]
+
+
+@dataclass(frozen=True, eq=False)
+class Mechanic:
+    orders: tuple[type[Order], ...] = ()
+    offers: Mapping[Group, OfferSource] = field(default_factory=dict)
+    hooks: Mapping[Moment, Hook] = field(default_factory=dict)
+    readout: Callable[[State, Id], Iterable[Stat | Notice]] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """Mechanics act on each moment in the order that they are listed."""
+
+    id: str
+    mechanics: tuple[Mechanic, ...]
+    helm: "Helm"
+    gunnery: "Gunnery[Any]"
+    sensor_reach: Callable[[State, Id], int]
+
+    @cached_property
+    def orders(self) -> frozenset[type[Order]]:
+        return frozenset(order for mechanic in self.mechanics for order in mechanic.orders)
+
+    @cached_property
+    def offers(self) -> Mapping[Group, list[OfferSource]]:
+        return {g: [m.offers[g] for m in self.mechanics if g in m.offers] for g in Group}
+
+    @cached_property
+    def hooks(self) -> Mapping[Moment, list[Hook]]:
+        return {at: [m.hooks[at] for m in self.mechanics if at in m.hooks] for at in Moment}
+
+    def readout(self, state: State, ship: Id) -> list[Stat | Notice]:
+        return [line for m in self.mechanics if m.readout for line in m.readout(state, ship)]

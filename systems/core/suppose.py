@@ -1,0 +1,27 @@
+"""What an order would lead to, tried on a view so that nothing hidden can show."""
+
+from collections.abc import Iterator
+
+from systems.core.chance import Chance
+from systems.core.odds import branches
+from systems.core.orders import Order
+from systems.core.table import Table
+from systems.core.view import View
+
+
+def play_out(view: View, order: Order, chance: Chance) -> View:
+    """The view after a legal order, with these dice."""
+    sketch = view.sketch()
+    order.resolve(Table(sketch, chance))
+    return sketch.finished()
+
+
+def outcomes(view: View, order: Order) -> Iterator[tuple[View, float]]:
+    """Each view that a legal order may lead to, with its chance."""
+    for after, ways, out_of in branches(lambda v, chance: play_out(v, order, chance), view):
+        yield after, ways / out_of
+
+
+def suppose(view: View, order: Order) -> View:
+    """The view after a legal order that rolls no dice, or one of the views if it does."""
+    return next(outcomes(view, order))[0]

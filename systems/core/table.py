@@ -1,0 +1,81 @@
+"""Where an order is resolved."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from components.identity import Id
+from systems.core.chance import Chance
+from systems.core.events import Event
+from systems.core.state import C, Change, State, Store
+
+if TYPE_CHECKING:
+    from systems.core.rulebook import Moment
+
+
+class Table(State):
+    """State that the rules may change, dice to roll, and someone to tell."""
+
+    def __init__(
+        self, store: Store, chance: Chance, listener: Callable[[Event], None] | None = None
+    ) -> None:
+        self.rules = store.rules
+        self.chance = chance
+        self._store = store
+        self._listener = listener
+        self._earlier: dict[tuple[Id, type], object | None] = {}
+
+    def find(self, entity: Id, kind: type[C]) -> C | None:
+        return self._store.find(entity, kind)
+
+    def get(self, entity: Id, kind: type[C]) -> C:
+        return self._store.get(entity, kind)
+
+    def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
+        return self._store.each(kind)
+
+    def components(self, entity: Id) -> Sequence[object]:
+        return self._store.components(entity)
+
+    def put(self, entity: Id, *components: object) -> None:
+        for component in components:
+            self._write(entity, type(component), component)
+
+    def update(self, entity: Id, kind: type, **fields: Any) -> None:
+        component: Any = self.get(entity, kind)
+        if any(getattr(component, field) != value for field, value in fields.items()):
+            self._write(entity, kind, replace(component, **fields))
+
+    def drop(self, entity: Id, *kinds: type) -> None:
+        for kind in kinds:
+            self._write(entity, kind, None)
+
+    def remove(self, entity: Id) -> None:
+        self.drop(entity, *map(type, self.components(entity)))
+
+    def _write(self, entity: Id, kind: type, value: object | None) -> None:
+        present: object | None = self._store.find(entity, kind)
+        if present != value:
+            self._earlier.setdefault((entity, kind), present)
+            self._store.write(Change(entity, kind, value))
+
+    def emit(self, event: Event) -> None:
+        """Reports an event. It carries the rolls and changes made since the one before."""
+        if self._listener:
+            self._listener(event)
+
+    def announce(self, moment: "Moment", ship: Id) -> None:
+        """Lets every mechanic act on a moment in a ship's life."""
+        for hook in self.rules.hooks[moment]:
+            hook(self, ship)
+
+    def collect(self) -> tuple[list[Change], list[Change]]:
+        """The changes since the last call, and the changes that would reverse them."""
+        made, reverse = [], []
+        for (entity, kind), earlier in self._earlier.items():
+            value: object | None = self._store.find(entity, kind)
+            if value != earlier:
+                made.append(Change(entity, kind, value))
+                reverse.append(Change(entity, kind, earlier))
+        self._earlier.clear()
+        return made, reverse

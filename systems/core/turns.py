@@ -1,0 +1,159 @@
+"""Rounds, initiative and alternating activations."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from components.dice import D6
+from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.turns import Activated, Turn
+from components.victory import Lost, Outcome
+from systems.core.chance import Chance
+from systems.core.events import Event, Namer
+from systems.core.fleets import fighting, fleet, team_of
+from systems.core.offers import Group, Offer, Pick, only
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.objectives.victory import judge_activation, judge_round
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    number: int
+    first: str
+
+    def tell(self, name: Namer) -> str:
+        return f"Round {self.number}: {self.first} first"
+
+
+@dataclass(frozen=True)
+class ActivationBegan(Event):
+    public = True
+
+
+@dataclass(frozen=True)
+class ActivationEnded(Event):
+    public = True
+
+
+def waiting(state: State, team: int) -> list[Id]:
+    """The team's ships that have yet to finish an activation this round."""
+    return [ship for ship in fleet(state, team) if not state.has(ship, Activated)]
+
+
+def sides_to_act(state: State) -> list[int]:
+    """The sides that may give the next order: several, if allies have yet to pick a ship."""
+    if state.has(BATTLE, Outcome):
+        return []
+    turn = state.one(Turn)
+    ships = [turn.active] if turn.active else waiting(state, turn.team)
+    return sorted({state.get(ship, Allegiance).side for ship in ships})
+
+
+@dataclass(frozen=True)
+class Activate(Order):
+    opens_activation = True
+
+    def refusal(self, view: View) -> str | None:
+        if view.one(Turn).active:
+            return "It is already acting"
+        if not view.has(self.ship, Ship) or team_of(view, self.ship) != view.team:
+            return "That is not your ship"
+        if view.has(self.ship, Lost):
+            return "It is out of the battle"
+        return "It has acted this round" if view.has(self.ship, Activated) else None
+
+    def resolve(self, table: Table) -> None:
+        table.update(BATTLE, Turn, active=self.ship)
+        table.emit(ActivationBegan(self.ship))
+        table.announce(Moment.ACTIVATION_START, self.ship)
+
+
+@dataclass(frozen=True)
+class EndActivation(Order):
+    def refusal(self, view: View) -> str | None:
+        return None
+
+    def resolve(self, table: Table) -> None:
+        table.announce(Moment.ACTIVATION_END, self.ship)
+        table.put(self.ship, Activated(len(table.each(Activated))))
+        table.update(BATTLE, Turn, active=None)
+        table.emit(ActivationEnded(self.ship))
+        if not judge_activation(table):
+            _pass_turn(table)
+
+
+def carry_out(table: Table, order: Order) -> None:
+    """Resolves an order that has passed its check."""
+    order.resolve(table)
+    table.announce(Moment.ORDER_RESOLVED, order.ship)
+    active = table.one(Turn).active
+    if active and (table.has(active, Lost) or not _enemy_remains(table, active)):
+        EndActivation(active).resolve(table)
+
+
+def _enemy_remains(state: State, ship: Id) -> bool:
+    team = team_of(state, ship)
+    return any(team_of(state, other) != team for other in fighting(state))
+
+
+def begin_battle(table: Table) -> None:
+    for moment in (Moment.FITTED, Moment.BATTLE_START):
+        for ship in fighting(table):
+            table.announce(moment, ship)
+    _begin_round(table, 1)
+
+
+def _pass_turn(table: Table) -> None:
+    turn = table.one(Turn)
+    after = turn.initiative.index(turn.team) + 1
+    for team in turn.initiative[after:] + turn.initiative[:after]:
+        if waiting(table, team):
+            table.update(BATTLE, Turn, team=team)
+            return
+    for ship in fighting(table):
+        if not table.has(ship, Lost):
+            table.announce(Moment.ROUND_END, ship)
+    if not judge_round(table):
+        _begin_round(table, turn.round + 1)
+
+
+def _begin_round(table: Table, number: int) -> None:
+    for ship, _ in table.each(Activated):
+        table.drop(ship, Activated)
+    setting = table.one(Setting)
+    teams = [team for team in setting.teams if fleet(table, team)]
+    initiative = _roll_initiative(table.chance, teams, setting)
+    table.put(BATTLE, Turn(number, initiative, initiative[0]))
+    table.emit(RoundBegan(BATTLE, number, setting.team_name(initiative[0])))
+
+
+def _roll_initiative(chance: Chance, teams: Sequence[int], setting: Setting) -> tuple[int, ...]:
+    """Highest first. Teams that tie roll again among themselves."""
+    if len(teams) == 1:
+        return tuple(teams)
+    rolled = {team: chance.total(D6, setting.team_name(team)) for team in teams}
+    return tuple(
+        team
+        for face in sorted(set(rolled.values()), reverse=True)
+        for team in _roll_initiative(chance, [t for t in teams if rolled[t] == face], setting)
+    )
+
+
+def _offer_activation(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Teams take turns to activate one ship, until every ship has acted."
+    yield Offer(view, Group.ACTIVATE, "Activate", "play", Pick.NOTHING, only(Activate(ship)), about)
+
+
+def _offer_end(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Finish this ship's turn. Its drones then act, and torpedoes aimed at it fly."
+    end = only(EndActivation(ship))
+    yield Offer(view, Group.END, "End activation", "check", Pick.NOTHING, end, about)
+
+
+ACTIVATIONS = Mechanic(
+    orders=(Activate, EndActivation),
+    offers={Group.ACTIVATE: _offer_activation, Group.END: _offer_end},
+)

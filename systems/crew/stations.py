@@ -1,0 +1,100 @@
+"""Who works which station, and what their skill is worth there."""
+
+from components.crew import Crew, Duty, Health, Skills
+from components.hull import Maneuver
+from components.identity import Id
+from components.modules import Autopilot, Fittings, Role
+from components.numbers import AirNumbers, GunneryNumbers
+from components.power import Power, Reactor
+from systems.core.state import State
+from systems.core.table import Table
+from systems.power.supply import is_damaged, power_in, spend
+
+
+def standing(state: State, ship: Id) -> list[Id]:
+    return [one for one in state.get(ship, Crew).members if state.get(one, Health).points > 0]
+
+
+def stationed(state: State, ship: Id, module: Id) -> list[Id]:
+    """Standing crew whose station this is, even if they have stepped away from it."""
+    return [
+        one
+        for one in state.get(ship, Crew).members
+        if state.get(one, Duty).station == module and state.get(one, Health).points > 0
+    ]
+
+
+def at_post(state: State, ship: Id, module: Id) -> list[Id]:
+    return [one for one in stationed(state, ship, module) if not state.get(one, Duty).away]
+
+
+def has_gravity(state: State, ship: Id) -> bool:
+    return power_in(state, ship, Role.GRAVITY) > 0
+
+
+def has_atmosphere(state: State, ship: Id) -> bool:
+    return power_in(state, ship, Role.ATMOSPHERE) > 0
+
+
+def pilots(state: State, ship: Id) -> list[Id]:
+    for cockpit in state.get(ship, Fittings).of(Role.COCKPIT):
+        if not is_damaged(state, cockpit) and (flying := at_post(state, ship, cockpit)):
+            return flying
+    return []
+
+
+def working_autopilot(state: State, ship: Id) -> Id | None:
+    fitted = state.get(ship, Fittings).of(Role.AUTOPILOT)
+    return next((part for part in fitted if state.get(part, Power).points), None)
+
+
+def engine_operators(state: State, ship: Id) -> list[Id]:
+    return at_post(state, ship, state.get(ship, Reactor).engine)
+
+
+def piloting(state: State, ship: Id) -> int:
+    """What the pilots, or the autopilot if it is better, add to Maneuver."""
+    loss = 0 if has_atmosphere(state, ship) else state.one(AirNumbers).skill_loss
+    skill = sum(max(0, state.get(one, Skills).pilot - loss) for one in pilots(state, ship))
+    if autopilot := working_autopilot(state, ship):
+        skill = max(skill, state.get(autopilot, Autopilot).skill)
+    return min(skill, state.one(GunneryNumbers).most_pilot_skill)
+
+
+def maneuver(state: State, ship: Id) -> int:
+    return state.get(ship, Maneuver).rating + piloting(state, ship)
+
+
+def gunners(state: State, ship: Id) -> dict[Id, tuple[Id, int]]:
+    """Each manned weapon's gunner, with that weapon's share of their attack modifier.
+
+    Whoever is at weapons control works every weapon that has no gunner of its own.
+    """
+    fittings = state.get(ship, Fittings)
+    manned: dict[Id, tuple[Id, int]] = {}
+    others = []
+    for weapon in fittings.of(Role.WEAPON):
+        if crew := at_post(state, ship, weapon):
+            manned[weapon] = crew[0], state.get(crew[0], Skills).attack
+        elif not is_damaged(state, weapon):
+            others.append(weapon)
+    for control in fittings.of(Role.WEAPONS_CONTROL):
+        if others and (crew := at_post(state, ship, control)):
+            share, extra = divmod(state.get(crew[0], Skills).attack, len(others))
+            manned |= {weapon: (crew[0], share + (n < extra)) for n, weapon in enumerate(others)}
+    return manned
+
+
+def _work(table: Table, ship: Id, crew: list[Id]) -> None:
+    for one in crew:
+        table.update(one, Duty, worked=True)
+    if not crew and (autopilot := working_autopilot(table, ship)):
+        spend(table, ship, autopilot)
+
+
+def take_the_helm(table: Table, ship: Id) -> None:
+    _work(table, ship, pilots(table, ship))
+
+
+def take_the_switchboard(table: Table, ship: Id) -> None:
+    _work(table, ship, engine_operators(table, ship))

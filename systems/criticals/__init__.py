@@ -1,0 +1,1 @@
+"""What happens inside a ship when a hit gets through."""

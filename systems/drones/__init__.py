@@ -1,0 +1,1 @@
+"""Drones that leave their ship."""

@@ -1,0 +1,56 @@
+"""Anti-missile drones, which stay with their ship."""
+
+from components.drones import Flier, Guard
+from components.identity import Id
+from components.space import Chart, Moved, Position
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.state import State
+from systems.core.table import Table
+from systems.drones.bay import active, deploy, drones
+from systems.movement.moves import fly
+from systems.movement.paths import flight_path
+
+
+def guards_on_station(state: State, ship: Id) -> list[Id]:
+    return [
+        drone
+        for drone in drones(state, ship, Guard)
+        if active(state, drone) and state.get(drone, Position).hex == state.get(ship, Position).hex
+    ]
+
+
+def _take_station(table: Table, ship: Id) -> None:
+    for drone in drones(table, ship, Guard):
+        deploy(table, ship, drone)
+
+
+def _keep_station(table: Table, ship: Id) -> None:
+    """A guard that was with its ship before this step comes along."""
+    here = table.get(ship, Position)
+    left = here.hex.step((table.get(ship, Moved).course + 3) % 6)
+    for drone in drones(table, ship, Guard):
+        if active(table, drone) and table.get(drone, Position).hex == left:
+            table.put(drone, here)
+
+
+def _catch_up(table: Table, ship: Id) -> None:
+    for drone in drones(table, ship, Guard):
+        if active(table, drone):
+            start, goal = table.get(drone, Position).hex, table.get(ship, Position).hex
+            speed = table.get(drone, Flier).speed
+            fly(table, drone, flight_path(table.one(Chart), start, goal, speed))
+
+
+def _rearm(table: Table, ship: Id) -> None:
+    for drone in drones(table, ship, Guard):
+        table.update(drone, Guard, tried=0)
+
+
+ESCORTS = Mechanic(
+    hooks={
+        Moment.BATTLE_START: _take_station,
+        Moment.STEPPED: _keep_station,
+        Moment.ACTIVATION_END: _catch_up,
+        Moment.ROUND_END: _rearm,
+    }
+)

@@ -1,0 +1,121 @@
+"""Laser drones, which follow a ship and fire on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from components.drones import Flier, Hunter
+from components.hexes import Hex
+from components.identity import Craft, Id, Ship
+from components.modules import Equipment, Role
+from components.power import Power
+from components.space import Chart, Position
+from components.victory import Lost
+from systems.attacks.firing import gun_named, shoot, shot_refusal, target_refusal
+from systems.core.events import Event, Namer
+from systems.core.fleets import enemy_ships, team_of
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.drones.bay import active, deploy, drones
+from systems.movement.moves import fly
+from systems.movement.paths import Path, flight_path
+from systems.power.supply import fault
+from systems.sensors.sight import in_sight, last_seen
+
+
+@dataclass(frozen=True)
+class DroneSent(Event):
+    quarry: Id
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} hunts {name(self.quarry)}"
+
+
+@dataclass(frozen=True)
+class SendDrone(Order):
+    """Launches the drone if it is in the bay. It acts when the activation ends."""
+
+    drone: Id
+    quarry: Id
+
+    def refusal(self, view: View) -> str | None:
+        if self.drone not in drones(view, self.ship, Hunter):
+            return "The ship has no such drone"
+        if not view.get(self.drone, Power).points:
+            return fault(view, self.ship, Role.DRONE, self.drone) or "No power"
+        if reason := target_refusal(view, self.ship, self.quarry):
+            return reason
+        if not view.has(self.quarry, Ship):
+            return "It hunts only ships"
+        return "Already hunting it" if view.get(self.drone, Hunter).quarry == self.quarry else None
+
+    def resolve(self, table: Table) -> None:
+        _send(table, self.ship, self.drone, self.quarry)
+
+
+def _send(table: Table, ship: Id, drone: Id, quarry: Id) -> None:
+    if not table.has(drone, Craft):
+        deploy(table, ship, drone)
+    table.put(drone, Hunter(quarry))
+    table.emit(DroneSent(drone, quarry))
+
+
+def pursuit(state: State, drone: Id, goal: Hex) -> Path:
+    start, speed = state.get(drone, Position).hex, state.get(drone, Flier).speed
+    return flight_path(state.one(Chart), start, goal, speed)
+
+
+def _quarry(table: Table, ship: Id, drone: Id) -> Id | None:
+    """A drone whose quarry has left the fight turns on the nearest enemy in sight."""
+    quarry = table.get(drone, Hunter).quarry
+    if quarry and not table.has(quarry, Lost):
+        return quarry
+    seen = (e for e in enemy_ships(table, drone) if in_sight(table, team_of(table, ship), e))
+    if quarry := next(seen, None):
+        _send(table, ship, drone, quarry)
+    return quarry
+
+
+def _hunt(table: Table, ship: Id) -> None:
+    team = team_of(table, ship)
+    for drone in drones(table, ship, Hunter):
+        if not active(table, drone) or not (quarry := _quarry(table, ship, drone)):
+            continue
+        seen = in_sight(table, team, quarry)
+        goal = table.get(quarry, Position).hex if seen else last_seen(table, team, quarry)
+        if goal:
+            fly(table, drone, pursuit(table, drone, goal))
+        gun = gun_named(table, drone, drone)
+        if seen and not shot_refusal(table, drone, gun, quarry):
+            shoot(table, drone, gun, quarry)
+
+
+def _quarries(view: View, ship: Id, drone: Id) -> Iterator[Choice]:
+    for quarry in enemy_ships(view, ship):
+        yield Choice(SendDrone(ship, drone, quarry), view.name(quarry), quarry)
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    for drone in drones(view, ship, Hunter):
+        quarry = view.get(drone, Hunter).quarry
+        yield Offer(
+            view,
+            Group.DRONES,
+            view.name(drone),
+            "drone",
+            Pick.ENTITY,
+            partial(_quarries, view, ship, drone),
+            view.get(drone, Equipment).about,
+            detail=f"on {view.name(quarry)}" if quarry else "in the bay",
+            subject=drone,
+            blocked="No enemy in sight",
+        )
+
+
+HUNTERS = Mechanic(
+    orders=(SendDrone,), offers={Group.DRONES: _offer}, hooks={Moment.ACTIVATION_END: _hunt}
+)

@@ -1,0 +1,1 @@
+"""Harm that goes on from round to round."""

@@ -1,0 +1,46 @@
+"""Burning modules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from components.identity import Id
+from components.modules import Condition
+from components.numbers import DamageNumbers
+from systems.core.events import Event, Namer
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.criticals.interior import modules, read_interior, write_casualties, write_modules
+
+
+@dataclass(frozen=True)
+class FireBurned(Event):
+    sites: tuple[Id, ...]
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} burns: {', '.join(name(s).lower() for s in self.sites)}"
+
+
+def fires(state: State, ship: Id) -> tuple[Id, ...]:
+    return tuple(part for part in modules(state, ship) if state.get(part, Condition).burning)
+
+
+def _burn(table: Table, ship: Id) -> None:
+    if not (sites := fires(table, ship)):
+        return
+    before = after = read_interior(table, ship)
+    for module in before.burning:
+        after = after.damaged(module, before.layout.numbers.fire_damage)
+    write_modules(table, ship, before, after)
+    table.emit(FireBurned(ship, sites))
+    write_casualties(table, ship, before, after)
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    if fires(state, ship):
+        damage = state.one(DamageNumbers).fire_damage
+        about = f"A burning module takes {damage} more damage each round until it is put out."
+        yield Notice("fire", "On fire", about)
+
+
+FIRE = Mechanic(hooks={Moment.ROUND_END: _burn}, readout=_readout)

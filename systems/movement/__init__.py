@@ -1,0 +1,1 @@
+"""Geometry, paths and moving."""

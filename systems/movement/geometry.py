@@ -1,0 +1,96 @@
+"""Arcs, cover and the line of fire."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from components.hexes import ORIGIN, Hex
+from components.identity import Id
+from components.numbers import TableNumbers
+from components.space import Arc, Chart, Position
+from systems.core.state import State
+
+_QUADRANTS = (Arc.FORE, Arc.STARBOARD, Arc.AFT, Arc.PORT)
+# Pushes a line off any hex border that it runs along. No border lies in this direction.
+_NUDGE = (1e-6, 3e-6)
+
+
+class Bearing(NamedTuple):
+    """All that the map has to say about one attack."""
+
+    distance: int
+    arc: Arc  # of the target
+    cover: bool = False
+    astern: bool = False
+    clear: bool = True
+
+
+class Geometry(NamedTuple):
+    chart: Chart
+    numbers: TableNumbers
+
+    @staticmethod
+    def of(state: State) -> "Geometry":
+        return Geometry(state.one(Chart), state.one(TableNumbers))
+
+    def bearing(self, attacker: Position, target: Position) -> Bearing:
+        distance = attacker.hex.distance(target.hex)
+        arc = arc_of(attacker, target)
+        return Bearing(
+            distance,
+            arc,
+            cover=target.hex in self.chart.asteroids and distance > self.numbers.cover_beyond,
+            astern=arc is Arc.AFT and distance <= self.numbers.astern_within,
+            clear=line_is_clear(self.chart.planets, attacker.hex, target.hex),
+        )
+
+
+def bearing_between(state: State, attacker: Id, target: Id) -> Bearing:
+    return Geometry.of(state).bearing(state.get(attacker, Position), state.get(target, Position))
+
+
+def arc_of(attacker: Position, target: Position) -> Arc:
+    """The arc of the target that an attack comes in on."""
+    if attacker.hex == target.hex:
+        return Arc.UP if attacker.layer > target.layer else Arc.DOWN
+    return _arc_towards(attacker.hex.q - target.hex.q, attacker.hex.r - target.hex.r, target.facing)
+
+
+@lru_cache(maxsize=16384)
+def _arc_towards(dq: int, dr: int, facing: int) -> Arc:
+    off_the_bow = ORIGIN.heading_to(Hex(dq, dr)) - 60 * facing
+    return _QUADRANTS[math.floor((off_the_bow + 45) / 90) % 4]
+
+
+def line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
+    """A line along a hex border is blocked only if the hexes on both sides are."""
+    return not planets or _line_is_clear(planets, min(start, end), max(start, end))
+
+
+@lru_cache(maxsize=32768)
+def _line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
+    return start == end or any(
+        not any(_crosses(start, end, planet, side) for planet in planets) for side in (1, -1)
+    )
+
+
+def _crosses(start: Hex, end: Hex, cell: Hex, side: int) -> bool:
+    """Clips the line against the three pairs of parallel borders of the cell."""
+    q, r = start.q - cell.q + side * _NUDGE[0], start.r - cell.r + side * _NUDGE[1]
+    dq, dr = end.q - start.q, end.r - start.r
+    enters, leaves = 0.0, 1.0
+    for offset, slope in ((q - r, dq - dr), (2 * q + r, 2 * dq + dr), (q + 2 * r, dq + 2 * dr)):
+        if slope == 0:
+            if abs(offset) >= 1:
+                return False
+            continue
+        first, second = (-1 - offset) / slope, (1 - offset) / slope
+        enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+    return enters < leaves
+
+
+def off_course(where: Hex, facing: int, towards: Hex) -> float:
+    """Degrees between a facing and the way to another hex."""
+    if where == towards:
+        return 0.0
+    return round(abs((where.heading_to(towards) - 60 * facing + 180) % 360 - 180), 6)

@@ -1,0 +1,211 @@
+"""A ship's move: where it may go, which way it then faces, and leaving the map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from components.hexes import COMPASS, Hex, turns_between
+from components.identity import Id
+from components.space import Chart, Moved, Position
+from components.victory import Fate
+from systems.core.events import Event
+from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
+from systems.core.offers import Choice, Group, Offer, Pick, only
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Stat
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.movement.geometry import Geometry, off_course
+from systems.movement.helm import Thrust
+from systems.movement.paths import Path, approaches, passable, path_cost
+
+
+@dataclass(frozen=True)
+class Stepped(Event):
+    """One hex of a move or a flight. A team sees only the steps that end in its sight."""
+
+
+@dataclass(frozen=True)
+class Turned(Event):
+    pass
+
+
+def thrust_left(state: State, ship: Id) -> Thrust:
+    if state.has(ship, Moved):
+        return Thrust.refused("Already moved")
+    return state.rules.helm.thrust(state, ship)
+
+
+def _enemy_hexes(state: State, ship: Id) -> frozenset[Hex]:
+    team = team_of(state, ship)
+    return frozenset(
+        state.get(other, Position).hex
+        for other in fighting(state)
+        if team_of(state, other) != team and on_map(state, other)
+    )
+
+
+def top_layer(state: State, entity: Id, where: Hex) -> int:
+    """The layer that a newcomer to a hex takes."""
+    others = (at for other, at in state.each(Position) if at.hex == where and other != entity)
+    return 1 + max((at.layer for at in others), default=-1)
+
+
+def fly(table: Table, craft: Id, path: Path) -> None:
+    for there in path:
+        course = table.get(craft, Position).hex.facing_to(there)
+        table.put(craft, Position(there, course, top_layer(table, craft, there)))
+        table.emit(Stepped(craft))
+
+
+@dataclass(frozen=True)
+class Move(Order):
+    path: Path
+    facing: int
+
+    def refusal(self, view: View) -> str | None:
+        thrust = thrust_left(view, self.ship)
+        if thrust.refusal:
+            return thrust.refusal
+        geometry = Geometry.of(view)
+        steps = list(pairwise((view.get(self.ship, Position).hex, *self.path)))
+        if not steps or any(here.distance(there) != 1 for here, there in steps):
+            return "A path goes from hex to hex"
+        if not all(passable(geometry.chart, there) for there in self.path):
+            return "The path leaves open space"
+        if not _enemy_hexes(view, self.ship).isdisjoint(self.path[:-1]):
+            return "Entering an enemy's hex ends the move"
+        if thrust.boost_for(path_cost(geometry, self.path)) is None:
+            return "Too far"
+        return _facing_refusal(self.facing, Hex.facing_to(*steps[-1]))
+
+    def resolve(self, table: Table) -> None:
+        table.rules.helm.burn(table, self.ship, path_cost(Geometry.of(table), self.path))
+        enemies = _enemy_hexes(table, self.ship)
+        for number, there in enumerate(self.path, 1):
+            course = table.get(self.ship, Position).hex.facing_to(there)
+            facing = self.facing if number == len(self.path) else course
+            table.put(self.ship, Position(there, facing, top_layer(table, self.ship, there)))
+            table.put(self.ship, Moved(course))
+            table.announce(Moment.STEPPED, self.ship)
+            table.emit(Stepped(self.ship))
+            if there in enemies:
+                return
+
+
+@dataclass(frozen=True)
+class Face(Order):
+    """Trims the facing after a move, or turns on the spot instead of moving."""
+
+    facing: int
+
+    def refusal(self, view: View) -> str | None:
+        if moved := view.find(self.ship, Moved):
+            return _facing_refusal(self.facing, moved.course)
+        course = view.get(self.ship, Position).facing
+        return thrust_left(view, self.ship).refusal or _facing_refusal(self.facing, course)
+
+    def resolve(self, table: Table) -> None:
+        if not table.has(self.ship, Moved):
+            table.rules.helm.burn(table, self.ship, 0)
+            table.put(self.ship, Moved(table.get(self.ship, Position).facing))
+        table.update(self.ship, Position, facing=self.facing)
+        table.emit(Turned(self.ship))
+
+
+def _facing_refusal(facing: int, course: int) -> str | None:
+    if facing in range(6) and turns_between(facing, course) <= 1:
+        return None
+    return "A ship faces within 60° of its course"
+
+
+@dataclass(frozen=True)
+class Withdraw(Order):
+    def refusal(self, view: View) -> str | None:
+        if not view.one(Chart).on_edge(view.get(self.ship, Position).hex):
+            return "Only from the edge of the map"
+        return view.rules.helm.thrust(view, self.ship).refusal
+
+    def resolve(self, table: Table) -> None:
+        lose(table, self.ship, Fate.WITHDRAWN, "it left the map")
+
+
+class Route(NamedTuple):
+    path: Path
+    facing: int
+    boost: int  # points of power that the move would take
+
+
+def routes(view: View, ship: Id) -> dict[Hex, Route]:
+    """The default way to each hex in reach: least power first, then best facing the enemy."""
+    thrust = thrust_left(view, ship)
+    if thrust.refusal:
+        return {}
+    foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
+    start = view.get(ship, Position).hex
+    reach = approaches(Geometry.of(view), start, max(thrust.speeds), frozenset(foes))
+    boosts = [thrust.boost_for(cost) or 0 for cost in range(max(thrust.speeds) + 1)]
+    found = {}
+    for goal, ways in reach.items():
+        errors = _facing_errors(goal, foes)
+        boost, _, _, _, facing, path = min(
+            (boosts[cost], errors[facing], cost, facing != course, facing, path)
+            for cost, course, path in ways
+            for facing in _allowed_facings(course)
+        )
+        found[goal] = Route(path, facing, boost)
+    return found
+
+
+def _allowed_facings(course: int) -> tuple[int, ...]:
+    return course, (course - 1) % 6, (course + 1) % 6
+
+
+def _facing_errors(where: Hex, foes: list[Hex]) -> list[float]:
+    nearest = min(foes, key=where.distance, default=where)
+    return [off_course(where, facing, nearest) for facing in range(6)]
+
+
+def _offer_move(view: View, ship: Id) -> Iterator[Offer]:
+    def candidates() -> Iterator[Choice]:
+        for goal, route in routes(view, ship).items():
+            yield Choice(Move(ship, route.path, route.facing), value=goal)
+
+    about = "A ship moves once in its activation, before, between or after its shots."
+    blocked = thrust_left(view, ship).refusal
+    yield Offer(view, Group.MOVE, "Move", "move", Pick.HEX, candidates, about, blocked=blocked)
+
+
+def _offer_facing(view: View, ship: Id) -> Iterator[Offer]:
+    def candidates() -> Iterator[Choice]:
+        here, moved = view.get(ship, Position), view.find(ship, Moved)
+        foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
+        allowed = _allowed_facings(moved.course if moved else here.facing)
+        for facing in sorted(allowed, key=_facing_errors(here.hex, foes).__getitem__):
+            yield Choice(Face(ship, facing), f"Face {COMPASS[facing]}", facing)
+
+    about = "Face within 60° of the last step. Turning before moving gives up the move."
+    yield Offer(view, Group.FACE, "Turn", "turn", Pick.DIRECTION, candidates, about)
+
+
+def _offer_withdrawal(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Leave the battle for good. The ship counts as lost, but concedes only half its cost."
+    leave = only(Withdraw(ship))
+    yield Offer(view, Group.LEAVE, "Withdraw", "withdraw", Pick.NOTHING, leave, about)
+
+
+def _readout(state: State, ship: Id) -> Iterator[Stat]:
+    thrust = state.rules.helm.thrust(state, ship)
+    cost = Geometry.of(state).numbers.asteroid_cost
+    about = f"Hexes it can cross in an activation. Asteroids cost {cost} to enter."
+    yield Stat("Move", f"{thrust.speeds[0]} AU", thrust.refusal or about)
+
+
+MOVEMENT = Mechanic(
+    orders=(Move, Face, Withdraw),
+    offers={Group.MOVE: _offer_move, Group.FACE: _offer_facing, Group.LEAVE: _offer_withdrawal},
+    hooks={Moment.ACTIVATION_END: lambda table, ship: table.drop(ship, Moved)},
+    readout=_readout,
+)

@@ -1,0 +1,46 @@
+"""Points: what a team has lost, and what decides a battle at the round limit."""
+
+from fractions import Fraction
+
+from components.hull import Hull
+from components.identity import BATTLE, Id, Ship
+from components.numbers import TableNumbers
+from components.victory import Beacon, Fate, Lost
+from systems.core.fleets import team_of
+from systems.core.state import State
+from systems.sensors.sight import markers
+
+
+def starting_points(state: State, team: int) -> int:
+    return sum(listed.cost for ship, listed in state.each(Ship) if team_of(state, ship) == team)
+
+
+def lost_points(state: State, team: int) -> int:
+    return sum(
+        state.get(ship, Ship).cost for ship, _ in state.each(Lost) if team_of(state, ship) == team
+    )
+
+
+def is_broken(state: State, team: int) -> bool:
+    limit = state.one(TableNumbers).break_percent
+    return 100 * lost_points(state, team) >= limit * starting_points(state, team)
+
+
+def score(state: State, team: int) -> Fraction:
+    """On a view, a hidden ship counts as it was last seen."""
+    total = sum(
+        (_conceded(state, ship) for ship, _ in state.each(Ship) if team_of(state, ship) != team),
+        Fraction(0),
+    )
+    if beacon := state.find(BATTLE, Beacon):
+        share = Fraction(state.one(TableNumbers).beacon_percent, 100)
+        total += beacon.points[team] * share * starting_points(state, team)
+    return total
+
+
+def _conceded(state: State, ship: Id) -> Fraction:
+    cost = Fraction(state.get(ship, Ship).cost)
+    if lost := state.find(ship, Lost):
+        return cost / 2 if lost.fate is Fate.WITHDRAWN else cost
+    hull = state.find(ship, Hull) or next((m.hull for m in markers(state) if m.ship == ship), None)
+    return cost / 2 if hull and 2 * hull.points <= hull.maximum else Fraction(0)

@@ -1,0 +1,60 @@
+"""When a battle ends, and who has won it."""
+
+from dataclasses import dataclass
+
+from components.identity import BATTLE, Setting
+from components.turns import Turn
+from components.victory import Ending, Fate, Lost, Outcome, RoundLimit
+from systems.core.events import Event, Namer
+from systems.core.fleets import fleet, lose
+from systems.core.state import State
+from systems.core.table import Table
+from systems.objectives.beacon import score_beacon
+from systems.objectives.score import is_broken, score
+
+
+@dataclass(frozen=True)
+class BattleEnded(Event):
+    winner: str | None
+
+    def tell(self, name: Namer) -> str:
+        return f"Victory for {self.winner}" if self.winner else "The battle is drawn"
+
+
+def judge_activation(table: Table) -> bool:
+    """Takes broken teams out of the battle. True if that ends it."""
+    if not table.each(Lost):
+        return False
+    standing = _standing(table)
+    if len(standing) <= 1:
+        return _finish(table, standing, Ending.BROKEN)
+    for team in table.one(Setting).teams:
+        if team not in standing:
+            for ship in fleet(table, team):
+                lose(table, ship, Fate.WITHDRAWN, "its fleet has broken")
+    return False
+
+
+def judge_round(table: Table) -> bool:
+    """Scores the round. True if the battle is over."""
+    if judge_activation(table):
+        return True
+    if (holder := score_beacon(table)) is not None:
+        return _finish(table, [holder], Ending.BEACON)
+    if table.one(Turn).round < table.one(RoundLimit).rounds:
+        return False
+    scores = {team: score(table, team) for team in _standing(table)}
+    leaders = [team for team in scores if scores[team] == max(scores.values())]
+    return _finish(table, leaders, Ending.ROUND_LIMIT)
+
+
+def _standing(state: State) -> list[int]:
+    return [team for team in state.one(Setting).teams if not is_broken(state, team)]
+
+
+def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:
+    winner = leaders[0] if len(leaders) == 1 else None
+    table.put(BATTLE, Outcome(winner, ending))
+    name = None if winner is None else table.one(Setting).team_name(winner)
+    table.emit(BattleEnded(BATTLE, name))
+    return True

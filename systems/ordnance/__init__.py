@@ -1,0 +1,1 @@
+"""Shots that take time to arrive."""

@@ -1,0 +1,156 @@
+"""Torpedo tubes: the lock is the only attack roll."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from components.identity import Aboard, Id
+from components.modules import Equipment, Fittings, Role
+from components.weapons import Cannon, Fired, Launcher, Warhead
+from systems.attacks import cannons
+from systems.attacks.cannons import Barrel
+from systems.attacks.firing import gun_named, shot_refusal
+from systems.attacks.hits import strike, use_weapon
+from systems.attacks.to_hit import CannonShot
+from systems.core.events import Event, Namer
+from systems.core.fleets import enemy_ships, team_of
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.movement.geometry import Bearing, bearing_between
+from systems.ordnance.flight import flying_ordnance, launch
+from systems.sensors.sight import in_sight, reveal
+
+
+@dataclass(frozen=True)
+class LockTried(Event):
+    target: Id
+    locked: bool
+
+    def involves(self) -> tuple[Id, ...]:
+        return self.subject, self.target
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} torpedo → {name(self.target)}"
+
+
+@dataclass(frozen=True)
+class LockLost(Event):
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} loses its lock"
+
+
+def _try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id) -> bool:
+    locked = shot.roll_to_hit(cannons.mark(table, target).surface, table.chance).hit
+    if shot.need is not None:
+        table.update(tube, Launcher, lock=target if locked else None)
+        table.emit(LockTried(ship, target, locked))
+    return locked
+
+
+def lock_and_launch(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id) -> None:
+    if not _try_lock(table, ship, tube, shot, target):
+        return
+    launcher = table.get(tube, Launcher)
+    # One more than the reload, as the count also falls when this activation ends.
+    table.update(tube, Launcher, lock=None, loading=launcher.reload + 1)
+    warhead = Warhead(tube, target, launcher.speed, launcher.flights)
+    launch(table, ship, warhead, "Torpedo", table.get(tube, Cannon), table.get(tube, Equipment))
+
+
+def arriving_shot(state: State, torpedo: Id, target: Id, bearing: Bearing) -> CannonShot:
+    barrel = Barrel(torpedo, state.get(torpedo, Cannon), flies=True, lock=target)
+    return barrel.shot(cannons.mark(state, target), bearing)
+
+
+def _arrive(table: Table, torpedo: Id, target: Id) -> None:
+    shot = arriving_shot(table, torpedo, target, bearing_between(table, torpedo, target))
+    strike(table, torpedo, torpedo, shot, target)
+
+
+@dataclass(frozen=True)
+class Lock(Order):
+    """Makes the lock and keeps it, so that a later launch needs no roll."""
+
+    target: Id
+    tube: Id
+
+    def refusal(self, view: View) -> str | None:
+        gun = gun_named(view, self.ship, self.tube)
+        if reason := shot_refusal(view, self.ship, gun, self.target):
+            return reason
+        if not gun.flies:
+            return "That weapon needs no lock"
+        return "Already locked" if gun.lock == self.target else None
+
+    def resolve(self, table: Table) -> None:
+        gun: Barrel = gun_named(table, self.ship, self.tube)
+        bearing = bearing_between(table, self.ship, self.target)
+        shot = gun.shot(cannons.mark(table, self.target), bearing)
+        reveal(table, self.ship)
+        table.put(self.tube, Fired())
+        use_weapon(table, self.tube)
+        _try_lock(table, self.ship, self.tube, shot, self.target)
+
+
+def _tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:
+    weapons = state.get(ship, Fittings).of(Role.WEAPON)
+    return [(tube, launcher) for tube in weapons if (launcher := state.find(tube, Launcher))]
+
+
+def _reload(table: Table, ship: Id) -> None:
+    for tube, launcher in _tubes(table, ship):
+        table.update(tube, Launcher, loading=max(0, launcher.loading - 1))
+
+
+def _drop_broken_locks(table: Table, _: Id) -> None:
+    for tube, launcher in table.each(Launcher):
+        if launcher.lock:
+            ship = table.get(tube, Aboard).ship
+            if not in_sight(table, team_of(table, ship), launcher.lock):
+                table.update(tube, Launcher, lock=None)
+                table.emit(LockLost(ship))
+
+
+def _locks(view: View, ship: Id, tube: Id) -> Iterator[Choice]:
+    for target in enemy_ships(view, ship):
+        yield Choice(Lock(ship, target, tube), view.name(target), target)
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Roll for the lock now and keep it. A later launch then needs no roll at any range."
+    for tube, _ in _tubes(view, ship):
+        label, locks = f"{view.name(tube)}: lock only", partial(_locks, view, ship, tube)
+        yield Offer(
+            view,
+            Group.LOCK,
+            label,
+            "lock",
+            Pick.ENTITY,
+            locks,
+            about,
+            "",
+            tube,
+            "No enemy in sight",
+        )
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    for _, launcher in _tubes(state, ship):
+        if launcher.lock:
+            about = (
+                "Its next launch at that ship needs no roll. The lock is lost if the ship hides."
+            )
+            yield Notice("lock", f"Locked on {state.name(launcher.lock)}", about)
+
+
+TORPEDO_TUBES = Mechanic(
+    orders=(Lock,),
+    offers={Group.LOCK: _offer},
+    hooks={Moment.ACTIVATION_END: _reload, Moment.ORDER_RESOLVED: _drop_broken_locks},
+    readout=_readout,
+)
+TORPEDO_FLIGHT = flying_ordnance(_arrive)

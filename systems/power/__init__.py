@@ -1,0 +1,1 @@
+"""Making power and sharing it out."""

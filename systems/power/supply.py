@@ -1,0 +1,105 @@
+"""How much power there is, and which systems get it."""
+
+from functools import lru_cache
+
+from components.identity import Id
+from components.modules import Condition, Fittings, Role
+from components.numbers import PowerNumbers
+from components.power import Power, Reactor
+from systems.core.state import State
+from systems.core.table import Table
+
+_CONTROLS = {Role.WEAPON: Role.WEAPONS_CONTROL, Role.DRONE: Role.DRONE_CONTROL}
+
+
+def is_damaged(state: State, part: Id) -> bool:
+    condition = state.find(part, Condition)
+    return condition is not None and condition.damage > 0
+
+
+def fault(state: State, ship: Id, role: Role, part: Id) -> str | None:
+    """Why a part is off whatever its power."""
+    if is_damaged(state, part):
+        return "Damaged"
+    if role in _CONTROLS:
+        for control in state.get(ship, Fittings).of(_CONTROLS[role]):
+            if is_damaged(state, control):
+                return f"{state.name(control)} is damaged"
+    return None
+
+
+def supply(state: State, ship: Id) -> int:
+    reactor = state.get(ship, Reactor)
+    return max(0, reactor.output - state.get(reactor.engine, Condition).damage)
+
+
+@lru_cache(maxsize=256)
+def _ranked(fittings: Fittings, priority: tuple[Role, ...]) -> tuple[tuple[Role, Id], ...]:
+    return tuple((role, part) for role in priority for part in fittings.of(role))
+
+
+def systems(state: State, ship: Id) -> list[tuple[Role, Id, Power]]:
+    """The parts that draw power. The first is the last to lose it."""
+    ranked = _ranked(state.get(ship, Fittings), state.one(PowerNumbers).priority)
+    return [(role, part, power) for role, part in ranked if (power := state.find(part, Power))]
+
+
+def power_in(state: State, ship: Id, role: Role) -> int:
+    """The power in the ship's best system of a role."""
+    parts = state.get(ship, Fittings).of(role)
+    return max([state.get(part, Power).points for part in parts], default=0)
+
+
+def free_power(state: State, ship: Id) -> int:
+    return supply(state, ship) - sum(power.points for _, _, power in systems(state, ship))
+
+
+def movable_power(state: State, ship: Id, to: Id) -> int:
+    """What one system could gain from free power and other systems' unused overpower."""
+    held = sum(
+        power.points if part == to else min(power.points, max(power.used, 1))
+        for _, part, power in systems(state, ship)
+    )
+    return supply(state, ship) - held
+
+
+def distribute(table: Table, ship: Id) -> None:
+    """Shares out the supply: points already used, then one for each system, then overpower."""
+    every = systems(table, ship)
+    working = [(part, power) for role, part, power in every if not fault(table, ship, role, part)]
+    points = {part: 0 for _, part, _ in every}
+    left = supply(table, ship)
+    claims = (
+        [(part, min(power.used, 1)) for part, power in working],
+        [(part, min(power.wanted, 1)) for part, power in working],
+        [(part, power.used) for part, power in working],
+        [(part, power.wanted) for part, power in working],
+    )
+    for claim in claims:
+        for part, level in claim:
+            grant = min(left, level - points[part])
+            if grant > 0:
+                points[part] += grant
+                left -= grant
+    for _, part, power in every:
+        if power.points != points[part]:
+            table.update(part, Power, points=points[part])
+
+
+def spend(table: Table, ship: Id, part: Id, points: int | None = None) -> None:
+    """Ties power to a system until the ship's next activation: all that it has, by default.
+
+    Points beyond what it has are a loan, which goes back when they are released.
+    """
+    held = table.get(part, Power).points
+    table.update(part, Power, used=held if points is None else points)
+    if points is not None and points > held:
+        distribute(table, ship)
+
+
+def release(table: Table, ship: Id) -> None:
+    spent = [(part, power) for _, part, power in systems(table, ship) if power.used]
+    for part, _ in spent:
+        table.update(part, Power, used=0)
+    if any(power.used > power.wanted for _, power in spent):
+        distribute(table, ship)

@@ -1,0 +1,50 @@
+"""Modules: power, crew stations, drones and torpedoes."""
+
+from systems.attacks.aimed import AIMED_SHOTS
+from systems.attacks.cannon_gunnery import CannonGunnery
+from systems.attacks.firing import FIRING
+from systems.attacks.hits import HIT_DICE
+from systems.core.rulebook import Rulebook
+from systems.core.turns import ACTIVATIONS
+from systems.crew.assignments import STATIONS
+from systems.crew.morale import MORALE
+from systems.crew.repairs import REPAIRS
+from systems.drones.bay import DRONE_BAY
+from systems.drones.escorts import ESCORTS
+from systems.drones.hunters import HUNTERS
+from systems.hazards.air import AIR
+from systems.hazards.fire import FIRE
+from systems.movement.engines import POWERED_HELM
+from systems.movement.moves import MOVEMENT
+from systems.ordnance.torpedoes import TORPEDO_FLIGHT, TORPEDO_TUBES
+from systems.power.allocation import POWER
+from systems.sensors.powered import sensor_reach
+from systems.sensors.sight import HIDING
+from systems.shields.deflector import DEFLECTORS
+
+MODULES = Rulebook(
+    id="modules",
+    mechanics=(
+        ACTIVATIONS,
+        HIT_DICE,
+        POWER,
+        STATIONS,
+        DEFLECTORS,
+        MOVEMENT,
+        MORALE,
+        REPAIRS,
+        AIMED_SHOTS,
+        DRONE_BAY,
+        ESCORTS,
+        HUNTERS,
+        FIRING,
+        TORPEDO_TUBES,
+        TORPEDO_FLIGHT,
+        HIDING,
+        FIRE,
+        AIR,
+    ),
+    helm=POWERED_HELM,
+    gunnery=CannonGunnery(),
+    sensor_reach=sensor_reach,
+)

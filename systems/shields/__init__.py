@@ -1,0 +1,1 @@
+"""What stands between a hit and the hull."""

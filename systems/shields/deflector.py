@@ -1,0 +1,130 @@
+"""Shields that cut every hit, and can be directed to one side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from components.identity import Id
+from components.modules import Fittings, Role
+from components.numbers import GunneryNumbers, PowerNumbers
+from components.power import Power
+from components.shields import Deflector
+from components.space import Arc
+from systems.core.events import Event, Namer
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Notice, Stat
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+
+
+class Screen(NamedTuple):
+    """A deflector as a hit meets it."""
+
+    strength: int = 0
+    arc: Arc | None = None
+
+    def against(self, arc: Arc) -> int:
+        return self.strength if self.arc in (None, arc) else 0
+
+
+def _emitter(state: State, ship: Id) -> Id | None:
+    return next(iter(state.get(ship, Fittings).of(Role.SHIELDS)), None)
+
+
+def screen_of(state: State, ship: Id) -> Screen:
+    """A directed shield is doubled on one arc and absent elsewhere."""
+    emitter = _emitter(state, ship)
+    if emitter is None:
+        return Screen()
+    shield, points = state.get(ship, Deflector), state.get(emitter, Power).points
+    if shield.down_for or not points:
+        return Screen()
+    strength = shield.strength + (points - 1) // state.one(PowerNumbers).per_shield_point
+    factor = state.one(GunneryNumbers).directed_shield_factor if shield.arc else 1
+    return Screen(strength * factor, shield.arc)
+
+
+@dataclass(frozen=True)
+class ShieldsDirected(Event):
+    arc: Arc | None
+
+    def tell(self, name: Namer) -> str:
+        deed = f"directs its shields {self.arc}" if self.arc else "spreads its shields"
+        return f"{name(self.subject)} {deed}"
+
+
+@dataclass(frozen=True)
+class ShieldsRestored(Event):
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} has its shields back"
+
+
+@dataclass(frozen=True)
+class DirectShields(Order):
+    arc: Arc | None
+
+    def refusal(self, view: View) -> str | None:
+        emitter = _emitter(view, self.ship)
+        if emitter is None:
+            return "It has no shields"
+        shield = view.get(self.ship, Deflector)
+        if not view.get(emitter, Power).points:
+            return "No power"
+        if shield.turned:
+            return "Already set in this activation"
+        return "They are set so already" if shield.arc == self.arc else None
+
+    def resolve(self, table: Table) -> None:
+        table.update(self.ship, Deflector, arc=self.arc, turned=True)
+        table.emit(ShieldsDirected(self.ship, self.arc))
+
+
+def _end_activation(table: Table, ship: Id) -> None:
+    if table.has(ship, Deflector):
+        table.update(ship, Deflector, turned=False)
+
+
+def _recharge(table: Table, ship: Id) -> None:
+    shield = table.find(ship, Deflector)
+    if shield and shield.down_for:
+        table.update(ship, Deflector, down_for=shield.down_for - 1)
+        if shield.down_for == 1:
+            table.emit(ShieldsRestored(ship))
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    if not (shield := view.find(ship, Deflector)):
+        return
+
+    def candidates() -> Iterator[Choice]:
+        for arc in Arc:
+            shared = " (same hex)" if arc in (Arc.UP, Arc.DOWN) else ""
+            yield Choice(DirectShields(ship, arc), arc.capitalize() + shared, arc)
+        yield Choice(DirectShields(ship, None), "All round")
+
+    about = "Directed shields are doubled on one arc and absent on the rest. Once an activation."
+    detail = shield.arc or "all round"
+    yield Offer(
+        view, Group.SHIELDS, "Shields", "shields", Pick.DIRECTION, candidates, about, detail
+    )
+
+
+def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
+    screen = screen_of(state, ship)
+    where = f"from its {screen.arc} arc, and nothing off others" if screen.arc else "from any side"
+    about = f"Takes this much off each hit {where}. Torpedoes ignore it."
+    yield Stat(screen.arc.capitalize() if screen.arc else "Shield", str(screen.strength), about)
+    shield = state.find(ship, Deflector)
+    if shield and shield.down_for:
+        about = "Flak has overloaded them. The count falls at the end of each round."
+        yield Notice("shields", f"Shields down: {shield.down_for}", about)
+
+
+DEFLECTORS = Mechanic(
+    orders=(DirectShields,),
+    offers={Group.SHIELDS: _offer},
+    hooks={Moment.ACTIVATION_END: _end_activation, Moment.ROUND_END: _recharge},
+    readout=_readout,
+)
