@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cached_property, lru_cache
+from math import sqrt
 
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Id, Ship
@@ -11,9 +12,8 @@ from components.turns import Turn
 from components.victory import Beacon
 from game.ai.temperament import Temperament
 from game.ai.upkeep import priority
-from systems.attacks.exposure import Contact, Exposure
-from systems.attacks.forecast import expected_wear
-from systems.core.fleets import fleet, on_map
+from systems.attacks.exposure import Exposure
+from systems.core.fleets import fleet
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.paths import flight_distances
@@ -51,7 +51,7 @@ class Appraisal:
         patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
         frailty = priority(weights, self.exposure.own.mark.stamina)
         # Enemies have other ships to shoot at.
-        self._caution = weights.caution * patience * frailty / len(fleet(view, view.team)) ** 0.5
+        self._caution = weights.caution * patience * frailty / sqrt(len(fleet(view, view.team)))
 
     @property
     def here(self) -> Position:

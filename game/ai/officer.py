@@ -89,7 +89,9 @@ class Officer:
     def _standing(self, view: View, now: Appraisal) -> float:
         then = now.refitted(view)
         return (
-            then.offence(then.here)[0] - then.risk(then.here) + upkeep(view, now.ship, self._weights)
+            then.offence(then.here)[0]
+            - then.risk(then.here)
+            + upkeep(view, now.ship, self._weights)
         )
 
     def _best_support(self, now: Appraisal, *groups: Group) -> Weighing:
@@ -132,7 +134,9 @@ class Officer:
         wear = odds.wear
         if not wear:
             # A weapon that does no damage opens the way for those that do.
-            wear = float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
+            wear = (
+                float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
+            )
         elif odds.critical and not gun.flies:
             whole = view.rules.gunnery.whole(view, target.id)
             gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)

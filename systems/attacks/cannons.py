@@ -69,7 +69,7 @@ class Barrel(NamedTuple):
     def summary(self) -> str:
         damage = self.cannon.damage
         if damage is None:
-            return "drops shields"
+            return "no damage"
         return str(damage._replace(bonus=damage.bonus + self.extra_damage))
 
     def refusal(self, mark: Quarry, bearing: Bearing) -> str | None:

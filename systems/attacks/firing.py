@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -57,6 +58,12 @@ class Attack(Order):
     @abstractmethod
     def guns(self, state: State) -> Sequence[Gun]:
         """The guns that a legal order fires, in turn."""
+
+    def first_chance(self, state: State) -> Fraction:
+        """That the first shot hits. Quicker than a whole forecast."""
+        mark = state.rules.gunnery.mark(state, self.target)
+        shot = self.guns(state)[0].shot(mark, bearing_between(state, self.ship, self.target))
+        return forecast((shot,), mark.surface).hit
 
     def forecast(self, state: State) -> Forecast:
         """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""

@@ -42,6 +42,7 @@ class Choice(NamedTuple):
     order: Order
     label: str = ""
     value: Hex | Id | int | None = None  # what is picked to make this choice
+    detail: str = ""
 
 
 @dataclass

@@ -20,7 +20,7 @@ from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.drones.bay import active, deploy, drones
+from systems.drones.bay import deploy, drones
 from systems.movement.moves import fly
 from systems.movement.paths import Path, flight_path
 from systems.power.supply import fault
@@ -70,11 +70,11 @@ def pursuit(state: State, drone: Id, goal: Hex) -> Path:
 
 
 def _quarry(table: Table, ship: Id, drone: Id) -> Id | None:
-    """A drone whose quarry has left the fight turns on the nearest enemy in sight."""
+    """A drone with no quarry in the fight takes the enemy in sight that is nearest its ship."""
     quarry = table.get(drone, Hunter).quarry
     if quarry and not table.has(quarry, Lost):
         return quarry
-    seen = (e for e in enemy_ships(table, drone) if in_sight(table, team_of(table, ship), e))
+    seen = (e for e in enemy_ships(table, ship) if in_sight(table, team_of(table, ship), e))
     if quarry := next(seen, None):
         _send(table, ship, drone, quarry)
     return quarry
@@ -83,7 +83,7 @@ def _quarry(table: Table, ship: Id, drone: Id) -> Id | None:
 def _hunt(table: Table, ship: Id) -> None:
     team = team_of(table, ship)
     for drone in drones(table, ship, Hunter):
-        if not active(table, drone) or not (quarry := _quarry(table, ship, drone)):
+        if not table.get(drone, Power).points or not (quarry := _quarry(table, ship, drone)):
             continue
         seen = in_sight(table, team, quarry)
         goal = table.get(quarry, Position).hex if seen else last_seen(table, team, quarry)
@@ -110,7 +110,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
             Pick.ENTITY,
             partial(_quarries, view, ship, drone),
             view.get(drone, Equipment).about,
-            detail=f"on {view.name(quarry)}" if quarry else "in the bay",
+            detail=f"on {view.name(quarry)}" if quarry else "picks the nearest",
             subject=drone,
             blocked="No enemy in sight",
         )

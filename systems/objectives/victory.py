@@ -54,7 +54,8 @@ def _standing(state: State) -> list[int]:
 
 def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:
     winner = leaders[0] if len(leaders) == 1 else None
-    table.put(BATTLE, Outcome(winner, ending))
+    scores = tuple(float(score(table, team)) for team in table.one(Setting).teams)
+    table.put(BATTLE, Outcome(winner, ending, scores))
     name = None if winner is None else table.one(Setting).team_name(winner)
     table.emit(BattleEnded(BATTLE, name))
     return True

@@ -9,13 +9,12 @@ from components.modules import Equipment, Fittings, Role
 from components.weapons import Cannon, Fired, Launcher, Warhead
 from systems.attacks import cannons
 from systems.attacks.cannons import Barrel
-from systems.attacks.firing import gun_named, shot_refusal
+from systems.attacks.firing import Fire, gun_named
 from systems.attacks.hits import strike, use_weapon
 from systems.attacks.to_hit import CannonShot
 from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
-from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
 from systems.core.table import Table
@@ -72,28 +71,24 @@ def _arrive(table: Table, torpedo: Id, target: Id) -> None:
 
 
 @dataclass(frozen=True)
-class Lock(Order):
+class Lock(Fire):
     """Makes the lock and keeps it, so that a later launch needs no roll."""
 
-    target: Id
-    tube: Id
-
     def refusal(self, view: View) -> str | None:
-        gun = gun_named(view, self.ship, self.tube)
-        if reason := shot_refusal(view, self.ship, gun, self.target):
+        if reason := super().refusal(view):
             return reason
-        if not gun.flies:
+        if not (launcher := view.find(self.weapon, Launcher)):
             return "That weapon needs no lock"
-        return "Already locked" if gun.lock == self.target else None
+        return "Already locked" if launcher.lock == self.target else None
 
     def resolve(self, table: Table) -> None:
-        gun: Barrel = gun_named(table, self.ship, self.tube)
+        gun: Barrel = gun_named(table, self.ship, self.weapon)
         bearing = bearing_between(table, self.ship, self.target)
         shot = gun.shot(cannons.mark(table, self.target), bearing)
         reveal(table, self.ship)
-        table.put(self.tube, Fired())
-        use_weapon(table, self.tube)
-        _try_lock(table, self.ship, self.tube, shot, self.target)
+        table.put(self.weapon, Fired())
+        use_weapon(table, self.weapon)
+        _try_lock(table, self.ship, self.weapon, shot, self.target)
 
 
 def _tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:

@@ -11,12 +11,14 @@ from components.power import Power
 from components.shields import Deflector
 from components.space import Arc
 from systems.core.events import Event, Namer
+from systems.core.fleets import enemy_ships
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Notice, Stat
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
+from systems.movement.geometry import bearing_between
 
 
 class Screen(NamedTuple):
@@ -99,9 +101,12 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         return
 
     def candidates() -> Iterator[Choice]:
+        facing = {e: bearing_between(view, e, ship).arc for e in enemy_ships(view, ship)}
         for arc in Arc:
-            shared = " (same hex)" if arc in (Arc.UP, Arc.DOWN) else ""
-            yield Choice(DirectShields(ship, arc), arc.capitalize() + shared, arc)
+            foes = ", ".join(view.name(enemy) for enemy in facing if facing[enemy] is arc)
+            shared = "in a shared hex" if arc in (Arc.UP, Arc.DOWN) else ""
+            detail = f"faces {foes}" if foes else shared
+            yield Choice(DirectShields(ship, arc), arc.capitalize(), arc, detail)
         yield Choice(DirectShields(ship, None), "All round")
 
     about = "Directed shields are doubled on one arc and absent on the rest. Once an activation."

@@ -1,0 +1,35 @@
+"""The `voidhelm` command."""
+
+import sys
+
+import typer
+
+from game.catalog.files import CatalogError
+from game.cli.arena import arena
+from game.cli.listing import list_installed
+from game.cli.odds import odds
+from game.cli.options import UsageError
+from game.cli.play import open_menu, play
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play)
+app.command()(odds)
+app.command()(arena)
+app.command("list")(list_installed)
+
+
+@app.callback(invoke_without_command=True)
+def voidhelm(context: typer.Context) -> None:
+    """Turn-based tactical space combat. With no command, opens the menu."""
+    if context.invoked_subcommand is None:
+        open_menu()
+
+
+def main() -> None:
+    try:
+        app()
+    except (CatalogError, UsageError) as error:
+        typer.echo(f"voidhelm: {error}", err=True)
+        sys.exit(BAD_INPUT)

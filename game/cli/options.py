@@ -1,0 +1,36 @@
+"""What the commands share: options, output, and refusing bad input."""
+
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+
+from game.catalog.fields import slug, unknown
+from game.catalog.library import Scenario
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+class UsageError(Exception):
+    """Bad input. The message is for the user."""
+
+
+def console() -> Console:
+    """Markup is off, so that a ship's name is only ever text."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(value: Any) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+def parse_players(text: str, scenario: Scenario, allowed: Iterable[str]) -> tuple[str, ...]:
+    players, options = tuple(map(slug, text.split(","))), list(allowed)
+    for player in players:
+        if player not in options:
+            raise UsageError(f"--players: {unknown('player', player, options)}")
+    if len(players) != (sides := len(scenario.plan.sides)):
+        raise UsageError(f"--players: {scenario.id} has {sides} sides, so name {sides} players")
+    return players

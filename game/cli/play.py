@@ -1,0 +1,51 @@
+"""The commands that open a window. They import pygame late, so that the others start quickly."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.ai.roster import BOTS, HUMAN
+from game.catalog.library import DEFAULT_SCENARIO, load_scenario
+from game.cli.options import UsageError, parse_players
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def _open_window() -> "Window":
+    from game.ui.window import NoDisplayError, Window
+
+    try:
+        return Window.open()
+    except NoDisplayError as error:
+        raise UsageError(str(error)) from error
+
+
+def open_menu() -> None:
+    from game.ui.scenes.flow import Flow
+
+    window = _open_window()
+    Flow(window).menu()
+    window.run()
+
+
+def play(
+    scenario: Annotated[str, typer.Argument(help="An id or a file.")] = DEFAULT_SCENARIO,
+    players: Annotated[
+        str | None,
+        typer.Option(help=f"One a side, from {', '.join([HUMAN, *BOTS])}. Default: human,officer"),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
+) -> None:
+    """Open a battle."""
+    from game.ui.scenes.flow import Flow
+
+    chosen = load_scenario(scenario)
+    default = ",".join([HUMAN, *["officer"] * (len(chosen.plan.sides) - 1)])
+    seated = parse_players(default if players is None else players, chosen, [HUMAN, *BOTS])
+    window = _open_window()
+    Flow(window).battle(chosen, seated, seed)
+    window.run()

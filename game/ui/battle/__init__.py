@@ -1,0 +1,1 @@
+"""The parts of the battle screen that do not draw."""

@@ -1,0 +1,90 @@
+"""What a click on the map would do, worked out once for the preview and the click alike."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from components.hexes import Hex
+from components.identity import Id, Ship
+from components.space import Position
+from components.victory import Lost
+from game.ui.battle.bridge import Options
+from systems.attacks.firing import Attack, Fire, FireAll
+from systems.core.chance import Roller, Stream
+from systems.core.fleets import team_of
+from systems.core.offers import Group, Offer, Pick
+from systems.core.orders import Order, check
+from systems.core.suppose import play_out, suppose
+from systems.core.view import View
+from systems.movement.moves import Move
+
+TRIALS = 300
+
+
+class Aim(NamedTuple):
+    """An attack to preview, and the view that it would be made in."""
+
+    view: View
+    attack: Attack
+    refusal: str | None
+    moved: bool = False
+
+
+class Intent(NamedTuple):
+    order: Order | None = None
+    refusal: str | None = None
+    aim: Aim | None = None
+    threats: tuple[tuple[Id, float], ...] = ()  # who could fire on the hovered hex, and how hard
+    boost: int = 0
+
+
+def intent_at(options: Options, armed: Offer | None, piece: Id | None, where: Hex) -> Intent:
+    view = options.view
+    hostile = piece is not None and team_of(view, piece) != view.team
+    if armed and armed.pick is Pick.HEX and armed.group is not Group.MOVE:
+        return _choice(options, armed, where)
+    if piece and armed and armed.pick is Pick.ENTITY and armed.choice_of(piece):
+        return _choice(options, armed, piece)
+    volley = options.about(Group.VOLLEY)
+    if piece and hostile and volley and not (armed and armed.group is Group.MOVE):
+        return _choice(options, volley, piece)
+    return _move(options, armed, where)
+
+
+def _choice(options: Options, offer: Offer, value: Hex | Id) -> Intent:
+    choice = offer.choice_of(value)
+    if choice is None:
+        return Intent()
+    order, refusal = choice.order, check(options.view, choice.order)
+    aim = Aim(options.view, order, refusal) if isinstance(order, Attack) else None
+    return Intent(None if refusal else order, refusal, aim)
+
+
+def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
+    route = options.routes.get(where)
+    if route is None:
+        return Intent()
+    move = Move(options.ship, route.path, route.facing)
+    arrived = suppose(options.view, move)
+    place = arrived.get(options.ship, Position)
+    exposure = options.exposure.refitted(arrived)
+    threats = tuple((enemy.id, wear) for enemy, wear in exposure.threats(place))
+    weapon = armed.subject if armed and armed.group is Group.ATTACK else None
+    foes = [enemy for enemy in exposure.enemies if arrived.has(enemy.id, Ship)]
+    foes.sort(key=lambda foe: -exposure.dealt_from(place, foe))
+    attacks = (
+        Fire(options.ship, foe.id, weapon) if weapon else FireAll(options.ship, foe.id)
+        for foe in foes
+    )
+    attack = next((attack for attack in attacks if not check(arrived, attack)), None)
+    return Intent(
+        move, None, Aim(arrived, attack, None, True) if attack else None, threats, route.boost
+    )
+
+
+def estimate_loss(aim: Aim) -> Generator[None, None, float]:
+    """The chance that a volley puts its target out or makes it surrender, by trying it."""
+    dice, lost = Stream("estimate"), 0
+    for _ in range(TRIALS):
+        lost += play_out(aim.view, aim.attack, Roller(dice.face)).has(aim.attack.target, Lost)
+        yield
+    return lost / TRIALS

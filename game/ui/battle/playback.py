@@ -1,0 +1,112 @@
+"""Plays a side's reports one by one, so that a hull bar falls when the shot lands."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from components.dice import Roll
+from components.identity import Allegiance, Id, Name
+from game.ui.battle.staging import Beat, Stage, beat_for
+from game.ui.map.effects import Effect
+from game.ui.map.pieces import Place, places
+from systems.core.events import Report, apply
+from systems.core.turns import RoundBegan
+from systems.core.view import View
+
+SPEEDS = {"Slow": 0.6, "Normal": 1.0, "Fast": 2.2, "Instant": float("inf")}
+_BANNER_SECONDS = 1.6
+
+
+class LogEntry(NamedTuple):
+    report: int  # its place among the side's reports
+    text: str
+    team: int | None
+    rolls: tuple[Roll, ...]
+    alarming: bool
+
+
+class Playback:
+    def __init__(self, opening: View, reports: Sequence[Report]) -> None:
+        """`reports` is the battle's own list, which grows as it is played."""
+        self.view = opening
+        self.log: list[LogEntry] = []
+        self.effects: list[tuple[Effect, float]] = []  # each with its age in seconds
+        self.banner: LogEntry | None = None
+        self.played = 0
+        self._reports = reports
+        self._beat: Beat | None = None
+        self._after = opening
+        self._landed = False
+        self._clock = self._banner_age = 0.0
+
+    @property
+    def caught_up(self) -> bool:
+        return self._beat is None and self.played == len(self._reports)
+
+    @property
+    def still(self) -> bool:
+        return self.caught_up and not self.effects and self.banner is None
+
+    def places(self) -> Mapping[Id, Place]:
+        """Whatever an event moves glides there during its lead-up."""
+        now = places(self.view)
+        if self._beat is None or self._landed:
+            return now
+        goals, share = places(self._after), self._clock / self._beat.lead
+        return {e: at.towards(goals[e], share) if e in goals else at for e, at in now.items()}
+
+    def update(self, seconds: float, speed: float) -> None:
+        if speed == SPEEDS["Instant"]:
+            self.skip()
+            return
+        seconds *= speed
+        self.effects = [(e, age + seconds) for e, age in self.effects if age + seconds < e.seconds]
+        self._banner_age += seconds
+        if self._banner_age > _BANNER_SECONDS:
+            self.banner = None
+        self._clock += seconds
+        while not self.caught_up:
+            beat = self._beat or self._begin()
+            if not self._landed and self._clock >= beat.lead:
+                self._land(self._after)
+                self.effects += [(effect, 0.0) for effect in beat.landing]
+            if self._clock < beat.lead + beat.rest:
+                return
+            self._beat = None
+
+    def skip(self, up_to: int | None = None) -> None:
+        """Shows the result at once."""
+        self._beat = None
+        while self.played < (len(self._reports) if up_to is None else up_to):
+            self._land(apply(self.view, self._reports[self.played]))
+        self.effects, self.banner = [], None
+
+    def rewind(self, view: View) -> None:
+        """Follows an undo, which has shortened the list of reports."""
+        self.view, self.played, self._beat = view, len(self._reports), None
+        self.log = [entry for entry in self.log if entry.report < self.played]
+
+    def _begin(self) -> Beat:
+        report = self._reports[self.played]
+        self._after = apply(self.view, report)
+        self._beat = beat_for(report.event, Stage(self.view, self._after))
+        self._clock, self._landed = 0.0, False
+        self.effects += [(effect, 0.0) for effect in self._beat.opening]
+        return self._beat
+
+    def _land(self, after: View) -> None:
+        before, report = self.view, self._reports[self.played]
+
+        def name(entity: Id) -> str:
+            return (after if after.has(entity, Name) else before).name(entity)
+
+        event = report.event
+        if text := event.tell(name):
+            side = after.find(event.subject, Allegiance) or before.find(event.subject, Allegiance)
+            entry = LogEntry(
+                self.played, text, side.team if side else None, report.rolls, event.alarming
+            )
+            self.log.append(entry)
+            if event.alarming or isinstance(event, RoundBegan):
+                self.banner, self._banner_age = entry, 0.0
+        self.view, self._landed = after, True
+        self.played += 1

@@ -1,0 +1,187 @@
+"""How each event looks on the map."""
+
+from collections.abc import Callable, Sequence
+from functools import singledispatch
+from typing import NamedTuple
+
+from components.hexes import Hex
+from components.identity import Allegiance, Id, Ship
+from components.victory import Beacon, Fate
+from game.battle.witness import ContactMade
+from game.ui import theme
+from game.ui.map import effects
+from game.ui.map.effects import Effect
+from game.ui.map.pieces import Place, places
+from game.ui.map.tokens import livery_of
+from systems.attacks.gunnery import Attacked
+from systems.attacks.hits import Intercepted, ShieldsOverloaded
+from systems.core.craft import CraftLost
+from systems.core.events import Event
+from systems.core.fleets import ShipLost
+from systems.core.turns import ActivationBegan, RoundBegan
+from systems.core.view import View
+from systems.crew.repairs import Repaired
+from systems.hazards.fire import FireBurned
+from systems.movement.moves import Stepped, Turned
+from systems.objectives.beacon import BeaconHeld
+from systems.ordnance.torpedoes import LockTried
+from systems.shields.deflector import ShieldsDirected
+
+_STEP_SECONDS = 0.2
+_SHOT_SECONDS = 0.42
+
+
+class Beat(NamedTuple):
+    """An event's lead-up, then the moment that its changes show, then a pause."""
+
+    lead: float = 0
+    rest: float = 0
+    opening: Sequence[Effect] = ()
+    landing: Sequence[Effect] = ()
+
+
+class Stage(NamedTuple):
+    before: View
+    after: View
+
+    def place(self, entity: Id) -> Place | None:
+        return places(self.before).get(entity) or places(self.after).get(entity)
+
+    def colour(self, entity: Id) -> theme.Colour:
+        return livery_of(
+            self.before if entity in places(self.before) else self.after, entity
+        ).colour
+
+    def at(self, entity: Id, rest: float, make: Callable[[Place], Sequence[Effect]]) -> Beat:
+        place = self.place(entity)
+        return Beat(rest=rest, landing=make(place)) if place else Beat()
+
+
+@singledispatch
+def beat_for(event: Event, stage: Stage) -> Beat:
+    return Beat(rest=0.7 if event.alarming else 0)
+
+
+@beat_for.register
+def _round(event: RoundBegan, stage: Stage) -> Beat:
+    return Beat(rest=0.8)
+
+
+@beat_for.register(ActivationBegan)
+@beat_for.register(ContactMade)
+def _spotlight(event: Event, stage: Stage) -> Beat:
+    own = stage.after.get(event.subject, Allegiance).team == stage.after.team
+    if own:
+        return Beat()
+    return stage.at(event.subject, 0.35, lambda at: [effects.pulse(at.point, theme.TEXT, 1.3)])
+
+
+@beat_for.register
+def _step(event: Stepped, stage: Stage) -> Beat:
+    start, end = places(stage.before).get(event.subject), places(stage.after).get(event.subject)
+    if not start or not end:
+        return Beat(rest=_STEP_SECONDS)
+    seconds = _STEP_SECONDS * (1 if stage.after.has(event.subject, Ship) else 0.6)
+    return Beat(
+        seconds, 0, [effects.trail(start.point, end.point, stage.colour(event.subject), seconds)]
+    )
+
+
+@beat_for.register
+def _turn(event: Turned, stage: Stage) -> Beat:
+    return Beat(lead=_STEP_SECONDS)
+
+
+@beat_for.register
+def _attack(event: Attacked, stage: Stage) -> Beat:
+    source, target = stage.place(event.subject), stage.place(event.target)
+    if not source or not target:
+        return Beat()
+    landing = _impact(event, source, target)
+    if event.style == "torpedo":
+        return Beat(rest=0.6, landing=landing)
+    aim = target.point if event.hit else (target.x + 0.55, target.y - 0.6)
+    shot = effects.SHOTS.get(event.style, effects.bolts)
+    opening = [shot(source.point, aim, stage.colour(event.subject), _SHOT_SECONDS)]
+    return Beat(_SHOT_SECONDS * 0.85, 0.45, opening, landing)
+
+
+def _impact(event: Attacked, source: Place, target: Place) -> list[Effect]:
+    if not event.hit:
+        return [effects.figure("miss", target.point, theme.SECONDARY)]
+    shown = []
+    if event.absorbed:
+        start, end = Hex.at(*target.point), Hex.at(*source.point)
+        heading = None if start == end else start.heading_to(end)
+        shown.append(effects.shield_flash(target.point, target.size, heading))
+    if event.damage:
+        size = 2.4 if event.style == "torpedo" else 1.3
+        shown.append(effects.explosion(target.point, size))
+        shown.append(effects.figure(f"−{event.damage}", target.point, theme.DAMAGE, big=True))
+    elif event.absorbed:
+        shown.append(effects.figure(f"{event.absorbed} absorbed", target.point, theme.ACCENT))
+    return shown
+
+
+def _remark(stage: Stage, entity: Id, text: str, colour: theme.Colour, rest: float = 0.4) -> Beat:
+    return stage.at(entity, rest, lambda at: [effects.figure(text, at.point, colour)])
+
+
+@beat_for.register
+def _lock(event: LockTried, stage: Stage) -> Beat:
+    source, target = stage.place(event.subject), stage.place(event.target)
+    if not source or not target:
+        return Beat()
+    words, colour = ("locked", theme.DAMAGE) if event.locked else ("no lock", theme.SECONDARY)
+    sweep = [effects.pulse(source.point, stage.colour(event.subject), 2.2)]
+    return Beat(0.3, 0.35, sweep, [effects.figure(words, target.point, colour)])
+
+
+@beat_for.register
+def _intercept(event: Intercepted, stage: Stage) -> Beat:
+    def burst(at: Place) -> list[Effect]:
+        return [
+            effects.explosion(at.point, 1.3),
+            effects.figure("shot down", at.point, theme.POWER),
+        ]
+
+    return stage.at(event.subject, 0.5, burst)
+
+
+@beat_for.register
+def _craft_lost(event: CraftLost, stage: Stage) -> Beat:
+    return stage.at(event.subject, 0.3, lambda at: [effects.explosion(at.point, 1.3)])
+
+
+@beat_for.register
+def _ship_lost(event: ShipLost, stage: Stage) -> Beat:
+    if event.fate is Fate.OUT:
+        return stage.at(event.subject, 1.3, lambda at: [effects.explosion(at.point, 4)])
+    return stage.at(event.subject, 1.1, lambda at: [effects.pulse(at.point, theme.TEXT, 2)])
+
+
+@beat_for.register
+def _overloaded(event: ShieldsOverloaded, stage: Stage) -> Beat:
+    return _remark(stage, event.subject, "shields down", theme.OBJECTIVE)
+
+
+@beat_for.register
+def _directed(event: ShieldsDirected, stage: Stage) -> Beat:
+    return stage.at(event.subject, 0.15, lambda at: [effects.shield_flash(at.point, at.size, None)])
+
+
+@beat_for.register
+def _repaired(event: Repaired, stage: Stage) -> Beat:
+    return _remark(stage, event.subject, "repairs", theme.POWER, 0.2)
+
+
+@beat_for.register
+def _burned(event: FireBurned, stage: Stage) -> Beat:
+    return _remark(stage, event.subject, "burning", theme.FLAME)
+
+
+@beat_for.register
+def _beacon(event: BeaconHeld, stage: Stage) -> Beat:
+    centre, colour = stage.after.one(Beacon).hex.centre, theme.LIVERIES[event.team].colour
+    shown = [effects.pulse(centre, colour, 2.8), effects.figure("+1", centre, colour, big=True)]
+    return Beat(rest=0.7, landing=shown)

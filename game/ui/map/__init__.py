@@ -1,0 +1,1 @@
+"""The hex map and what is drawn on it."""

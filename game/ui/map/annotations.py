@@ -1,0 +1,129 @@
+"""What is drawn over the pieces to explain a position: paths, aims and torpedo tracks."""
+
+from collections.abc import Mapping
+
+import pygame
+
+from components.hexes import Hex
+from components.identity import Id
+from components.space import Position
+from components.weapons import Warhead
+from game.ui import theme
+from game.ui.art.sprites import ghost_sprite
+from game.ui.battle.bridge import Options
+from game.ui.battle.intent import Intent
+from game.ui.map.camera import Camera
+from game.ui.map.hexagons import hexagon
+from game.ui.map.marks import arrow, brackets
+from game.ui.map.pieces import Place, places
+from game.ui.map.tokens import livery_of, put, silhouette_of, tag
+from systems.core.fleets import distance
+from systems.core.view import View
+from systems.movement.moves import Move
+from systems.ordnance.flight import next_flight
+
+
+def outline_hex(surface: pygame.Surface, camera: Camera, where: Hex, strong: bool) -> None:
+    radius = camera.radius
+    image, (dx, dy) = hexagon(
+        radius, theme.TEXT, 0.04, 1 if strong else 0.3, radius / 24, radius / 16
+    )
+    x, y = camera.to_screen(where.centre)
+    surface.blit(image, (x + dx, y + dy))
+
+
+def torpedo_tracks(
+    surface: pygame.Surface, camera: Camera, view: View, placed: Mapping[Id, Place]
+) -> None:
+    for torpedo, warhead in view.each(Warhead):
+        if torpedo in placed and warhead.target in placed:
+            ends = [camera.to_screen(placed[each].point) for each in (torpedo, warhead.target)]
+            arrow(
+                surface,
+                livery_of(view, torpedo).colour,
+                ends,
+                camera.scale,
+                0.5 * camera.radius,
+                True,
+            )
+
+
+def torpedo_warnings(
+    surface: pygame.Surface, camera: Camera, options: Options, intent: Intent
+) -> None:
+    """Whether each torpedo would strike the ship, where it is or where it is about to go."""
+    view, order = options.view, intent.order
+    place = (
+        Position(order.path[-1]) if isinstance(order, Move) else view.get(options.ship, Position)
+    )
+    for torpedo, warhead in view.each(Warhead):
+        if warhead.target == options.ship:
+            strikes = next_flight(view, torpedo, place)[1]
+            words = "Strikes when you end" if strikes else "Falls short this time"
+            x, y = camera.to_screen(places(view)[torpedo].point)
+            note = tag(words, theme.DAMAGE if strikes else theme.POWER, 0.9 * camera.scale)
+            put(surface, note, (x, y - round(0.55 * camera.radius)))
+
+
+def boost_tags(surface: pygame.Surface, camera: Camera, options: Options) -> None:
+    """Names each ring of reach, on its side farthest from the enemy."""
+    view = options.view
+    taken = {position.hex for _, position in view.each(Position)}
+    foes = [enemy.position.hex for enemy in options.exposure.enemies] or [Hex(0, 0)]
+    inner = camera.viewport.inflate(-2 * camera.radius, -3 * camera.radius)
+
+    def is_free(where: Hex) -> bool:
+        return where not in taken and inner.collidepoint(camera.to_screen(where.centre))
+
+    for boost in sorted({route.boost for route in options.routes.values()} - {0}):
+        ring = [where for where, route in options.routes.items() if route.boost == boost]
+        where = max(ring, key=lambda each: (is_free(each), foes[0].distance(each), each.r))
+        put(
+            surface,
+            tag(f"+{boost} power", theme.ACCENT, 0.9 * camera.scale),
+            camera.to_screen(where.centre),
+        )
+
+
+def draw_intent(surface: pygame.Surface, camera: Camera, options: Options, intent: Intent) -> None:
+    view, ship, order = options.view, options.ship, intent.order
+    muzzle = camera.to_screen(places(view)[ship].point)
+    if isinstance(order, Move):
+        course = [muzzle, *(camera.to_screen(step.centre) for step in order.path)]
+        muzzle, colour = course[-1], livery_of(view, ship).colour
+        arrow(surface, theme.TEXT, course, 0.8 * camera.scale, 0.6 * camera.radius)
+        size = round(1.35 * camera.radius)
+        put(
+            surface,
+            ghost_sprite(silhouette_of(view, ship), colour, size, 60 * order.facing),
+            muzzle,
+        )
+        for enemy, wear in intent.threats:
+            x, y = camera.to_screen(places(view)[enemy].point)
+            note = tag(f"replies {wear:.1f}", theme.DAMAGE, 0.85 * camera.scale)
+            put(surface, note, (x, y - round(0.62 * places(view)[enemy].size * camera.radius)))
+    if (aim := intent.aim) and not aim.refusal:
+        target = places(view)[aim.attack.target]
+        mark = camera.to_screen(target.point)
+        arrow(surface, theme.DAMAGE, [muzzle, mark], camera.scale, 0.66 * camera.radius)
+        brackets(surface, theme.DAMAGE, mark, 0.56 * target.size * camera.radius, camera.scale)
+        if away := distance(aim.view, ship, aim.attack.target):
+            x, y = map(round, pygame.Vector2(muzzle).move_towards(mark, 0.87 * camera.radius))
+            put(
+                surface,
+                tag(f"{away} AU", theme.TEXT, camera.scale),
+                (x, y - round(16 * camera.scale)),
+            )
+
+
+def mark_targets(
+    surface: pygame.Surface, camera: Camera, view: View, targets: list[Id | Hex]
+) -> None:
+    """Shows what an armed offer may be used on."""
+    for target in targets:
+        if isinstance(target, Hex):
+            outline_hex(surface, camera, target, strong=False)
+        else:
+            place = places(view)[target]
+            half = 0.56 * place.size * camera.radius
+            brackets(surface, theme.OBJECTIVE, camera.to_screen(place.point), half, camera.scale)

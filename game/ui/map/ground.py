@@ -1,0 +1,69 @@
+"""The grid, the terrain and the beacon."""
+
+from collections.abc import Iterator, Sequence
+
+from components.hexes import Hex
+from components.identity import BATTLE
+from components.space import Chart, Landmarks
+from components.victory import Beacon
+from game.ui import theme
+from game.ui.art.scenery import asteroid_cluster, nebula_cloud, planet
+from game.ui.art.sprites import icon
+from game.ui.map.hexagons import Stamp, border, centred, hexagon
+from game.ui.map.tiles import Layer
+from game.ui.widgets.type import lettering, shortened
+from systems.core.state import State
+from systems.objectives.beacon import holds_beacon
+
+_LEGIBLE = 22  # the smallest hex radius, in pixels, that carries writing
+_VARIETIES = 7
+_FAINT = theme.mix(theme.SPACE, theme.DISABLED, 0.72)
+
+
+def writing(text: str, radius: int, style: theme.Style, colour: theme.Colour, y: float) -> Stamp:
+    """Text that grows with the hex, `y` radii below its centre."""
+    scale = min(max(radius / 50, 0.85), 2.5)
+    fitted = shortened(text, style, scale, 3 * radius)
+    return centred(lettering(fitted, style, scale, colour), 0, y * radius)
+
+
+def ground_layers(state: State) -> Sequence[Layer]:
+    chart, names = state.one(Chart), dict(state.one(Landmarks).names)
+    beacon = state.find(BATTLE, Beacon)
+
+    def clouds(where: Hex, radius: int) -> Iterator[Stamp]:
+        if where in chart.nebulae:
+            yield centred(nebula_cloud(round(3.4 * radius), hash(where) % _VARIETIES))
+
+    def grid(where: Hex, radius: int) -> Iterator[Stamp]:
+        if not chart.holds(where):
+            return
+        rough = where in chart.asteroids or where in chart.nebulae
+        yield hexagon(radius, theme.GRID, 0.06 if rough else 0.015, 0.16 if rough else 0.1)
+        for facing in range(6):
+            beyond = where.step(facing)
+            if not chart.holds(beyond):
+                yield border(radius, facing, theme.GRID, 0.4, False)
+            if holds_beacon(state, where) and not holds_beacon(state, beyond):
+                yield border(radius, facing, theme.OBJECTIVE, 0.5, True)
+        if radius >= _LEGIBLE and where not in chart.planets:
+            yield writing(chart.label(where), radius, theme.TINY, _FAINT, -0.68)
+
+    def bodies(where: Hex, radius: int) -> Iterator[Stamp]:
+        if where in chart.asteroids:
+            yield centred(asteroid_cluster(round(1.55 * radius), hash(where) % _VARIETIES))
+        elif where in chart.planets:
+            yield centred(planet(round(1.7 * radius), sorted(chart.planets).index(where) % 3))
+        if beacon and where == beacon.hex:
+            yield hexagon(radius, theme.OBJECTIVE, 0.1, 0.9, radius / 32, radius / 14)
+            yield centred(icon("beacon", round(0.8 * radius), theme.OBJECTIVE), 0, -0.08 * radius)
+
+    def captions(where: Hex, radius: int) -> Iterator[Stamp]:
+        if radius < _LEGIBLE:
+            return
+        if where in names:
+            yield writing(names[where], radius, theme.SMALL_STRONG, theme.TEXT, 0.62)
+        elif beacon and where == beacon.hex:
+            yield writing("Beacon", radius, theme.SMALL_STRONG, theme.OBJECTIVE, 0.55)
+
+    return clouds, grid, bodies, captions

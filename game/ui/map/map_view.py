@@ -1,0 +1,104 @@
+"""The map as a whole: its camera, its still layers and its overlay."""
+
+from collections.abc import Hashable
+
+import pygame
+
+from components.hexes import Hex
+from components.identity import BATTLE, Id
+from components.space import Chart, Position
+from components.victory import Beacon
+from game.ui.battle.bridge import Options
+from game.ui.battle.chores import Chore
+from game.ui.map.camera import Camera
+from game.ui.map.ground import ground_layers
+from game.ui.map.overlays import HeatMap, Mode, heat_layer, reach_layer, survey_range, survey_threat
+from game.ui.map.tiles import Tiles
+from systems.core.fleets import on_map
+from systems.core.view import View
+
+SKY_SEED = 7
+_SURVEY_SECONDS = 0.001
+_DRAG_PIXELS = 6  # a press that travels further is a drag, not a click
+_KEY_PAN = 900  # design pixels a second
+_ARROWS = {
+    pygame.K_LEFT: (1, 0),
+    pygame.K_RIGHT: (-1, 0),
+    pygame.K_UP: (0, 1),
+    pygame.K_DOWN: (0, -1),
+}
+
+
+class MapView:
+    def __init__(self, view: View) -> None:
+        self.chart = view.one(Chart)
+        self.camera = Camera(pygame.Rect(0, 0, 1, 1), 1, self.chart.radius)
+        self.heat: HeatMap | None = None
+        self.dragging = False
+        self._tiles = Tiles(ground_layers(view), SKY_SEED)
+        self._survey: Chore[HeatMap] = Chore()
+        self._covering: Hashable = None
+        self._pressed: tuple[int, int] | None = None
+        self._held: set[int] = set()
+
+    @property
+    def restless(self) -> bool:
+        return self._survey.running or not self._tiles.settled or bool(self._held)
+
+    def place(self, viewport: pygame.Rect, scale: float) -> None:
+        self.camera = Camera(viewport, scale, self.chart.radius)
+
+    def fit(self, view: View, area: pygame.Rect) -> None:
+        beacon = view.find(BATTLE, Beacon)
+        hexes = [position.hex for _, position in view.each(Position)]
+        self.camera.frame([*hexes, beacon.hex if beacon else Hex(0, 0)], area)
+
+    def handle(self, event: pygame.event.Event) -> int | None:
+        """Pans and zooms. Returns the button, if the event completes a click."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._pressed = event.pos
+        elif event.type == pygame.MOUSEMOTION and self._pressed:
+            travel = pygame.Vector2(event.pos) - self._pressed
+            if self.dragging or travel.length() > _DRAG_PIXELS * self.camera.scale:
+                self.camera.pan(*travel)
+                self.dragging, self._pressed = True, event.pos
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
+            clicked, self.dragging, self._pressed = not self.dragging, False, None
+            return event.button if clicked else None
+        elif event.type == pygame.KEYDOWN and event.key in _ARROWS:
+            self._held.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        return None
+
+    def let_go(self) -> None:
+        """Forgets held buttons and keys, whose release will go elsewhere."""
+        self._held.clear()
+        self.dragging, self._pressed = False, None
+
+    def update(self, seconds: float) -> None:
+        stride = _KEY_PAN * self.camera.scale * seconds
+        for key in self._held:
+            self.camera.pan(*(stride * part for part in _ARROWS[key]))
+        self._survey.work(_SURVEY_SECONDS)
+
+    def survey(self, mode: Mode, view: View, ship: Id | None, weapon: Id | None) -> None:
+        """The last heat map stays until the new one is ready."""
+        if mode is Mode.REACH or ship is None or not on_map(view, ship):
+            self._survey.start(None, None)
+            self.heat = None
+            return
+        job = survey_range(view, ship, weapon) if mode is Mode.RANGE else survey_threat(view, ship)
+        self._survey.start((mode, view, ship, weapon), job)
+        self.heat = self._survey.result or self.heat
+
+    def draw(self, surface: pygame.Surface, options: Options | None) -> None:
+        moving = options if options and options.routes else None
+        if self._covering != (moving, id(self.heat)):
+            self._covering = moving, id(self.heat)
+            layers = [heat_layer(self.heat)] if self.heat else []
+            if moving:
+                start = moving.view.get(moving.ship, Position).hex
+                layers.append(reach_layer(start, moving.routes, filled=not self.heat))
+            self._tiles.cover(layers)
+        self._tiles.draw(surface, self.camera)

@@ -1,0 +1,29 @@
+"""A scenario's opening position, as a picture."""
+
+from components.hexes import ORIGIN, disc
+from components.space import Chart
+from game.catalog.deployment import deploy
+from game.catalog.library import Scenario
+from game.ui.map.camera import Camera
+from game.ui.map.ground import ground_layers
+from game.ui.map.map_view import SKY_SEED
+from game.ui.map.pieces import places
+from game.ui.map.tiles import Tiles
+from game.ui.map.tokens import livery_of, put, silhouette_of, token
+from game.ui.widgets.canvas import Box, Canvas
+from systems.core.view import View
+from systems.rulebooks import RULEBOOKS
+
+
+def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> None:
+    view = View(RULEBOOKS[scenario.plan.rulebook], 0).changed(deploy(scenario))
+    radius, area = view.one(Chart).radius, box.pixels(page.scale)
+    camera = Camera(area, page.scale, radius)
+    camera.frame(disc(ORIGIN, radius), area, margin=1.1)
+    page.surface.set_clip(area)
+    Tiles(ground_layers(view), SKY_SEED).draw(page.surface, camera)
+    for ship, place in places(view).items():
+        size, heading = round(1.1 * place.size * camera.radius), round(place.heading)
+        image = token(silhouette_of(view, ship), livery_of(view, ship), size, heading, True)
+        put(page.surface, image, camera.to_screen(place.point))
+    page.surface.set_clip(None)

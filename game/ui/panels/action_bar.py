@@ -1,0 +1,142 @@
+"""The chosen ship's offers as buttons. A disabled one says why."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from game.ui import theme
+from game.ui.battle.bridge import Options
+from game.ui.battle.desk import Desk, tip_for
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import SELECTED, button, key_cap
+from game.ui.widgets.type import percent
+from systems.attacks.firing import Attack
+from systems.core.offers import Group, Offer
+
+_NARROWEST, _WIDEST, _GAP = 104, 176, 7
+_GROUP_KEYS = {
+    Group.VOLLEY: pygame.K_f,
+    Group.AIM: pygame.K_a,
+    Group.SHIELDS: pygame.K_s,
+    Group.DRONES: pygame.K_d,
+    Group.REPAIR: pygame.K_r,
+}
+# Groups that have a place of their own elsewhere on the screen.
+_ELSEWHERE = (Group.ACTIVATE, Group.END, Group.POWER, Group.PRESET, Group.CREW)
+
+
+class Slot(NamedTuple):
+    label: str
+    offers: Sequence[Offer]
+    key: int | None
+
+
+def _slots(options: Options, room: int) -> list[Slot]:
+    """Weapons get a button each, if there is room. What has no button goes under More."""
+
+    def grouped(group: Group) -> list[Slot]:
+        offers = options.group(group)
+        relevant = any(offer.choices for offer in offers) or group is not Group.AIM
+        return [Slot(group.value, offers, _GROUP_KEYS[group])] if offers and relevant else []
+
+    volley = grouped(Group.VOLLEY)
+    others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
+    attacks = options.group(Group.ATTACK)[: max(0, min(9, room - len(volley + others) - 1))]
+    slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(attacks)] + others
+    placed = {id(offer) for slot in slots for offer in slot.offers}
+    rest = [o for o in options.offers if o.group not in _ELSEWHERE and id(o) not in placed]
+    return [*slots, Slot("More", rest, pygame.K_m)]
+
+
+def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
+    bar.rule(0)
+    end = Box(bar.width - 224, 12, 212, 53)
+    undo = Box(end.x - 53 - _GAP, 12, 53, 53)
+    room = undo.x - 12 - 2 * _GAP
+    slots = _slots(options, int((room + _GAP) // (_NARROWEST + _GAP)))
+    row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
+    for slot, box in zip(slots, row.columns(len(slots), _GAP), strict=True):
+        _slot(bar, box, slot, desk, options)
+    can_undo = desk.match.bridge.can_undo
+    refusal = None if can_undo else "Nothing to take back"
+    tip = Tip("Undo", "Z takes back an order, until a die is rolled or something is seen.", refusal)
+    button(
+        bar,
+        undo,
+        "",
+        desk.undo if can_undo else None,
+        icon="undo",
+        tip=tip,
+        key=pygame.K_z,
+        style=theme.LARGE,
+    )
+    ending = options.group(Group.END)[0]
+    button(
+        bar,
+        end,
+        ending.label,
+        desk.end_activation,
+        tip=tip_for(ending),
+        key=pygame.K_SPACE,
+        show_key=True,
+        primary=True,
+    )
+    return bar
+
+
+def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> None:
+    anchor = bar.rect.x + bar.px(box.x), bar.rect.y + bar.px(4)
+    usable = [offer for offer in slot.offers if not offer.refusal]
+    first, icon = (usable or slot.offers)[0], "chevron-down"
+    action: Action | None = partial(desk.open, slot.label, slot.offers, anchor)
+    if slot.label == "More":
+        note, tip = "turn, leave…", Tip("More", ", ".join(o.label for o in slot.offers) + ".")
+    else:
+        icon, tip, note = first.icon, tip_for(first), first.refusal or _status(first, options)
+        if len(slot.offers) == 1:
+            action = desk.action_for(first, anchor)
+        elif usable:
+            note = f"{len(usable)} to choose"
+    enabled = action is not None and (bool(usable) or slot.label == "More")
+    armed = desk.armed in slot.offers or (
+        desk.armed is None and first.group is Group.VOLLEY and enabled
+    )
+    fill = SELECTED if armed else theme.RAISED if enabled else theme.PANEL
+    bar.plate(box, fill, theme.ACCENT if armed else theme.BORDER)
+    ink = theme.TEXT if enabled else theme.DISABLED
+    note = note[:1].lower() + note[1:] if first.refusal else note
+    cap = key_cap(bar, slot.key, box.right - 7, box.y + 17, ink) if slot.key else 0
+    label_room = box.w - cap - 10
+    x, glyph = box.x + 9, theme.ACCENT if armed else ink
+    if bar.measure(slot.label, theme.STRONG) + 34 <= label_room:
+        bar.icon(icon, box.x + 19, box.y + 17, 20, glyph)
+        x += 25
+    fits = bar.measure(slot.label, theme.STRONG) + 9 <= label_room
+    style = theme.STRONG if fits else theme.SMALL_STRONG
+    bar.text(slot.label, x, box.y + 17, style, ink, room=box.x + label_room - x)
+    shade = theme.ACCENT if armed else theme.SECONDARY
+    if not enabled:
+        shade = theme.DAMAGE if first.group is Group.ATTACK and note != "fired" else theme.DISABLED
+    style = theme.SMALL if bar.measure(note, theme.SMALL) <= box.w - 14 else theme.TINY
+    bar.text(note, box.x + 9, box.y + 39, style, shade, room=box.w - 13)
+    bar.spot(slot.label, box, action, tip, slot.key)
+
+
+def _status(offer: Offer, options: Options) -> str:
+    choice = options.best_choice(offer)
+    if choice is None or not isinstance(choice.order, Attack):
+        return offer.detail
+    if offer.group is Group.VOLLEY:
+        return f"{len(choice.order.guns(options.view))} ready"
+    return " · ".join(filter(None, (percent(options.chance_of(choice)), offer.detail)))
+
+
+def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canvas:
+    bar.rule(0)
+    if team is not None:
+        bar.team_mark(team, 30, 39, 16)
+    x = 50 + bar.text(message, 50, 39, theme.LARGE_STRONG, room=bar.width - 340)
+    bar.text(aside, x + 18, 40, theme.BODY, theme.DISABLED)
+    return bar

@@ -1,0 +1,209 @@
+"""The odds of an attack, before it is made."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from components.hull import Hull
+from game.ui import theme
+from game.ui.battle.intent import TRIALS, Aim
+from game.ui.map.camera import Camera
+from game.ui.map.tokens import livery_of
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.controls import meter
+from game.ui.widgets.type import percent, signed
+from systems.attacks.forecast import Forecast
+from systems.attacks.gunnery import Factor
+from systems.core.rulebook import Stat
+from systems.movement.geometry import bearing_between
+
+_WIDTH, _PAD = 350, 16
+_RIGHT, _INNER = _WIDTH - _PAD, _WIDTH - 2 * _PAD
+_MOST_ROWS = 8
+
+
+def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
+    """`estimate` is the sampled chance that a volley ends the target, once that is known."""
+    view, attack = aim.view, aim.attack
+    card = Canvas(Box(0, 0, _WIDTH, 720), scale, theme.PANEL)
+    card.solid = False
+    guns = [] if aim.refusal else attack.guns(view)
+    title = view.name(guns[0].id) if len(guns) == 1 else "No shot" if aim.refusal else "Fire all"
+    card.icon("aim", _PAD + 10, 23, 21, theme.DISABLED if aim.refusal else theme.DAMAGE)
+    x = 46 + card.text(f"{title} → ", 46, 23, theme.LARGE_STRONG, room=170)
+    colour = livery_of(view, attack.target).colour
+    card.text(view.name(attack.target), x, 23, theme.LARGE_STRONG, colour, room=_RIGHT - x)
+    card.rule(45)
+    if aim.refusal:
+        y = card.paragraph(aim.refusal, _PAD, 55, _INNER, theme.STRONG, theme.DAMAGE) + 8
+    else:
+        odds = attack.forecast(view)
+        y = _one_shot(card, aim, odds) if len(guns) == 1 else _volley(card, aim, odds)
+        y = _consequences(card, aim, odds, estimate, y)
+    card.frame(_target_line(card, aim, y), theme.BORDER if aim.refusal else theme.DAMAGE)
+    return card
+
+
+def place_card(card: Canvas, keep_clear: Sequence[tuple[int, int]], camera: Camera) -> None:
+    """Beside the target, which is the second point, and off the other points if it can be."""
+    (x, y), gap = keep_clear[1], round(1.3 * camera.radius)
+    area = camera.viewport.inflate(-card.px(24), -card.px(24))
+    xs = [point[0] for point in keep_clear]
+    anchors = (
+        {"midleft": (x + gap, y)},
+        {"midright": (x - gap, y)},
+        {"midleft": (max(xs) + gap, y)},
+        {"midright": (min(xs) - gap, y)},
+        {"topleft": area.topleft},
+        {"bottomright": area.bottomright},
+    )
+    places = [card.surface.get_rect(**anchor).clamp(area) for anchor in anchors]
+    card.rect = min(
+        places, key=lambda rect: sum(map(rect.inflate(gap, gap).collidepoint, keep_clear))
+    )
+
+
+def _figure(factor: Factor) -> str:
+    return signed(factor.value) if factor.signed else str(factor.value)
+
+
+def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
+    view, attack = aim.view, aim.attack
+    gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
+    bearing = bearing_between(view, attack.ship, attack.target)
+    x = _PAD + card.text(percent(odds.hit), _PAD, 80, theme.HEADLINE)
+    card.text("to lock" if gun.flies else "to hit", x + 7, 91, theme.BODY, theme.SECONDARY)
+    place = "from the hovered hex" if aim.moved else "from here"
+    card.text(place, _PAD, 118, theme.SMALL, theme.SECONDARY)
+    factors = gun.factors(mark, bearing)
+    for n, factor in enumerate(factors):
+        y = 66 + 21 * n
+        ink = theme.TEXT if not factor.signed else theme.POWER if factor.value > 0 else theme.DAMAGE
+        card.text(factor.name, 200, y, theme.SMALL, theme.SECONDARY, room=112)
+        card.text(_figure(factor), _RIGHT, y, theme.SMALL_STRONG, ink, "right")
+    top = max(132, 60 + 21 * len(factors))
+    remarks = ". ".join([f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(mark, bearing)])
+    return card.paragraph(remarks, _PAD, top, _INNER, theme.SMALL) + 8
+
+
+def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
+    view, attack = aim.view, aim.attack
+    mark = view.rules.gunnery.mark(view, attack.target)
+    bearing = bearing_between(view, attack.ship, attack.target)
+    x = _PAD + card.text(f"{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
+    card.text("damage expected", x, 70, theme.BODY)
+    card.text(
+        "from the hovered hex" if aim.moved else "from here", x, 90, theme.SMALL, theme.SECONDARY
+    )
+    y, remarks = 112.0, dict[str, None]()
+    for gun, chance in list(zip(attack.guns(view), odds.hits, strict=True))[:_MOST_ROWS]:
+        x = _PAD + card.text(view.name(gun.id), _PAD, y + 9, theme.STRONG, room=130)
+        card.text(gun.summary, x + 8, y + 10, theme.SMALL, theme.SECONDARY, room=90)
+        card.text(
+            f"{percent(chance)} {'lock' if gun.flies else 'hit'}",
+            _RIGHT,
+            y + 9,
+            theme.STRONG,
+            align="right",
+        )
+        named = " · ".join(
+            f"{f.name} {_figure(f)}".replace(" ", "\N{NBSP}") for f in gun.factors(mark, bearing)
+        )
+        y = card.paragraph(named, _PAD, y + 18, _INNER, theme.TINY, most_lines=2) + 4
+        remarks |= dict.fromkeys(gun.remarks(mark, bearing))
+    return card.paragraph(". ".join(remarks), _PAD, y, _INNER, theme.SMALL) + 6
+
+
+def _consequences(
+    card: Canvas, aim: Aim, odds: Forecast, estimate: float | None, y: float
+) -> float:
+    hull, guns = aim.view.find(aim.attack.target, Hull), aim.attack.guns(aim.view)
+    if hull is None:
+        return y
+    if odds.mean_hull_loss:
+        card.rule(y, _PAD)
+        caption = "Hull loss, if the torpedo arrives" if any(g.flies for g in guns) else "Hull loss"
+        y = _histogram(card, odds.hull_loss, caption, y + 4)
+        y = _hull_after(card, aim, hull, odds.mean_hull_loss, y)
+    for label, value in _endings(odds, len(guns) > 1, estimate):
+        card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
+        card.text(value, _RIGHT, y + 10, theme.SMALL_STRONG, align="right")
+        y += 21
+    return y + 4
+
+
+def may_end_target(aim: Aim) -> bool:
+    """Whether a volley's card needs an estimate."""
+    if (
+        aim.refusal
+        or len(aim.attack.guns(aim.view)) == 1
+        or not aim.view.has(aim.attack.target, Hull)
+    ):
+        return False
+    odds = aim.attack.forecast(aim.view)
+    return not odds.out and aim.view.get(aim.attack.target, Hull).points in odds.hull_loss
+
+
+def _endings(odds: Forecast, volley: bool, estimate: float | None) -> Sequence[tuple[str, str]]:
+    rows = []
+    if odds.critical:
+        rows.append(
+            ("Critical hits to expect", f"{float(odds.critical):.1f}")
+            if volley
+            else ("Critical hit", percent(odds.critical))
+        )
+    if odds.out:
+        rows.append(("Put out of the battle", percent(odds.out)))
+    if odds.surrender:
+        rows.append(("Surrenders", percent(odds.surrender)))
+    if estimate is not None:
+        rows.append((f"Lost at once (estimate, {TRIALS} trials)", f"≈ {estimate:.0%}"))
+    return rows
+
+
+def _histogram(card: Canvas, losses: Mapping[int, Fraction], caption: str, top: float) -> float:
+    card.text(caption, _RIGHT, top + 11, theme.SMALL, theme.SECONDARY, "right")
+    most, tallest, base = max(losses), max(losses.values()), top + 78
+    cells = Box(_PAD, 0, _INNER, 0).columns(most + 1, 4 if most < 14 else 2 if most < 40 else 0)
+    every = 1 if most < 19 else 5 * (1 + most // 70)
+    for points, cell in enumerate(cells):
+        chance = losses.get(points, Fraction(0))
+        if chance:
+            height = max(2, 40 * float(chance / tallest))
+            bar = Box(cell.x, base - height, cell.w, height)
+            card.plate(bar, theme.DAMAGE if points else theme.DISABLED, radius=2)
+            if cell.w >= 28 or chance == tallest:
+                x = min(max(cell.centre_x, _PAD + 12), _RIGHT - 12)
+                card.text(percent(chance), x, bar.y - 9, theme.TINY, theme.TEXT, "centre")
+        if points % every == 0:
+            card.text(str(points), cell.centre_x, base + 10, theme.TINY, theme.SECONDARY, "centre")
+    return base + 22
+
+
+def _hull_after(card: Canvas, aim: Aim, hull: Hull, loss: float, top: float) -> float:
+    card.rule(top)
+    left = hull.points - loss
+    x = _PAD + card.text(f"Hull {hull.points} → {left:.1f}", _PAD, top + 19, theme.STRONG)
+    card.text("expected", x + 6, top + 19, theme.SMALL, theme.SECONDARY)
+    colour = livery_of(aim.view, aim.attack.target).colour
+    going = theme.mix(theme.PANEL, theme.DAMAGE, 0.5)
+    shades = [
+        colour if n < round(left) else going if n < hull.points else theme.BORDER
+        for n in range(hull.maximum)
+    ]
+    meter(card, Box(_RIGHT - 120, top + 13, 120, 12), shades)
+    return top + 34
+
+
+def _target_line(card: Canvas, aim: Aim, top: float) -> float:
+    view, target = aim.view, aim.attack.target
+    if not view.has(target, Hull):
+        return top + 4
+    card.rule(top)
+    stats = [line for line in view.rules.readout(view, target) if isinstance(line, Stat)]
+    line = " · ".join(f"{stat.label} {stat.value}" for stat in stats)
+    card.text(line, _PAD, top + 15, theme.TINY, theme.SECONDARY, room=_INNER)
+    if aim.moved:
+        return top + 30
+    hint = "Right-click to inspect" if aim.refusal else "Click to fire · right-click to inspect"
+    card.text(hint, _PAD, top + 32, theme.TINY, theme.DISABLED)
+    return top + 47

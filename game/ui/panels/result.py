@@ -1,0 +1,114 @@
+"""How the battle came out."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from components.hull import Hull
+from components.identity import Allegiance, Id, Setting, Ship
+from components.numbers import TableNumbers
+from components.turns import Turn
+from components.victory import Ending, Lost, Outcome
+from game.ui import theme
+from game.ui.map.tokens import livery_of, token
+from game.ui.widgets.canvas import Action, Box, Canvas
+from game.ui.widgets.controls import button
+from systems.core.view import View
+
+_WIDTH = 820
+_MOST_SHIPS = 6
+
+
+def _verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
+    winner = view.one(Outcome).winner
+    if winner is None:
+        return "DRAW", theme.OBJECTIVE
+    if personal:
+        return ("VICTORY", theme.ACCENT) if winner == view.team else ("DEFEAT", theme.DAMAGE)
+    return f"{view.one(Setting).team_name(winner)} wins".upper(), theme.LIVERIES[winner].colour
+
+
+def _reason(view: View) -> str:
+    outcome, numbers, rounds = view.one(Outcome), view.one(TableNumbers), view.one(Turn).round
+    if outcome.ending is Ending.ROUND_LIMIT:
+        return f"Round {rounds} was the last, so the score decided."
+    if outcome.winner is None:
+        return f"The fleets broke together in round {rounds}."
+    name = view.one(Setting).team_name(outcome.winner)
+    if outcome.ending is Ending.BEACON:
+        return f"{name} held the beacon {numbers.beacon_goal} times by round {rounds}."
+    return f"{name} broke the other fleet in round {rounds}."
+
+
+def result_card(
+    view: View,
+    personal: bool,
+    seed: int,
+    answers: Sequence[tuple[str, Action, int | None]],
+    scale: float,
+    screen: pygame.Rect,
+) -> Canvas:
+    card = Canvas(Box(0, 0, _WIDTH, 880), scale, theme.PANEL)
+    words, colour = _verdict(view, personal)
+    card.text(words, _WIDTH / 2, 68, theme.BANNER, colour, "centre", _WIDTH - 64)
+    card.text(_reason(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64)
+    teams, y = view.one(Setting).teams, 152.0
+    across = 2 if len(teams) in (2, 4) else 3
+    for first in range(0, len(teams), across):
+        boxes = Box(32, y, _WIDTH - 64, 0).columns(across, 20)
+        y = 12 + max(
+            _team(card, view, team, box) for team, box in zip(teams[first:], boxes, strict=False)
+        )
+    for n, (box, (label, action, key)) in enumerate(
+        zip(Box(32, y + 6, _WIDTH - 64, 50).columns(len(answers), 12), answers, strict=True)
+    ):
+        button(card, box, label, action, key=key, show_key=True, primary=n == 0)
+    card.text(f"Seed {seed}", _WIDTH / 2, y + 76, theme.TINY, theme.DISABLED, "centre")
+    card.frame(y + 96, colour)
+    card.rect.center = screen.center
+    return card
+
+
+def _team(card: Canvas, view: View, team: int, box: Box) -> float:
+    card.team_mark(team, box.x + 8, box.y + 12, 14)
+    card.text(
+        view.one(Setting).team_name(team),
+        box.x + 24,
+        box.y + 12,
+        theme.LARGE_STRONG,
+        room=box.w - 110,
+    )
+    points = view.one(Outcome).scores[team]
+    card.text(f"score {points:g}", box.right, box.y + 12, theme.BODY, theme.SECONDARY, "right")
+    ships = [ship for ship, _ in view.each(Ship) if view.get(ship, Allegiance).team == team]
+    y = box.y + 32
+    for ship in ships[:_MOST_SHIPS]:
+        _ship(card, view, ship, Box(box.x, y, box.w, 36))
+        y += 39
+    if len(ships) > _MOST_SHIPS:
+        card.text(
+            f"and {len(ships) - _MOST_SHIPS} more", box.x, y + 6, theme.SMALL, theme.SECONDARY
+        )
+    return y + 10
+
+
+def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
+    lost, hull = view.find(ship, Lost), view.find(ship, Hull)
+    card.plate(row, theme.RAISED)
+    card.image(
+        token(view.get(ship, Ship).silhouette, livery_of(view, ship), card.px(30), 0, False),
+        row.x + 22,
+        row.centre_y,
+    )
+    card.text(view.name(ship), row.x + 46, row.centre_y, theme.BODY, room=row.w - 140)
+    state = (
+        lost.fate.value if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
+    )
+    card.text(
+        state,
+        row.right - 10,
+        row.centre_y,
+        theme.SMALL,
+        theme.DAMAGE if lost else theme.SECONDARY,
+        "right",
+    )

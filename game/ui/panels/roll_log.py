@@ -1,0 +1,86 @@
+"""Every die that the side has seen, newest first."""
+
+from collections.abc import Callable, Sequence
+
+from components.dice import Roll
+from game.ui import theme
+from game.ui.battle.playback import LogEntry
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.shapes import badge
+
+LOG_HEIGHT = 340
+_ROLL_ROW = 27
+# Each die has the outline that it has on the table: corners, and the tilt of the first.
+_OUTLINES = {4: (3, 0), 6: (4, 45), 8: (4, 0), 12: (5, 0), 20: (6, 0)}
+_MOST_FACES = 7
+
+
+def roll_log(
+    log: Canvas,
+    entries: Sequence[LogEntry],
+    back: int,
+    shut: bool,
+    toggle: Action,
+    scroll: Callable[[int], None],
+) -> Canvas:
+    log.text("ROLL LOG", 14, 22, theme.CAPTION, theme.SECONDARY)
+    note = "show" if shut else f"{back} newer above" if back else "newest first"
+    log.text(note, log.width - 14, 22, theme.SMALL, theme.SECONDARY, "right")
+    tip = Tip("Roll log", "Click to fold it away. The wheel scrolls it.")
+    log.spot("Roll log", Box(4, 4, log.width - 8, 34), toggle, tip)
+    log.on_scroll = scroll
+    y = 42.0
+    for entry in () if shut else reversed(entries[: len(entries) - back]):
+        if y > 42 and y + 46 + _ROLL_ROW * len(entry.rolls) > log.height:
+            break
+        log.rule(y, 14)
+        y = _entry(log, entry, y + 6) + 6
+    log.frame(y + 2)
+    return log
+
+
+def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
+    x, colour = 14, theme.TEXT
+    if entry.team is not None:
+        log.team_mark(entry.team, 19, top + 9, 11)
+        x, colour = 30, theme.LIVERIES[entry.team].colour
+    style = theme.SMALL_STRONG if entry.rolls or entry.alarming else theme.SMALL
+    ink = colour if entry.rolls else theme.TEXT if entry.alarming else theme.SECONDARY
+    y = log.paragraph(entry.text, x, top, log.width - x - 12, style, ink, most_lines=2)
+    for roll in entry.rolls:
+        if y + _ROLL_ROW < log.height:
+            _roll(log, roll, y + 15, colour)
+            y += _ROLL_ROW
+    return y
+
+
+def _roll(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
+    log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
+    corners, tilt = _OUTLINES.get(roll.dice.sides, (0, 0))
+    size = 29 if corners in (3, 4) else 27
+    face = badge(
+        corners,
+        log.px(size),
+        tilt,
+        theme.mix(theme.PANEL, colour, 0.14),
+        theme.mix(theme.PANEL, colour, 0.8),
+    )
+    pitch = 26 if len(roll.faces) < 6 else 21
+    x = 66.0
+    for value in roll.faces[:_MOST_FACES]:
+        log.image(face, x, y + (corners == 3))
+        log.text(str(value), x, y + 2 * (corners == 3), theme.DIE, align="centre")
+        x += pitch
+    ink = theme.DAMAGE if roll.verdict.startswith("=") else theme.TEXT
+    right = log.width - 14
+    right -= (
+        log.text(roll.verdict, right, y, theme.SMALL_STRONG, ink, "right", max(40, right - x - 30))
+        + 6
+    )
+    if right - x > 12:
+        log.text(
+            roll.detail or roll.purpose, x - 7, y, theme.TINY, theme.SECONDARY, room=right - x + 7
+        )
+    faces = ", ".join(map(str, roll.faces))
+    about = " ".join(filter(None, (f"{roll.dice}: {faces}.", roll.detail, roll.verdict)))
+    log.spot("roll", Box(10, y - 13, log.width - 20, 26), tip=Tip(roll.purpose.capitalize(), about))

@@ -1,0 +1,63 @@
+"""What the sections of the ship panel share."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from components.identity import Id
+from game.ui import theme
+from game.ui.battle.bridge import Options
+from game.ui.battle.desk import Anchor, Desk
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.controls import button
+from systems.core.offers import Group, Offer
+from systems.core.view import View
+
+T = TypeVar("T")
+
+MARGIN = 16.0
+INNER = theme.SHIP_PANEL - 2 * MARGIN
+_LOWEST_ROW, _TALLEST_ROW = 29, 48
+
+
+def initials(name: str) -> str:
+    words = name.split()
+    return (words[0][:2] if len(words) == 1 else words[0][0] + words[-1][0]).upper()[:2]
+
+
+class Sheet(NamedTuple):
+    panel: Canvas
+    view: View
+    ship: Id
+    desk: Desk
+    options: Options | None  # None if the ship is only being looked at
+    page: int
+    turn_page: Callable[[], None]
+
+    def offer(self, group: Group, subject: Id | None) -> Offer | None:
+        return self.options.about(group, subject) if self.options else None
+
+    def anchor(self, box: Box) -> Anchor:
+        return self.panel.rect.right + 4, self.panel.rect.y + self.panel.px(box.bottom + 60)
+
+    def caption(self, text: str, y: float) -> None:
+        self.panel.text(text, MARGIN, y, theme.CAPTION, theme.SECONDARY)
+
+    def rows(self, items: Sequence[T], top: float, bottom: float) -> list[tuple[T, Box]]:
+        """A box for each item, or for a page of them if there are too many."""
+        room = max(2, int((bottom - top) // _LOWEST_ROW))
+        height = min(_TALLEST_ROW, (bottom - top) / max(1, min(room, len(items))))
+        boxes = [Box(MARGIN - 4, top + n * height, INNER + 8, height - 3) for n in range(room)]
+        if len(items) > room:
+            pages = -(-len(items) // (room - 1))
+            page = self.page % pages
+            label = f"Page {page + 1} of {pages}"
+            button(
+                self.panel,
+                boxes.pop(),
+                label,
+                self.turn_page,
+                icon="chevron-down",
+                style=theme.SMALL,
+            )
+            items = items[page * (room - 1) :]
+        return list(zip(items, boxes, strict=False))

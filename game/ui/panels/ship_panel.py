@@ -1,0 +1,133 @@
+"""One ship's sheet. What it shows follows from the ship's components."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from components.departments import Departments
+from components.hull import Hull
+from components.identity import Aboard, Allegiance, Craft, Id, Setting, Ship
+from components.power import Reactor
+from components.victory import Lost
+from game.ui import theme
+from game.ui.art.sprites import ship_sprite
+from game.ui.map.tokens import livery_of
+from game.ui.panels.departments import departments_section
+from game.ui.panels.reactor import reactor_section
+from game.ui.panels.sheet import INNER, MARGIN, Sheet
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.controls import button, gauge, meter
+from systems.core.fleets import on_map
+from systems.core.rulebook import Notice, Stat
+from systems.core.view import View
+
+_SECTIONS: tuple[tuple[type, Callable[[Sheet, float], None]], ...] = (
+    (Reactor, reactor_section),
+    (Departments, departments_section),
+)
+
+
+@lru_cache(maxsize=4)
+def ship_state(view: View, ship: Id) -> Hashable:
+    """All that the panel shows, so that it is drawn again only when that changes."""
+    parts = [part for part, aboard in view.each(Aboard) if aboard.ship == ship]
+    parts += [craft for craft, launched in view.each(Craft) if launched.owner == ship]
+    readout = view.rules.readout(view, ship) if on_map(view, ship) else ()
+    return ship, *readout, *(tuple(view.components(entity)) for entity in (ship, *parts))
+
+
+def ship_panel(sheet: Sheet) -> Canvas:
+    panel, view, ship = sheet.panel, sheet.view, sheet.ship
+    panel.block(Box(panel.width - 1, 0, 1, panel.height), theme.BORDER)
+    _heading(sheet)
+    lost = view.find(ship, Lost)
+    if lost or not view.has(ship, Hull):
+        words = f"{lost.fate.capitalize()}: {lost.cause}." if lost else "Out of sight."
+        panel.paragraph(words, MARGIN, 100, INNER)
+        return panel
+    _hull(sheet, ship)
+    readout = view.rules.readout(view, ship)
+    _stats(panel, [line for line in readout if isinstance(line, Stat)])
+    y = _notices(panel, [line for line in readout if isinstance(line, Notice)], 188)
+    for kind, section in _SECTIONS:
+        if view.has(ship, kind):
+            section(sheet, y)
+    return panel
+
+
+def _heading(sheet: Sheet) -> None:
+    panel, view, ship = sheet.panel, sheet.view, sheet.ship
+    listed, allegiance = view.get(ship, Ship), view.get(ship, Allegiance)
+    sprite = ship_sprite(listed.silhouette, livery_of(view, ship).colour, panel.px(104), 68)
+    panel.image(sprite, 226, 44)
+    name = view.name(ship)
+    style = theme.TITLE if panel.measure(name, theme.TITLE) < 160 else theme.TITLE._replace(size=20)
+    panel.text(name, MARGIN, 31, style, room=162)
+    panel.team_mark(allegiance.team, MARGIN + 6, 62)
+    side = view.one(Setting).sides[allegiance.side].name
+    panel.text(
+        f"{side} · {listed.hull_class.lower()}",
+        MARGIN + 18,
+        62,
+        theme.SMALL,
+        theme.SECONDARY,
+        room=150,
+    )
+    if sheet.desk.inspected:
+        tip = Tip("Back to your ship")
+        button(
+            panel,
+            Box(254, 6, 26, 26),
+            "",
+            sheet.desk.clear,
+            icon="close",
+            tip=tip,
+            style=theme.TINY,
+        )
+
+
+def _hull(sheet: Sheet, ship: Id) -> None:
+    panel, hull = sheet.panel, sheet.view.get(ship, Hull)
+    sheet.caption("HULL", 96)
+    x = MARGIN + INNER
+    x -= panel.text(f" / {hull.maximum}", x, 96, theme.BODY, theme.SECONDARY, "right")
+    panel.text(
+        str(hull.points),
+        x,
+        95,
+        theme.LARGE_STRONG,
+        theme.TEXT if hull.points else theme.DAMAGE,
+        "right",
+    )
+    meter(
+        panel,
+        Box(MARGIN, 109, INNER, 11),
+        gauge(hull.points, hull.maximum, livery_of(sheet.view, ship).colour),
+    )
+    about = "Damage that gets past the shields comes off the hull."
+    if sheet.view.has(ship, Reactor):
+        about += " At 0 the ship fights on, but each further hit strikes a module and its operator."
+    panel.spot("Hull", Box(MARGIN, 86, INNER, 36), tip=Tip("Hull", about))
+
+
+def _stats(panel: Canvas, stats: list[Stat]) -> None:
+    style = theme.SMALL if len(stats) < 4 else theme.TINY
+    for stat, box in zip(stats, Box(MARGIN, 131, INNER, 49).columns(len(stats), 6), strict=True):
+        panel.plate(box, theme.RAISED)
+        panel.text(stat.value, box.centre_x, box.y + 17, theme.LARGE_STRONG, align="centre")
+        panel.text(stat.label, box.centre_x, box.y + 37, style, theme.SECONDARY, "centre", box.w)
+        panel.spot(stat.label, box, tip=Tip(stat.label, stat.about))
+
+
+def _notices(panel: Canvas, notices: list[Notice], y: float) -> float:
+    x = MARGIN
+    for notice in notices:
+        width = min(INNER, panel.measure(notice.text, theme.SMALL) + 32)
+        if x + width > MARGIN + INNER:
+            x, y = MARGIN, y + 25
+        box = Box(x, y, width, 22)
+        panel.plate(box, theme.mix(theme.PANEL, theme.OBJECTIVE, 0.12), radius=4)
+        panel.icon(notice.icon, x + 13, box.centre_y, 15, theme.OBJECTIVE)
+        panel.text(notice.text, x + 25, box.centre_y, theme.SMALL, theme.OBJECTIVE, room=width - 28)
+        panel.spot(notice.text, box, tip=Tip(notice.text, notice.about))
+        x += width + 4
+    return y + 27 if notices else y

@@ -1,0 +1,146 @@
+"""The round, the objective and the order of activations."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import pygame
+
+from components.hull import Hull
+from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.numbers import TableNumbers
+from components.turns import Activated, Turn
+from components.victory import Beacon, Lost, RoundLimit
+from game.ui import theme
+from game.ui.battle.desk import Desk
+from game.ui.map.tokens import livery_of, token
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import SELECTED
+from systems.core.view import View
+from systems.objectives.score import lost_points, score, starting_points
+
+_MIDDLE = theme.TOP_BAR / 2
+_CHIP = 40
+
+
+def brand(bar: Canvas) -> None:
+    bar.icon("logo", 32, _MIDDLE, 30, theme.ACCENT)
+    bar.text("VOIDHELM", 55, _MIDDLE, theme.BRAND)
+    bar.block(Box(theme.SHIP_PANEL - 1, 0, 1, theme.TOP_BAR), theme.BORDER)
+    bar.rule(theme.TOP_BAR - 1)
+
+
+def standing(view: View) -> Hashable:
+    """All that the bar shows, so that it is drawn again only when that changes."""
+    return view.team, *(tuple(view.each(kind)) for kind in (Turn, Beacon, Activated, Lost, Hull))
+
+
+def top_bar(
+    bar: Canvas, view: View, chosen: Id | None, desk: Desk, show_help: Action, show_menu: Action
+) -> Canvas:
+    brand(bar)
+    x = _objective(bar, view, _round(bar, view, theme.SHIP_PANEL + 20) + 40)
+    _order(bar, view, Box(x + 28, 8, bar.width - x - 28 - 86, 36), chosen, desk)
+    for icon, label, action, key, offset in (
+        ("help", "How to play", show_help, pygame.K_F1, 78),
+        ("menu", "Menu", show_menu, None, 42),
+    ):
+        box = Box(bar.width - offset, 9, 34, 34)
+        bar.icon(icon, box.centre_x, box.centre_y, 21, theme.SECONDARY)
+        bar.spot(label, box, action, Tip(label), key)
+    return bar
+
+
+def _round(bar: Canvas, view: View, left: float) -> float:
+    turn, setting = view.find(BATTLE, Turn), view.one(Setting)
+    x = left + bar.text("ROUND", left, _MIDDLE, theme.CAPTION, theme.SECONDARY) + 10
+    x += bar.text(str(turn.round if turn else 1), x, _MIDDLE, theme.FIGURE) + 5
+    x += bar.text(f"/ {view.one(RoundLimit).rounds}", x, _MIDDLE, theme.FIGURE, theme.SECONDARY)
+    scores = ", ".join(f"{setting.team_name(t)} {float(score(view, t)):g}" for t in setting.teams)
+    about = (
+        "If the last round ends the score decides: the cost of enemy ships lost, half for those "
+        f"at half hull or withdrawn, and beacon points. Now: {scores}."
+    )
+    bar.spot("Round", Box(left, 8, x - left, 36), tip=Tip("Round limit", about))
+    bar.block(Box(x + 20, 14, 1, 24), theme.BORDER)
+    return x
+
+
+def _objective(bar: Canvas, view: View, left: float) -> float:
+    beacon, numbers = view.find(BATTLE, Beacon), view.one(TableNumbers)
+    teams = view.one(Setting).teams
+    losses = [100 * lost_points(view, team) // starting_points(view, team) for team in teams]
+    about = f"A team breaks and loses when {numbers.break_percent}% of its points are lost."
+    if beacon:
+        icon, title, aside = "beacon", "Hold the beacon", f"first to {numbers.beacon_goal}"
+        figures = [str(points) for points in beacon.points]
+        about = (
+            f"A team alone within {numbers.beacon_reach} AU of the beacon at a round's end "
+            f"scores 1. {about} Lost so far: {' and '.join(f'{share}%' for share in losses)}."
+        )
+    else:
+        icon, title, aside = "skull", "Break their fleet", "lost"
+        figures = [f"{share}%" for share in losses]
+    bar.icon(icon, left + 10, _MIDDLE, 21, theme.OBJECTIVE)
+    x = left + 28 + bar.text(title, left + 28, _MIDDLE, theme.STRONG) + 9
+    x += bar.text(aside, x, _MIDDLE, theme.BODY, theme.SECONDARY) + 4
+    for team, figure in zip(teams, figures, strict=True):
+        bar.team_mark(team, x + 18, _MIDDLE, 13)
+        x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, theme.LIVERIES[team].colour)
+    bar.spot("Objective", Box(left, 8, x - left, 36), tip=Tip(title, about))
+    return x
+
+
+def _sequence(view: View, chosen: Id | None) -> list[Id]:
+    """Those that have acted, the one acting, and then the teams' waiting ships in turn."""
+    turn = view.find(BATTLE, Turn)
+    ships = [ship for ship, _ in view.each(Ship) if not view.has(ship, Lost)]
+    done = sorted(
+        (s for s in ships if view.has(s, Activated)), key=lambda s: view.get(s, Activated).place
+    )
+    teams = turn.initiative if turn else view.one(Setting).teams
+    first = teams.index(turn.team) if turn else 0
+    waiting = sorted((s for s in ships if s not in done), key=lambda s: s != chosen)
+    queued = [
+        (place, n, ship)
+        for n, team in enumerate(teams[first:] + teams[:first])
+        for place, ship in enumerate(s for s in waiting if view.get(s, Allegiance).team == team)
+    ]
+    return done + [ship for _, _, ship in sorted(queued)]
+
+
+def _order(bar: Canvas, view: View, area: Box, chosen: Id | None, desk: Desk) -> None:
+    ships = _sequence(view, chosen)
+    named = {
+        ship: _CHIP + 12 + min(84, bar.measure(view.name(ship), theme.SMALL_STRONG))
+        for ship in ships
+    }
+    crowded = sum(named.values()) + 5 * len(ships) > area.w
+    widths = [named[ship] if ship == chosen or not crowded else _CHIP for ship in ships]
+    while sum(widths) + 5 * len(widths) > area.w:
+        drop = 0 if view.has(ships[0], Activated) else -1
+        del widths[drop], ships[drop]
+    x = area.right - sum(widths) - 5 * len(widths)
+    if x - area.x > 70:
+        bar.text("ORDER", x - 12, _MIDDLE, theme.CAPTION, theme.SECONDARY, "right")
+    for ship, width in zip(ships, widths, strict=True):
+        _chip(bar, view, ship, Box(x, area.y, width, area.h), ship == chosen, desk)
+        x += width + 5
+
+
+def _chip(bar: Canvas, view: View, ship: Id, box: Box, chosen: bool, desk: Desk) -> None:
+    livery, listed, spent = livery_of(view, ship), view.get(ship, Ship), view.has(ship, Activated)
+    bar.plate(box, SELECTED if chosen else theme.RAISED, livery.colour if chosen else None)
+    bar.image(
+        token(listed.silhouette, livery, bar.px(30), 0, False), box.x + _CHIP / 2, box.centre_y
+    )
+    if box.w > _CHIP:
+        bar.text(view.name(ship), box.x + _CHIP + 1, box.centre_y, theme.SMALL_STRONG, room=85)
+    if spent:
+        rect = box.pixels(bar.scale)
+        veil = pygame.Surface(rect.size, pygame.SRCALPHA)
+        veil.fill((*theme.PANEL, 165))
+        bar.surface.blit(veil, rect)
+    about = f"{listed.hull_class}, {listed.cost} points. " + (
+        "Has acted." if spent else "Yet to act."
+    )
+    bar.spot(f"ship {ship}", box, partial(desk.pick_ship, ship), Tip(view.name(ship), about))

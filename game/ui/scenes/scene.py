@@ -1,0 +1,148 @@
+"""What every screen does: stack its sheets, and route the mouse and keys to their spots."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+
+import pygame
+
+from game.ui import theme
+from game.ui.widgets import controls, shapes
+from game.ui.widgets.canvas import Canvas, Sheets, Spot
+
+TIP_DELAY = 0.35  # seconds
+
+Modal = Callable[[float, pygame.Rect], Canvas]
+
+
+class Scene(ABC):
+    def __init__(self) -> None:
+        self.screen = pygame.Rect((0, 0), theme.DESIGN_SIZE)
+        self.scale = 1.0
+        self.mouse = (-1, -1)
+        self.sheets = Sheets()
+        self.modal: Modal | None = None  # covers the scene, and takes all input
+        self.modal_closes = True  # on Escape or a click outside it
+        self._resting = 0.0
+
+    @property
+    def width(self) -> float:
+        return self.screen.width / self.scale
+
+    @property
+    def height(self) -> float:
+        return self.screen.height / self.scale
+
+    @property
+    def restless(self) -> bool:
+        """Whether it has anything to draw without further input."""
+        return self._resting <= TIP_DELAY
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.screen = pygame.Rect((0, 0), size)
+        self.scale = min(size[0] / theme.DESIGN_SIZE[0], size[1] / theme.DESIGN_SIZE[1])
+        self.sheets.clear()
+
+    def show(self, modal: Modal | None, closes: bool = True) -> None:
+        self.modal, self.modal_closes = modal, closes
+
+    def dismiss(self) -> None:
+        self.modal = None
+
+    @abstractmethod
+    def paint_backdrop(self, surface: pygame.Surface) -> None: ...
+
+    @abstractmethod
+    def panels(self) -> Iterable[Canvas]:
+        """From the bottom up."""
+
+    def handle_rest(self, event: pygame.event.Event) -> None:  # noqa: B027
+        """Input that no spot has taken."""
+
+    def leave(self) -> None:  # noqa: B027
+        """The scene is being replaced, or the window closed."""
+
+    def update(self, seconds: float) -> None:
+        self._resting += seconds
+
+    def _modal_sheet(self) -> Canvas | None:
+        modal = self.modal
+        return modal and self.sheets.get("modal", modal, lambda: modal(self.scale, self.screen))
+
+    def live_sheets(self) -> list[Canvas]:
+        """Those that input can reach, from the top down."""
+        modal = self._modal_sheet()
+        return [modal] if modal else list(self.panels())[::-1]
+
+    def sheet_under_mouse(self, sheets: list[Canvas] | None = None) -> Canvas | None:
+        under = (s for s in sheets or self.live_sheets() if s.rect.collidepoint(self.mouse))
+        return next((s for s in under if s.solid or self._spot_on(s)), None)
+
+    def _spot_on(self, sheet: Canvas | None) -> Spot | None:
+        if sheet is None:
+            return None
+        point = self.mouse[0] - sheet.rect.x, self.mouse[1] - sheet.rect.y
+        return next((spot for spot in reversed(sheet.spots) if spot.rect.collidepoint(point)), None)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.mouse, self._resting = event.pos, 0.0
+        if not self._route(event) and self.modal is None:
+            self.handle_rest(event)
+
+    def _route(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            return self._press(event.key)
+        if event.type == pygame.MOUSEWHEEL and (sheet := self.sheet_under_mouse()):
+            if sheet.on_scroll:
+                sheet.on_scroll(-event.y)
+            return True
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button > pygame.BUTTON_RIGHT:
+            return False
+        sheet = self.sheet_under_mouse()
+        spot = self._spot_on(sheet)
+        if spot and spot.action and event.button == pygame.BUTTON_LEFT:
+            spot.action()
+        elif spot:
+            self._resting = TIP_DELAY
+        elif sheet is None and self.modal and self.modal_closes:
+            self.dismiss()
+            return True
+        return sheet is not None
+
+    def _press(self, key: int) -> bool:
+        for sheet in self.live_sheets():
+            for spot in sheet.spots:
+                if spot.key == key and spot.action:
+                    spot.action()
+                    return True
+        if key == pygame.K_ESCAPE and self.modal and self.modal_closes:
+            self.dismiss()
+            return True
+        return False
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.paint_backdrop(surface)
+        panels, modal = list(self.panels()), self._modal_sheet()
+        for sheet in panels:
+            surface.blit(sheet.surface, sheet.rect)
+        if modal:
+            if modal.rect.center == self.screen.center:
+                surface.fill((110, 110, 125), special_flags=pygame.BLEND_RGB_MULT)
+            surface.blit(modal.surface, modal.rect)
+        hovered = self.sheet_under_mouse([modal] if modal else panels[::-1])
+        if hovered and (spot := self._spot_on(hovered)):
+            self._draw_hover(surface, spot, spot.rect.move(hovered.rect.topleft))
+
+    def _draw_hover(self, surface: pygame.Surface, spot: Spot, rect: pygame.Rect) -> None:
+        if spot.action:
+            shapes.plate(surface, rect, None, theme.TEXT, round(5 * self.scale))
+        if (tip := spot.tip) and self._resting >= TIP_DELAY:
+            card = self.sheets.get("tip", tip, lambda: controls.tooltip(tip, self.scale))
+            gap = round(8 * self.scale)
+            if rect.right <= (theme.SHIP_PANEL + 1) * self.scale:
+                card.rect.topleft = round(theme.SHIP_PANEL * self.scale) + gap, rect.top
+            elif rect.centery > self.screen.centery:
+                card.rect.bottomleft = rect.left, rect.top - gap
+            else:
+                card.rect.topleft = rect.left, rect.bottom + gap
+            surface.blit(card.surface, card.rect.clamp(self.screen))

@@ -1,0 +1,1 @@
+"""Drawing and clicking, with no knowledge of the game."""
