@@ -54,7 +54,7 @@ class Style(NamedTuple):
 _REGULAR, _STRONG = "Inter-Regular.otf", "Inter-SemiBold.otf"
 _DISPLAY, _MONO = "Jura-Bold.otf", "JetBrainsMono-Bold.ttf"
 
-TINY = Style(_REGULAR, 11.5)
+TINY = Style(_REGULAR, 12)
 SMALL = Style(_REGULAR, 13)
 SMALL_STRONG = Style(_STRONG, 13)
 BODY = Style(_REGULAR, 15)

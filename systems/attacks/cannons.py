@@ -124,7 +124,7 @@ class Barrel(NamedTuple):
             return [f"A hit drops its shields for {self.cannon.overload} rounds"]
         notes = []
         if self.cannon.ignores_shields:
-            notes.append("Ignores shields")
+            notes.append(f"{'A torpedo' if self.flies else 'It'} ignores shields")
         elif absorbs := target.screen.against(bearing.arc):
             notes.append(f"Shield absorbs {absorbs}")
         elif target.screen.strength:

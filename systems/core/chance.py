@@ -86,7 +86,7 @@ class Roller(Chance):
 
     def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool:
         passed = self.total(dice, trial.purpose) <= limit
-        self.explain(f"needs {limit} or less", trial.passed if passed else trial.failed)
+        self.explain(f"needs ≤{limit}", trial.passed if passed else trial.failed)
         return passed
 
     def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally:

@@ -45,7 +45,7 @@ class Choice(NamedTuple):
     detail: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Offer:
     view: View
     group: Group

@@ -102,6 +102,7 @@ def _quarries(view: View, ship: Id, drone: Id) -> Iterator[Choice]:
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     for drone in drones(view, ship, Hunter):
         quarry = view.get(drone, Hunter).quarry
+        quarry = None if quarry and view.has(quarry, Lost) else quarry
         yield Offer(
             view,
             Group.DRONES,

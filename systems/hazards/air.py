@@ -31,7 +31,7 @@ class AirThinned(Event):
     clock: int
 
     def tell(self, name: Namer) -> str:
-        return f"{name(self.subject)} is losing air: the clock is at {self.clock}"
+        return f"{name(self.subject)} loses air: clock {self.clock}"
 
 
 @dataclass(frozen=True)

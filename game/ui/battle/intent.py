@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from components.hexes import Hex
+from components.hull import Hull
 from components.identity import Id, Ship
 from components.space import Position
 from components.victory import Lost
@@ -17,7 +18,7 @@ from systems.core.suppose import play_out, suppose
 from systems.core.view import View
 from systems.movement.moves import Move
 
-TRIALS = 300
+TRIALS = 200
 
 
 class Aim(NamedTuple):
@@ -79,6 +80,15 @@ def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
     return Intent(
         move, None, Aim(arrived, attack, None, True) if attack else None, threats, route.boost
     )
+
+
+def needs_estimate(aim: Aim) -> bool:
+    """A volley's exact odds stop at the hull. Past it there are too many ways to follow."""
+    hull = aim.view.find(aim.attack.target, Hull)
+    if aim.refusal or hull is None or len(aim.attack.guns(aim.view)) == 1:
+        return False
+    odds = aim.attack.forecast(aim.view)
+    return not odds.out and hull.points in odds.hull_loss
 
 
 def estimate_loss(aim: Aim) -> Generator[None, None, float]:

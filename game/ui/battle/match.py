@@ -46,6 +46,16 @@ class Match:
         )
 
     @property
+    def mid_order(self) -> bool:
+        """The person's own order is being shown, and the activation is still theirs."""
+        return (
+            not self.playback.caught_up
+            and self.side in self.people
+            and self.acting_side == self.side
+            and self.bridge.committed
+        )
+
+    @property
     def over(self) -> bool:
         return self.battle.outcome is not None and self.playback.caught_up
 

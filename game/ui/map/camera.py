@@ -8,8 +8,8 @@ from components.hexes import Hex
 from game.ui.widgets.shapes import Point
 
 _ZOOM_STEP = 1.18
-_SMALLEST, _OPENING, _LARGEST = 9, 52, 100  # a hex's radius in design pixels
-_MARGIN = 2.6
+_SMALLEST, _OPENING, _LARGEST = 9, 58, 100  # a hex's radius in design pixels
+_MARGIN = 2.2
 
 
 class Camera:

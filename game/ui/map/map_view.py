@@ -1,7 +1,5 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
-from collections.abc import Hashable
-
 import pygame
 
 from components.hexes import Hex
@@ -37,7 +35,7 @@ class MapView:
         self.dragging = False
         self._tiles = Tiles(ground_layers(view), SKY_SEED)
         self._survey: Chore[HeatMap] = Chore()
-        self._covering: Hashable = None
+        self._covering: object = None
         self._pressed: tuple[int, int] | None = None
         self._held: set[int] = set()
 
@@ -81,6 +79,7 @@ class MapView:
         for key in self._held:
             self.camera.pan(*(stride * part for part in _ARROWS[key]))
         self._survey.work(_SURVEY_SECONDS)
+        self.heat = self._survey.result or self.heat
 
     def survey(self, mode: Mode, view: View, ship: Id | None, weapon: Id | None) -> None:
         """The last heat map stays until the new one is ready."""
@@ -90,12 +89,11 @@ class MapView:
             return
         job = survey_range(view, ship, weapon) if mode is Mode.RANGE else survey_threat(view, ship)
         self._survey.start((mode, view, ship, weapon), job)
-        self.heat = self._survey.result or self.heat
 
     def draw(self, surface: pygame.Surface, options: Options | None) -> None:
         moving = options if options and options.routes else None
-        if self._covering != (moving, id(self.heat)):
-            self._covering = moving, id(self.heat)
+        if self._covering != (moving, self.heat):
+            self._covering = moving, self.heat
             layers = [heat_layer(self.heat)] if self.heat else []
             if moving:
                 start = moving.view.get(moving.ship, Position).hex

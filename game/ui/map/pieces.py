@@ -12,8 +12,9 @@ from components.victory import Lost
 from game.ui.widgets.shapes import Point, polar
 from systems.core.view import View
 
-_SHIP, _CRAFT, _HULK = 1.5, 0.62, 1.05  # widths, in hex radii
-_CRAFT_BERTHS = (55, -55, 100, -100, 15, -15, 140, -140)
+_SHIP, _CRAFT, _HULK = 1.36, 0.56, 1.0  # widths, in hex radii
+_CRAFT_BERTHS = (62, -62, 95, -95, 30, -30, 0)
+_LIFT = 0.14  # a ship stands above the centre, to leave room in its hex for its name
 
 
 class Place(NamedTuple):
@@ -55,8 +56,9 @@ def places(view: View) -> Mapping[Id, Place]:
         size = _SHIP / len(stack) ** 0.55
         for n, ship in enumerate(stack):
             dx, dy = polar(0.46 * crowded, 270 + 360 * n / len(stack))
+            dy -= _LIFT
             found[ship] = Place(
-                x + dx, y + dy, size, 60 * positions[ship].facing, n, -dx, 0.72 - dy
+                x + dx, y + dy, size, 60 * positions[ship].facing, n, -dx, 0.42 - dy
             )
     for where, swarm in craft.items():
         x, y = where.centre

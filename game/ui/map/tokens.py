@@ -19,6 +19,7 @@ from game.ui.theme import Colour, Livery
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import gauge, meter
 from game.ui.widgets.shapes import drawing, outline, paint, points, polar
+from game.ui.widgets.type import measure
 from systems.core.rulebook import Notice
 from systems.core.view import View
 from systems.sensors.sight import markers
@@ -45,7 +46,7 @@ def token(silhouette: str, livery: Livery, size: int, heading: int, bow: bool) -
     halo = f'fill="none" stroke="{ink}" stroke-opacity="0.16" stroke-width="{size / 10}"'
     body = "".join(outline(livery.corners, reach, livery.tilt, style) for style in (halo, base))
     if bow:
-        corners = ((0.64, 0), (0.54, -7), (0.54, 7))
+        corners = ((0.66, 0), (0.51, -8), (0.55, 0), (0.51, 8))
         tip = points(polar(size * out, heading + turn) for out, turn in corners)
         body += f'<polygon points="{tip}" fill="{ink}"/>'
     side = round(size * 1.32)
@@ -77,12 +78,13 @@ def _name_plate(
     hull: Hull,
     shields: ShieldPool | None,
     icons: tuple[str, ...],
+    ruin: float,
     chosen: bool,
     spent: bool,
     scale: float,
 ) -> pygame.Surface:
-    probe = Canvas(Box(0, 0, 1, 1), scale)
-    lettered = min(probe.measure(name, theme.SMALL_STRONG), 96)
+    """At 0 hull the bar fills with red as the ship nears its end."""
+    lettered = min(measure(name, theme.SMALL_STRONG, scale), 96)
     width = max(62, lettered + 16 + 15 * len(icons))
     plate = Canvas(Box(0, 0, width, 34 if shields else 30), scale)
     edge = colour if chosen else theme.BORDER
@@ -97,6 +99,7 @@ def _name_plate(
         meter(plate, bar, gauge(hull.points, hull.maximum, colour))
     else:
         plate.plate(bar, None, theme.DAMAGE, radius=1)
+        plate.block(bar._replace(w=bar.w * ruin), theme.DAMAGE)
     if shields:
         meter(plate, Box(6, 27, width - 12, 3), gauge(shields.points, shields.maximum, theme.TEXT))
     return plate.surface
@@ -104,7 +107,7 @@ def _name_plate(
 
 @lru_cache(maxsize=256)
 def tag(text: str, colour: Colour, scale: float, solid: bool = False) -> pygame.Surface:
-    width = min(Canvas(Box(0, 0, 1, 1), scale).measure(text, theme.SMALL_STRONG), 260) + 16
+    width = min(measure(text, theme.SMALL_STRONG, scale), 260) + 16
     plate = Canvas(Box(0, 0, width, 22), scale)
     edge = colour if solid else theme.mix(theme.SPACE, colour, 0.55)
     plate.plate(Box(0, 0, width, 22), colour if solid else theme.SPACE, edge, radius=4)
@@ -119,9 +122,10 @@ def put(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int])
 
 
 @lru_cache(maxsize=64)
-def _warnings(view: View, ship: Id) -> tuple[str, ...]:
+def _warnings(view: View, ship: Id) -> tuple[tuple[str, ...], float]:
     notices = (line for line in view.rules.readout(view, ship) if isinstance(line, Notice))
-    return tuple(dict.fromkeys(notice.icon for notice in notices))[:3]
+    ruin = 0 if view.get(ship, Hull).points else view.rules.gunnery.whole(view, ship).ruin
+    return tuple(dict.fromkeys(notice.icon for notice in notices))[:3], ruin
 
 
 def draw_pieces(
@@ -154,7 +158,7 @@ def draw_pieces(
                 livery_of(view, ship).colour,
                 view.get(ship, Hull),
                 view.find(ship, ShieldPool),
-                _warnings(view, ship),
+                *_warnings(view, ship),
                 ship == chosen,
                 view.has(ship, Activated),
                 label_scale,

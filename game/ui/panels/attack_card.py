@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+import pygame
+
 from components.hull import Hull
 from game.ui import theme
-from game.ui.battle.intent import TRIALS, Aim
+from game.ui.battle.intent import TRIALS, Aim, needs_estimate
 from game.ui.map.camera import Camera
+from game.ui.map.pieces import places
 from game.ui.map.tokens import livery_of
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import meter
@@ -43,23 +46,19 @@ def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
     return card
 
 
-def place_card(card: Canvas, keep_clear: Sequence[tuple[int, int]], camera: Camera) -> None:
-    """Beside the target, which is the second point, and off the other points if it can be."""
-    (x, y), gap = keep_clear[1], round(1.3 * camera.radius)
+def place_card(card: Canvas, aim: Aim, mouse: tuple[int, int], camera: Camera) -> None:
+    """In the corner of the map where it hides least: never the pointer, if that can be helped."""
     area = camera.viewport.inflate(-card.px(24), -card.px(24))
-    xs = [point[0] for point in keep_clear]
-    anchors = (
-        {"midleft": (x + gap, y)},
-        {"midright": (x - gap, y)},
-        {"midleft": (max(xs) + gap, y)},
-        {"midright": (min(xs) - gap, y)},
-        {"topleft": area.topleft},
-        {"bottomright": area.bottomright},
-    )
-    places = [card.surface.get_rect(**anchor).clamp(area) for anchor in anchors]
-    card.rect = min(
-        places, key=lambda rect: sum(map(rect.inflate(gap, gap).collidepoint, keep_clear))
-    )
+    area.height -= card.px(44)
+    weights = {aim.attack.target: 20, aim.attack.ship: 5}
+    sights = [(camera.to_screen(at.point), weights.get(e, 1)) for e, at in places(aim.view).items()]
+
+    def hides(rect: pygame.Rect) -> int:
+        around = rect.inflate(1.6 * camera.radius, 2 * camera.radius)
+        return sum(weight for point, weight in (*sights, (mouse, 30)) if around.collidepoint(point))
+
+    corners = ("topright", "bottomright", "topleft", "bottomleft")
+    card.rect = min((card.surface.get_rect(**{c: getattr(area, c)}) for c in corners), key=hides)
 
 
 def _figure(factor: Factor) -> str:
@@ -124,27 +123,15 @@ def _consequences(
         caption = "Hull loss, if the torpedo arrives" if any(g.flies for g in guns) else "Hull loss"
         y = _histogram(card, odds.hull_loss, caption, y + 4)
         y = _hull_after(card, aim, hull, odds.mean_hull_loss, y)
-    for label, value in _endings(odds, len(guns) > 1, estimate):
+    for label, value in _endings(aim, odds, estimate):
         card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
         card.text(value, _RIGHT, y + 10, theme.SMALL_STRONG, align="right")
         y += 21
     return y + 4
 
 
-def may_end_target(aim: Aim) -> bool:
-    """Whether a volley's card needs an estimate."""
-    if (
-        aim.refusal
-        or len(aim.attack.guns(aim.view)) == 1
-        or not aim.view.has(aim.attack.target, Hull)
-    ):
-        return False
-    odds = aim.attack.forecast(aim.view)
-    return not odds.out and aim.view.get(aim.attack.target, Hull).points in odds.hull_loss
-
-
-def _endings(odds: Forecast, volley: bool, estimate: float | None) -> Sequence[tuple[str, str]]:
-    rows = []
+def _endings(aim: Aim, odds: Forecast, estimate: float | None) -> Sequence[tuple[str, str]]:
+    rows, volley = [], len(odds.hits) > 1
     if odds.critical:
         rows.append(
             ("Critical hits to expect", f"{float(odds.critical):.1f}")
@@ -155,8 +142,9 @@ def _endings(odds: Forecast, volley: bool, estimate: float | None) -> Sequence[t
         rows.append(("Put out of the battle", percent(odds.out)))
     if odds.surrender:
         rows.append(("Surrenders", percent(odds.surrender)))
-    if estimate is not None:
-        rows.append((f"Lost at once (estimate, {TRIALS} trials)", f"≈ {estimate:.0%}"))
+    if needs_estimate(aim):
+        figure = "…" if estimate is None else f"≈ {estimate:.0%}"
+        rows.append((f"Out or surrenders now ({TRIALS} trials)", figure))
     return rows
 
 

@@ -7,7 +7,6 @@ from components.modules import Condition, Equipment, Fittings, Role
 from components.numbers import DamageNumbers, PowerNumbers
 from components.power import Power
 from game.ui import theme
-from game.ui.battle.desk import tip_for
 from game.ui.panels.crew import CREW_HEIGHT, crew_badge, crew_section
 from game.ui.panels.sheet import INNER, MARGIN, Sheet
 from game.ui.widgets.canvas import Box, Tip
@@ -27,7 +26,7 @@ _TILES_A_ROW = 7
 def reactor_section(sheet: Sheet, top: float) -> None:
     parts = sheet.view.get(sheet.ship, Fittings).parts
     minor = [each for each in parts if each[0] not in _MAJOR]
-    bottom = sheet.panel.height - (54 if sheet.options else 8)
+    bottom = sheet.panel.height - (8 if sheet.desk.inspected else 54)
     crew_top = bottom - CREW_HEIGHT
     tiles_top = crew_top - 42 * -(-len(minor) // _TILES_A_ROW) - 2
     _supply(sheet, top + 12)
@@ -35,14 +34,15 @@ def reactor_section(sheet: Sheet, top: float) -> None:
     rows = sheet.rows([each for each in parts if each[0] in _MAJOR], top + 96, tiles_top)
     for (role, part), box in rows:
         _row(sheet, role, part, box)
-    tiles_top = min(tiles_top, rows[-1][1].bottom + 3) if len(rows) < 6 else tiles_top
+    if len(rows) + len(minor) == len(parts):
+        tiles_top = rows[-1][1].bottom + 3
     for n in range(0, len(minor), _TILES_A_ROW):
         line = minor[n : n + _TILES_A_ROW]
         area = Box(MARGIN - 4, tiles_top + 42 * n / _TILES_A_ROW, INNER + 8, 39)
         for (role, part), box in zip(line, area.columns(max(4, len(line)), 3), strict=False):
             _tile(sheet, role, part, box)
     crew_section(sheet, crew_top)
-    if sheet.options:
+    if not sheet.desk.inspected:
         _presets(sheet, Box(MARGIN - 4, bottom + 2, INNER + 8, 42))
 
 
@@ -178,17 +178,10 @@ def _tile(sheet: Sheet, role: Role, part: Id, box: Box) -> None:
 
 
 def _presets(sheet: Sheet, area: Box) -> None:
-    assert sheet.options
-    presets = sheet.options.group(Group.PRESET)
-    for offer, box in zip(presets, area.columns(len(presets), 5), strict=True):
-        action = sheet.desk.action_for(offer, sheet.anchor(box))
-        tip = tip_for(offer)._replace(title=f"Power preset: {offer.label}")
-        button(
-            sheet.panel,
-            box,
-            offer.label,
-            action,
-            icon=offer.icon,
-            tip=tip,
-            style=theme.SMALL_STRONG,
-        )
+    presets = sheet.view.one(PowerNumbers).presets
+    offers = sheet.options.group(Group.PRESET) if sheet.options else []
+    for n, box in enumerate(area.columns(len(presets), 5)):
+        name, offer = presets[n].name, offers[n] if offers else None
+        action = sheet.desk.action_for(offer, sheet.anchor(box)) if offer else None
+        tip = Tip(f"Power preset: {name}", presets[n].about, offer.refusal if offer else None)
+        button(sheet.panel, box, name, action, icon=name.lower(), tip=tip, style=theme.SMALL_STRONG)

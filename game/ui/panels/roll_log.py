@@ -1,42 +1,51 @@
 """Every die that the side has seen, newest first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable, Sequence
 
 from components.dice import Roll
 from game.ui import theme
 from game.ui.battle.playback import LogEntry
-from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.shapes import badge
 
-LOG_HEIGHT = 340
+LOG_HEIGHT = 400
 _ROLL_ROW = 27
 # Each die has the outline that it has on the table: corners, and the tilt of the first.
 _OUTLINES = {4: (3, 0), 6: (4, 45), 8: (4, 0), 12: (5, 0), 20: (6, 0)}
 _MOST_FACES = 7
 
 
-def roll_log(
-    log: Canvas,
-    entries: Sequence[LogEntry],
-    back: int,
-    shut: bool,
-    toggle: Action,
-    scroll: Callable[[int], None],
-) -> Canvas:
-    log.text("ROLL LOG", 14, 22, theme.CAPTION, theme.SECONDARY)
-    note = "show" if shut else f"{back} newer above" if back else "newest first"
-    log.text(note, log.width - 14, 22, theme.SMALL, theme.SECONDARY, "right")
-    tip = Tip("Roll log", "Click to fold it away. The wheel scrolls it.")
-    log.spot("Roll log", Box(4, 4, log.width - 8, 34), toggle, tip)
-    log.on_scroll = scroll
-    y = 42.0
-    for entry in () if shut else reversed(entries[: len(entries) - back]):
-        if y > 42 and y + 46 + _ROLL_ROW * len(entry.rolls) > log.height:
-            break
-        log.rule(y, 14)
-        y = _entry(log, entry, y + 6) + 6
-    log.frame(y + 2)
-    return log
+class RollLog:
+    def __init__(self) -> None:
+        self._shut, self._back = False, 0
+
+    def shows(self, entries: Sequence[LogEntry]) -> Hashable:
+        self._back = max(0, min(self._back, len(entries) - 1))
+        return id(entries), tuple(entries[-1:]), self._back, self._shut
+
+    def _fold(self) -> None:
+        self._shut, self._back = not self._shut, 0
+
+    def _scroll(self, steps: int) -> None:
+        self._back += steps
+
+    def paint(self, log: Canvas, entries: Sequence[LogEntry]) -> Canvas:
+        log.text("ROLL LOG", 14, 22, theme.CAPTION, theme.SECONDARY)
+        note = (
+            "show" if self._shut else f"{self._back} newer above" if self._back else "newest first"
+        )
+        log.text(note, log.width - 14, 22, theme.SMALL, theme.SECONDARY, "right")
+        tip = Tip("Roll log", "Click to fold it away. The wheel scrolls it.")
+        log.spot("Roll log", Box(4, 4, log.width - 8, 34), self._fold, tip)
+        log.on_scroll = self._scroll
+        y = 42.0
+        for entry in () if self._shut else reversed(entries[: len(entries) - self._back]):
+            if y > 42 and y + 52 + _ROLL_ROW * len(entry.rolls) > log.height:
+                break
+            log.rule(y, 14)
+            y = _entry(log, entry, y + 6) + 6
+        log.frame(y + 2)
+        return log
 
 
 def _entry(log: Canvas, entry: LogEntry, top: float) -> float:

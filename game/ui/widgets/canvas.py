@@ -93,7 +93,7 @@ class Canvas:
         self.plate(Box(0, 0, self.width, self.height), None, edge, radius=3)
 
     def measure(self, text: str, style: Style) -> float:
-        return type.width(text[:200], style, self.scale) / self.scale
+        return type.measure(text, style, self.scale)
 
     def text(
         self,

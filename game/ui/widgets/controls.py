@@ -7,6 +7,7 @@ import pygame
 
 from game.ui import theme
 from game.ui.theme import Colour
+from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 
 SELECTED = theme.mix(theme.PANEL, theme.ACCENT, 0.16)
@@ -62,12 +63,15 @@ def button(
 
 def meter(canvas: Canvas, box: Box, colours: Sequence[Colour]) -> None:
     """One segment a point, or a plain bar if they would be too thin to count."""
-    gap = 3 if box.w / max(1, len(colours)) > 11 else 1.2 if box.w / max(1, len(colours)) > 3 else 0
-    for cell, colour in zip(box.columns(len(colours), gap), colours, strict=True):
-        if gap == 3:
-            canvas.plate(cell, colour, radius=2)
+    rect, count = box.pixels(canvas.scale), max(1, len(colours))
+    gap = min(canvas.px(3), rect.width // count // 3)
+    for n, colour in enumerate(colours):
+        left, right = (rect.x + (rect.width + gap) * edge // count for edge in (n, n + 1))
+        cell = pygame.Rect(left, rect.y, right - left - gap, max(1, rect.height))
+        if cell.width > 7:
+            shapes.plate(canvas.surface, cell, colour, None, canvas.px(2))
         else:
-            canvas.block(cell, colour)
+            canvas.surface.fill(colour, cell)
 
 
 def gauge(points: int, maximum: int, colour: Colour) -> list[Colour]:

@@ -35,6 +35,11 @@ def width(text: str, style: Style, scale: float) -> int:
     return sum(face.size(letter)[0] + round(style.tracking * scale) for letter in text)
 
 
+def measure(text: str, style: Style, scale: float) -> float:
+    """The width in design pixels."""
+    return width(text[:_MOST_LETTERS], style, scale) / scale
+
+
 @lru_cache(maxsize=2048)
 def lettering(text: str, style: Style, scale: float, colour: Colour) -> pygame.Surface:
     face = font(style, scale)

@@ -1,0 +1,225 @@
+"""A battle on screen: the map, with the panels that only look at it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from components.hexes import Hex
+from components.identity import BATTLE, Allegiance, Id, Ship
+from components.space import Position
+from components.turns import Turn
+from game.ui import theme
+from game.ui.battle.desk import Desk
+from game.ui.battle.hints import describe_hex
+from game.ui.battle.playback import Playback
+from game.ui.map import annotations
+from game.ui.map.map_view import MapView
+from game.ui.map.overlays import Mode
+from game.ui.map.pieces import piece_at, places
+from game.ui.map.tokens import draw_pieces
+from game.ui.panels.help import help_card
+from game.ui.panels.map_tools import TOOLS_SIZE, MapTools, banner, hint
+from game.ui.panels.roll_log import LOG_HEIGHT, RollLog
+from game.ui.panels.sheet import Sheet
+from game.ui.panels.ship_panel import ship_panel, ship_state
+from game.ui.panels.top_bar import standing, top_bar
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.canvas import Box, Canvas
+from systems.core.fleets import fleet, team_of
+from systems.core.offers import Group
+from systems.core.view import View
+
+_INSET = 12
+
+
+class Pointer(NamedTuple):
+    """What the mouse is over on the map."""
+
+    hex: Hex | None = None
+    piece: Id | None = None
+
+
+class Theatre(Scene):
+    desk: Desk
+
+    def __init__(self, opening: View) -> None:
+        super().__init__()
+        self.map = MapView(opening)
+        self.tools = MapTools(lambda steps: self.map.camera.zoom(steps), self.fit)
+        self.log = RollLog()
+        self.pointer = Pointer()
+        self._last_own: Id | None = None
+        self._followed: Id | None = None
+        self._page = 0
+
+    @property
+    @abstractmethod
+    def playback(self) -> Playback: ...
+
+    @abstractmethod
+    def bottom_bar(self, box: Box) -> Canvas: ...
+
+    @abstractmethod
+    def show_menu(self) -> None: ...
+
+    @property
+    def view(self) -> View:
+        """What the screen shows, which lags the battle while events are played."""
+        options = self.desk.options
+        return options.view if options else self.playback.view
+
+    @property
+    def acting(self) -> Id | None:
+        options, turn = self.desk.options, self.view.find(BATTLE, Turn)
+        return options.ship if options else turn.active if turn else None
+
+    @property
+    def shown_ship(self) -> Id:
+        view = self.view
+        ships = (self._last_own, *fleet(view, view.team), *(ship for ship, _ in view.each(Ship)))
+        return self.desk.inspected or next(s for s in ships if s and team_of(view, s) == view.team)
+
+    @property
+    def _map_box(self) -> Box:
+        left, top = theme.SHIP_PANEL, theme.TOP_BAR
+        return Box(left, top, self.width - left, self.height - top - theme.ACTION_BAR)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        super().resize(size)
+        self.map.place(self._map_box.pixels(self.scale), self.scale)
+        self.fit()
+
+    def fit(self) -> None:
+        box = self._map_box
+        uncovered = box._replace(w=box.w - theme.LOG_WIDTH, h=box.h - TOOLS_SIZE[1])
+        self.map.fit(self.view, uncovered.pixels(self.scale))
+
+    def show_help(self) -> None:
+        self.show(partial(help_card, self.dismiss))
+
+    def watch(self, seconds: float) -> None:
+        """Keeps the camera, the pointer and the overlay up with what is shown."""
+        self._follow(self.acting)
+        self.point()
+        armed = self.desk.armed
+        weapon = armed.subject if armed and armed.group is Group.ATTACK else None
+        if self.playback.caught_up:
+            mode = Mode.RANGE if weapon else self.tools.mode
+            self.map.survey(mode, self.view, self.shown_ship, weapon)
+        self.map.update(seconds)
+
+    def _follow(self, ship: Id | None) -> None:
+        followed, self._followed = self._followed, ship
+        if ship is None or ship == followed:
+            return
+        if self.view.get(ship, Allegiance).team == self.view.team:
+            self._last_own = ship
+        if (position := self.view.find(ship, Position)) and not self.map.dragging:
+            self.map.camera.bring_into_view(position.hex, self.map.camera.viewport)
+
+    def point(self) -> None:
+        camera, self.pointer = self.map.camera, Pointer()
+        if camera.viewport.collidepoint(self.mouse) and not self.sheet_under_mouse():
+            where, piece = camera.hex_at(self.mouse), piece_at(self.view, camera.to_map(self.mouse))
+            self.pointer = Pointer(where if self.map.chart.holds(where) else None, piece)
+
+    def handle_rest(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.map.camera.zoom(event.y, self.mouse)
+        elif event.type == pygame.KEYDOWN:
+            self.press(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.map.let_go()
+        if button := self.map.handle(event):
+            self.point()
+            piece = self.pointer.piece
+            self.click(button, piece if piece and self.view.has(piece, Ship) else None)
+
+    def press(self, key: int) -> None:
+        if key != pygame.K_ESCAPE:
+            return
+        if self.desk.armed or self.desk.inspected:
+            self.desk.clear()
+        else:
+            self.show_menu()
+
+    def click(self, button: int, ship: Id | None) -> None:
+        options = self.desk.options
+        self.desk.clear()
+        self.desk.inspected = None if options and ship == options.ship else ship
+
+    def paint_backdrop(self, surface: pygame.Surface) -> None:
+        camera, view, options = self.map.camera, self.view, self.desk.options
+        placed = places(view) if options else self.playback.places()
+        surface.set_clip(camera.viewport)
+        self.map.draw(surface, options)
+        self.paint_under_pieces(surface)
+        annotations.torpedo_tracks(surface, camera, view, placed)
+        draw_pieces(surface, camera, view, placed, self.acting)
+        self.paint_over_pieces(surface)
+        surface.set_clip(None)
+
+    def paint_under_pieces(self, surface: pygame.Surface) -> None:
+        if self.pointer.hex:
+            annotations.outline_hex(surface, self.map.camera, self.pointer.hex, strong=False)
+
+    def paint_over_pieces(self, surface: pygame.Surface) -> None:
+        for effect, age in self.playback.effects:
+            effect.paint(surface, self.map.camera, age / effect.seconds)
+
+    def blank(self, box: Box) -> Canvas:
+        return Canvas(box, self.scale, theme.PANEL)
+
+    def hint(self) -> str:
+        return describe_hex(self.view, self.pointer.hex) if self.pointer.hex else ""
+
+    def panels(self) -> Iterator[Canvas]:
+        area = self._map_box
+        yield self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
+        yield self._ship_panel(Box(0, area.y, area.x, self.height - area.y))
+        yield self.bottom_bar(Box(area.x, area.bottom, area.w, theme.ACTION_BAR))
+        yield from self._map_panels(area)
+
+    def _top_bar(self, box: Box) -> Canvas:
+        view, acting = self.view, self.acting
+
+        def paint() -> Canvas:
+            return top_bar(self.blank(box), view, acting, self.desk, self.show_help, self.show_menu)
+
+        return self.sheets.get("top", (standing(view), acting), paint)
+
+    def _ship_panel(self, box: Box) -> Canvas:
+        view, ship, desk, options = self.view, self.shown_ship, self.desk, self.desk.options
+        own = options if options and options.ship == ship else None
+
+        def paint() -> Canvas:
+            sheet = Sheet(self.blank(box), view, ship, desk, own, self._page, self._turn_page)
+            return ship_panel(sheet)
+
+        shows = ship_state(view, ship), own, desk.armed, desk.inspected, self._page
+        return self.sheets.get("ship", shows, paint)
+
+    def _turn_page(self) -> None:
+        self._page += 1
+
+    def _map_panels(self, area: Box) -> Iterator[Canvas]:
+        scale, entries, get = self.scale, self.playback.log, self.sheets.get
+        right, bottom = area.right - _INSET, area.bottom - _INSET
+        log = Box(right - theme.LOG_WIDTH, area.y + _INSET, theme.LOG_WIDTH, LOG_HEIGHT)
+        yield get("log", self.log.shows(entries), lambda: self.log.paint(self.blank(log), entries))
+        tools = Box(right - TOOLS_SIZE[0], bottom - TOOLS_SIZE[1], *TOOLS_SIZE)
+        yield get("tools", self.tools.shows, lambda: self.tools.paint(Canvas(tools, scale)))
+        line = Box(area.x + _INSET, tools.y, tools.x - area.x - 2 * _INSET, tools.h)
+        if words := self.hint():
+            yield get("hint", words, lambda: hint(words, theme.TEXT, line, scale))
+        if heat := self.map.heat:
+            above = line._replace(y=line.y - line.h - 6)
+            yield get(
+                "legend", heat.legend, lambda: hint(heat.legend, theme.OBJECTIVE, above, scale)
+            )
+        if news := self.playback.banner:
+            colour, at = theme.DAMAGE if news.alarming else theme.ACCENT, (area.x + log.x) / 2
+            yield get("banner", news, lambda: banner(news.text, colour, (at, log.y), scale))

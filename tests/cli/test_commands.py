@@ -1,0 +1,81 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.arena.series import wilson_interval
+
+RAIDERS = "odds modules/raider modules/raider"
+
+
+def test_odds_are_exact_fractions(voidhelm):
+    # Maneuver 7 at 2 AU needs 9, and a shield of 1 stops a roll of 1.
+    losses = {"0": "19/40"} | {str(points): "3/40" for points in range(1, 8)}
+    printed = voidhelm(f"{RAIDERS} --weapon blaster --range 2 --json").json
+    assert printed == {"hit": "3/5", "critical": "0", "out": "0", "hull_loss": losses}
+
+
+def test_odds_take_the_targets_present_state(voidhelm):
+    printed = voidhelm(f"{RAIDERS} --weapon Blaster --range 2 --hull 1 --shields 4 --json").json
+    assert printed["hull_loss"] == {"0": "7/10", "1": "3/10"}
+
+
+def test_odds_for_people(voidhelm):
+    assert "60.00%" in voidhelm(f"{RAIDERS} --weapon blaster --range 2").out
+
+
+def test_list(voidhelm):
+    listed = voidhelm("list --json").json
+    assert "modules/raider" in [ship["id"] for ship in listed["ships"]]
+    required = {f"modules/{name}" for name in ("first-contact", "duel", "fleet", "armada")}
+    assert required <= {scenario["id"] for scenario in listed["scenarios"]}
+    assert "modules/armada" in voidhelm("list").out
+
+
+def test_the_arena_swaps_sides_and_jobs_change_nothing(voidhelm):
+    command = "arena modules/duel --players officer,random --games 6 --json"
+    alone, shared = voidhelm(command).json, voidhelm(f"{command} --jobs 2").json
+    assert alone["digest"] == shared["digest"] != voidhelm(f"{command} --seed 9").json["digest"]
+    assert sum(alone["wins"].values()) == sum(alone["side_wins"].values()) == 6 - alone["draws"]
+    assert alone["wins"]["officer"] > max(alone["side_wins"].values())
+
+
+def test_the_arena_tells_two_players_of_one_name_apart(voidhelm):
+    assert "random-2 wins" in voidhelm("arena modules/duel --players random,random --games 2").out
+
+
+def test_the_wilson_interval_of_81_in_263():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("play modules/dule", "Did you mean 'modules/duel'?"),
+        ("play --players human", "has 2 sides"),
+        ("play --players human,oficer", "Did you mean 'officer'?"),
+        ("play --seed x", "--seed"),
+        ("play nowhere.toml", "nowhere.toml: No such file"),
+        ("arena modules/duel --players human,officer", "unknown player 'human'"),
+        ("arena modules/duel --players random,random --games 0", "--games"),
+        (f"{RAIDERS} --weapon halberd --range 1", "Allowed: blaster, torpedo"),
+        (f"{RAIDERS} --weapon blaster --range -1", "--range"),
+        (f"{RAIDERS} --weapon blaster --range 1 --hull 13", "more than the target's 12"),
+        ("odds modules/frigate modules/raider --weapon halberd --range 3", "out of range"),
+        ("odds flotilla/lancer modules/raider --weapon heavy-laser --range 1", "cannot fight"),
+        ("fly", "No such command"),
+    ],
+)
+def test_bad_input_names_its_cause(voidhelm, command, cause):
+    assert cause in voidhelm(command).complaint
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_missing_display_is_reported():
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    command = [sys.executable, "-c", "from game.cli.main import main; main()"]
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert ran.returncode == 2
+    assert "display" in ran.stderr

@@ -1,0 +1,62 @@
+from components.hexes import Hex
+from components.hull import Hull
+from components.identity import Ship
+from components.power import Power
+from components.space import Position
+from systems.attacks.firing import Fire
+from systems.movement.moves import Move
+from systems.objectives.score import score
+from systems.power.allocation import SetPower
+from systems.sensors.sight import markers
+from tests.staging import Drill, design, duel
+
+CLOUD = [(0, 0), (0, -1), (1, -1)]
+
+
+def sees(drill, ship="b", side=0):
+    return drill.battle.view(side).has(ship, Position)
+
+
+def test_a_nebula_hides_a_ship_beyond_one_au():
+    assert sees(duel(distance=1, nebulae=CLOUD))
+    view = duel(distance=2, nebulae=CLOUD).view("a")
+    assert view.has("b", Ship)
+    assert not any((view.has("b", Position), view.has("b", Hull), view.has("b/engine", Power)))
+
+
+def test_sensors_reach_one_au_for_each_point():
+    drill = duel(distance=3, nebulae=CLOUD)
+    assert not sees(drill.give(SetPower("a", "a/sensors", 2)))
+    assert sees(drill.give(SetPower("a", "a/sensors", 3)))
+
+
+def test_allies_share_what_they_see():
+    fleets = [("a", design(), (0, 6))], [("b", design(), (0, 0))], [("c", design(), (0, 1))]
+    assert sees(Drill(*fleets, teams=[1, 2, 1], nebulae=CLOUD))
+
+
+def test_an_attacker_is_revealed_until_every_enemy_has_activated():
+    pair = [("a", design(), (0, 4)), ("c", design(), (1, 4))]
+    drill = Drill(pair, [("b", design(), (0, 0))], nebulae=CLOUD).fire("b", "blaster", "a", 1)
+    assert sees(drill.end("c"))
+    assert not sees(drill.end("a"))
+
+
+def test_a_lost_contact_leaves_a_marker_where_it_was_last_seen():
+    drill = (
+        duel(distance=5, nebulae=[(0, -1), (0, -2)]).set("b", Hull, points=10).move("b", (0, -2))
+    )
+    view = drill.battle.view(0)
+    assert [(marker.ship, marker.position.hex) for marker in markers(view)] == [("b", (0, 0))]
+    assert score(view, 0) == 5
+
+
+def test_a_shot_at_a_hidden_ship_is_refused_like_one_at_nothing():
+    drill = duel(distance=3, nebulae=CLOUD)
+    assert drill.refusal(Fire("a", "b", "a/blaster")) == drill.refusal(Fire("a", "x", "a/blaster"))
+
+
+def test_a_move_runs_until_it_meets_a_hidden_ship():
+    drill = duel(distance=2, nebulae=CLOUD).give(Move("a", (Hex(0, 1), Hex(0, 0), Hex(0, -1)), 0))
+    assert drill.get("a", Position).hex == (0, 0)
+    assert sees(drill)
