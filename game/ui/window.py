@@ -1,5 +1,6 @@
 """The window and its loop."""
 
+import gc
 import os
 
 import pygame
@@ -25,6 +26,8 @@ class Window:
         pygame.display.set_icon(icon("logo", 64, theme.ACCENT))
         self.scene: Scene | None = None
         self.running = True
+        # Keeps the collector from walking every imported module in the middle of a frame.
+        gc.freeze()
 
     @classmethod
     def open(cls, size: tuple[int, int] | None = None) -> "Window":

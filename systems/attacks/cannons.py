@@ -18,7 +18,7 @@ from systems.criticals.interior import modules, read_interior
 from systems.drones.escorts import guards_on_station
 from systems.movement.geometry import Bearing
 from systems.power.supply import fault
-from systems.shields.deflector import screen_of
+from systems.shields.deflector import Screen, screen_of
 
 
 class Quarry(NamedTuple):
@@ -27,6 +27,7 @@ class Quarry(NamedTuple):
     cover: int  # what cover would add
     stamina: int
     surface: Struck
+    screen: Screen = Screen()
 
 
 def mark(state: State, target: Id) -> Quarry:
@@ -38,8 +39,9 @@ def mark(state: State, target: Id) -> Quarry:
     sentries = tuple(Sentry(guard.stops_on, guard.per_round - guard.tried) for guard in guards)
     damage = sum(state.get(part, Condition).damage for part in modules(state, target))
     stamina = hull + state.one(DamageNumbers).ship_out - damage
-    surface = Struck(hull, screen_of(state, target), sentries)
-    return Quarry(target, maneuver(state, target), numbers.cover, stamina, surface)
+    screen = screen_of(state, target)
+    surface = Struck(hull, screen.strength, sentries)
+    return Quarry(target, maneuver(state, target), numbers.cover, stamina, surface, screen)
 
 
 def whole(state: State, target: Id) -> Struck:
@@ -82,7 +84,7 @@ class Barrel(NamedTuple):
                 return "Locks only on ships"
             if self.cannon.damage is None and not self._defends(mark, bearing):
                 return "Out of range"
-        elif self.cannon.damage is None and not mark.surface.screen.strength:
+        elif self.cannon.damage is None and not mark.screen.strength:
             return "No shields to drop"
         return None
 
@@ -108,9 +110,8 @@ class Barrel(NamedTuple):
         return CannonShot(
             need=need_for(figures[0], sum(figures[1:])) if figures else None,
             damage=damage and damage._replace(bonus=damage.bonus + self.extra_damage),
-            arc=bearing.arc,
+            shielded=not cannon.ignores_shields and mark.screen.against(bearing.arc) > 0,
             guided=self.flies,
-            ignores_shields=cannon.ignores_shields,
             breach_on=cannon.breach_on,
             overload=cannon.overload,
             aimed_at=self.aimed_at,
@@ -125,9 +126,9 @@ class Barrel(NamedTuple):
         notes = []
         if self.cannon.ignores_shields:
             notes.append(f"{'A torpedo' if self.flies else 'It'} ignores shields")
-        elif absorbs := target.screen.against(bearing.arc):
+        elif absorbs := mark.screen.against(bearing.arc):
             notes.append(f"Shield absorbs {absorbs}")
-        elif target.screen.strength:
+        elif mark.screen.strength:
             notes.append(f"Its {bearing.arc} arc is unshielded")
         if self.lock == mark.id:
             notes.append("Already locked")

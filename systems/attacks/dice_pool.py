@@ -159,9 +159,7 @@ class PoolGunnery:
         soaked = before.shields.points - after.shields.points
         absorbed = soaked + before.shields.braced - after.shields.braced
         through = after.wear - soaked
-        table.emit(
-            Attacked(shooter, name, style, target, bearing.arc, after.hit, through, absorbed)
-        )
+        table.emit(Attacked(shooter, name, style, target, after.hit, through, absorbed))
         stress(table, shooter, Department.SECURITY, after.tally)
         if after.tally.ones >= gun.numbers.ones_to_break:
             table.update(gun.id, Battery, damaged=True)

@@ -28,7 +28,7 @@ class Forecast(NamedTuple):
         return float(sum(points * chance for points, chance in self.hull_loss.items()))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
     spread = Spread({target: 1})
     hits, critical, wear = [], Fraction(0), 0.0

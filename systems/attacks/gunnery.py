@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from components.identity import Id
-from components.space import Arc
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
 from systems.core.state import State
@@ -125,7 +124,6 @@ class Attacked(Event):
     weapon: str
     style: str  # the weapon's icon, which also picks how the shot looks
     target: Id
-    arc: Arc
     hit: bool
     damage: int  # past the shields
     absorbed: int

@@ -82,9 +82,7 @@ def strike(table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id) -
     if not after.fragile:
         table.update(target, Hull, points=after.hull)
     name, style = table.name(weapon), table.get(weapon, Equipment).icon
-    table.emit(
-        Attacked(source, name, style, target, shot.arc, after.hit, after.wear, after.absorbed)
-    )
+    table.emit(Attacked(source, name, style, target, after.hit, after.wear, after.absorbed))
     if not after.fragile:
         _aftermath(table, target, before, after)
     elif after.out:

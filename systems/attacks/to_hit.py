@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from components.dice import D6, D20, Dice
 from components.identity import Id
-from components.space import Arc
 from systems.attacks.gunnery import Step
 from systems.core.chance import Chance, Trial
 from systems.crew.morale import check_morale
 from systems.criticals.interior import Interior
-from systems.shields.deflector import Screen
 
 _TO_HIT = Trial("to hit", "hit", "miss")
 _TO_LOCK = Trial("to lock", "lock", "no lock")
@@ -31,7 +29,7 @@ class Sentry(NamedTuple):
 
 class Struck(NamedTuple):
     hull: int
-    screen: Screen = Screen()
+    shield: int = 0  # its strength on the arcs that it covers
     sentries: tuple[Sentry, ...] = ()
     inside: Interior | None = None
     fragile: bool = False  # a drone or a torpedo
@@ -62,9 +60,8 @@ class Struck(NamedTuple):
 class CannonShot(NamedTuple):
     need: int | None  # None for a torpedo whose lock is already made
     damage: Dice | None
-    arc: Arc
+    shielded: bool  # whether the target's shields, if it has any up, meet this shot
     guided: bool = False
-    ignores_shields: bool = False
     breach_on: int | None = None
     overload: Dice | None = None
     aimed_at: Id | None = None
@@ -97,11 +94,11 @@ class CannonShot(NamedTuple):
         if self.overload:
             rounds = chance.total(self.overload, "overload")
             chance.explain("rounds without shields", f"= {rounds}")
-            target = target._replace(screen=Screen(), overloaded=rounds)
+            target = target._replace(shield=0, overloaded=rounds)
         if self.damage is None:
             return target
         rolled = chance.total(self.damage, "damage")
-        absorbed = 0 if self.ignores_shields else min(rolled, target.screen.against(self.arc))
+        absorbed = min(rolled, target.shield) if self.shielded else 0
         chance.explain(f"−{absorbed} shield" if absorbed else "damage", f"= {rolled - absorbed}")
         breached = rolled - self.damage.bonus == self.breach_on
         return target._replace(wear=rolled - absorbed, absorbed=absorbed, breached=breached)
@@ -126,7 +123,7 @@ class CannonShot(NamedTuple):
 
 def _start(target: Struck, chance: Chance) -> Struck:
     """Forgets the last shot, which lets a volley's states merge."""
-    return Struck(target.hull, target.screen, target.sentries, target.inside, target.fragile)
+    return Struck(target.hull, target.shield, target.sentries, target.inside, target.fragile)
 
 
 def _test_nerve(target: Struck, chance: Chance) -> Struck:

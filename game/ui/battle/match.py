@@ -11,8 +11,7 @@ from game.ui.battle.chores import Chore
 from game.ui.battle.playback import Playback
 from systems.core.orders import Order
 
-THINKING_SECONDS = 0.001  # in each frame that is busy with animation
-FREE_THINKING_SECONDS = 0.002
+_THINKING_SECONDS = 0.0015  # in each frame
 
 
 class Match:
@@ -84,10 +83,10 @@ class Match:
 
     def _let_bot_think(self, side: int) -> None:
         """It thinks while the last order is shown, and gives the next when that is over."""
-        view, caught_up = self.battle.view(side), self.playback.caught_up
+        view = self.battle.view(side)
         self._thought.start(view, self._bots[side].think(view, side))
         if self._thought.result is None:
-            self._thought.work(FREE_THINKING_SECONDS if caught_up else THINKING_SECONDS)
-        elif caught_up:
+            self._thought.work(_THINKING_SECONDS)
+        elif self.playback.caught_up:
             self.battle.submit(side, self._thought.result)
             self._thought.start(None, None)
