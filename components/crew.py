@@ -28,6 +28,8 @@ class Duty:
     station: Id | None = None
     worked: bool = False  # has used the station in this activation
     away: bool = False  # does nothing more until the ship's next activation
+    winded: bool = False  # at the station, but too short of air to work it
+    shared: int = 0  # of the attack modifier, given to weapons in this activation
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from components.identity import Id
+
 
 class Department(StrEnum):
     ENGINEERING = "engineering"
@@ -11,18 +13,75 @@ class Department(StrEnum):
     NAVIGATION = "navigation"
 
 
+class Skill(StrEnum):
+    POWER = "power"
+    REPAIRS = "repairs"
+    TARGETING = "targeting"
+    SENSORS = "sensors"
+    MEDICAL = "medical"
+    WEAPONS = "weapons"
+    SHIELDS = "shields"
+    BOARDING = "boarding"
+    MINING = "mining"
+    ENGINES = "engines"
+    STEERING = "steering"
+    COMMUNICATION = "communication"
+
+
+SKILLS = {
+    Department.ENGINEERING: (Skill.POWER, Skill.REPAIRS),
+    Department.SCIENCE: (Skill.TARGETING, Skill.SENSORS, Skill.MEDICAL),
+    Department.SECURITY: (Skill.WEAPONS, Skill.SHIELDS, Skill.BOARDING, Skill.MINING),
+    Department.NAVIGATION: (Skill.ENGINES, Skill.STEERING, Skill.COMMUNICATION),
+}
+DEPARTMENT_OF = {skill: department for department, skills in SKILLS.items() for skill in skills}
+
+
 @dataclass(frozen=True, slots=True)
 class Posting:
     department: Department
-    bonus: int = 1
     stressed: bool = False
+    down: bool = False  # dead or disabled
+    educated: bool = False
+    speciality: Skill | None = None
+    veteran: bool = False
+    mission_specialist: bool = False
+    cross_trained: Department | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Departments:
+    berths: int
+    enhanced: tuple[Department, ...] = ()
     rolled: tuple[Department, ...] = ()  # in this activation
+    transferred: bool = False  # in this activation
+    in_action: bool = False  # it has finished an activation, so its downtime is over
 
 
 @dataclass(frozen=True, slots=True)
-class Drive:
-    speed: int
+class Edge:
+    """What supporting rolls have won."""
+
+    aim: int = 0  # dice for the next attack in this activation
+    thrust: int = 0  # AU for this activation's move
+    evasion: int = 0  # dice off attacks on the ship, until its next activation
+    scanning: bool = False  # until its next activation
+    advice: int = 0  # dice from allies, for its next roll
+
+
+@dataclass(frozen=True, slots=True)
+class StandingOrders:
+    """The supporting rolls that the crew makes without being told."""
+
+    skills: tuple[Skill, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    home: Id
+    members: tuple[Id, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Boarded:
+    parties: tuple[Party, ...]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.departments import Department
+from components.departments import Department, Skill
 from components.dice import Dice
 from components.modules import Role
 
@@ -75,4 +75,26 @@ class PoolNumbers:
     ones_to_break: int
     astern_dice: int
     cover_dice: int
+    grid_dice: int
+    repair_successes: int
+    critical_successes: int
     rolls: tuple[tuple[Department, int], ...]  # allowed in an activation
+    standing_orders: tuple[Skill, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RangeNumbers:
+    short: int
+    medium: int
+    long: int
+    alongside: int  # for boarding, crew transfer, mines and explosions
+
+
+@dataclass(frozen=True, slots=True)
+class EncounterNumbers:
+    flights: int
+    blast_on: int
+    blast_damage: int
+    exchanges: int
+    helpers_a_die: int
+    ore_points: int

@@ -22,3 +22,4 @@ class ShieldPool:
     points: int
     maximum: int
     braced: int = 0  # extra damage stopped before the ship's next activation
+    off: bool = False

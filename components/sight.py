@@ -1,4 +1,4 @@
-"""What a team remembers of ships that it cannot see."""
+"""Ways of being hidden, and what a team remembers."""
 
 from dataclasses import dataclass
 
@@ -24,3 +24,27 @@ class Revealed:
     """Cannot hide until these enemy ships have activated."""
 
     waiting: tuple[Id, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cloaked:
+    """Hidden from every ship that is not in its hex. It holds no objective."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skulked:
+    """The last round at whose end the ship was cloaked."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Buried:
+    """Hidden from a team until the team discovers it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Discoveries:
+    """The buried things that a team has found."""
+
+    found: tuple[Id, ...] = ()

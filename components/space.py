@@ -28,6 +28,7 @@ class Chart:
     asteroids: frozenset[Hex] = frozenset()
     nebulae: frozenset[Hex] = frozenset()
     planets: frozenset[Hex] = frozenset()
+    fog: bool = False
 
     def holds(self, where: Hex) -> bool:
         return where.distance(ORIGIN) <= self.radius

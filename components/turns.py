@@ -14,6 +14,18 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class Underway:
+    """The active ship has been given an order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Docked:
+    """The ship is stowed in another, and does not activate."""
+
+    mother: Id
+
+
+@dataclass(frozen=True, slots=True)
 class Activated:
     """The ship has had its activation this round."""
 

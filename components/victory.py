@@ -17,9 +17,17 @@ class Beacon:
     points: tuple[int, ...]  # by team
 
 
+@dataclass(frozen=True, slots=True)
+class Booty:
+    """Objective points that a ship keeps for as long as it stays in the fight."""
+
+    points: int
+
+
 class Fate(StrEnum):
     OUT = "out"
     SURRENDERED = "surrendered"
+    CAPTURED = "captured"
     WITHDRAWN = "withdrawn"
 
 

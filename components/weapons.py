@@ -49,7 +49,21 @@ class Battery:
     reach: int
     ammo: int
     capacity: int
+    laser: bool = False
+    mining: bool = False
+    piercing: bool = False
+    mine: bool = False
+    speed: int = 0  # of its shots, if they fly
     damaged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Payload:
+    """What a torpedo, a missile or a mine does when it goes off."""
+
+    damage: int
+    piercing: bool
+    dice: int  # the successes that a shot carries, or the pool that a mine rolls
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ def scenario(*fleets, teams=None, round_limit=10, beacon=None, planets=(), fog=F
         sides.append({"name": f"Side {number}", "ships": ships})
         sides[-1] |= {"team": teams[number]} if teams else {}
     chart = {kind: [label(where) for where in hexes] for kind, hexes in terrain.items()}
-    chart |= {"radius": RADIUS, "planets": [{"at": label(where)} for where in planets]}
+    chart |= {"radius": RADIUS, "fog": fog, "planets": [{"at": label(where)} for where in planets]}
     chart |= {"beacon": label(beacon)} if beacon else {}
     content = {
         "rulebook": next(iter(designs.values())).rulebook,
@@ -73,7 +73,7 @@ def scenario(*fleets, teams=None, round_limit=10, beacon=None, planets=(), fog=F
         "round_limit": round_limit,
         "map": chart,
         "sides": sides,
-    } | ({"fog": True} if fog else {})
+    }
     return Scenario("test", validate(ScenarioPlan, content, "test"), designs)
 
 

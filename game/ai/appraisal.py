@@ -1,5 +1,6 @@
 """How good a place is for a ship, in points of expected damage."""
 
+from collections.abc import Callable
 from copy import copy
 from functools import cached_property, lru_cache
 from math import sqrt
@@ -10,8 +11,8 @@ from components.numbers import TableNumbers
 from components.space import Arc, Position
 from components.turns import Turn
 from components.victory import Beacon
-from game.ai.temperament import Temperament
-from game.ai.upkeep import priority
+from game.ai.temperament import Temperament, priority
+from game.ai.upkeep import attractions
 from systems.attacks.exposure import Exposure
 from systems.core.fleets import fleet
 from systems.core.view import View
@@ -19,7 +20,7 @@ from systems.movement.geometry import Bearing
 from systems.movement.paths import flight_distances
 from systems.objectives.beacon import holds_beacon
 from systems.ordnance.flight import incoming, next_flight
-from systems.sensors.sight import markers, searched
+from systems.sensors.sight import hiding_places, markers, searched
 
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
 _CRAFT_SPEED = 2
@@ -46,7 +47,9 @@ class Appraisal:
         enemies = self.exposure.enemies
         self.foes = [enemy for enemy in enemies if view.has(enemy.id, Ship)]
         self._priority = {foe.id: priority(weights, foe.mark.stamina) for foe in self.foes}
-        self._speeds = {each.id: _speed(view, each.id) for each in (self.exposure.own, *enemies)}
+        self._speeds = {
+            each.id: _speed(self.exposure.ahead, each.id) for each in (self.exposure.own, *enemies)
+        }
         self._incoming = incoming(view, ship)
         patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
         frailty = priority(weights, self.exposure.own.mark.stamina)
@@ -85,32 +88,32 @@ class Appraisal:
 
     def _torpedoes(self, place: Position) -> float:
         """One that is outrun now may still arrive later. One that loses sight of us is gone."""
-        if not self._incoming or self._hides(place.hex):
+        if not self._incoming or self.exposure.hides(place.hex):
             return 0.0
         strikes = [next_flight(self.view, torpedo, place)[1] for torpedo in self._incoming]
         return self.weights.torpedo * sum(1.0 if hit else 0.5 for hit in strikes)
-
-    def _hides(self, where: Hex) -> bool:
-        geometry, view = self.exposure.geometry, self.view
-        return where in geometry.chart.nebulae and all(
-            where.distance(foe.position.hex)
-            > max(geometry.numbers.nebula_sight, view.rules.sensor_reach(view, foe.id))
-            for foe in self.foes
-        )
 
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
         chart = self.exposure.geometry.chart
         gap = min(flight_distances(chart, goal).get(where, 0) for goal in self._sought)
-        return self._beacon(where) - self.weights.closing * gap
+        lure = sum(attraction(where) for attraction in self._attractions)
+        return self._beacon(where) - self.weights.closing * gap + lure
+
+    @cached_property
+    def _attractions(self) -> list[Callable[[Hex], float]]:
+        return attractions(self.view, self.ship, self.weights)
 
     @cached_property
     def _sought(self) -> list[Hex]:
-        """Enemies in sight, or else the unsearched nebula nearest to the last sighting."""
+        """Enemies in sight, or the beacon, or the unsearched place nearest to a last sighting."""
         if self.foes:
             return [foe.position.hex for foe in self.foes]
+        chart, beacon = self.exposure.geometry.chart, self.view.find(BATTLE, Beacon)
+        if beacon:
+            return [beacon.hex]
         anchor = next((marker.position.hex for marker in markers(self.view)), ORIGIN)
-        unsearched = self.exposure.geometry.chart.nebulae - searched(self.view, self.view.team)
+        unsearched = {*hiding_places(chart)} - searched(self.view, self.view.team) - chart.planets
         return [min(sorted(unsearched), key=anchor.distance, default=anchor)]
 
     def _beacon(self, where: Hex) -> float:

@@ -1,18 +1,19 @@
 """A sound opponent. It weighs what each offer leads to, one order at a time."""
 
+import math
 from collections.abc import Generator
 
 from components.identity import Id, Ship
-from components.space import Position
+from components.space import Moved, Position
 from components.turns import Turn
 from components.weapons import Warhead
 from game.ai.appraisal import Appraisal
 from game.ai.bot import Thought, ready_ships
-from game.ai.temperament import Temperament
-from game.ai.upkeep import priority, upkeep
+from game.ai.temperament import Temperament, priority
+from game.ai.upkeep import spent, upkeep
 from systems.attacks.firing import Attack
 from systems.attacks.forecast import glance
-from systems.core.fleets import team_of
+from systems.core.fleets import on_map, team_of
 from systems.core.offers import Group, offers
 from systems.core.orders import Order
 from systems.core.suppose import outcomes
@@ -23,15 +24,20 @@ from systems.movement.moves import Move, routes
 
 Weighing = Generator[None, None, Order | None]
 
-# Orders that make the shots better, and orders that are best left until the shots are fired.
-_PREPARATIONS = (Group.PRESET, Group.DRONES, Group.REPAIR)
-_PRECAUTIONS = (Group.SHIELDS, Group.FACE)
+# Orders that come before the move, those that come before the shots, and those that come last.
+_OPENINGS = (Group.SWITCH, Group.THRUST)
+_PREPARATIONS = (Group.PRESET, Group.DRONES, Group.REPAIR, Group.BOARD)
+_PRECAUTIONS = (
+    *(Group.SHIELDS, Group.FACE, Group.EVADE, Group.SUPPORT),
+    *(Group.MINE, Group.CRAFT, Group.TRANSFER),
+)
 
 
 class Officer:
     def __init__(self, weights: Temperament, moves: bool = True) -> None:
         self._weights = weights
         self._moves = moves
+        self._shunned = () if moves else (Group.FACE, Group.THRUST, Group.SWITCH)
 
     def think(self, view: View, side: int) -> Thought:
         ship = view.one(Turn).active
@@ -39,15 +45,18 @@ class Officer:
             return Activate((yield from self._pick_ship(view, side)))
         now = Appraisal(view, ship, self._weights)
         yield
+        if not view.has(ship, Moved) and (
+            order := (yield from self._best_support(now, *_OPENINGS))
+        ):
+            return order
         move, shoot_first = (yield from self._best_move(now)) if self._moves else (None, True)
         if move and not shoot_first:
             return move
-        precautions = [g for g in _PRECAUTIONS if self._moves or g is not Group.FACE]
         return (
             (yield from self._best_support(now, *_PREPARATIONS))
             or (yield from self._best_shot(now))
             or move
-            or (yield from self._best_support(now, *precautions))
+            or (yield from self._best_support(now, *_PRECAUTIONS))
             or EndActivation(ship)
         )
 
@@ -87,6 +96,9 @@ class Officer:
         return move, shoot_first
 
     def _standing(self, view: View, now: Appraisal) -> float:
+        if not on_map(view, now.ship):
+            # Leaving the map is worth it only to a ship that has nothing left to do there.
+            return math.inf if spent(now.view, now.ship) else -math.inf
         then = now.refitted(view)
         return (
             then.offence(then.here)[0]
@@ -95,14 +107,18 @@ class Officer:
         )
 
     def _best_support(self, now: Appraisal, *groups: Group) -> Weighing:
+        offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
+        orders = [choice.order for offer in offered for choice in offer.legal]
+        if not orders:
+            return None
         best, chosen = self._standing(now.view, now) + self._weights.least_gain, None
-        for offer in offers(now.view, now.ship, *groups):
-            for choice in offer.legal:
-                results = outcomes(now.view, choice.order)
-                value = sum(chance * self._standing(after, now) for after, chance in results)
-                if value > best:
-                    best, chosen = value, choice.order
+        for order in orders:
+            value = 0.0
+            for after, chance in outcomes(now.view, order):
+                value += chance * self._standing(after, now)
                 yield
+            if value > best:
+                best, chosen = value, order
         return chosen
 
     def _best_shot(self, now: Appraisal) -> Weighing:
@@ -110,7 +126,7 @@ class Officer:
         view = now.view
         for gun in now.exposure.own.guns:
             best, chosen = 0.0, None
-            for offer in offers(view, now.ship, Group.ATTACK, Group.AIM):
+            for offer in offers(view, now.ship, (Group.ATTACK, Group.AIM)):
                 for choice in offer.legal if offer.subject == gun.id else ():
                     assert isinstance(choice.order, Attack)
                     if (value := self._shot_worth(now, choice.order)) > best:
@@ -137,7 +153,7 @@ class Officer:
             wear = (
                 float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
             )
-        elif odds.critical and not gun.flies:
+        elif target.mark.surface.hull == 0 and not gun.flies:
             whole = view.rules.gunnery.whole(view, target.id)
             gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)
             wear = max(wear, gained * target.mark.stamina)

@@ -10,7 +10,15 @@ from systems.core.orders import check
 from systems.core.turns import Activate
 from systems.core.view import View
 
-_KEPT_AT_DEFAULT = (Group.POWER, Group.PRESET, Group.CREW, Group.REPAIR, Group.LEAVE)
+_KEPT_AT_DEFAULT = (
+    Group.POWER,
+    Group.PRESET,
+    Group.CREW,
+    Group.REPAIR,
+    Group.LEAVE,
+    Group.STANDING,
+    Group.TRANSFER,
+)
 
 
 class RandomBot:
@@ -28,7 +36,7 @@ class RandomBot:
         while True:
             group = self._stream.choice(untried)
             untried.remove(group)
-            offered = offers(view, ship, group)
+            offered = offers(view, ship, [group])
             while offered:
                 offer = offered.pop(self._stream.face(len(offered)) - 1)
                 choices = list(offer.choices)

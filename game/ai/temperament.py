@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from components.departments import Department
 from game.catalog.files import DATA, read_toml, validate
 
 
@@ -24,8 +25,24 @@ class Temperament:
     fire: float
     breach: float
     life_support: float
+    crew_dice: tuple[tuple[Department, float], ...]
+    fault: float
+    ammunition: float
+    haste: float
+    advice: float
+    scan: float
+    mine: float
+    craft: float
+    prize: float
+    hiding: float
+    objective_point: float
     least_gain: float
     least_chance: float
+
+
+def priority(weights: Temperament, stamina: int) -> float:
+    """Damage counts for more on a ship that is nearly out. This is what concentrates fire."""
+    return 1 + weights.focus / max(stamina, weights.focus / 3)
 
 
 @cache

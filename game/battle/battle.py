@@ -16,8 +16,9 @@ from systems.core.table import Table
 from systems.core.turns import begin_battle, carry_out, sides_to_act
 from systems.core.view import View
 from systems.core.world import World
+from systems.movement.moves import Stepped
 from systems.rulebooks import RULEBOOKS
-from systems.sensors.sight import hidden_from, searched
+from systems.sensors.sight import hidden_from, in_hiding, searched
 
 
 class IllegalOrderError(Exception):
@@ -155,8 +156,10 @@ class Battle:
             reversal = self._reversals[-1]
             reversal.changes += reverse
             team = self.setting.sides[reversal.side].team
-            looked_further = reversal.searched is not None and not (
-                searched(self._world, team) <= reversal.searched
+            # Slipping into hiding can also tell: an enemy's lock holds if a hidden ship sees it.
+            looked_further = reversal.searched is not None and (
+                not searched(self._world, team) <= reversal.searched
+                or (isinstance(event, Stepped) and in_hiding(self._world, event.subject))
             )
             if report.rolls or sighted[team] or looked_further:
                 self._reversals.clear()

@@ -89,7 +89,7 @@ def try_attack(
     if shields is not None:
         _set_shields(table, _TARGET, shields)
     gunnery = table.rules.gunnery
-    guns = {table.get(g.id, Equipment).kind: g for g in reversed(gunnery.guns(table, _ATTACKER))}
+    guns = {table.get(g.id, Equipment).kind: g for g in reversed(gunnery.weapons(table, _ATTACKER))}
     if slug(weapon) not in guns:
         raise CatalogError(f"{attacker.name}: {unknown('weapon', weapon, guns)}")
     gun, mark = guns[slug(weapon)], gunnery.mark(table, _TARGET)

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from components.hull import Hull
-from components.identity import Id, Ship
+from components.identity import Craft, Id, Ship
 from components.sight import LostContacts, Marker
 from components.space import Position
 from systems.core.events import Adjusted, Event, Namer, Report, apply
+from systems.core.fleets import on_map
 from systems.core.state import Change, State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.sensors.sight import PUBLIC, hidden_from, memory_of
+from systems.sensors.sight import hidden_from, memory_of, public_kinds
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ class Witness:
 
     @staticmethod
     def _may_know(world: State, change: Change, hidden: frozenset[Id]) -> bool:
-        return change.entity not in hidden or (
-            change.kind in PUBLIC and world.has(change.entity, Ship)
+        return change.entity not in hidden or change.kind in public_kinds(
+            world, change.entity, hidden
         )
 
     def update_markers(self, table: Table, hidden: frozenset[Id]) -> None:
@@ -49,7 +50,7 @@ class Witness:
         added = [
             Marker(ship, self.view.get(ship, Position), self.view.get(ship, Hull))
             for ship in sorted(hidden - self.hidden)
-            if self.view.has(ship, Ship)
+            if self.view.has(ship, Ship) and self.view.has(ship, Position)
         ]
         table.put(memory, LostContacts((*kept, *added)))
 
@@ -63,19 +64,22 @@ class Witness:
         changes = [
             change
             for change in report.changes
-            if change.entity not in unknown or self._may_know(world, change, unknown)
             if change.entity not in sighted
+            if self._may_know(world, change, unknown)
+            or (change.value is None and self.view.has(change.entity, change.kind))
         ]
-        if concealed or sighted:
-            changes += self._differences(world, concealed | sighted)
+        if shifted := concealed | sighted:
+            drones = {craft for craft, launched in world.each(Craft) if launched.owner in shifted}
+            changes += self._differences(world, shifted | (drones & hidden))
         event, rolls = report.event, report.rolls
         if not event.public and not unknown.isdisjoint(event.involves()):
             event, rolls = Adjusted(), ()
         if changes or rolls or not isinstance(event, Adjusted):
-            self._take(Report(event, rolls, tuple(changes)))
+            share = Report(event, rolls, tuple(changes))
+            self._take(report if share == report else share)
         for ships, news in ((sighted, ContactMade), (concealed, ContactLost)):
             for ship in sorted(ships):
-                if world.has(ship, Ship):
+                if world.has(ship, Ship) and on_map(world, ship):
                     self._take(Report(news(ship), (), ()))
         return bool(sighted)
 

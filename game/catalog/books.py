@@ -7,9 +7,11 @@ from typing import NamedTuple
 from components.numbers import (
     AirNumbers,
     DamageNumbers,
+    EncounterNumbers,
     GunneryNumbers,
     PoolNumbers,
     PowerNumbers,
+    RangeNumbers,
     TableNumbers,
 )
 from game.catalog import flotilla_ships, modules_ships
@@ -34,7 +36,11 @@ BOOKS = {
             "air": AirNumbers,
         },
     ),
-    "flotilla": Book("Flotilla", lambda _: flotilla_ships.FlotillaShip, {"pools": PoolNumbers}),
+    "flotilla": Book(
+        "Flotilla",
+        lambda _: flotilla_ships.FlotillaShip,
+        {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
+    ),
 }
 
 

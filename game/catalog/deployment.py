@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from components.hexes import COMPASS, Hex
-from components.identity import BATTLE, Allegiance, Name, Secret, Setting, Ship, Side
-from components.sight import LostContacts
+from components.identity import BATTLE, Allegiance, Name, Secret, Setting, Side
+from components.sight import Discoveries, LostContacts
 from components.space import Landmarks, Position
 from components.victory import Beacon, RoundLimit
 from game.catalog.books import crew_names, numbers
-from game.catalog.designs import entity, numbered
+from game.catalog.designs import Commission, entity, numbered
 from game.catalog.library import Scenario
 from game.catalog.scenarios import Placement, ScenarioPlan
 from systems.core.state import Change
@@ -37,7 +37,7 @@ def _stage(plan: ScenarioPlan) -> Iterator[Change]:
         *numbers(plan.rulebook),
     )
     for team in setting.teams:
-        yield from entity(memory_of(team), Secret(team), LostContacts())
+        yield from entity(memory_of(team), Secret(team), LostContacts(), Discoveries())
 
 
 def _ships(scenario: Scenario) -> Iterator[Change]:
@@ -51,14 +51,15 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
     for ship, name, (side, placement) in zip(ids, names, listed, strict=True):
         design, where = scenario.designs[placement.ship], plan.map.hex(placement.at)
         foes = [plan.map.hex(other.at) for s, other in listed if teams[s] != teams[side]]
+        allegiance = Allegiance(side, teams[side])
         yield from entity(
             ship,
             Name(name),
-            Ship(design.hull_class, design.silhouette, design.cost),
-            Allegiance(side, teams[side]),
+            design.listing(),
+            allegiance,
             Position(where, _facing(placement, where, foes), stacks[where]),
         )
-        yield from design.build(ship, hands)
+        yield from design.build(Commission(ship, name, allegiance, hands))
         stacks[where] += 1
 
 

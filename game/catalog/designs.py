@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from components.identity import Id
+from components.identity import Allegiance, Id, Ship
 from game.catalog.fields import FileModel, Positive, Slug, Text, known
 from systems.core.state import Change
 
@@ -22,6 +22,15 @@ def _silhouettes() -> list[str]:
 Silhouette = Annotated[Slug, AfterValidator(lambda it: known("silhouette", it, _silhouettes()))]
 
 
+class Commission(NamedTuple):
+    """One ship that is to be built to a design."""
+
+    ship: Id
+    name: str
+    allegiance: Allegiance
+    crew_names: Iterator[str]
+
+
 class Design(FileModel):
     rulebook: Slug
     name: Text
@@ -30,8 +39,16 @@ class Design(FileModel):
     silhouette: Silhouette = "frigate"
     cost: Positive
 
+    @property
+    def total_cost(self) -> int:
+        """With any craft that it carries."""
+        return self.cost
+
+    def listing(self) -> Ship:
+        return Ship(self.hull_class, self.silhouette, self.cost)
+
     @abstractmethod
-    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
+    def build(self, commission: Commission) -> Iterator[Change]:
         """The components of the ship and of all that is aboard it."""
 
 

@@ -1,80 +1,198 @@
-"""Flotilla ship files."""
+"""Flotilla ship files: a class, and what has been added to it."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from components.crew import Crew
-from components.departments import Department, Departments, Drive, Posting
+from components.departments import DEPARTMENT_OF, Department, Departments, Edge, Posting, Skill
 from components.hull import Hull
-from components.identity import Aboard, Id, Name
+from components.identity import Aboard, Id, Name, Ship
 from components.modules import Equipment
 from components.shields import ShieldPool
+from components.turns import Docked
+from components.vessels import Drive, Faults, Hold, Load, Shuttle, Stowed, Tender, Upgrade, Upgrades
 from components.weapons import Armament, Battery
-from game.catalog.designs import Design, entity, numbered
-from game.catalog.fields import Count, FileModel, Folded, Positive, Slug, Text, known
-from game.catalog.files import DATA, read_toml, validate
+from game.catalog.designs import Commission, Design, entity, numbered
+from game.catalog.fields import FileModel, Folded, Slug, Text, known, slug
+from game.catalog.flotilla_equipment import ClassSpec, UpgradeSpec, catalogue, ranges
+from systems.cargo.hold import free_slots
 from systems.core.state import Change
 
-
-class WeaponSpec(FileModel):
-    name: Text
-    about: Text
-    icon: Slug
-    damage: Positive
-    range: Slug
-    ammo: Positive
+MOST_UPGRADES = 20
+_GOODS = {"med-bay": Load.MED_BAY, "cargo": Load.CARGO}
 
 
-class Catalogue(FileModel):
-    ranges: dict[str, int]
-    speeds: dict[str, int]
-    weapons: dict[str, WeaponSpec]
+def _known_cargo(kind: str) -> str:
+    return known("cargo", kind, (*catalogue().weapons, *catalogue().craft, *_GOODS))
 
 
-@cache
-def catalogue() -> Catalogue:
-    file = DATA / "flotilla" / "equipment.toml"
-    return validate(Catalogue, read_toml(file), file)
-
-
-WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
-SpeedId = Annotated[Slug, AfterValidator(lambda it: known("speed", it, catalogue().speeds))]
+UpgradeId = Annotated[Slug, AfterValidator(lambda it: known("upgrade", it, catalogue().upgrades))]
+CargoId = Annotated[Slug, AfterValidator(_known_cargo)]
 
 
 class Hand(FileModel):
     name: Text | None = None
     department: Annotated[Department, Folded]
+    educated: bool = False
+    speciality: Annotated[Skill, Folded] | None = None
+    veteran: bool = False
+    mission_specialist: bool = False
+    cross_trained: Annotated[Department, Folded] | None = None
+
+    @model_validator(mode="after")
+    def _trained_sensibly(self) -> Self:
+        if self.speciality and DEPARTMENT_OF[self.speciality] is not self.department:
+            raise ValueError(f"{self.speciality} is not a skill of {self.department}")
+        if self.cross_trained is self.department:
+            raise ValueError("cross_trained must name a second department")
+        return self
 
 
 class FlotillaShip(Design):
-    hull: Positive
-    shields: Count = 0
-    speed: SpeedId = "medium"
-    weapons: tuple[WeaponId, ...] = Field((), max_length=20)
-    crew: tuple[Hand, ...] = Field(max_length=20)
+    upgrades: tuple[UpgradeId, ...] = Field((), max_length=MOST_UPGRADES)
+    cargo: tuple[CargoId, ...] = Field((), max_length=2 * MOST_UPGRADES)
+    crew: tuple[Hand, ...] | None = None
 
-    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
-        stock = catalogue()
-        weapons = tuple(f"{ship}/{key}" for key in numbered(self.weapons, "-"))
-        members = tuple(f"{ship}/crew-{n}" for n in range(1, len(self.crew) + 1))
+    @property
+    def spec(self) -> ClassSpec:
+        return catalogue().classes[known("class", slug(self.hull_class), catalogue().classes)]
+
+    def _added(self) -> list[UpgradeSpec]:
+        return [catalogue().upgrades[kind] for kind in self.upgrades]
+
+    def _all_upgrades(self) -> list[UpgradeSpec]:
+        return [catalogue().upgrades[kind] for kind in self.spec.upgrades] + self._added()
+
+    def _carried(self) -> list[str]:
+        return [kind for kind in self.cargo if kind in catalogue().craft]
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        hold, berths = self._hold(""), self.spec.berths
+        if (spare := free_slots(hold)) < 0:
+            raise ValueError(
+                f"cargo: it takes {hold.slots - spare} slots, but the ship has {hold.slots}"
+            )
+        if len(self.crew or ()) > berths:
+            raise ValueError(f"crew: a {self.hull_class.lower()} has room for {berths}")
+        return self
+
+    @property
+    def total_cost(self) -> int:
+        return self.cost + sum(catalogue().craft[kind].cost or 0 for kind in self._carried())
+
+    def listing(self) -> Ship:
+        chosen = "silhouette" in self.model_fields_set
+        return Ship(self.hull_class, self.silhouette if chosen else self.spec.silhouette, self.cost)
+
+    def _weapon_ids(self, ship: Id) -> dict[Id, str]:
+        kinds = [*self.spec.weapons, *(kind for kind in self.cargo if kind in catalogue().weapons)]
+        return {
+            f"{ship}/{key}": kind for key, kind in zip(numbered(kinds, "-"), kinds, strict=True)
+        }
+
+    def _craft_ids(self, ship: Id) -> dict[Id, str]:
+        kinds = self._carried()
+        return {
+            f"{ship}/{key}": kind for key, kind in zip(numbered(kinds, "-"), kinds, strict=True)
+        }
+
+    def _hold(self, ship: Id) -> Hold:
+        stock, clamps = catalogue(), sum(upgrade.clamp for upgrade in self._all_upgrades())
+        extra = list(self._weapon_ids(ship))[len(self.spec.weapons) :]
+        contents = (
+            *(Stowed(Load.WEAPON, entity=weapon) for weapon in extra),
+            *(
+                Stowed(
+                    Load.CRAFT,
+                    stock.clamped_craft_slots if n < clamps else stock.craft_slots,
+                    craft,
+                )
+                for n, craft in enumerate(self._craft_ids(ship))
+            ),
+            *(Stowed(_GOODS[kind]) for kind in self.cargo if kind in _GOODS),
+        )
+        return Hold(self.spec.slots + sum(upgrade.slots for upgrade in self._added()), contents)
+
+    def _speed(self) -> int:
+        speeds = catalogue().ship_speeds
+        step = list(speeds).index(self.spec.speed) + sum(u.speed_steps for u in self._added())
+        return list(speeds.values())[min(step, len(speeds) - 1)]
+
+    def _battery(self, kind: str) -> Battery:
+        stock, weapon = catalogue(), catalogue().weapons[kind]
+        boosts = (u.laser_range for u in self._all_upgrades() if weapon.laser and u.laser_range)
+        reach = max(ranges()[band] for band in (weapon.range, *boosts))
+        speed = self.spec.torpedo_speed or weapon.speed if weapon.speed else None
+        plain = Battery(weapon.damage, reach, weapon.ammo, weapon.ammo, weapon.laser, weapon.mining)
+        return replace(
+            plain,
+            piercing=weapon.piercing,
+            mine=weapon.mine,
+            speed=stock.shot_speeds[speed] if speed else 0,
+        )
+
+    def _hands(self) -> tuple[Hand, ...]:
+        if self.crew is not None:
+            return self.crew
+        return tuple(
+            Hand(department=d) for d, number in self.spec.crew.items() for _ in range(number)
+        )
+
+    def build(self, commission: Commission) -> Iterator[Change]:
+        ship, spec, added, every = commission.ship, self.spec, self._added(), self._all_upgrades()
+        weapons = self._weapon_ids(ship)
+        crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self._hands(), 1)}
+        hull, shields = (
+            spec.hull + sum(u.hull for u in added),
+            spec.shields + sum(u.shields for u in added),
+        )
         yield from entity(
             ship,
-            Hull(self.hull, self.hull),
-            ShieldPool(self.shields, self.shields),
-            Drive(stock.speeds[self.speed]),
-            Armament(weapons),
-            Crew(members),
-            Departments(),
+            Hull(hull, hull),
+            ShieldPool(shields, shields),
+            Drive(self._speed()),
+            Armament(tuple(weapons)),
+            Crew(tuple(crew)),
+            Departments(spec.berths, tuple(u.department for u in every if u.department)),
+            Upgrades(
+                tuple(Upgrade(u.name, u.about) for u in every),
+                med_bay=any(u.med_bay for u in every),
+                stealth_field=any(u.stealth_field for u in every),
+            ),
+            self._hold(ship),
+            Edge(),
+            Faults(),
+            Shuttle() if spec.shuttle else None,
         )
-        names = numbered([stock.weapons[kind].name for kind in self.weapons])
-        for weapon, name, kind in zip(weapons, names, self.weapons, strict=True):
-            spec = stock.weapons[kind]
-            battery = Battery(spec.damage, stock.ranges[spec.range], spec.ammo, spec.ammo)
-            equipment = Equipment(kind, spec.icon, spec.about)
-            yield from entity(weapon, Name(name), Aboard(ship), equipment, battery)
-        for member, hand in zip(members, self.crew, strict=True):
-            name = hand.name or next(crew_names)
-            yield from entity(member, Name(name), Aboard(ship), Posting(hand.department))
+        stock = catalogue().weapons
+        for (weapon, kind), name in zip(
+            weapons.items(), numbered([stock[k].name for k in weapons.values()]), strict=True
+        ):
+            equipment = Equipment(kind, stock[kind].icon, stock[kind].about)
+            yield from entity(weapon, Name(name), Aboard(ship), equipment, self._battery(kind))
+        for member, hand in crew.items():
+            name = hand.name or next(commission.crew_names)
+            yield from entity(
+                member, Name(name), Aboard(ship), Posting(**hand.model_dump(exclude={"name"}))
+            )
+        yield from self._build_craft(commission)
+
+    def _build_craft(self, mother: Commission) -> Iterator[Change]:
+        carried = self._craft_ids(mother.ship)
+        names = numbered([f"{mother.name} {kind.split('-')[0]}" for kind in carried.values()])
+        for (craft, kind), name in zip(carried.items(), names, strict=True):
+            hull_class = kind.replace("-", " ").capitalize()
+            fields = {
+                "rulebook": self.rulebook,
+                "name": hull_class,
+                "class": hull_class,
+                "crew": (),
+            }
+            design = FlotillaShip.model_validate(fields | {"cost": catalogue().craft[kind].cost})
+            berth = Docked(mother.ship), Tender(mother.ship)
+            yield from entity(craft, Name(name), design.listing(), mother.allegiance, *berth)
+            yield from design.build(mother._replace(ship=craft, name=name))

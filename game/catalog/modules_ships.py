@@ -9,11 +9,11 @@ from pydantic import AfterValidator, Field, model_validator
 from components.crew import Crew, Duty, Health, Skills
 from components.dice import MOST_DICE, Dice
 from components.hull import Hull, Maneuver, Morale, UnrolledHull
-from components.identity import Aboard, Id, Name
+from components.identity import Aboard, Name
 from components.modules import Air, Engine, Fittings, Role
 from components.power import Reactor
 from components.shields import Deflector
-from game.catalog.designs import Design, entity, numbered
+from game.catalog.designs import Commission, Design, entity, numbered
 from game.catalog.fields import Count, FileModel, Positive, Slug, Text, known
 from game.catalog.modules_equipment import Part, catalogue
 from systems.core.state import Change
@@ -77,8 +77,9 @@ class Hulled(Design):
         return sorted(fitted, key=lambda each: list(Role).index(each.part.role))
 
     def _assemble(
-        self, ship: Id, parts: list[Fitted], space: int, crew: list[Hand], names: Iterator[str]
+        self, commission: Commission, parts: list[Fitted], space: int, crew: list[Hand]
     ) -> Iterator[Change]:
+        ship, names = commission.ship, commission.crew_names
         engine, die = parts[0].part, catalogue().hit_die
         output = space * engine.power_per_space
         shields = next((f.part for f in parts if f.part.role is Role.SHIELDS), None)
@@ -139,8 +140,8 @@ class Blueprint(Hulled):
                 raise ValueError(f"crew: {station} has room for {seats[station]}, not {number}")
         return self
 
-    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
-        return self._assemble(ship, self._fitted(), self.engine.space, list(self.crew), crew_names)
+    def build(self, commission: Commission) -> Iterator[Change]:
+        return self._assemble(commission, self._fitted(), self.engine.space, list(self.crew))
 
 
 class StatBlock(Hulled):
@@ -150,7 +151,7 @@ class StatBlock(Hulled):
     movement: Annotated[int, Field(ge=1, le=10, strict=True)]
     shield: Count = 0
 
-    def build(self, ship: Id, crew_names: Iterator[str]) -> Iterator[Change]:
+    def build(self, commission: Commission) -> Iterator[Change]:
         stock = catalogue()
         kit = stock.stat_block
         engine = stock.engines[kit.engine].model_copy(update={"speed": self.movement})
@@ -168,7 +169,7 @@ class StatBlock(Hulled):
         ]
         posts += [None] * self.crew
         crew = [Hand(station=post, hit_points=kit.hit_points) for post in posts[: self.crew]]
-        return self._assemble(ship, parts, kit.engine_space, crew, crew_names)
+        return self._assemble(commission, parts, kit.engine_space, crew)
 
 
 def model_for(content: dict[str, object]) -> type[Design]:

@@ -29,6 +29,7 @@ class MapPlan(FileModel):
     nebulae: tuple[str, ...] = ()
     planets: tuple[Planet, ...] = ()
     beacon: str | None = None
+    fog: bool = False
 
     def hex(self, label: str) -> Hex:
         if found := Hex.from_label(label, self.radius):
@@ -44,6 +45,7 @@ class MapPlan(FileModel):
             asteroids=frozenset(map(self.hex, self.asteroids)),
             nebulae=frozenset(map(self.hex, self.nebulae)),
             planets=frozenset(self.hex(planet.at) for planet in self.planets),
+            fog=self.fog,
         )
 
     @model_validator(mode="after")

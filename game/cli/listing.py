@@ -12,7 +12,7 @@ def list_installed(as_json: AsJson = False) -> None:
     plans = {identity: load_scenario(identity).plan for identity in scenario_ids()}
     listing = {
         "ships": [
-            {"id": identity, "name": design.name, "cost": design.cost, "about": design.about}
+            {"id": identity, "name": design.name, "cost": design.total_cost, "about": design.about}
             for identity, design in designs.items()
         ],
         "scenarios": [
@@ -25,7 +25,7 @@ def list_installed(as_json: AsJson = False) -> None:
         return
     ships = Table("Ship", "Cost", "", box=None, pad_edge=False)
     for identity, design in designs.items():
-        ships.add_row(identity, str(design.cost), design.about)
+        ships.add_row(identity, str(design.total_cost), design.about)
     scenarios = Table("Scenario", "Name", "Ships", box=None, pad_edge=False)
     for identity, plan in plans.items():
         scenarios.add_row(identity, plan.name, " v ".join(str(len(s.ships)) for s in plan.sides))

@@ -31,7 +31,9 @@ def odds(
         return
     out = console()
     out.print(f"{ships[0].name} {trial.weapon.lower()} at {ships[1].name}, {distance} AU")
-    out.print(", ".join(f"{f.name} {f.value:{'+' * f.signed}}" for f in trial.factors))
+    out.print(
+        ", ".join(f"{factor.name} {factor.value:{'+' * factor.signed}}" for factor in trial.factors)
+    )
     table = Table("Outcome", "Chance", "Exactly", box=None, pad_edge=False)
     for name, chance in chances.items():
         table.add_row(name, *_figures(chance))

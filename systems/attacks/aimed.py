@@ -6,7 +6,7 @@ from functools import partial
 
 from components.hull import Hull
 from components.identity import Id
-from components.modules import Equipment
+from components.modules import Equipment, Role
 from components.numbers import GunneryNumbers
 from systems.attacks.cannons import Barrel, guns
 from systems.attacks.firing import Fire, gun_named, shot_refusal
@@ -15,9 +15,11 @@ from systems.core.fleets import distance, enemy_ships
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.rulebook import Mechanic
 from systems.core.state import State
+from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.stations import gunners
 from systems.criticals.interior import modules
+from systems.power.supply import rely_on
 
 
 def _can_aim(gun: Barrel) -> bool:
@@ -46,9 +48,13 @@ class FireAimed(Fire):
         if list(manned.values()).count(manned.get(self.weapon, "")) != 1:
             return "Needs a gunner of its own"
         needed = max(1, distance(view, self.ship, self.target))
-        if view.rules.sensor_reach(view, self.ship) < needed:
+        if view.rules.senses(view, self.ship).scan < needed:
             return f"Needs {needed} power in sensors"
         return None if self.module in modules(view, self.target) else "No such module"
+
+    def resolve(self, table: Table) -> None:
+        rely_on(table, self.ship, Role.SENSORS, max(1, distance(table, self.ship, self.target)))
+        super().resolve(table)
 
 
 def _modules(view: View, ship: Id, target: Id, weapon: Id) -> Iterator[Choice]:

@@ -10,7 +10,7 @@ from components.modules import Condition, Fittings, Role
 from components.numbers import DamageNumbers, GunneryNumbers
 from components.power import Power
 from components.weapons import Cannon, Fired, Launcher
-from systems.attacks.gunnery import Factor
+from systems.attacks.gunnery import ENDLESS, Factor
 from systems.attacks.to_hit import CannonShot, Sentry, Struck, need_for
 from systems.core.state import State
 from systems.crew.stations import gunners, has_gravity, maneuver
@@ -28,6 +28,10 @@ class Quarry(NamedTuple):
     stamina: int
     surface: Struck
     screen: Screen = Screen()
+
+    @property
+    def dummy(self) -> Struck:
+        return self.surface if self.surface.fragile else self.surface._replace(hull=ENDLESS)
 
 
 def mark(state: State, target: Id) -> Quarry:
@@ -58,10 +62,16 @@ class Barrel(NamedTuple):
     flies: bool = False
     lock: Id | None = None
     aimed_at: Id | None = None
+    gunner: int = 0
+    holds_fire: bool = False  # it makes its lock and keeps it
 
     @property
     def reach(self) -> int | None:
         return self.cannon.reach
+
+    @property
+    def verb(self) -> str:
+        return "lock" if self.flies else "hit"
 
     @property
     def rationed(self) -> bool:
@@ -70,6 +80,8 @@ class Barrel(NamedTuple):
     @property
     def summary(self) -> str:
         damage = self.cannon.damage
+        if self.holds_fire:
+            return "lock only"
         if damage is None:
             return "no damage"
         return str(damage._replace(bonus=damage.bonus + self.extra_damage))
@@ -97,16 +109,17 @@ class Barrel(NamedTuple):
             return ()
         penalty = 0 if self._defends(mark, bearing) else self.cannon.range_penalty
         modifiers = (
+            Factor("gunner", self.gunner),
             *self.modifiers,
             Factor(f"range {bearing.distance} AU", -penalty * bearing.distance),
             Factor("cover", -mark.cover * bearing.cover),
         )
-        difficulty = Factor("d20 vs Maneuver", mark.maneuver, signed=False)
+        difficulty = Factor("Maneuver", mark.maneuver, signed=False)
         return difficulty, *(modifier for modifier in modifiers if modifier.value)
 
     def shot(self, mark: Quarry, bearing: Bearing) -> CannonShot:
         figures = [factor.value for factor in self.factors(mark, bearing)]
-        cannon, damage = self.cannon, self.cannon.damage
+        cannon, damage = self.cannon, None if self.holds_fire else self.cannon.damage
         return CannonShot(
             need=need_for(figures[0], sum(figures[1:])) if figures else None,
             damage=damage and damage._replace(bonus=damage.bonus + self.extra_damage),
@@ -122,7 +135,9 @@ class Barrel(NamedTuple):
         if target.fragile:
             return ["A hit destroys it"]
         if self.cannon.damage is None:
-            return [f"A hit drops its shields for {self.cannon.overload} rounds"]
+            return [f"A flak hit drops its shields for {self.cannon.overload} rounds"]
+        if self.holds_fire:
+            return ["A later launch then needs no roll"]
         notes = []
         if self.cannon.ignores_shields:
             notes.append(f"{'A torpedo' if self.flies else 'It'} ignores shields")
@@ -162,11 +177,11 @@ def _barrel(state: State, weapon: Id, gunner: int, weightless: int) -> Barrel:
         cannon=cannon,
         unready=_unready(state, weapon, points, launcher),
         modifiers=(
-            Factor("gunner", gunner),
             Factor("overpower", overpower if cannon.overpower_aims else 0),
             Factor("no gravity", weightless),
         ),
         extra_damage=0 if cannon.overpower_aims else overpower,
+        gunner=gunner,
         flies=launcher is not None,
         lock=launcher.lock if launcher else None,
     )

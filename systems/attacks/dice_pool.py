@@ -1,34 +1,39 @@
-"""Attacks rolled with the Security pool."""
+"""One attack with the Security pool, step by step, with the rolls that prepare it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from components.departments import Department
-from components.hull import Hull
-from components.identity import Id
-from components.modules import Equipment
 from components.numbers import PoolNumbers
 from components.shields import ShieldPool
-from components.victory import Fate
-from components.weapons import Armament, Battery, Fired
-from systems.attacks.gunnery import Attacked, Factor, Step, run
+from components.weapons import Payload
+from systems.attacks.gunnery import Step
 from systems.core.chance import Chance, Tally
-from systems.core.events import Event, Namer
-from systems.core.fleets import lose
-from systems.core.state import State
-from systems.core.table import Table
-from systems.crew.departments import Pool, count_roll, pool_of, roll_refusal, rolls_left, stress
-from systems.movement.geometry import Bearing, bearing_between
+from systems.crew.departments import Pool
+from systems.crew.support import Overcharge, TakeAim
 from systems.shields.pool import absorb
+
+_NO_ROLL = Tally(0, 0)
+
+
+class Gunners(NamedTuple):
+    """What the shooter's crew carries from roll to roll."""
+
+    advice: int  # dice for the next roll of any kind
+    aim: int  # dice for the next attack
+    science_stress: int = 0
+    security_stress: int = 0
 
 
 class Pounded(NamedTuple):
     hull: int
     shields: ShieldPool
-    full_hull: int
-    stressed: int = 0  # of the attacker's crew, by this volley
-    tally: Tally = Tally(0, 0)
+    fragile: bool = False  # a torpedo or a mine
+    crew: Gunners | None = None  # None until the first shot of a volley
+    flying: tuple[int, ...] = ()  # the successes of shots that have yet to arrive
+    first: bool = False
+    search: Tally | None = None
+    tally: Tally = _NO_ROLL
+    mishaps: tuple[str, ...] = ()
     wear: int = 0
     critical: bool = False
     surrendered: bool = False
@@ -43,135 +48,111 @@ class Pounded(NamedTuple):
 
     @property
     def ruin(self) -> float:
-        return 1 - self.hull / self.full_hull
+        return float(self.out)
+
+    @property
+    def gunners(self) -> Gunners:
+        assert self.crew
+        return self.crew
+
+    def afresh(self) -> "Pounded":
+        """Forgets the last shot, which lets a volley's states merge."""
+        return Pounded(self.hull, self.shields, self.fragile, self.crew, self.flying)
+
+
+def land(target: Pounded, payload: Payload, numbers: PoolNumbers) -> Pounded:
+    """One success hits, and each further one adds 1 damage."""
+    if not payload.dice:
+        return target
+    if target.fragile:
+        return target._replace(hull=0, wear=target.hull)
+    damage = payload.damage + payload.dice - 1
+    shields, through = (
+        (target.shields, damage) if payload.piercing else absorb(target.shields, damage)
+    )
+    return target._replace(
+        hull=max(0, target.hull - through),
+        shields=shields,
+        wear=through + target.shields.points - shields.points,
+        critical=through > 0 and payload.dice >= numbers.critical_successes,
+    )
 
 
 class PoolShot(NamedTuple):
     pool: Pool
     modifier: int
     damage: int
+    piercing: bool
+    numbers: PoolNumbers
+    crew: Gunners
+    flies: bool = False
+    targeting: Pool | None = None
+    power: Pool | None = None
+    sensors: Pool | None = None  # without its dish, a ship must find the target for each attack
 
     def steps(self) -> Sequence[Step[Pounded]]:
-        return self.roll, self.land
+        optional = (
+            (self.targeting, self.take_aim),
+            (self.power, self.overcharge),
+            (self.sensors, self.find),
+        )
+        return self.start, *(step for pool, step in optional if pool), self.roll, self.strike
+
+    def late_steps(self) -> Sequence[Step[Pounded]]:
+        return (self.arrive,) if self.flies else ()
+
+    def start(self, target: Pounded, chance: Chance) -> Pounded:
+        return target.afresh()._replace(crew=target.crew or self.crew, first=target.crew is None)
+
+    def take_aim(self, target: Pounded, chance: Chance) -> Pounded:
+        if not (target.first and self.targeting):
+            return target
+        crew = target.gunners
+        tally = self.targeting.roll(chance, crew.advice)
+        # Science stress matters again in this volley only to a ship that must find its target.
+        stressed = bool(self.sensors) and self.targeting.stresses(tally)
+        return target._replace(
+            crew=Gunners(0, crew.aim + TakeAim.dice_for(tally.successes), stressed)
+        )
+
+    def overcharge(self, target: Pounded, chance: Chance) -> Pounded:
+        if not (target.first and self.power):
+            return target
+        crew = target.gunners
+        gained = Overcharge.dice_for(self.power.roll(chance, crew.advice).successes)
+        return target._replace(crew=crew._replace(advice=0, aim=crew.aim + gained))
+
+    def find(self, target: Pounded, chance: Chance) -> Pounded:
+        assert self.sensors
+        crew = target.gunners
+        tally = self.sensors.roll(chance, crew.advice, crew.science_stress)
+        stress = crew.science_stress + self.sensors.stresses(tally, crew.science_stress)
+        search = tally.up_to(Tally(1, 1))
+        return target._replace(crew=crew._replace(advice=0, science_stress=stress), search=search)
 
     def roll(self, target: Pounded, chance: Chance) -> Pounded:
-        tally = self.pool.roll(chance, self.modifier, target.stressed)
-        return target._replace(tally=tally, stressed=target.stressed + (tally.ones > 0), wear=0)
-
-    def land(self, target: Pounded, chance: Chance) -> Pounded:
-        """One success hits, and each further one adds 1 damage."""
-        if not target.hit:
+        if target.search and not target.search.successes:
             return target
-        shields, through = absorb(target.shields, self.damage + target.tally.successes - 1)
-        wear = through + target.shields.points - shields.points
-        return target._replace(hull=max(0, target.hull - through), shields=shields, wear=wear)
-
-
-class PoolMark(NamedTuple):
-    surface: Pounded
-
-    @property
-    def stamina(self) -> int:
-        return self.surface.hull + self.surface.shields.points
-
-
-class Mount(NamedTuple):
-    id: Id
-    battery: Battery
-    pool: Pool
-    numbers: PoolNumbers
-    unready: str | None
-    flies: bool = False
-    rationed: bool = True
-
-    @property
-    def reach(self) -> int:
-        return self.battery.reach
-
-    @property
-    def summary(self) -> str:
-        return f"{self.battery.ammo} ammo"
-
-    def refusal(self, mark: PoolMark, bearing: Bearing) -> str | None:
-        if bearing.distance > self.reach:
-            return "Out of range"
-        return None if bearing.clear else "A planet is in the way"
-
-    def factors(self, mark: PoolMark, bearing: Bearing) -> Sequence[Factor]:
-        modifiers = (
-            Factor("astern", self.numbers.astern_dice * bearing.astern),
-            Factor("cover", self.numbers.cover_dice * bearing.cover),
+        crew = target.gunners
+        modifier = self.modifier + crew.advice + crew.aim
+        tally = self.pool.roll(chance, modifier, crew.security_stress, self.numbers.ones_to_break)
+        stressed = self.pool.stresses(tally, crew.security_stress)
+        breaks = tally.ones >= self.numbers.ones_to_break
+        return target._replace(
+            crew=Gunners(0, 0, crew.science_stress, crew.security_stress + stressed),
+            tally=tally,
+            mishaps=("stress",) * stressed + ("breaks",) * breaks,
         )
-        dice = Factor("Security dice", self.pool.dice().number, signed=False)
-        return dice, *(modifier for modifier in modifiers if modifier.value)
 
-    def shot(self, mark: PoolMark, bearing: Bearing) -> PoolShot:
-        modifier = sum(factor.value for factor in self.factors(mark, bearing)[1:])
-        return PoolShot(self.pool, modifier, self.battery.damage)
+    def strike(self, target: Pounded, chance: Chance) -> Pounded:
+        if self.flies:
+            return target._replace(flying=(*target.flying, target.tally.successes))
+        return land(
+            target, Payload(self.damage, self.piercing, target.tally.successes), self.numbers
+        )
 
-    def remarks(self, mark: PoolMark, bearing: Bearing) -> Sequence[str]:
-        shields = mark.surface.shields
-        soak = shields.points + shields.braced
-        return [f"Shields soak up {soak}"] if soak else []
-
-
-@dataclass(frozen=True)
-class WeaponBroke(Event):
-    weapon: Id
-
-    alarming = True
-
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.subject)}: the {name(self.weapon).lower()} breaks"
-
-
-class PoolGunnery:
-    def guns(self, state: State, shooter: Id) -> Sequence[Mount]:
-        """The heaviest first."""
-        pool, numbers = pool_of(state, shooter, Department.SECURITY), state.one(PoolNumbers)
-        mounts = [
-            Mount(
-                weapon, state.get(weapon, Battery), pool, numbers, _unready(state, shooter, weapon)
-            )
-            for weapon in state.get(shooter, Armament).weapons
-        ]
-        return sorted(mounts, key=lambda mount: -mount.battery.damage)
-
-    def volley(self, state: State, shooter: Id, guns: Sequence[Mount]) -> Sequence[Mount]:
-        return guns[: rolls_left(state, shooter, Department.SECURITY)]
-
-    def mark(self, state: State, target: Id) -> PoolMark:
-        return PoolMark(self.whole(state, target))
-
-    def whole(self, state: State, target: Id) -> Pounded:
-        hull = state.get(target, Hull)
-        return Pounded(hull.points, state.get(target, ShieldPool), hull.maximum)
-
-    def fire(self, table: Table, shooter: Id, gun: Mount, target: Id) -> None:
-        mark, bearing = self.mark(table, target), bearing_between(table, shooter, target)
-        before = mark.surface
-        after = run(gun.shot(mark, bearing).steps(), before, table.chance)
-        count_roll(table, shooter, Department.SECURITY)
-        table.update(gun.id, Battery, ammo=gun.battery.ammo - 1)
-        table.update(target, Hull, points=after.hull)
-        table.put(target, after.shields)
-        name, style = table.name(gun.id), table.get(gun.id, Equipment).icon
-        soaked = before.shields.points - after.shields.points
-        absorbed = soaked + before.shields.braced - after.shields.braced
-        through = after.wear - soaked
-        table.emit(Attacked(shooter, name, style, target, after.hit, through, absorbed))
-        stress(table, shooter, Department.SECURITY, after.tally)
-        if after.tally.ones >= gun.numbers.ones_to_break:
-            table.update(gun.id, Battery, damaged=True)
-            table.emit(WeaponBroke(shooter, gun.id))
-        if after.out:
-            lose(table, target, Fate.OUT, "its hull is gone")
-
-
-def _unready(state: State, ship: Id, weapon: Id) -> str | None:
-    battery = state.get(weapon, Battery)
-    if battery.damaged:
-        return "Damaged"
-    if state.has(weapon, Fired):
-        return "Fired"
-    return roll_refusal(state, ship, Department.SECURITY) if battery.ammo else "No ammo"
+    def arrive(self, target: Pounded, chance: Chance) -> Pounded:
+        """By then the target has activated again, so its present bracing is gone."""
+        shields = ShieldPool(target.shields.points, target.shields.maximum, off=target.shields.off)
+        waiting = Pounded(target.hull, shields, flying=target.flying[1:])
+        return land(waiting, Payload(self.damage, self.piercing, target.flying[0]), self.numbers)

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from components.identity import Id
+from components.hexes import Hex
+from components.identity import Id, Ship
 from components.space import Position
 from systems.attacks.firing import targets
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun, Mark
+from systems.core.suppose import next_activation
 from systems.core.view import View
 from systems.movement.geometry import Bearing, Geometry
+from systems.sensors.sight import would_hide
 
 
 class Contact(NamedTuple):
@@ -18,12 +21,18 @@ class Contact(NamedTuple):
     position: Position
     mark: Mark
     guns: Sequence[Gun]  # those that are ready
+    shots_left: int | None
+
+    def wear_on(self, target: "Contact", bearing: Bearing) -> float:
+        return expected_wear(self.guns, target.mark, bearing, self.shots_left)
 
 
-def contact(view: View, entity: Id) -> Contact:
+def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
+    """`firing` is the view in which it will shoot, if that is not the present one."""
     gunnery = view.rules.gunnery
-    ready = [gun for gun in gunnery.guns(view, entity) if not gun.unready]
-    return Contact(entity, view.get(entity, Position), gunnery.mark(view, entity), ready)
+    ready = [gun for gun in gunnery.guns(firing or view, entity) if not gun.unready]
+    mark, shots_left = gunnery.mark(view, entity), gunnery.shots_left(view, entity)
+    return Contact(entity, view.get(entity, Position), mark, ready, shots_left)
 
 
 class Exposure:
@@ -32,15 +41,20 @@ class Exposure:
     def __init__(self, view: View, ship: Id) -> None:
         self.geometry = Geometry.of(view)
         self.own = contact(view, ship)
-        self.enemies = [contact(view, enemy) for enemy in targets(view, ship)]
+        hostile = targets(view, ship)
+        ships = [enemy for enemy in hostile if view.has(enemy, Ship)]
+        self.ahead = next_activation(view, ships)
+        self.enemies = [contact(view, enemy, self.ahead) for enemy in hostile]
+        self._lookouts = [(view.get(s, Position).hex, view.rules.senses(view, s)) for s in ships]
+        self._view = view
         self._dealt: dict[tuple[Id, Bearing], float] = {}
         self._taken: dict[tuple[Id, Bearing], float] = {}
 
     def refitted(self, view: View) -> "Exposure":
         """The same enemies, after a change to the ship alone."""
         other = copy(self)
-        other.own = contact(view, self.own.id)
-        if other.own.guns != self.own.guns:
+        other.own, other._view = contact(view, self.own.id), view
+        if (other.own.guns, other.own.shots_left) != (self.own.guns, self.own.shots_left):
             other._dealt = {}
         if other.own.mark != self.own.mark:
             other._taken = {}
@@ -49,20 +63,26 @@ class Exposure:
     def dealt(self, enemy: Contact, bearing: Bearing) -> float:
         """The damage to expect from the ship's ready weapons."""
         if (enemy.id, bearing) not in self._dealt:
-            self._dealt[enemy.id, bearing] = expected_wear(self.own.guns, enemy.mark, bearing)
+            self._dealt[enemy.id, bearing] = self.own.wear_on(enemy, bearing)
         return self._dealt[enemy.id, bearing]
 
     def taken(self, enemy: Contact, bearing: Bearing) -> float:
         """The damage to expect from an enemy's."""
         if (enemy.id, bearing) not in self._taken:
-            self._taken[enemy.id, bearing] = expected_wear(enemy.guns, self.own.mark, bearing)
+            self._taken[enemy.id, bearing] = enemy.wear_on(self.own, bearing)
         return self._taken[enemy.id, bearing]
 
     def dealt_from(self, place: Position, enemy: Contact) -> float:
         return self.dealt(enemy, self.geometry.bearing(place, enemy.position))
 
+    def hides(self, where: Hex) -> bool:
+        """Whether the ship would be hidden there from every enemy that it can see."""
+        return would_hide(self._view, self.own.id, where, self._lookouts)
+
     def threats(self, place: Position) -> list[tuple[Contact, float]]:
         """The enemies that could fire on a place from where they stand, and to what effect."""
+        if self.hides(place.hex):
+            return []
         return [
             (enemy, wear)
             for enemy in self.enemies

@@ -10,7 +10,7 @@ from typing import Any
 from components.identity import Craft, Id, Ship
 from components.modules import Equipment
 from components.weapons import Fired
-from systems.attacks.forecast import Forecast, forecast
+from systems.attacks.forecast import Forecast, bearing_guns, forecast
 from systems.attacks.gunnery import Gun
 from systems.core.fleets import enemy_craft, enemy_ships, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
@@ -63,7 +63,7 @@ class Attack(Order):
         """That the first shot hits. Quicker than a whole forecast."""
         mark = state.rules.gunnery.mark(state, self.target)
         shot = self.guns(state)[0].shot(mark, bearing_between(state, self.ship, self.target))
-        return forecast((shot,), mark.surface).hit
+        return forecast((shot,), mark.dummy).hit
 
     def forecast(self, state: State) -> Forecast:
         """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
@@ -97,7 +97,7 @@ class FireAll(Attack):
         mark = gunnery.mark(state, self.target)
         bearing = bearing_between(state, self.ship, self.target)
         ready = [gun for gun in gunnery.guns(state, self.ship) if not gun.unready]
-        return gunnery.volley(state, self.ship, [g for g in ready if not g.refusal(mark, bearing)])
+        return bearing_guns(ready, mark, bearing)[: gunnery.shots_left(state, self.ship)]
 
     def refusal(self, view: View) -> str | None:
         ready = [gun for gun in view.rules.gunnery.guns(view, self.ship) if not gun.unready]
@@ -142,11 +142,10 @@ def _offer_weapons(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _offer_volley(view: View, ship: Id) -> Iterator[Offer]:
-    about = "Send every ready weapon at one target."
+    about = "Send every weapon that is ready at one target, as far as the crew has time."
+    name = view.rules.gunnery.volley_name
     shots, blocked = partial(_shots, view, ship, None), "No enemy in sight"
-    yield Offer(
-        view, Group.VOLLEY, "Fire all", "fire-all", Pick.ENTITY, shots, about, blocked=blocked
-    )
+    yield Offer(view, Group.VOLLEY, name, "fire-all", Pick.ENTITY, shots, about, blocked=blocked)
 
 
 def _cool(table: Table, ship: Id) -> None:

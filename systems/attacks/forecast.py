@@ -12,6 +12,7 @@ from systems.movement.geometry import Bearing
 
 class Forecast(NamedTuple):
     hits: tuple[Fraction, ...]  # the chance of each shot
+    mishaps: tuple[Mapping[str, Fraction], ...]  # by shot
     critical: Fraction  # for a volley, how many to expect
     out: Fraction
     surrender: Fraction
@@ -31,15 +32,19 @@ class Forecast(NamedTuple):
 @lru_cache(maxsize=8192)
 def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
     spread = Spread({target: 1})
-    hits, critical, wear = [], Fraction(0), 0.0
-    for shot in shots:
-        for step in shot.steps():
+    hits, mishaps, critical, wear = [], [], Fraction(0), 0.0
+    late = [steps for shot in shots if (steps := shot.late_steps())]
+    for number, steps in enumerate((*(shot.steps() for shot in shots), *late)):
+        for step in steps:
             spread = spread.then(step)
-        hits.append(spread.chance(lambda after: after.hit))
         critical += spread.chance(lambda after: after.critical)
         wear += spread.mean(lambda after: after.wear)
+        if number < len(shots):
+            hits.append(spread.chance(lambda after: after.hit))
+            mishaps.append(_each_mishap(spread))
     return Forecast(
         hits=tuple(hits),
+        mishaps=tuple(mishaps),
         critical=critical,
         out=spread.chance(lambda after: after.out),
         surrender=spread.chance(lambda after: after.surrendered),
@@ -49,13 +54,31 @@ def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
     )
 
 
+def _each_mishap(spread: Spread[Impact]) -> Mapping[str, Fraction]:
+    chances: dict[str, Fraction] = {}
+    for mishaps, chance in spread.by(lambda after: tuple(after.mishaps)).items():
+        for mishap in mishaps:
+            chances[mishap] = chances.get(mishap, 0) + chance
+    return chances
+
+
+def bearing_guns(ready: Sequence[Gun], mark: Mark, bearing: Bearing) -> list[Gun]:
+    return [gun for gun in ready if not gun.refusal(mark, bearing)]
+
+
 @lru_cache(maxsize=16384)
 def glance(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
-    """One shot against the target's surface, or None if it is refused. Quick enough for a map."""
+    """One shot's chance and wear, or None if it is refused. Quick enough for a whole map."""
     if gun.unready or gun.refusal(mark, bearing):
         return None
-    return forecast((gun.shot(mark, bearing),), mark.surface)
+    return forecast((gun.shot(mark, bearing),), mark.dummy)
 
 
-def expected_wear(guns: Sequence[Gun], mark: Mark, bearing: Bearing) -> float:
-    return sum(odds.wear for gun in guns if (odds := glance(gun, mark, bearing)))
+def expected_wear(
+    ready: Sequence[Gun], mark: Mark, bearing: Bearing, shots_left: int | None = None
+) -> float:
+    """Guns that share a few rolls share their crew too, so they are followed as one volley."""
+    if shots_left is None:
+        return sum(odds.wear for gun in ready if (odds := glance(gun, mark, bearing)))
+    shots = [gun.shot(mark, bearing) for gun in bearing_guns(ready, mark, bearing)[:shots_left]]
+    return forecast(tuple(shots), mark.dummy).wear if shots else 0.0

@@ -31,6 +31,10 @@ class Impact(Hashable, Protocol):
     @property
     def surrendered(self) -> bool: ...
     @property
+    def mishaps(self) -> Sequence[str]:
+        """What the latest shot cost its shooter."""
+
+    @property
     def wear(self) -> int:
         """Lasting damage from the latest shot, wherever it fell."""
 
@@ -38,6 +42,8 @@ class Impact(Hashable, Protocol):
     def ruin(self) -> float:
         """How near the target is to leaving the fight, from 0 to 1."""
 
+
+ENDLESS = 10_000
 
 ImpactT = TypeVar("ImpactT", bound=Impact)
 Step = Callable[[ImpactT, Chance], ImpactT]
@@ -50,9 +56,20 @@ class Factor(NamedTuple):
     value: int
     signed: bool = True
 
+    @property
+    def figure(self) -> str:
+        return f"{self.value:{'+' * self.signed}}".replace("-", "−")
+
+
+def show_working(factors: Sequence[Factor]) -> str:
+    """The factors on one line, which may be broken only between them."""
+    return " · ".join(f"{f.name} {f.figure}".replace(" ", "\N{NBSP}") for f in factors)
+
 
 class Shot(Hashable, Protocol[ImpactT]):
     def steps(self) -> Sequence[Step[ImpactT]]: ...
+    def late_steps(self) -> Sequence[Step[ImpactT]]:
+        """Those that come after the rest of the volley."""
 
 
 class Mark(Hashable, Protocol):
@@ -61,6 +78,10 @@ class Mark(Hashable, Protocol):
     @property
     def surface(self) -> Any:
         """The target as an `Impact` with its insides left out, which is enough for hull loss."""
+
+    @property
+    def dummy(self) -> Any:
+        """Its defences on a hull without end: enough for wear, and alike for many targets."""
 
     @property
     def stamina(self) -> int:
@@ -87,6 +108,10 @@ class Gun(Hashable, Protocol):
         """Whether its shots take time to arrive."""
 
     @property
+    def verb(self) -> str:
+        """What its roll is to do: hit, lock or launch."""
+
+    @property
     def rationed(self) -> bool:
         """Whether a miss costs it anything."""
 
@@ -100,11 +125,16 @@ GunT = TypeVar("GunT", bound=Gun)
 
 
 class Gunnery(Protocol[GunT]):
+    volley_name: str
+
+    def weapons(self, state: State, shooter: Id) -> Sequence[GunT]:
+        """Its guns, and any weapons that are not pointed at a target."""
+
     def guns(self, state: State, shooter: Id) -> Sequence[GunT]:
         """In the order that a volley fires them."""
 
-    def volley(self, state: State, shooter: Id, guns: Sequence[GunT]) -> Sequence[GunT]:
-        """Those of the guns that the crew has time to fire, one after another."""
+    def shots_left(self, state: State, shooter: Id) -> int | None:
+        """How many more guns the crew has time to fire, if there is a limit."""
 
     def mark(self, state: State, target: Id) -> Mark: ...
     def whole(self, state: State, target: Id) -> Impact:
@@ -127,9 +157,13 @@ class Attacked(Event):
     hit: bool
     damage: int  # past the shields
     absorbed: int
+    working: str = ""
 
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
+
+    def aside(self) -> str:
+        return self.working
 
     def tell(self, name: Namer) -> str:
         shooter = name(self.subject)

@@ -6,9 +6,9 @@ from components.crew import Duty
 from components.drones import Guard
 from components.hull import Hull, UnrolledHull
 from components.identity import Aboard, Craft, Id
-from components.modules import Equipment
+from components.modules import Equipment, Role
 from components.shields import Deflector
-from systems.attacks.cannons import whole
+from systems.attacks.cannons import Barrel, whole
 from systems.attacks.gunnery import Attacked, run
 from systems.attacks.to_hit import CannonShot, Struck
 from systems.core.craft import destroy_craft
@@ -19,7 +19,7 @@ from systems.crew.stations import gunners
 from systems.criticals.interior import write_casualties, write_modules
 from systems.drones.escorts import guards_on_station
 from systems.hazards.air import open_breach
-from systems.power.supply import spend
+from systems.power.supply import rely_on, spend
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,21 @@ class HullRolled(Event):
         return f"{name(self.subject)} has {self.points} hull"
 
 
-def use_weapon(table: Table, weapon: Id) -> None:
+def use_weapon(table: Table, gun: Barrel) -> None:
     """Ties up the weapon's power and its gunner for the rest of the activation."""
-    aboard = table.find(weapon, Aboard)
-    ship = aboard.ship if aboard else table.get(weapon, Craft).owner
-    spend(table, ship, weapon)
-    if gunner := gunners(table, ship).get(weapon):
-        table.update(gunner[0], Duty, worked=True)
+    aboard = table.find(gun.id, Aboard)
+    ship = aboard.ship if aboard else table.get(gun.id, Craft).owner
+    spend(table, ship, gun.id)
+    if aboard:
+        rely_on(table, ship, Role.GRAVITY)
+    if manned := gunners(table, ship).get(gun.id):
+        shared = table.get(manned[0], Duty).shared + gun.gunner
+        table.update(manned[0], Duty, worked=True, shared=shared)
 
 
-def strike(table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id) -> None:
+def strike(
+    table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id, working: str = ""
+) -> None:
     before = whole(table, target)
     after = run(shot.steps(), before, table.chance)
     if after.sentries != before.sentries:
@@ -82,7 +87,9 @@ def strike(table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id) -
     if not after.fragile:
         table.update(target, Hull, points=after.hull)
     name, style = table.name(weapon), table.get(weapon, Equipment).icon
-    table.emit(Attacked(source, name, style, target, after.hit, after.wear, after.absorbed))
+    table.emit(
+        Attacked(source, name, style, target, after.hit, after.wear, after.absorbed, working)
+    )
     if not after.fragile:
         _aftermath(table, target, before, after)
     elif after.out:

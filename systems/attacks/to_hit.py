@@ -49,6 +49,10 @@ class Struck(NamedTuple):
         return self.inside is not None and self.inside.cause_of_loss() is not None
 
     @property
+    def mishaps(self) -> Sequence[str]:
+        return ()
+
+    @property
     def surrendered(self) -> bool:
         return self.inside is not None and self.inside.surrendered
 
@@ -69,6 +73,10 @@ class CannonShot(NamedTuple):
     def steps(self) -> Sequence[Step[Struck]]:
         interception = (self.intercept,) if self.guided else ()
         return _start, self.roll_to_hit, *interception, self.roll_damage, self.land, _test_nerve
+
+    def late_steps(self) -> Sequence[Step[Struck]]:
+        """None, as a volley launches its torpedoes last."""
+        return ()
 
     def roll_to_hit(self, target: Struck, chance: Chance) -> Struck:
         trial = _TO_LOCK if self.guided else _TO_HIT

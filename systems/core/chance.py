@@ -23,6 +23,9 @@ class Tally(NamedTuple):
     successes: int
     ones: int
 
+    def up_to(self, enough: "Tally") -> "Tally":
+        return Tally(min(self.successes, enough.successes), min(self.ones, enough.ones))
+
 
 class Chance(ABC):
     """Rules ask this for outcomes. Play draws one of them; a forecast follows them all."""
@@ -37,7 +40,8 @@ class Chance(ABC):
     def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool: ...
 
     @abstractmethod
-    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally: ...
+    def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
+        """Counts no further than `enough`, which spares a forecast outcomes that are alike."""
 
     @abstractmethod
     def explain(self, detail: str, verdict: str) -> None:
@@ -89,11 +93,11 @@ class Roller(Chance):
         self.explain(f"needs ≤{limit}", trial.passed if passed else trial.failed)
         return passed
 
-    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally:
+    def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
         faces = self._throw(dice, purpose)
         successes = sum(face >= success_on for face in faces)
         self.explain("", f"{successes} of {dice.number}")
-        return Tally(successes, faces.count(1))
+        return Tally(successes, faces.count(1)).up_to(enough)
 
     def explain(self, detail: str, verdict: str) -> None:
         self._rolls[-1] = replace(self._rolls[-1], detail=detail, verdict=verdict)

@@ -27,6 +27,10 @@ class Event:
         """The line in the log, if the event deserves one."""
         return ""
 
+    def aside(self) -> str:
+        """Small print under that line."""
+        return ""
+
 
 @dataclass(frozen=True)
 class Adjusted(Event):

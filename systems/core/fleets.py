@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.identity import Allegiance, Craft, Id, Ship
 from components.space import Position
+from components.turns import Docked
 from components.victory import Fate, Lost
 from systems.core.events import Event, Namer
 from systems.core.rulebook import Moment
@@ -15,9 +16,13 @@ def team_of(state: State, entity: Id) -> int:
     return state.get(entity, Allegiance).team
 
 
+def in_play(state: State, ship: Id) -> bool:
+    return not (state.has(ship, Lost) or state.has(ship, Docked))
+
+
 def fighting(state: State) -> list[Id]:
-    """Ships that are not lost, seen or unseen."""
-    return [ship for ship, _ in state.each(Ship) if not state.has(ship, Lost)]
+    """Ships in play, seen or unseen."""
+    return [ship for ship, _ in state.each(Ship) if in_play(state, ship)]
 
 
 def fleet(state: State, team: int) -> list[Id]:
@@ -44,6 +49,11 @@ def _nearest_enemies(state: State, entity: Id, kind: type[object]) -> list[Id]:
     return sorted(found, key=lambda enemy: here.distance(state.get(enemy, Position).hex))
 
 
+def allies_within(state: State, ship: Id, reach: int) -> list[Id]:
+    others = (ally for ally in fleet(state, team_of(state, ship)) if ally != ship)
+    return [ally for ally in others if distance(state, ship, ally) <= reach]
+
+
 def distance(state: State, entity: Id, other: Id) -> int:
     return state.get(entity, Position).hex.distance(state.get(other, Position).hex)
 
@@ -57,8 +67,8 @@ class ShipLost(Event):
     alarming = True
 
     def tell(self, name: Namer) -> str:
-        verb = {Fate.OUT: "is out", Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws"}
-        return f"{name(self.subject)} {verb[self.fate]}: {self.cause}"
+        verbs = {Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws"}
+        return f"{name(self.subject)} {verbs.get(self.fate, f'is {self.fate}')}: {self.cause}"
 
 
 def lose(table: Table, ship: Id, fate: Fate, cause: str) -> None:

@@ -36,19 +36,17 @@ def _reaches(dice: Dice, need: int) -> Ways[bool]:
 
 
 @lru_cache(maxsize=256)
-def _tallies(dice: Dice, success_on: int) -> Ways[Tally]:
+def _tallies(dice: Dice, success_on: int, enough: Tally) -> Ways[Tally]:
     good, blank = dice.sides - success_on + 1, success_on - 2
-    return tuple(
-        (
-            Tally(successes, ones),
-            math.comb(dice.number, successes)
-            * math.comb(dice.number - successes, ones)
-            * good**successes
-            * blank ** (dice.number - successes - ones),
-        )
-        for successes in range(dice.number + 1)
-        for ones in range(dice.number - successes + 1)
-    )
+    ways = Counter[Tally]()
+    for successes in range(dice.number + 1):
+        rest = dice.number - successes
+        for ones in range(rest + 1):
+            orders = math.comb(dice.number, successes) * math.comb(rest, ones)
+            ways[Tally(successes, ones).up_to(enough)] += (
+                orders * good**successes * blank ** (rest - ones)
+            )
+    return tuple(ways.items())
 
 
 class _Branch(Chance):
@@ -87,8 +85,8 @@ class _Branch(Chance):
     def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool:
         return not self._take(_reaches(dice, limit + 1), dice)
 
-    def pool(self, dice: Dice, success_on: int, purpose: str) -> Tally:
-        return self._take(_tallies(dice, success_on), dice)
+    def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
+        return self._take(_tallies(dice, success_on, enough), dice)
 
     def explain(self, detail: str, verdict: str) -> None:
         return

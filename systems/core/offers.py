@@ -28,7 +28,16 @@ class Group(Enum):
     ATTACK = "Attack"
     AIM = "Aim"
     LOCK = "Lock"
+    MINE = "Mine"
     SHIELDS = "Shields"
+    THRUST = "Engines"
+    EVADE = "Evade"
+    SUPPORT = "Support"
+    BOARD = "Board"
+    CRAFT = "Craft"
+    SWITCH = "Switches"
+    STANDING = "Standing orders"
+    TRANSFER = "Transfer"
     DRONES = "Drones"
     REPAIR = "Repair"
     POWER = "Power"
@@ -87,11 +96,11 @@ def only(order: Order) -> Callable[[], Iterable[Choice]]:
     return lambda: (Choice(order),)
 
 
-def offers(view: View, ship: Id, *groups: Group) -> list[Offer]:
-    """Everything that the ship's mechanics offer in these groups, or in all of them."""
+def offers(view: View, ship: Id, groups: Iterable[Group] = Group) -> list[Offer]:
+    """Everything that the ship's mechanics offer in these groups."""
     return [
         offer
-        for group in groups or Group
+        for group in groups
         for source in view.rules.offers[group]
         for offer in source(view, ship)
     ]

@@ -22,7 +22,8 @@ class Moment(Enum):
     FITTED = auto()  # the ship is made ready, with no dice, even outside a battle
     BATTLE_START = auto()
     ACTIVATION_START = auto()
-    STEPPED = auto()
+    STEPPED = auto()  # before the step is reported
+    ARRIVED = auto()  # after it
     CONDITION_CHANGED = auto()
     ORDER_RESOLVED = auto()
     ACTIVATION_END = auto()
@@ -46,6 +47,12 @@ class Notice(NamedTuple):
     about: str
 
 
+class Senses(NamedTuple):
+    scan: int  # AU into a nebula
+    sight: int  # AU through fog
+    shared: bool = True  # with its team
+
+
 Hook = Callable[[Table, Id], None]
 OfferSource = Callable[[View, Id], Iterable[Offer]]
 
@@ -66,7 +73,7 @@ class Rulebook:
     mechanics: tuple[Mechanic, ...]
     helm: "Helm"
     gunnery: "Gunnery[Any]"
-    sensor_reach: Callable[[State, Id], int]
+    senses: Callable[[State, Id], Senses]
 
     @cached_property
     def orders(self) -> frozenset[type[Order]]:

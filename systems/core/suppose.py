@@ -1,10 +1,12 @@
 """What an order would lead to, tried on a view so that nothing hidden can show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from components.identity import Id
 from systems.core.chance import Chance
 from systems.core.odds import branches
 from systems.core.orders import Order
+from systems.core.rulebook import Moment
 from systems.core.table import Table
 from systems.core.view import View
 
@@ -25,3 +27,16 @@ def outcomes(view: View, order: Order) -> Iterator[tuple[View, float]]:
 def suppose(view: View, order: Order) -> View:
     """The view after a legal order that rolls no dice, or one of the views if it does."""
     return next(outcomes(view, order))[0]
+
+
+def next_activation(view: View, ships: Iterable[Id]) -> View:
+    """The ships as they would be on activating: with loans of power returned, for one."""
+
+    def begin(start: View, chance: Chance) -> View:
+        sketch = start.sketch()
+        table = Table(sketch, chance)
+        for ship in ships:
+            table.announce(Moment.ACTIVATION_START, ship)
+        return sketch.finished()
+
+    return next(branches(begin, view))[0]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from components.dice import D6
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
-from components.turns import Activated, Turn
+from components.turns import Activated, Turn, Underway
 from components.victory import Lost, Outcome
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
-from systems.core.fleets import fighting, fleet, team_of
+from systems.core.fleets import fighting, fleet, in_play, team_of
 from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
@@ -61,8 +61,8 @@ class Activate(Order):
             return "It is already acting"
         if not view.has(self.ship, Ship) or team_of(view, self.ship) != view.team:
             return "That is not your ship"
-        if view.has(self.ship, Lost):
-            return "It is out of the battle"
+        if not in_play(view, self.ship):
+            return "It is not in play"
         return "It has acted this round" if view.has(self.ship, Activated) else None
 
     def resolve(self, table: Table) -> None:
@@ -78,6 +78,7 @@ class EndActivation(Order):
 
     def resolve(self, table: Table) -> None:
         table.announce(Moment.ACTIVATION_END, self.ship)
+        table.drop(self.ship, Underway)
         table.put(self.ship, Activated(len(table.each(Activated))))
         table.update(BATTLE, Turn, active=None)
         table.emit(ActivationEnded(self.ship))
@@ -87,10 +88,12 @@ class EndActivation(Order):
 
 def carry_out(table: Table, order: Order) -> None:
     """Resolves an order that has passed its check."""
+    if not order.opens_activation:
+        table.put(order.ship, Underway())
     order.resolve(table)
     table.announce(Moment.ORDER_RESOLVED, order.ship)
     active = table.one(Turn).active
-    if active and (table.has(active, Lost) or not _enemy_remains(table, active)):
+    if active and not (in_play(table, active) and _enemy_remains(table, active)):
         EndActivation(active).resolve(table)
 
 
@@ -101,7 +104,7 @@ def _enemy_remains(state: State, ship: Id) -> bool:
 
 def begin_battle(table: Table) -> None:
     for moment in (Moment.FITTED, Moment.BATTLE_START):
-        for ship in fighting(table):
+        for ship, _ in table.each(Ship):
             table.announce(moment, ship)
     _begin_round(table, 1)
 

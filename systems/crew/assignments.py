@@ -23,6 +23,7 @@ from systems.crew.stations import (
     working_autopilot,
 )
 from systems.hazards.air import slowdown
+from systems.power.supply import rely_on
 
 # Who can best be spared, by the role of their station.
 _DISPENSABLE = (None, Role.WEAPON, Role.WEAPONS_CONTROL, Role.ENGINE, Role.COCKPIT)
@@ -43,7 +44,7 @@ def unavailable(state: State, member: Id) -> str | None:
     health, duty = state.find(member, Health), state.get(member, Duty)
     if health and health.points <= 0:
         return f"{state.name(member)} is down"
-    if duty.worked or duty.away:
+    if duty.worked or duty.away or duty.winded:
         return f"{state.name(member)} is busy until the next activation"
     return None
 
@@ -93,6 +94,7 @@ def _relieved(state: State, ship: Id, station: Id | None) -> Id | None:
 
 def _assign(table: Table, ship: Id, member: Id, station: Id | None) -> None:
     slow = not has_gravity(table, ship) or slowdown(table, ship) > 1
+    rely_on(table, ship, Role.GRAVITY)
     if relieved := _relieved(table, ship, station):
         table.update(relieved, Duty, station=table.get(member, Duty).station, away=slow)
     table.update(member, Duty, station=station, away=slow)
@@ -101,7 +103,7 @@ def _assign(table: Table, ship: Id, member: Id, station: Id | None) -> None:
 
 def _report_for_duty(table: Table, ship: Id) -> None:
     for member in table.get(ship, Crew).members:
-        table.update(member, Duty, worked=False, away=False)
+        table.update(member, Duty, worked=False, away=False, winded=False)
 
 
 def _stand_in(table: Table, ship: Id) -> None:
@@ -129,6 +131,11 @@ def _begin_activation(table: Table, ship: Id) -> None:
     _stand_in(table, ship)
 
 
+def _end_activation(table: Table, ship: Id) -> None:
+    for member in table.get(ship, Crew).members:
+        table.update(member, Duty, shared=0)
+
+
 def _postings(view: View, ship: Id, member: Id) -> Iterator[Choice]:
     for station in stations(view, ship):
         relieved = _relieved(view, ship, station)
@@ -141,7 +148,8 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
     about = "Changing station is free, until the crew member has worked one in this activation."
     for member in view.get(ship, Crew).members:
         posts = partial(_postings, view, ship, member)
-        name = view.name(member)
+        skills = view.get(member, Skills)
+        name = f"{view.name(member)}: Pilot {skills.pilot}, attack {skills.attack:+}"
         yield Offer(view, Group.CREW, name, "crew", Pick.ENTITY, posts, about, subject=member)
 
 
@@ -156,6 +164,6 @@ def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
 STATIONS = Mechanic(
     orders=(Assign,),
     offers={Group.CREW: _offer},
-    hooks={Moment.ACTIVATION_START: _begin_activation},
+    hooks={Moment.ACTIVATION_START: _begin_activation, Moment.ACTIVATION_END: _end_activation},
     readout=_readout,
 )

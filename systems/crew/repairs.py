@@ -22,7 +22,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.assignments import most_dispensable, unavailable
 from systems.crew.stations import has_gravity, standing
-from systems.power.supply import fault, spend
+from systems.power.supply import fault, rely_on, spend
 
 
 class Trouble(StrEnum):
@@ -122,6 +122,7 @@ def _work_on(table: Table, ship: Id, worker: Id, job: Job) -> None:
     table.update(worker, Duty, away=True)
     if not table.has(worker, Health):
         spend(table, ship, worker)
+    rely_on(table, ship, Role.GRAVITY)
     needed = 1 if has_gravity(table, ship) else table.one(DamageNumbers).no_gravity_slowdown
     if job.trouble is Trouble.FIRE:
         table.update(job.site, Condition, burning=False)

@@ -6,6 +6,7 @@ from components.identity import Id
 from components.modules import Autopilot, Fittings, Role
 from components.numbers import AirNumbers, GunneryNumbers
 from components.power import Power, Reactor
+from components.weapons import Fired
 from systems.core.state import State
 from systems.core.table import Table
 from systems.power.supply import is_damaged, power_in, spend
@@ -24,8 +25,13 @@ def stationed(state: State, ship: Id, module: Id) -> list[Id]:
     ]
 
 
-def at_post(state: State, ship: Id, module: Id) -> list[Id]:
+def present(state: State, ship: Id, module: Id) -> list[Id]:
     return [one for one in stationed(state, ship, module) if not state.get(one, Duty).away]
+
+
+def at_post(state: State, ship: Id, module: Id) -> list[Id]:
+    """Those who can work the module now."""
+    return [one for one in present(state, ship, module) if not state.get(one, Duty).winded]
 
 
 def has_gravity(state: State, ship: Id) -> bool:
@@ -80,8 +86,11 @@ def gunners(state: State, ship: Id) -> dict[Id, tuple[Id, int]]:
             others.append(weapon)
     for control in fittings.of(Role.WEAPONS_CONTROL):
         if others and (crew := at_post(state, ship, control)):
-            share, extra = divmod(state.get(crew[0], Skills).attack, len(others))
-            manned |= {weapon: (crew[0], share + (n < extra)) for n, weapon in enumerate(others)}
+            left = state.get(crew[0], Skills).attack - state.get(crew[0], Duty).shared
+            unfired = [weapon for weapon in others if not state.has(weapon, Fired)]
+            share, extra = divmod(left, max(1, len(unfired)))
+            manned |= dict.fromkeys(others, (crew[0], 0))
+            manned |= {weapon: (crew[0], share + (n < extra)) for n, weapon in enumerate(unfired)}
     return manned
 
 

@@ -15,7 +15,7 @@ from systems.core.fleets import lose
 from systems.core.rulebook import Moment
 from systems.core.state import State
 from systems.core.table import Table
-from systems.crew.stations import at_post, gunners
+from systems.crew.stations import gunners, present
 
 
 class Layout(NamedTuple):
@@ -83,7 +83,7 @@ def modules(state: State, ship: Id) -> tuple[Id, ...]:
 def read_interior(state: State, ship: Id) -> Interior:
     parts, crew = modules(state, ship), state.get(ship, Crew).members
     manned = gunners(state, ship)
-    operators = [[manned[p][0]] if p in manned else at_post(state, ship, p) for p in parts]
+    operators = [[manned[p][0]] if p in manned else present(state, ship, p) for p in parts]
     suppressors = state.get(ship, Fittings).of(Role.FIRE_SUPPRESSION)
     layout = Layout(
         modules=parts,

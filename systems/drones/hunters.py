@@ -13,7 +13,7 @@ from components.space import Chart, Position
 from components.victory import Lost
 from systems.attacks.firing import gun_named, shoot, shot_refusal, target_refusal
 from systems.core.events import Event, Namer
-from systems.core.fleets import enemy_ships, team_of
+from systems.core.fleets import enemy_ships, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
@@ -81,6 +81,8 @@ def _quarry(table: Table, ship: Id, drone: Id) -> Id | None:
 
 
 def _hunt(table: Table, ship: Id) -> None:
+    if not on_map(table, ship):
+        return
     team = team_of(table, ship)
     for drone in drones(table, ship, Hunter):
         if not table.get(drone, Power).points or not (quarry := _quarry(table, ship, drone)):

@@ -86,7 +86,7 @@ def _catch_breath(table: Table, ship: Id) -> None:
         return
     table.update(ship, Air, rested=rested)
     for member in standing(table, ship):
-        table.update(member, Duty, away=True)
+        table.update(member, Duty, winded=True)
     table.emit(CrewWinded(ship))
 
 

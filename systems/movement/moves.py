@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from components.hexes import COMPASS, Hex, turns_between
-from components.identity import Id
+from components.identity import Id, Ship
+from components.sight import Buried, Cloaked
 from components.space import Chart, Moved, Position
 from components.victory import Fate
 from systems.core.events import Event
@@ -20,6 +21,7 @@ from systems.core.view import View
 from systems.movement.geometry import Geometry, off_course
 from systems.movement.helm import Thrust
 from systems.movement.paths import Path, approaches, passable, path_cost
+from systems.sensors.sight import in_sight, reveal
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,40 @@ def thrust_left(state: State, ship: Id) -> Thrust:
     return state.rules.helm.thrust(state, ship)
 
 
-def _enemy_hexes(state: State, ship: Id) -> frozenset[Hex]:
+def _enemies_on_map(state: State, ship: Id) -> list[Id]:
     team = team_of(state, ship)
-    return frozenset(
-        state.get(other, Position).hex
-        for other in fighting(state)
-        if team_of(state, other) != team and on_map(state, other)
-    )
+    return [s for s in fighting(state) if team_of(state, s) != team and on_map(state, s)]
 
 
 def top_layer(state: State, entity: Id, where: Hex) -> int:
-    """The layer that a newcomer to a hex takes."""
-    others = (at for other, at in state.each(Position) if at.hex == where and other != entity)
-    return 1 + max((at.layer for at in others), default=-1)
+    """The layer that a newcomer to a hex takes: above the enemies there that it can see.
+
+    Layers are public, so counting anything else could give a hidden thing away.
+    """
+    team, is_ship = team_of(state, entity), state.has(entity, Ship)
+    layers = (
+        at.layer
+        for other, at in state.each(Position)
+        if at.hex == where and team_of(state, other) != team and not state.has(other, Buried)
+        if is_ship or in_sight(state, team, other)
+    )
+    return 1 + max(layers, default=-1)
+
+
+def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
+    """One step of a ship. False if it can go no further."""
+    met = [
+        other for other in _enemies_on_map(table, ship) if table.get(other, Position).hex == there
+    ]
+    course = table.get(ship, Position).hex.facing_to(there)
+    table.put(ship, Position(there, facing, top_layer(table, ship, there)), Moved(course))
+    for enemy in met:
+        if table.has(enemy, Cloaked):
+            reveal(table, enemy)
+    table.announce(Moment.STEPPED, ship)
+    table.emit(Stepped(ship))
+    table.announce(Moment.ARRIVED, ship)
+    return not met and on_map(table, ship) and not table.rules.helm.thrust(table, ship).refusal
 
 
 def fly(table: Table, craft: Id, path: Path) -> None:
@@ -75,7 +98,9 @@ class Move(Order):
             return "A path goes from hex to hex"
         if not all(passable(geometry.chart, there) for there in self.path):
             return "The path leaves open space"
-        if not _enemy_hexes(view, self.ship).isdisjoint(self.path[:-1]):
+        if any(
+            view.get(e, Position).hex in self.path[:-1] for e in _enemies_on_map(view, self.ship)
+        ):
             return "Entering an enemy's hex ends the move"
         if thrust.boost_for(path_cost(geometry, self.path)) is None:
             return "Too far"
@@ -83,15 +108,11 @@ class Move(Order):
 
     def resolve(self, table: Table) -> None:
         table.rules.helm.burn(table, self.ship, path_cost(Geometry.of(table), self.path))
-        enemies = _enemy_hexes(table, self.ship)
         for number, there in enumerate(self.path, 1):
             course = table.get(self.ship, Position).hex.facing_to(there)
-            facing = self.facing if number == len(self.path) else course
-            table.put(self.ship, Position(there, facing, top_layer(table, self.ship, there)))
-            table.put(self.ship, Moved(course))
-            table.announce(Moment.STEPPED, self.ship)
-            table.emit(Stepped(self.ship))
-            if there in enemies:
+            if not enter(
+                table, self.ship, there, self.facing if number == len(self.path) else course
+            ):
                 return
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from components.hexes import Hex
 from components.identity import BATTLE, Setting
 from components.numbers import TableNumbers
+from components.sight import Cloaked
 from components.space import Position
 from components.victory import Beacon
 from systems.core.events import Event, Namer
@@ -32,7 +33,9 @@ def teams_at_beacon(state: State) -> set[int]:
     return {
         team_of(state, ship)
         for ship in fighting(state)
-        if on_map(state, ship) and holds_beacon(state, state.get(ship, Position).hex)
+        if on_map(state, ship)
+        and not state.has(ship, Cloaked)
+        and holds_beacon(state, state.get(ship, Position).hex)
     }
 
 

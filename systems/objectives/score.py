@@ -5,7 +5,8 @@ from fractions import Fraction
 from components.hull import Hull
 from components.identity import BATTLE, Id, Ship
 from components.numbers import TableNumbers
-from components.victory import Beacon, Fate, Lost
+from components.sight import Skulked
+from components.victory import Beacon, Booty, Fate, Lost, RoundLimit
 from systems.core.fleets import team_of
 from systems.core.state import State
 from systems.sensors.sight import markers
@@ -35,12 +36,19 @@ def score(state: State, team: int) -> Fraction:
     if beacon := state.find(BATTLE, Beacon):
         share = Fraction(state.one(TableNumbers).beacon_percent, 100)
         total += beacon.points[team] * share * starting_points(state, team)
-    return total
+    return total + sum(
+        booty.points
+        for ship, booty in state.each(Booty)
+        if team_of(state, ship) == team and not state.has(ship, Lost)
+    )
 
 
 def _conceded(state: State, ship: Id) -> Fraction:
     cost = Fraction(state.get(ship, Ship).cost)
     if lost := state.find(ship, Lost):
         return cost / 2 if lost.fate is Fate.WITHDRAWN else cost
+    skulked = state.find(ship, Skulked)
+    if skulked and skulked.round >= state.one(RoundLimit).rounds - 1:
+        return cost / 2
     hull = state.find(ship, Hull) or next((m.hull for m in markers(state) if m.ship == ship), None)
     return cost / 2 if hull and 2 * hull.points <= hull.maximum else Fraction(0)

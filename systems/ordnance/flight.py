@@ -22,6 +22,9 @@ from systems.sensors.sight import in_sight
 class Launched(Event):
     craft: Id
 
+    def involves(self) -> tuple[Id, ...]:
+        return self.subject, self.craft
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} launches: {name(self.craft).lower()}"
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from components.identity import Aboard, Id
 from components.modules import Equipment, Fittings, Role
-from components.weapons import Cannon, Fired, Launcher, Warhead
+from components.weapons import Cannon, Launcher, Warhead
 from systems.attacks import cannons
 from systems.attacks.cannons import Barrel
 from systems.attacks.firing import Fire, gun_named
-from systems.attacks.hits import strike, use_weapon
+from systems.attacks.hits import strike
 from systems.attacks.to_hit import CannonShot
 from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, team_of
@@ -21,13 +21,17 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Bearing, bearing_between
 from systems.ordnance.flight import flying_ordnance, launch
-from systems.sensors.sight import in_sight, reveal
+from systems.sensors.sight import in_sight
 
 
 @dataclass(frozen=True)
 class LockTried(Event):
     target: Id
     locked: bool
+    working: str
+
+    def aside(self) -> str:
+        return self.working
 
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
@@ -42,17 +46,17 @@ class LockLost(Event):
         return f"{name(self.subject)} loses its lock"
 
 
-def _try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id) -> bool:
+def try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id, working: str) -> bool:
+    """A failure leaves any earlier lock as it was."""
     locked = shot.roll_to_hit(cannons.mark(table, target).surface, table.chance).hit
+    if locked:
+        table.update(tube, Launcher, lock=target)
     if shot.need is not None:
-        table.update(tube, Launcher, lock=target if locked else None)
-        table.emit(LockTried(ship, target, locked))
+        table.emit(LockTried(ship, target, locked, working))
     return locked
 
 
-def lock_and_launch(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id) -> None:
-    if not _try_lock(table, ship, tube, shot, target):
-        return
+def launch_torpedo(table: Table, ship: Id, tube: Id, target: Id) -> None:
     launcher = table.get(tube, Launcher)
     # One more than the reload, as the count also falls when this activation ends.
     table.update(tube, Launcher, lock=None, loading=launcher.reload + 1)
@@ -81,14 +85,9 @@ class Lock(Fire):
             return "That weapon needs no lock"
         return "Already locked" if launcher.lock == self.target else None
 
-    def resolve(self, table: Table) -> None:
-        gun: Barrel = gun_named(table, self.ship, self.weapon)
-        bearing = bearing_between(table, self.ship, self.target)
-        shot = gun.shot(cannons.mark(table, self.target), bearing)
-        reveal(table, self.ship)
-        table.put(self.weapon, Fired())
-        use_weapon(table, self.weapon)
-        _try_lock(table, self.ship, self.weapon, shot, self.target)
+    def guns(self, state: State) -> Sequence[Barrel]:
+        gun = gun_named(state, self.ship, self.weapon)
+        return [gun and gun._replace(holds_fire=True)]
 
 
 def _tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:

@@ -59,21 +59,19 @@ class SetPower(Order):
 
     def resolve(self, table: Table) -> None:
         take_the_switchboard(table, self.ship)
-        _settle_settings(table, self.ship)
-        used = table.get(self.system, Power).used
+        before = {part: power for _, part, power in systems(table, self.ship)}
+        for role, part, power in systems(table, self.ship):
+            # Or a system that has gone short would take the power that this order frees.
+            if not power.points and not fault(table, self.ship, role, part):
+                table.update(part, Power, wanted=0)
         # Claimed as if used, so that it comes before other systems' overpower.
         table.update(self.system, Power, wanted=self.points, used=self.points)
         distribute(table, self.ship)
-        table.update(self.system, Power, used=used)
-        _settle_settings(table, self.ship)
+        table.update(self.system, Power, used=before.pop(self.system).used)
+        for part, earlier in before.items():
+            if (taken := earlier.points - table.get(part, Power).points) > 0:
+                table.update(part, Power, wanted=earlier.wanted - taken)
         table.emit(PowerMoved(self.ship))
-
-
-def _settle_settings(table: Table, ship: Id) -> None:
-    """Lowers each working system's setting to what it has, so that freed power stays free."""
-    for role, part, power in systems(table, ship):
-        if power.wanted > power.points and not fault(table, ship, role, part):
-            table.update(part, Power, wanted=power.points)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from components.identity import Id
+from components.identity import BATTLE, Id
 from components.modules import Condition, Fittings, Role
 from components.numbers import PowerNumbers
 from components.power import Power, Reactor
+from components.turns import Turn
 from systems.core.state import State
 from systems.core.table import Table
 
@@ -64,18 +65,18 @@ def movable_power(state: State, ship: Id, to: Id) -> int:
 
 
 def distribute(table: Table, ship: Id) -> None:
-    """Shares out the supply: points already used, then one for each system, then overpower."""
+    """Shares out the supply. Overpower comes last, unless this activation has already used it."""
     every = systems(table, ship)
     working = [(part, power) for role, part, power in every if not fault(table, ship, role, part)]
     points = {part: 0 for _, part, _ in every}
     left = supply(table, ship)
-    claims = (
-        [(part, min(power.used, 1)) for part, power in working],
-        [(part, min(power.wanted, 1)) for part, power in working],
-        [(part, power.used) for part, power in working],
-        [(part, power.wanted) for part, power in working],
-    )
-    for claim in claims:
+    used = [(part, power.used) for part, power in working]
+    running = [(part, min(max(power.wanted, power.used), 1)) for part, power in working]
+    overpower = [(part, power.wanted) for part, power in working]
+    turn = table.find(BATTLE, Turn)
+    for claim in (
+        (used, running, overpower) if turn and turn.active == ship else (running, used, overpower)
+    ):
         for part, level in claim:
             grant = min(left, level - points[part])
             if grant > 0:
@@ -95,6 +96,15 @@ def spend(table: Table, ship: Id, part: Id, points: int | None = None) -> None:
     table.update(part, Power, used=held if points is None else points)
     if points is not None and points > held:
         distribute(table, ship)
+
+
+def rely_on(table: Table, ship: Id, role: Role, points: int = 1) -> None:
+    """Ties up the power that a supporting system has just been needed for."""
+    for part in table.get(ship, Fittings).of(role):
+        power = table.get(part, Power)
+        if power.points >= points:
+            table.update(part, Power, used=max(power.used, points))
+            return
 
 
 def release(table: Table, ship: Id) -> None:

@@ -18,7 +18,7 @@ from systems.movement.engines import POWERED_HELM
 from systems.movement.moves import MOVEMENT
 from systems.ordnance.torpedoes import TORPEDO_FLIGHT, TORPEDO_TUBES
 from systems.power.allocation import POWER
-from systems.sensors.powered import sensor_reach
+from systems.sensors.powered import POWERED_SENSORS, powered_senses
 from systems.sensors.sight import HIDING
 from systems.shields.deflector import DEFLECTORS
 
@@ -40,11 +40,12 @@ MODULES = Rulebook(
         FIRING,
         TORPEDO_TUBES,
         TORPEDO_FLIGHT,
+        POWERED_SENSORS,
         HIDING,
         FIRE,
         AIR,
     ),
     helm=POWERED_HELM,
     gunnery=CannonGunnery(),
-    sensor_reach=sensor_reach,
+    senses=powered_senses,
 )

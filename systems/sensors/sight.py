@@ -1,22 +1,36 @@
 """Who is hidden from whom."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from components.hexes import Hex
-from components.identity import Aboard, Allegiance, Craft, Id, Name, Secret, Ship
+from components.departments import Boarded
+from components.hexes import ORIGIN, Hex, disc
+from components.identity import BATTLE, Aboard, Allegiance, Craft, Id, Name, Secret, Ship
+from components.modules import Equipment
 from components.numbers import TableNumbers
-from components.sight import LostContacts, Marker, Revealed
+from components.power import Power
+from components.sight import Buried, Cloaked, Discoveries, LostContacts, Marker, Revealed, Skulked
 from components.space import Chart, Position
-from components.turns import Activated
+from components.turns import Activated, Docked, Turn
 from components.victory import Lost
 from components.weapons import Warhead
 from systems.core.fleets import fighting, fleet, on_map, team_of
-from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.rulebook import Mechanic, Moment, Notice, Senses
 from systems.core.state import State
 from systems.core.table import Table
 
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
-PUBLIC = frozenset({Name, Ship, Allegiance, Activated, Lost})
+_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost})
+# A drone is a system of its ship too, so a ship in sight shows these of a hidden one.
+_PLUGGED_IN = frozenset({Name, Equipment, Power})
+
+
+def public_kinds(state: State, entity: Id, hidden: frozenset[Id]) -> frozenset[type]:
+    """What a hidden entity still shows."""
+    if state.has(entity, Ship):
+        return _LISTED
+    craft = state.find(entity, Craft)
+    plugged_in = craft and craft.owner not in hidden and state.has(entity, Power)
+    return _PLUGGED_IN if plugged_in else frozenset()
 
 
 def memory_of(team: int) -> Id:
@@ -34,48 +48,76 @@ def last_seen(state: State, team: int, ship: Id) -> Hex | None:
     return next((marker.position.hex for marker in known if marker.ship == ship), None)
 
 
-def _lookouts(state: State, team: int) -> list[tuple[Hex, int]]:
-    """Where the team's ships are, and how far into a nebula each sees."""
-    nearby = state.one(TableNumbers).nebula_sight
-    return [
-        (state.get(ship, Position).hex, max(nearby, state.rules.sensor_reach(state, ship)))
-        for ship in fleet(state, team)
-    ]
+def _lookouts(state: State, team: int) -> list[tuple[Hex, Senses]]:
+    """A ship that cannot share its sight sees for its team only while it acts, and then alone."""
+    senses = {ship: state.rules.senses(state, ship) for ship in fleet(state, team)}
+    posted = [ship for ship in senses if senses[ship].shared] or list(senses)
+    turn = state.find(BATTLE, Turn)
+    if turn and turn.active in senses and not senses[turn.active].shared:
+        posted = [turn.active]
+    return [(state.get(ship, Position).hex, senses[ship]) for ship in posted]
+
+
+def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bool:
+    murky, nearby = where in state.one(Chart).nebulae, state.one(TableNumbers).nebula_sight
+    return any(
+        where.distance(post) <= max(nearby, senses.scan if murky else senses.sight)
+        for post, senses in lookouts
+    )
+
+
+def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
+    chart = state.one(Chart)
+    if state.has(ship, Revealed) or state.has(ship, Boarded):
+        return False
+    if state.has(ship, Cloaked):
+        return all(where != post for post, _ in lookouts)
+    return (chart.fog or where in chart.nebulae) and not _watched(state, lookouts, where)
+
+
+def hiding_places(chart: Chart) -> Collection[Hex]:
+    return disc(ORIGIN, chart.radius) if chart.fog else chart.nebulae
 
 
 def searched(state: State, team: int) -> frozenset[Hex]:
     """The hexes that could hide a ship and that the team now sees into."""
     lookouts = _lookouts(state, team)
-    return frozenset(
-        where
-        for where in state.one(Chart).nebulae
-        if any(where.distance(post) <= reach for post, reach in lookouts)
-    )
+    return frozenset(at for at in hiding_places(state.one(Chart)) if _watched(state, lookouts, at))
 
 
 def in_hiding(state: State, entity: Id) -> bool:
     """Whether an enemy would have to search for the entity."""
-    return state.get(entity, Position).hex in state.one(Chart).nebulae
+    chart = state.one(Chart)
+    return (
+        chart.fog
+        or state.get(entity, Position).hex in chart.nebulae
+        or state.has(entity, Cloaked)
+        or state.has(entity, Buried)
+    )
 
 
 def unseen(state: State, team: int) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
-    nebulae = state.one(Chart).nebulae
-    if not nebulae:
+    chart = state.one(Chart)
+    veiled = {entity for kind in (Cloaked, Buried) for entity, _ in state.each(kind)}
+    if not (chart.fog or chart.nebulae or veiled):
         return frozenset()
     lurking = {
-        entity: position.hex
-        for entity, position in state.each(Position)
-        if position.hex in nebulae and _may_hide_from(state, entity, team)
+        entity: at.hex
+        for entity, at in state.each(Position)
+        if (chart.fog or at.hex in chart.nebulae or entity in veiled)
+        and _may_hide_from(state, entity, team)
     }
     if not lurking:
         return frozenset()
-    lookouts = _lookouts(state, team)
-    hidden = {
-        entity
-        for entity, where in lurking.items()
-        if all(where.distance(post) > reach for post, reach in lookouts)
-    }
+    lookouts, found = _lookouts(state, team), state.get(memory_of(team), Discoveries).found
+
+    def is_seen(entity: Id, where: Hex) -> bool:
+        if state.has(entity, Buried):
+            return entity in found
+        return not would_hide(state, entity, where, lookouts)
+
+    hidden = {entity for entity, where in lurking.items() if not is_seen(entity, where)}
     # A third team's torpedo would point straight at the ship that it is chasing.
     chasing = {
         torpedo
@@ -86,16 +128,21 @@ def unseen(state: State, team: int) -> frozenset[Id]:
 
 
 def _may_hide_from(state: State, entity: Id, team: int) -> bool:
-    if team_of(state, entity) == team or state.has(entity, Lost) or state.has(entity, Warhead):
+    if team_of(state, entity) == team or any(
+        state.has(entity, k) for k in (Lost, Revealed, Boarded)
+    ):
         return False
+    if warhead := state.find(entity, Warhead):
+        return team_of(state, warhead.target) != team
     craft = state.find(entity, Craft)
     shares_exposed_hex = (
         craft is not None
+        and not state.has(entity, Buried)
         and state.has(craft.owner, Revealed)
         and on_map(state, craft.owner)
         and state.get(craft.owner, Position).hex == state.get(entity, Position).hex
     )
-    return not (state.has(entity, Revealed) or shares_exposed_hex)
+    return not shares_exposed_hex
 
 
 def hidden_from(state: State, team: int) -> frozenset[Id]:
@@ -104,6 +151,7 @@ def hidden_from(state: State, team: int) -> frozenset[Id]:
     ships = unseen(state, team)
     if not ships:
         return secrets
+    ships |= {craft for craft, docked in state.each(Docked) if docked.mother in ships}
     return secrets.union(ships, (part for part, at in state.each(Aboard) if at.ship in ships))
 
 
@@ -111,6 +159,11 @@ def in_sight(state: State, team: int, entity: Id) -> bool:
     return on_map(state, entity) and not (
         in_hiding(state, entity) and entity in unseen(state, team)
     )
+
+
+def discover(table: Table, team: int, things: Iterable[Id]) -> None:
+    found = {*table.get(memory_of(team), Discoveries).found, *things}
+    table.put(memory_of(team), Discoveries(tuple(sorted(found))))
 
 
 def reveal(table: Table, entity: Id) -> None:
@@ -132,18 +185,30 @@ def _stop_waiting_for(table: Table, ship: Id) -> None:
             table.drop(entity, Revealed)
 
 
+def _note_skulking(table: Table, ship: Id) -> None:
+    if table.has(ship, Cloaked):
+        table.put(ship, Skulked(table.one(Turn).round))
+
+
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     if not on_map(state, ship) or not in_hiding(state, ship):
         return
     if state.has(ship, Revealed):
         yield Notice("sensors", "Revealed", "It attacked: it is seen until every enemy has acted.")
-    else:
+    elif state.has(ship, Cloaked):
+        about = "Hidden from all but ships in its hex, until it attacks. It holds no objective."
+        yield Notice("hidden", "Stealthed", about)
+    elif state.get(ship, Position).hex in state.one(Chart).nebulae:
         reach = state.one(TableNumbers).nebula_sight
         about = f"Hidden from enemies beyond {reach} AU, unless sensors reach it or it attacks."
         yield Notice("hidden", "In a nebula", about)
 
 
 HIDING = Mechanic(
-    hooks={Moment.ACTIVATION_END: _stop_waiting_for, Moment.LOST: _stop_waiting_for},
+    hooks={
+        Moment.ACTIVATION_END: _stop_waiting_for,
+        Moment.LOST: _stop_waiting_for,
+        Moment.ROUND_END: _note_skulking,
+    },
     readout=_readout,
 )

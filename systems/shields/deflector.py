@@ -120,7 +120,9 @@ def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
     screen = screen_of(state, ship)
     where = f"from its {screen.arc} arc, and nothing off others" if screen.arc else "from any side"
     about = f"Takes this much off each hit {where}. Torpedoes ignore it."
-    yield Stat(screen.arc.capitalize() if screen.arc else "Shield", str(screen.strength), about)
+    yield Stat(
+        f"{screen.arc.capitalize()} shield" if screen.arc else "Shield", str(screen.strength), about
+    )
     shield = state.find(ship, Deflector)
     if shield and shield.down_for:
         about = "Flak has overloaded them. The count falls at the end of each round."

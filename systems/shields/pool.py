@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from components.departments import Department
+from components.departments import Skill
 from components.identity import Id
 from components.shields import ShieldPool
+from components.turns import Underway
+from components.vessels import Fault
 from systems.core.events import Event, Namer
 from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
@@ -13,57 +15,90 @@ from systems.core.rulebook import Mechanic, Moment, Notice, Stat
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.departments import count_roll, pool_of, roll_refusal, stress
+from systems.crew.departments import DepartmentRoll, RollOffer, has_fault
+
+
+def raised(shields: ShieldPool) -> int:
+    return 0 if shields.off else shields.points
 
 
 def absorb(shields: ShieldPool, damage: int) -> tuple[ShieldPool, int]:
     """The shields after a hit, and the damage that gets past them."""
     stopped = min(damage, shields.braced)
-    soaked = min(damage - stopped, shields.points)
-    after = replace(shields, points=shields.points - soaked, braced=shields.braced - stopped)
-    return after, damage - stopped - soaked
+    soaked = min(damage - stopped, raised(shields))
+    if stopped or soaked:
+        shields = replace(shields, points=shields.points - soaked, braced=shields.braced - stopped)
+    return shields, damage - stopped - soaked
 
 
 @dataclass(frozen=True)
-class Braced(Event):
+class Brace(DepartmentRoll):
+    skill = Skill.SHIELDS
+
+    def obstacle(self, state: State) -> str | None:
+        shields = state.get(self.ship, ShieldPool)
+        if not shields.maximum:
+            return "It has no shields"
+        if has_fault(state, self.ship, Fault.EMITTER):
+            return "The emitter is damaged"
+        return "The shields are off" if shields.off else None
+
+    def succeed(self, table: Table, successes: int) -> str:
+        table.update(
+            self.ship, ShieldPool, braced=table.get(self.ship, ShieldPool).braced + successes
+        )
+        return f"stops {successes}"
+
+
+@dataclass(frozen=True)
+class ShieldsSwitched(Event):
+    off: bool
+
     def tell(self, name: Namer) -> str:
-        return f"{name(self.subject)} works its shields"
+        return f"{name(self.subject)} switches its shields {'off' if self.off else 'on'}"
 
 
 @dataclass(frozen=True)
-class Brace(Order):
+class SwitchShields(Order):
     def refusal(self, view: View) -> str | None:
-        return roll_refusal(view, self.ship, Department.SECURITY)
+        return "Only as an activation's first order" if view.has(self.ship, Underway) else None
 
     def resolve(self, table: Table) -> None:
-        tally = pool_of(table, self.ship, Department.SECURITY).roll(table.chance)
-        count_roll(table, self.ship, Department.SECURITY)
-        braced = table.get(self.ship, ShieldPool).braced + tally.successes
-        table.update(self.ship, ShieldPool, braced=braced)
-        table.emit(Braced(self.ship))
-        stress(table, self.ship, Department.SECURITY, tally)
+        off = not table.get(self.ship, ShieldPool).off
+        table.update(self.ship, ShieldPool, off=off)
+        table.announce(Moment.CONDITION_CHANGED, self.ship)
+        table.emit(ShieldsSwitched(self.ship, off))
 
 
-def _offer(view: View, ship: Id) -> Iterator[Offer]:
-    about = "A Security roll. Each success stops 1 damage before the ship's next activation."
-    detail = pool_of(view, ship, Department.SECURITY).outlook()
+def _offer_switch(view: View, ship: Id) -> Iterator[Offer]:
+    about = (
+        "Shields that are off stop nothing. A stealth field needs them off, and the engines too."
+    )
+    label = f"Switch shields {'on' if view.get(ship, ShieldPool).off else 'off'}"
     yield Offer(
-        view, Group.SHIELDS, "Shields", "shields", Pick.NOTHING, only(Brace(ship)), about, detail
+        view, Group.SWITCH, label, "shields", Pick.NOTHING, only(SwitchShields(ship)), about
     )
 
 
 def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
     shields = state.get(ship, ShieldPool)
     about = "They take damage before the hull does, and do not recover in battle."
-    yield Stat("Shields", f"{shields.points}/{shields.maximum}", about)
+    yield Stat("Shields", "off" if shields.off else f"{shields.points}/{shields.maximum}", about)
     if shields.braced:
         about = "This much damage is stopped before the ship's next activation."
-        yield Notice("shields", f"Braced: {shields.braced}", about)
+        yield Notice("shields", f"Braced {shields.braced}", about)
 
 
+_BRACE = RollOffer(
+    Brace,
+    Group.SHIELDS,
+    "Shields",
+    "shields",
+    "Each success stops 1 damage before the ship's next activation.",
+)
 SHIELD_POOL = Mechanic(
-    orders=(Brace,),
-    offers={Group.SHIELDS: _offer},
+    orders=(Brace, SwitchShields),
+    offers={Group.SHIELDS: _BRACE, Group.SWITCH: _offer_switch},
     hooks={Moment.ACTIVATION_START: lambda table, ship: table.update(ship, ShieldPool, braced=0)},
     readout=_readout,
 )

@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, strategies
 
 from components.crew import Health
+from components.departments import Posting
 from components.hull import Hull
-from components.identity import Allegiance, Ship
+from components.identity import Allegiance, Name, Ship
 from components.modules import Condition
 from components.power import Power, Reactor
 from components.space import Chart, Position
@@ -100,10 +101,13 @@ def with_secrets_changed(battle, team):
     ships, chart = unseen(world, team), world.one(Chart)
     for entity in sorted(hidden_from(world, team)):
         for value in world.components(entity):
+            if isinstance(value, Posting):
+                world.write(Change(entity, Posting, replace(value, stressed=True)))
             if isinstance(value, Hull | Health) and value.points > 1:
                 world.write(Change(entity, type(value), replace(value, points=1)))
         if here := world.find(entity, Position):
-            for where in (*sorted(chart.nebulae - {here.hex}), here.hex):
+            elsewhere = chart.nebulae | {here.hex.step(facing) for facing in range(6)}
+            for where in (*sorted(at for at in elsewhere if passable(chart, at)), here.hex):
                 world.write(Change(entity, Position, Position(where, (here.facing + 2) % 6)))
                 if unseen(world, team) == ships:
                     break
@@ -120,7 +124,7 @@ def all_that_a_player_gets(battle, side):
     return view.contents(), offered, decide(make_bot("officer", 0, side), view, side)
 
 
-@pytest.mark.parametrize("scenario", ["modules/fleet"])
+@pytest.mark.parametrize("scenario", ["modules/fleet", "flotilla/fleet", "flotilla/three-way"])
 def test_changing_a_hidden_thing_changes_nothing_that_a_side_gets(scenario):
     compared = 0
     for seed in range(12):
@@ -147,6 +151,8 @@ def test_a_sides_reports_fold_into_its_view_and_name_only_what_it_can_see(scenar
         view = battle.opening_view(side)
         for report in battle.reports(side):
             before, view = view, apply(view, report)
+            # Fails on any entity that the side has no name for.
+            report.event.tell(lambda it, a=before, b=view: (a if a.has(it, Name) else b).name(it))
             if report.rolls and not report.event.public:
                 for entity in set(report.event.involves()) - {"battle"}:
                     assert before.has(entity, Position) or view.has(entity, Position)

@@ -40,3 +40,8 @@ def test_nor_can_finding_a_hiding_place_empty():
     assert not drill.move("a", (0, 5)).battle.can_undo(0)
     drill = duel(distance=6, nebulae=[(0, 0), (0, 4)])
     assert drill.move("a", (0, 7)).battle.can_undo(0)
+
+
+def test_nor_can_slipping_into_hiding_while_an_enemy_is_unseen():
+    drill = duel(distance=6, nebulae=[(0, 0), (0, 5)])
+    assert not drill.move("a", (0, 5)).battle.can_undo(0)

@@ -33,12 +33,16 @@ def test_list(voidhelm):
     assert "modules/armada" in voidhelm("list").out
 
 
-def test_the_arena_swaps_sides_and_jobs_change_nothing(voidhelm):
+def test_the_number_of_jobs_changes_nothing(voidhelm):
     command = "arena modules/duel --players officer,random --games 6 --json"
     alone, shared = voidhelm(command).json, voidhelm(f"{command} --jobs 2").json
     assert alone["digest"] == shared["digest"] != voidhelm(f"{command} --seed 9").json["digest"]
     assert sum(alone["wins"].values()) == sum(alone["side_wins"].values()) == 6 - alone["draws"]
-    assert alone["wins"]["officer"] > max(alone["side_wins"].values())
+
+
+def test_the_arena_swaps_sides(voidhelm):
+    result = voidhelm("arena modules/fleet --players officer,random --games 2 --json").json
+    assert (result["wins"]["officer"], result["side_wins"]) == (2, {"Blue": 1, "Amber": 1})
 
 
 def test_the_arena_tells_two_players_of_one_name_apart(voidhelm):
@@ -63,7 +67,7 @@ def test_the_wilson_interval_of_81_in_263():
         (f"{RAIDERS} --weapon blaster --range -1", "--range"),
         (f"{RAIDERS} --weapon blaster --range 1 --hull 13", "more than the target's 12"),
         ("odds modules/frigate modules/raider --weapon halberd --range 3", "out of range"),
-        ("odds flotilla/lancer modules/raider --weapon heavy-laser --range 1", "cannot fight"),
+        ("odds flotilla/mule modules/raider --weapon basic-laser --range 1", "cannot fight"),
         ("fly", "No such command"),
     ],
 )

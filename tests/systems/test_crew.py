@@ -1,6 +1,7 @@
 import pytest
 
 from components.crew import Duty, Health
+from components.hull import Hull
 from components.modules import Air, Condition
 from components.power import Power
 from components.victory import Lost
@@ -103,3 +104,17 @@ def test_thin_air_caps_hit_points(clock, cap):
 def test_after_six_minutes_nobody_stands():
     drill = duel(design(modules=["cockpit"], crew=[{}])).set("a", Air, clock=59)
     assert drill.finish_round().get("a", Lost).cause == "no crew member stands"
+
+
+def test_a_gunner_cannot_give_the_same_modifier_twice():
+    crew = [{"station": "weapons-control", "attack": 6}, {"station": "blaster-2"}]
+    drill = duel(design(weapons=["blaster"] * 2, crew=crew), distance=0).fire(
+        "a", "blaster-1", "b", 1
+    )
+    drill.give(Assign("a", "a/crew-2", "a/blaster-1"))
+    assert drill.odds("a", "blaster-2", "b").hit * 20 == 11
+
+
+def test_crew_who_are_short_of_air_can_still_be_hurt():
+    drill = duel().set("b", Hull, points=0).set("b", Air, clock=12).finish_round()
+    assert drill.fire("a", "blaster", "b", 20, 6, 1).get("b/crew-2", Health).points == 3

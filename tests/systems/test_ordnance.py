@@ -9,6 +9,7 @@ from components.space import Position
 from components.weapons import Launcher, Warhead
 from systems.attacks.firing import Fire
 from systems.drones.hunters import SendDrone
+from systems.movement.moves import Withdraw
 from systems.ordnance.torpedoes import Lock
 from systems.power.allocation import SetPower
 from tests.staging import Drill, design, duel
@@ -142,3 +143,22 @@ def test_any_damage_destroys_a_drone():
 def test_a_drone_flies_to_where_its_quarry_was_last_seen():
     drill = duel(HUNTER, distance=6, nebulae=[(0, -1)]).end("a", 1).move("b", (0, -1)).end("a")
     assert drill.get("a/laser-drone", Position).hex == (0, 2)
+
+
+def test_a_lock_alone_forecasts_no_damage():
+    odds = Lock("a", "b", "a/torpedo").forecast(duel(BOAT).view("a"))
+    assert (odds.hit, odds.hull_loss) == (Fraction(7, 20), {0: 1})
+
+
+def test_a_failed_lock_on_another_ship_keeps_the_first():
+    drill = Drill([("a", BOAT, (0, 2))], [("b", design(), (0, 0)), ("c", design(), (1, 0))])
+    drill.give(Lock("a", "b", "a/torpedo"), 20).finish_round().fire("a", "torpedo", "c", 1)
+    assert drill.get("a/torpedo", Launcher).lock == "b"
+
+
+def test_a_ship_withdraws_with_its_drones_in_the_bay():
+    drill = Drill(
+        [("a", "modules/carrier", (0, 8)), ("c", design(cost=99), (1, 1))],
+        [("b", design(), (0, 0))],
+    )
+    assert not drill.give(Withdraw("a")).find("a/laser-drone-1", Position)

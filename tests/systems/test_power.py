@@ -1,6 +1,13 @@
+import pytest
+
 from components.crew import Duty
+from components.hull import Hull
 from components.modules import Condition
 from components.power import Power
+from components.space import Position
+from systems.attacks.aimed import FireAimed
+from systems.attacks.exposure import Exposure
+from systems.crew.repairs import Job, Repair, Trouble
 from systems.power.allocation import SetPower, UsePreset
 from systems.power.supply import free_power, supply
 from tests.staging import design, duel
@@ -67,3 +74,40 @@ def test_presets():
     assert points(with_power(8).give(UsePreset("a", "Attack"))) == [1, 1, 1, 1, 3, 1]
     assert points(with_power(8).give(UsePreset("a", "Run"))) == [1, 1, 1, 3, 1, 1]
     assert points(with_power(7).give(UsePreset("a", "Defend"))) == [1, 1, 3, 1, 1, 0]
+
+
+def test_sensors_that_aimed_a_shot_and_gravity_that_steadied_it_stay_put():
+    drill = duel(design(crew=[{"station": "blaster"}, {"station": "engine"}]), distance=3)
+    drill.set("b", Hull, points=0).give(SetPower("a", "a/sensors", 4))
+    drill.give(FireAimed("a", "b", "a/blaster", "b/engine"), 1)
+    assert [bool(drill.refusal(SetPower("a", "a/sensors", n))) for n in (3, 2)] == [False, True]
+    assert "used" in drill.refusal(SetPower("a", "a/gravity", 0))
+
+
+def test_sensors_that_found_a_hidden_ship_stay_put():
+    drill = duel(distance=3, nebulae=[(0, 0)]).give(SetPower("a", "a/sensors", 3))
+    assert "used" in drill.refusal(SetPower("a", "a/sensors", 2))
+
+
+def test_a_repair_does_not_take_back_power_that_has_been_used():
+    ship = design(
+        engine={"kind": "basic", "space": 7},
+        crew=[{"station": "cockpit"}, {"station": "engine"}, {}],
+    )
+    drill = duel(ship, distance=6).set("a/weapons-control", Condition, damage=1).move("a", (0, 3))
+    drill.give(Repair("a", "a/crew-3", Job(Trouble.DAMAGE, "a/weapons-control")))
+    assert points(drill) == [1, 1, 1, 3, 1, 0]
+
+
+def test_a_loan_comes_back_even_if_other_power_is_moved_meanwhile():
+    drill = duel(design(engine={"kind": "basic", "space": 8}), distance=6)
+    drill.give(SetPower("a", "a/blaster", 3)).move("a", (0, 3)).give(SetPower("a", "a/sensors", 0))
+    drill.finish_round().view("a")
+    assert points(drill) == [1, 1, 1, 1, 3, 0]
+
+
+def test_a_threat_counts_the_power_that_the_enemy_will_have_back():
+    drill = duel(design(engine={"kind": "basic", "space": 8}), distance=6)
+    view = drill.give(SetPower("a", "a/blaster", 3)).move("a", (0, 3)).view("b")
+    [(_, wear)] = Exposure(view, "b").threats(view.get("b", Position))
+    assert wear == pytest.approx(8 / 20 * (4.5 + 2 - 1))

@@ -3,10 +3,12 @@ from components.hull import Hull
 from components.identity import Ship
 from components.power import Power
 from components.space import Position
+from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Fire
 from systems.movement.moves import Move
 from systems.objectives.score import score
 from systems.power.allocation import SetPower
+from systems.power.supply import free_power
 from systems.sensors.sight import markers
 from tests.staging import Drill, design, duel
 
@@ -60,3 +62,40 @@ def test_a_move_runs_until_it_meets_a_hidden_ship():
     drill = duel(distance=2, nebulae=CLOUD).give(Move("a", (Hex(0, 1), Hex(0, 0), Hex(0, -1)), 0))
     assert drill.get("a", Position).hex == (0, 0)
     assert sees(drill)
+
+
+def test_a_hidden_drone_still_draws_its_ships_power():
+    drill = duel(design(drones=["laser"]), distance=6, nebulae=[(0, 4)], planets=[(0, 2)]).end("a")
+    view = drill.battle.view(1)
+    assert not view.has("a/laser-drone", Position)
+    assert free_power(view, "a") == 5
+
+
+def test_a_third_team_is_not_shown_a_torpedo_that_chases_a_hidden_ship():
+    fleets = (
+        [("a", design(weapons=["torpedo"]), (0, 1))],
+        [("b", design(), (0, 0))],
+        [("c", design(), (5, 0))],
+    )
+    battle = Drill(*fleets, nebulae=CLOUD).fire("a", "torpedo", "b", 20).battle
+    assert "torpedo@" not in repr(battle.reports(2))
+
+
+def test_a_torpedos_layer_does_not_count_a_hidden_ship():
+    def torpedo(lurker):
+        enemies = [("b", design(), (0, -2)), ("h", design(), lurker)]
+        drill = Drill([("a", design(weapons=["torpedo"]), (0, 2))], enemies, nebulae=CLOUD)
+        return drill.fire("a", "torpedo", "b", 20).battle.view(0).get("a/torpedo@1", Position)
+
+    assert torpedo((0, -1)) == torpedo((1, -1))
+
+
+def test_no_threat_is_shown_where_the_ship_would_be_hidden():
+    exposure = Exposure(duel(distance=5, nebulae=[(0, 4), (0, 1)]).view("a"), "a")
+    assert [bool(exposure.threats(Position(Hex(0, r)))) for r in (5, 4, 1)] == [True, False, True]
+
+
+def test_fog_hides_what_lies_beyond_the_sensors():
+    drill = duel(distance=3, fog=True)
+    assert not sees(drill)
+    assert sees(drill.give(SetPower("a", "a/sensors", 3)))

@@ -166,7 +166,7 @@ def test_a_name_is_only_a_name():
 
 
 KEYS = [
-    *map(ord, "123adefmqrswz  \t\r"),
+    *map(ord, "123abcdefmnqrswz  \t\r"),
     *(pygame.K_ESCAPE, pygame.K_HOME, pygame.K_LEFT, pygame.K_F1),
 ]
 
@@ -194,7 +194,7 @@ def monkey(player, chaos, inputs):
             player.frame(seconds=0.1)
 
 
-@pytest.mark.parametrize("identity", ["modules/fleet", "flotilla/laser-duel"])
+@pytest.mark.parametrize("identity", ["modules/fleet", "flotilla/fleet"])
 def test_random_input_never_breaks_the_screen(identity):
     player = Player.in_battle(identity, seating(identity))
     battle = player.battle

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from components.hexes import Hex
-from components.identity import Id
+from components.identity import Id, Ship
 from components.turns import Turn
 from game.ai.bot import ready_ships
 from game.battle.battle import Battle
@@ -73,7 +73,9 @@ class Bridge:
         return self._battle.view(self.side).one(Turn).active is not None
 
     def choosable(self) -> list[Id]:
-        return [] if self.committed else ready_ships(self._battle.view(self.side), self.side)
+        view = self._battle.view(self.side)
+        ready = [] if self.committed else ready_ships(view, self.side)
+        return sorted(ready, key=lambda ship: -view.get(ship, Ship).cost)
 
     def choose(self, ship: Id) -> None:
         self._chosen = ship
@@ -96,6 +98,9 @@ class Bridge:
         if not self.committed:
             self._chosen = order.ship
             self._battle.submit(self.side, Activate(order.ship))
+            # Activating can change what the ship sees, and with it what it may do.
+            if self._battle.refusal(self.side, order):
+                return
         self._battle.submit(self.side, order)
 
     @property

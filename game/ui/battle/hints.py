@@ -1,7 +1,7 @@
 """The one line that tells a player what a click would do, or what to do next."""
 
 from components.hexes import Hex
-from components.identity import Id, Ship
+from components.identity import Craft, Id
 from components.numbers import TableNumbers
 from components.space import Chart
 from game.ui.battle.bridge import Options
@@ -38,7 +38,7 @@ def next_step(
     if armed:
         wanted = "a hex" if armed.pick is Pick.HEX else "a target"
         return f"{armed.label}: click {wanted}, or Esc to cancel"
-    if piece and not view.has(piece, Ship):
+    if piece and view.has(piece, Craft):
         return view.name(piece)
     if (
         where

@@ -22,6 +22,7 @@ class LogEntry(NamedTuple):
     team: int | None
     rolls: tuple[Roll, ...]
     alarming: bool
+    aside: str
 
 
 class Playback:
@@ -103,7 +104,12 @@ class Playback:
         if text := event.tell(name):
             side = after.find(event.subject, Allegiance) or before.find(event.subject, Allegiance)
             entry = LogEntry(
-                self.played, text, side.team if side else None, report.rolls, event.alarming
+                self.played,
+                text,
+                side.team if side else None,
+                report.rolls,
+                event.alarming,
+                event.aside(),
             )
             self.log.append(entry)
             if event.alarming or isinstance(event, RoundBegan):

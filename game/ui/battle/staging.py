@@ -15,12 +15,18 @@ from game.ui.map.pieces import Place, places
 from game.ui.map.tokens import livery_of
 from systems.attacks.gunnery import Attacked
 from systems.attacks.hits import Intercepted, ShieldsOverloaded
+from systems.attacks.pool_gunnery import ShotReadied
+from systems.attacks.pool_hits import Blasted
+from systems.boarding.assault import Exchanged
+from systems.cargo.tenders import CraftLaunched
 from systems.core.craft import CraftLost
 from systems.core.events import Event
 from systems.core.fleets import ShipLost
 from systems.core.turns import ActivationBegan, RoundBegan
 from systems.core.view import View
+from systems.crew.departments import DepartmentRolled, Stressed
 from systems.crew.repairs import Repaired
+from systems.crew.transfers import Transferred
 from systems.hazards.fire import FireBurned
 from systems.movement.moves import Stepped, Turned
 from systems.objectives.beacon import BeaconHeld
@@ -29,6 +35,7 @@ from systems.shields.deflector import ShieldsDirected
 
 _STEP_SECONDS = 0.2
 _SHOT_SECONDS = 0.42
+_WARHEADS = ("torpedo", "mine")
 
 
 class Beat(NamedTuple):
@@ -98,7 +105,7 @@ def _attack(event: Attacked, stage: Stage) -> Beat:
     if not source or not target:
         return Beat()
     landing = _impact(event, source, target)
-    if event.style == "torpedo":
+    if event.style in _WARHEADS:
         return Beat(rest=0.6, landing=landing)
     aim = target.point if event.hit else (target.x + 0.55, target.y - 0.6)
     shot = effects.SHOTS.get(event.style, effects.bolts)
@@ -115,7 +122,7 @@ def _impact(event: Attacked, source: Place, target: Place) -> list[Effect]:
         heading = None if start == end else start.heading_to(end)
         shown.append(effects.shield_flash(target.point, target.size, heading))
     if event.damage:
-        size = 2.4 if event.style == "torpedo" else 1.3
+        size = 2.4 if event.style in _WARHEADS else 1.3
         shown.append(effects.explosion(target.point, size))
         shown.append(effects.figure(f"−{event.damage}", target.point, theme.DAMAGE, big=True))
     elif event.absorbed:
@@ -185,3 +192,45 @@ def _beacon(event: BeaconHeld, stage: Stage) -> Beat:
     centre, colour = stage.after.one(Beacon).hex.centre, theme.LIVERIES[event.team].colour
     shown = [effects.pulse(centre, colour, 2.8), effects.figure("+1", centre, colour, big=True)]
     return Beat(rest=0.7, landing=shown)
+
+
+@beat_for.register
+def _department(event: DepartmentRolled, stage: Stage) -> Beat:
+    colour = theme.SECONDARY if event.result == "fails" else theme.POWER
+    return _remark(stage, event.subject, f"{event.skill}: {event.result}", colour, 0.45)
+
+
+@beat_for.register
+def _stressed(event: Stressed, stage: Stage) -> Beat:
+    return _remark(stage, event.subject, "stress", theme.OBJECTIVE, 0.3)
+
+
+@beat_for.register
+def _readied(event: ShotReadied, stage: Stage) -> Beat:
+    return Beat() if event.away else _remark(stage, event.subject, "no shot", theme.SECONDARY)
+
+
+@beat_for.register
+def _blasted(event: Blasted, stage: Stage) -> Beat:
+    harm = event.damage + event.absorbed
+    words, colour = (f"−{harm}", theme.DAMAGE) if harm else ("clear", theme.SECONDARY)
+    return _remark(stage, event.subject, words, colour)
+
+
+@beat_for.register
+def _exchanged(event: Exchanged, stage: Stage) -> Beat:
+    def fighting(at: Place) -> list[Effect]:
+        tally = f"{event.boarders} against {event.defenders}"
+        return [effects.explosion(at.point, 0.7), effects.figure(tally, at.point, theme.OBJECTIVE)]
+
+    return stage.at(event.subject, 0.7, fighting)
+
+
+@beat_for.register
+def _launched(event: CraftLaunched, stage: Stage) -> Beat:
+    return Beat(lead=_STEP_SECONDS, rest=_STEP_SECONDS)
+
+
+@beat_for.register
+def _transferred(event: Transferred, stage: Stage) -> Beat:
+    return _remark(stage, event.ally, "crew aboard", theme.POWER)

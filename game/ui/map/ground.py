@@ -31,6 +31,10 @@ def ground_layers(state: State) -> Sequence[Layer]:
     chart, names = state.one(Chart), dict(state.one(Landmarks).names)
     beacon = state.find(BATTLE, Beacon)
 
+    for hexes, word in ((chart.nebulae, "Nebula"), (chart.asteroids, "Asteroids")):
+        lowest = (at for at in hexes if not any(at.step(f) in hexes for f in (2, 3, 4)))
+        names |= dict.fromkeys(lowest, word)
+
     def clouds(where: Hex, radius: int) -> Iterator[Stamp]:
         if where in chart.nebulae:
             yield centred(nebula_cloud(round(3.4 * radius), hash(where) % _VARIETIES))
@@ -45,7 +49,7 @@ def ground_layers(state: State) -> Sequence[Layer]:
             if not chart.holds(beyond):
                 yield border(radius, facing, theme.GRID, 0.4, False)
             if holds_beacon(state, where) and not holds_beacon(state, beyond):
-                yield border(radius, facing, theme.OBJECTIVE, 0.5, True)
+                yield border(radius, facing, theme.OBJECTIVE, 0.45, False)
         if radius >= _LEGIBLE and where not in chart.planets:
             yield writing(chart.label(where), radius, theme.TINY, _FAINT, -0.68)
 
@@ -62,7 +66,7 @@ def ground_layers(state: State) -> Sequence[Layer]:
         if radius < _LEGIBLE:
             return
         if where in names:
-            yield writing(names[where], radius, theme.SMALL_STRONG, theme.TEXT, 0.62)
+            yield writing(names[where], radius, theme.SMALL, theme.TEXT, 0.66)
         elif beacon and where == beacon.hex:
             yield writing("Beacon", radius, theme.SMALL_STRONG, theme.OBJECTIVE, 0.55)
 

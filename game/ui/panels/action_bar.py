@@ -15,16 +15,24 @@ from game.ui.widgets.type import percent
 from systems.attacks.firing import Attack
 from systems.core.offers import Group, Offer
 
-_NARROWEST, _WIDEST, _GAP = 104, 176, 7
+_NARROWEST, _WIDEST, _GAP = 110, 176, 6
 _GROUP_KEYS = {
     Group.VOLLEY: pygame.K_f,
     Group.AIM: pygame.K_a,
+    Group.MINE: pygame.K_n,
+    Group.BOARD: pygame.K_b,
+    Group.CRAFT: pygame.K_c,
     Group.SHIELDS: pygame.K_s,
     Group.DRONES: pygame.K_d,
     Group.REPAIR: pygame.K_r,
 }
 # Groups that have a place of their own elsewhere on the screen.
-_ELSEWHERE = (Group.ACTIVATE, Group.END, Group.POWER, Group.PRESET, Group.CREW)
+_ELSEWHERE = (
+    *(Group.ACTIVATE, Group.END, Group.POWER, Group.PRESET, Group.CREW),
+    *(Group.THRUST, Group.EVADE, Group.SUPPORT, Group.STANDING),
+)
+# Groups that earn a button only while one of their offers can be taken.
+_OCCASIONAL = (Group.BOARD, Group.CRAFT, Group.MINE, Group.REPAIR)
 
 
 class Slot(NamedTuple):
@@ -38,8 +46,10 @@ def _slots(options: Options, room: int) -> list[Slot]:
 
     def grouped(group: Group) -> list[Slot]:
         offers = options.group(group)
-        relevant = any(offer.choices for offer in offers) or group is not Group.AIM
-        return [Slot(group.value, offers, _GROUP_KEYS[group])] if offers and relevant else []
+        relevant = any(offer.default if group in _OCCASIONAL else offer.choices for offer in offers)
+        relevant = relevant or group in (Group.VOLLEY, Group.DRONES)
+        label = offers[0].label if offers and group is Group.VOLLEY else group.value
+        return [Slot(label, offers, _GROUP_KEYS[group])] if offers and relevant else []
 
     volley = grouped(Group.VOLLEY)
     others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
@@ -53,7 +63,7 @@ def _slots(options: Options, room: int) -> list[Slot]:
 def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     bar.rule(0)
     end = Box(bar.width - 224, 12, 212, 53)
-    undo = Box(end.x - 53 - _GAP, 12, 53, 53)
+    undo = Box(end.x - 76 - _GAP, 12, 76, 53)
     room = undo.x - 12 - 2 * _GAP
     slots = _slots(options, int((room + _GAP) // (_NARROWEST + _GAP)))
     row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
@@ -65,12 +75,12 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     button(
         bar,
         undo,
-        "",
+        "Undo",
         desk.undo if can_undo else None,
         icon="undo",
         tip=tip,
         key=pygame.K_z,
-        style=theme.LARGE,
+        style=theme.SMALL_STRONG,
     )
     ending = options.group(Group.END)[0]
     button(

@@ -1,6 +1,6 @@
 """The odds of an attack, before it is made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 import pygame
@@ -13,9 +13,9 @@ from game.ui.map.pieces import places
 from game.ui.map.tokens import livery_of
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import meter
-from game.ui.widgets.type import percent, signed
+from game.ui.widgets.type import percent
 from systems.attacks.forecast import Forecast
-from systems.attacks.gunnery import Factor
+from systems.attacks.gunnery import show_working
 from systems.core.rulebook import Stat
 from systems.movement.geometry import bearing_between
 
@@ -30,7 +30,13 @@ def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
     card = Canvas(Box(0, 0, _WIDTH, 720), scale, theme.PANEL)
     card.solid = False
     guns = [] if aim.refusal else attack.guns(view)
-    title = view.name(guns[0].id) if len(guns) == 1 else "No shot" if aim.refusal else "Fire all"
+    title = (
+        view.name(guns[0].id)
+        if len(guns) == 1
+        else "No shot"
+        if aim.refusal
+        else view.rules.gunnery.volley_name
+    )
     card.icon("aim", _PAD + 10, 23, 21, theme.DISABLED if aim.refusal else theme.DAMAGE)
     x = 46 + card.text(f"{title} → ", 46, 23, theme.LARGE_STRONG, room=170)
     colour = livery_of(view, attack.target).colour
@@ -61,16 +67,12 @@ def place_card(card: Canvas, aim: Aim, mouse: tuple[int, int], camera: Camera) -
     card.rect = min((card.surface.get_rect(**{c: getattr(area, c)}) for c in corners), key=hides)
 
 
-def _figure(factor: Factor) -> str:
-    return signed(factor.value) if factor.signed else str(factor.value)
-
-
 def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
     view, attack = aim.view, aim.attack
     gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
     bearing = bearing_between(view, attack.ship, attack.target)
     x = _PAD + card.text(percent(odds.hit), _PAD, 80, theme.HEADLINE)
-    card.text("to lock" if gun.flies else "to hit", x + 7, 91, theme.BODY, theme.SECONDARY)
+    card.text(f"to {gun.verb}", x + 7, 91, theme.BODY, theme.SECONDARY)
     place = "from the hovered hex" if aim.moved else "from here"
     card.text(place, _PAD, 118, theme.SMALL, theme.SECONDARY)
     factors = gun.factors(mark, bearing)
@@ -78,10 +80,21 @@ def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
         y = 66 + 21 * n
         ink = theme.TEXT if not factor.signed else theme.POWER if factor.value > 0 else theme.DAMAGE
         card.text(factor.name, 200, y, theme.SMALL, theme.SECONDARY, room=112)
-        card.text(_figure(factor), _RIGHT, y, theme.SMALL_STRONG, ink, "right")
+        card.text(factor.figure, _RIGHT, y, theme.SMALL_STRONG, ink, "right")
     top = max(132, 60 + 21 * len(factors))
-    remarks = ". ".join([f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(mark, bearing)])
-    return card.paragraph(remarks, _PAD, top, _INNER, theme.SMALL) + 8
+    remarks = f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(mark, bearing)
+    return _remarks(card, remarks, _mishaps(card, odds.mishaps[0], top))
+
+
+def _mishaps(card: Canvas, mishaps: Mapping[str, Fraction], top: float) -> float:
+    risks = " · ".join(f"{name} {percent(chance)}" for name, chance in mishaps.items())
+    return card.paragraph(risks, _PAD, top, _INNER, theme.TINY, theme.OBJECTIVE)
+
+
+def _remarks(card: Canvas, remarks: Iterable[str], top: float) -> float:
+    for remark in remarks:
+        top = card.paragraph(remark, _PAD, top, _INNER, theme.SMALL, most_lines=2)
+    return top + 7
 
 
 def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
@@ -94,22 +107,22 @@ def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
         "from the hovered hex" if aim.moved else "from here", x, 90, theme.SMALL, theme.SECONDARY
     )
     y, remarks = 112.0, dict[str, None]()
-    for gun, chance in list(zip(attack.guns(view), odds.hits, strict=True))[:_MOST_ROWS]:
+    shots = list(zip(attack.guns(view), odds.hits, odds.mishaps, strict=True))
+    for gun, chance, mishaps in shots[:_MOST_ROWS]:
         x = _PAD + card.text(view.name(gun.id), _PAD, y + 9, theme.STRONG, room=130)
         card.text(gun.summary, x + 8, y + 10, theme.SMALL, theme.SECONDARY, room=90)
         card.text(
-            f"{percent(chance)} {'lock' if gun.flies else 'hit'}",
+            f"{percent(chance)} to {gun.verb}",
             _RIGHT,
             y + 9,
             theme.STRONG,
             align="right",
         )
-        named = " · ".join(
-            f"{f.name} {_figure(f)}".replace(" ", "\N{NBSP}") for f in gun.factors(mark, bearing)
-        )
-        y = card.paragraph(named, _PAD, y + 18, _INNER, theme.TINY, most_lines=2) + 4
+        named = show_working(gun.factors(mark, bearing))
+        y = card.paragraph(named, _PAD, y + 18, _INNER, theme.TINY, most_lines=2)
+        y = _mishaps(card, mishaps, y) + 4
         remarks |= dict.fromkeys(gun.remarks(mark, bearing))
-    return card.paragraph(". ".join(remarks), _PAD, y, _INNER, theme.SMALL) + 6
+    return _remarks(card, remarks, y)
 
 
 def _consequences(

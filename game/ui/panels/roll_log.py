@@ -8,11 +8,11 @@ from game.ui.battle.playback import LogEntry
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.shapes import badge
 
-LOG_HEIGHT = 400
+LOG_HEIGHT = 460
 _ROLL_ROW = 27
 # Each die has the outline that it has on the table: corners, and the tilt of the first.
 _OUTLINES = {4: (3, 0), 6: (4, 45), 8: (4, 0), 12: (5, 0), 20: (6, 0)}
-_MOST_FACES = 7
+_MOST_FACES = 8
 
 
 class RollLog:
@@ -40,7 +40,10 @@ class RollLog:
         log.on_scroll = self._scroll
         y = 42.0
         for entry in () if self._shut else reversed(entries[: len(entries) - self._back]):
-            if y > 42 and y + 52 + _ROLL_ROW * len(entry.rolls) > log.height:
+            if (
+                y > 42
+                and y + 52 + 34 * bool(entry.aside) + _ROLL_ROW * len(entry.rolls) > log.height
+            ):
                 break
             log.rule(y, 14)
             y = _entry(log, entry, y + 6) + 6
@@ -56,6 +59,7 @@ def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
     style = theme.SMALL_STRONG if entry.rolls or entry.alarming else theme.SMALL
     ink = colour if entry.rolls else theme.TEXT if entry.alarming else theme.SECONDARY
     y = log.paragraph(entry.text, x, top, log.width - x - 12, style, ink, most_lines=2)
+    y = log.paragraph(entry.aside, 14, y, log.width - 26, theme.TINY, theme.DISABLED, most_lines=2)
     for roll in entry.rolls:
         if y + _ROLL_ROW < log.height:
             _roll(log, roll, y + 15, colour)
@@ -66,7 +70,7 @@ def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
 def _roll(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
     log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
     corners, tilt = _OUTLINES.get(roll.dice.sides, (0, 0))
-    size = 29 if corners in (3, 4) else 27
+    size = min(29 if corners in (3, 4) else 27, 175 / min(_MOST_FACES, len(roll.faces)))
     face = badge(
         corners,
         log.px(size),
@@ -74,8 +78,8 @@ def _roll(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
         theme.mix(theme.PANEL, colour, 0.14),
         theme.mix(theme.PANEL, colour, 0.8),
     )
-    pitch = 26 if len(roll.faces) < 6 else 21
-    x = 66.0
+    pitch = min(26, 125 / min(_MOST_FACES, len(roll.faces)))
+    x = 62.0
     for value in roll.faces[:_MOST_FACES]:
         log.image(face, x, y + (corners == 3))
         log.text(str(value), x, y + 2 * (corners == 3), theme.DIE, align="centre")
@@ -83,10 +87,10 @@ def _roll(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
     ink = theme.DAMAGE if roll.verdict.startswith("=") else theme.TEXT
     right = log.width - 14
     right -= (
-        log.text(roll.verdict, right, y, theme.SMALL_STRONG, ink, "right", max(40, right - x - 30))
+        log.text(roll.verdict, right, y, theme.SMALL_STRONG, ink, "right", max(66, right - x - 30))
         + 6
     )
-    if right - x > 12:
+    if right - x > 36:
         log.text(
             roll.detail or roll.purpose, x - 7, y, theme.TINY, theme.SECONDARY, room=right - x + 7
         )

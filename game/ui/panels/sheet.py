@@ -42,10 +42,12 @@ class Sheet(NamedTuple):
     def caption(self, text: str, y: float) -> None:
         self.panel.text(text, MARGIN, y, theme.CAPTION, theme.SECONDARY)
 
-    def rows(self, items: Sequence[T], top: float, bottom: float) -> list[tuple[T, Box]]:
+    def rows(
+        self, items: Sequence[T], top: float, bottom: float, tallest: float = _TALLEST_ROW
+    ) -> list[tuple[T, Box]]:
         """A box for each item, or for a page of them if there are too many."""
         room = max(2, int((bottom - top) // _LOWEST_ROW))
-        height = min(_TALLEST_ROW, (bottom - top) / max(1, min(room, len(items))))
+        height = min(tallest, (bottom - top) / max(1, min(room, len(items))))
         boxes = [Box(MARGIN - 4, top + n * height, INNER + 8, height - 3) for n in range(room)]
         if len(items) > room:
             pages = -(-len(items) // (room - 1))

@@ -7,6 +7,7 @@ from components.departments import Departments
 from components.hull import Hull
 from components.identity import Aboard, Allegiance, Craft, Id, Setting, Ship
 from components.power import Reactor
+from components.turns import Docked
 from components.victory import Lost
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
@@ -40,8 +41,9 @@ def ship_panel(sheet: Sheet) -> Canvas:
     panel.block(Box(panel.width - 1, 0, 1, panel.height), theme.BORDER)
     _heading(sheet)
     lost = view.find(ship, Lost)
-    if lost or not view.has(ship, Hull):
-        words = f"{lost.fate.capitalize()}: {lost.cause}." if lost else "Out of sight."
+    if not on_map(view, ship):
+        absent = "In the hold." if view.has(ship, Docked) else "Out of sight."
+        words = f"{lost.fate.capitalize()}: {lost.cause}." if lost else absent
         panel.paragraph(words, MARGIN, 100, INNER)
         return panel
     _hull(sheet, ship)

@@ -8,13 +8,14 @@ import pygame
 from components.hull import Hull
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
 from components.numbers import TableNumbers
-from components.turns import Activated, Turn
-from components.victory import Beacon, Lost, RoundLimit
+from components.turns import Activated, Docked, Turn
+from components.victory import Beacon, Booty, Lost, RoundLimit
 from game.ui import theme
 from game.ui.battle.desk import Desk
 from game.ui.map.tokens import livery_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED
+from systems.core.fleets import fighting
 from systems.core.view import View
 from systems.objectives.score import lost_points, score, starting_points
 
@@ -31,7 +32,9 @@ def brand(bar: Canvas) -> None:
 
 def standing(view: View) -> Hashable:
     """All that the bar shows, so that it is drawn again only when that changes."""
-    return view.team, *(tuple(view.each(kind)) for kind in (Turn, Beacon, Activated, Lost, Hull))
+    return view.team, *(
+        tuple(view.each(kind)) for kind in (Turn, Beacon, Activated, Docked, Lost, Hull, Booty)
+    )
 
 
 def top_bar(
@@ -93,7 +96,7 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
 def _sequence(view: View, chosen: Id | None) -> list[Id]:
     """Those that have acted, the one acting, and then the teams' waiting ships in turn."""
     turn = view.find(BATTLE, Turn)
-    ships = [ship for ship, _ in view.each(Ship) if not view.has(ship, Lost)]
+    ships = fighting(view)
     done = sorted(
         (s for s in ships if view.has(s, Activated)), key=lambda s: view.get(s, Activated).place
     )

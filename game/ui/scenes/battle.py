@@ -57,6 +57,7 @@ class BattleScene(Theatre):
         super().update(seconds)
         if self.modal:
             self.map.let_go()
+            self.point()
             return
         self.match.update(seconds, SPEEDS[self.tools.speed])
         self.watch(seconds)

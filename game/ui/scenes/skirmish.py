@@ -92,7 +92,7 @@ class SkirmishScene(Scene):
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
             page.team_mark(team, box.x + 20, box.y + 19, 14)
             page.text(side.name, box.x + 36, box.y + 19, theme.STRONG, room=box.w - 130)
-            points = f"{sum(design.cost for design in designs)} points"
+            points = f"{sum(design.total_cost for design in designs)} points"
             page.text(points, box.right - 12, box.y + 19, theme.SMALL, theme.SECONDARY, "right")
             page.text(fleet, box.x + 13, box.y + 41, theme.SMALL, theme.SECONDARY, room=box.w - 24)
             page.spot(

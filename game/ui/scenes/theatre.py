@@ -122,7 +122,9 @@ class Theatre(Scene):
 
     def point(self) -> None:
         camera, self.pointer = self.map.camera, Pointer()
-        if camera.viewport.collidepoint(self.mouse) and not self.sheet_under_mouse():
+        if camera.viewport.collidepoint(self.mouse) and not (
+            self.modal or self.sheet_under_mouse()
+        ):
             where, piece = camera.hex_at(self.mouse), piece_at(self.view, camera.to_map(self.mouse))
             self.pointer = Pointer(where if self.map.chart.holds(where) else None, piece)
 

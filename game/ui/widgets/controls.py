@@ -108,7 +108,7 @@ def popup(menu: Menu, scale: float, screen: pygame.Rect) -> Canvas:
     """A list that opens above its anchor, in as many columns as it needs."""
     per_column = int((screen.height / scale - 160) // _ROW)
     columns = -(-len(menu.items) // per_column)
-    width = min(380.0, screen.width / scale / max(1, columns))
+    width = min(440.0, screen.width / scale / max(1, columns))
     height = 46 + _ROW * min(per_column, len(menu.items))
     card = Canvas(Box(0, 0, width * columns, height), scale, theme.PANEL)
     card.text(menu.title.upper(), 14, 21, theme.CAPTION, theme.SECONDARY, room=width - 28)

@@ -83,7 +83,3 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

@@ -1,17 +1,11 @@
-"""What a ship's own state is worth, apart from shooting and being shot.
-
-Each term looks at one kind of component, and applies to any ship that has it.
-"""
-
-from collections.abc import Callable
+"""The upkeep of a ship with modules and drones."""
 
 from components.drones import Hunter
 from components.identity import Id
-from components.modules import Air, Condition, Fittings, Role
+from components.modules import Air, Condition, Role
 from components.space import Position
-from game.ai.temperament import Temperament
+from game.ai.temperament import Temperament, priority
 from systems.attacks.exposure import contact
-from systems.attacks.forecast import expected_wear
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.crew.repairs import Trouble, jobs
@@ -20,11 +14,6 @@ from systems.drones.bay import active, drones
 from systems.drones.hunters import pursuit
 from systems.movement.geometry import Geometry
 from systems.power.supply import power_in
-
-
-def priority(weights: Temperament, stamina: int) -> float:
-    """Damage counts for more on a ship that is nearly out. This is what concentrates fire."""
-    return 1 + weights.focus / max(stamina, weights.focus / 3)
 
 
 def _modules(view: View, ship: Id, weights: Temperament) -> float:
@@ -60,18 +49,10 @@ def _hunters(view: View, ship: Id, weights: Temperament) -> float:
             own, target = contact(view, drone), contact(view, quarry)
             arrival = (own.position.hex, *pursuit(view, drone, target.position.hex))[-1]
             bearing = Geometry.of(view).bearing(Position(arrival), target.position)
-            wear = expected_wear(own.guns, target.mark, bearing)
+            wear = own.wear_on(target, bearing)
             worth += wear * priority(weights, target.mark.stamina)
     return worth
 
 
-_TERMS: tuple[tuple[type, Callable[[View, Id, Temperament], float]], ...] = (
-    (Fittings, _modules),
-    (Air, _air),
-    (Fittings, _standby),
-    (Fittings, _hunters),
-)
-
-
-def upkeep(view: View, ship: Id, weights: Temperament) -> float:
-    return sum(term(view, ship, weights) for kind, term in _TERMS if view.has(ship, kind))
+def modular_upkeep(view: View, ship: Id, weights: Temperament) -> float:
+    return sum(term(view, ship, weights) for term in (_modules, _air, _standby, _hunters))

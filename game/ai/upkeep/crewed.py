@@ -1,0 +1,136 @@
+"""The upkeep of a ship with departments."""
+
+from math import sqrt
+
+from components.departments import Department, Edge, Posting
+from components.hull import Hull
+from components.identity import BATTLE, Id
+from components.numbers import RangeNumbers
+from components.shields import ShieldPool
+from components.sight import Buried
+from components.space import Chart, Position
+from components.vessels import Drive, Shuttle, Tender, Upgrades
+from components.victory import Beacon, Booty
+from components.weapons import Armament, Battery
+from game.ai.temperament import Temperament
+from game.ai.upkeep.errands import armed, has_work, prize_worth, prizes
+from systems.boarding.assault import parties_away
+from systems.core.fleets import (
+    allies_within,
+    distance,
+    enemy_ships,
+    fighting,
+    fleet,
+    on_map,
+    team_of,
+)
+from systems.core.view import View
+from systems.crew.departments import contribution, hands
+from systems.crew.support import damaged
+from systems.objectives.beacon import holds_beacon
+
+# What is left of Security's worth on a ship with nothing to fire, or away in a boarding party.
+_IDLE_SECURITY = 0.4
+
+
+def _crew(view: View, ship: Id, weights: Temperament) -> float:
+    dice = dict.fromkeys(Department, 0)
+    for one in hands(view, ship):
+        posting = view.get(one, Posting)
+        dice[posting.department] += contribution(posting, None)
+    worths = dict(weights.crew_dice)
+    if not armed(view, ship):
+        worths[Department.SECURITY] *= _IDLE_SECURITY
+    return sum(worths[department] * sqrt(number) for department, number in dice.items())
+
+
+def _weapons(view: View, ship: Id, weights: Temperament) -> float:
+    batteries = (view.get(weapon, Battery) for weapon in view.get(ship, Armament).weapons)
+    loaded = sum(battery.ammo > 0 for battery in batteries if battery.laser)
+    return weights.ammunition * loaded - weights.fault * len(damaged(view, ship))
+
+
+def _parties(view: View, ship: Id, weights: Temperament) -> float:
+    worth, guard = 0.0, dict(weights.crew_dice)[Department.SECURITY] * _IDLE_SECURITY
+    for prize, party in parties_away(view, ship):
+        upright = sum(not view.get(one, Posting).down for one in party.members)
+        worth += prize_worth(view, party.members, prize, weights) + guard * sqrt(upright) / 2
+    return worth
+
+
+def _edges(view: View, ship: Id, weights: Temperament) -> float:
+    edge, foes, ranges = view.get(ship, Edge), enemy_ships(view, ship), view.one(RangeNumbers)
+    here, beacon = view.get(ship, Position).hex, view.find(BATTLE, Beacon)
+    if beacon:
+        to_go = 0 if holds_beacon(view, here) else here.distance(beacon.hex) - 1
+    else:
+        to_go = distance(view, ship, foes[0]) - ranges.short if foes else 0
+    haste = min(edge.thrust, max(0, to_go - view.get(ship, Drive).speed))
+    allies = (ally for ally in fleet(view, view.team) if ally != ship and armed(view, ally))
+    advice = sum(min(1, view.get(ally, Edge).advice) for ally in allies)
+    scan = edge.scanning and _unaccounted_for(view, foes)
+    return weights.haste * haste + weights.advice * advice + weights.scan * scan
+
+
+def _unaccounted_for(view: View, foes: list[Id]) -> bool:
+    """A ship is out of sight, or more mines have left enemy racks than have been found."""
+    if any(not on_map(view, ship) for ship in fighting(view)):
+        return True
+    racks = (view.get(w, Battery) for foe in foes for w in view.get(foe, Armament).weapons)
+    laid = sum(rack.capacity - rack.ammo for rack in racks if rack.mine)
+    return laid > sum(team_of(view, mine) != view.team for mine, _ in view.each(Buried))
+
+
+def _mines(view: View, ship: Id, weights: Temperament) -> float:
+    """One is worth most at the beacon, or in the path of an enemy."""
+    foes = [view.get(foe, Position).hex for foe in enemy_ships(view, ship)]
+    worth = 0.0
+    for mine, _ in view.each(Buried):
+        if team_of(view, mine) == view.team:
+            where = view.get(mine, Position).hex
+            gap = min((where.distance(foe) for foe in foes), default=view.one(Chart).radius)
+            worth += weights.mine * (holds_beacon(view, where) + (1 <= gap <= 2) * gap / 2)
+    return worth
+
+
+def _craft(view: View, ship: Id, weights: Temperament) -> float:
+    """A fighter is wanted out at once, and a shuttle when there is something near to board."""
+    worth = 0.0
+    for craft, tender in view.each(Tender):
+        if tender.mother != ship or not on_map(view, craft):
+            continue
+        if view.has(craft, Shuttle):
+            reach = view.one(RangeNumbers).short + 1
+            near = (
+                w
+                for foe, w in prizes(view, craft, weights).items()
+                if distance(view, craft, foe) <= reach
+            )
+            worth += max(near, default=0) / 2 - weights.craft / 2
+        else:
+            worth += weights.craft * has_work(view, craft)
+    return worth
+
+
+def _hiding(view: View, ship: Id, weights: Temperament) -> float:
+    """Only a badly hurt ship with a stealth field does well to switch anything off."""
+    hull, shields = view.get(ship, Hull), view.get(ship, ShieldPool)
+    hides = (
+        view.get(ship, Upgrades).stealth_field
+        and not shields.points
+        and 3 * hull.points <= 2 * hull.maximum
+    )
+    return weights.hiding * (shields.off + view.get(ship, Drive).floating) * (1 if hides else -1)
+
+
+def crewed_upkeep(view: View, ship: Id, weights: Temperament) -> float:
+    near = allies_within(view, ship, view.one(RangeNumbers).alongside)
+    booty = view.find(ship, Booty)
+    return (
+        sum(_crew(view, each, weights) for each in (ship, *near))
+        + sum(
+            term(view, ship, weights)
+            for term in (_weapons, _parties, _edges, _mines, _craft, _hiding)
+        )
+        + weights.objective_point * (booty.points if booty else 0)
+    )

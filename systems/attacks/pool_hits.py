@@ -1,0 +1,83 @@
+"""Writing back what a dice-pool hit, or a ship's explosion, has done."""
+
+from dataclasses import dataclass
+
+from components.dice import D6
+from components.hull import Hull
+from components.identity import Id
+from components.modules import Equipment
+from components.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
+from components.space import Position
+from components.victory import Fate, Lost
+from components.weapons import Payload
+from systems.attacks.batteries import mark
+from systems.attacks.dice_pool import Pounded, land
+from systems.attacks.gunnery import Attacked
+from systems.core.chance import Tally, Trial
+from systems.core.craft import destroy_craft
+from systems.core.events import Event, Namer
+from systems.core.fleets import distance, fighting, lose, on_map
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.table import Table
+from systems.criticals.system_damage import roll_system_damage
+
+_BLAST = Trial("blast", "caught", "safe")
+
+
+def _write(table: Table, ship: Id, before: Pounded, after: Pounded) -> tuple[int, int]:
+    """Returns the damage that passed the shields, and the damage that they took."""
+    table.update(ship, Hull, points=after.hull)
+    table.put(ship, after.shields)
+    soaked = before.shields.points - after.shields.points
+    return after.wear - soaked, soaked + before.shields.braced - after.shields.braced
+
+
+def report_hit(table: Table, source: Id, weapon: Id, target: Id, after: Pounded) -> None:
+    before = mark(table, target).surface
+    figures = (after.wear, 0) if after.fragile else _write(table, target, before, after)
+    style = table.get(weapon, Equipment).icon
+    table.emit(Attacked(source, table.name(weapon), style, target, after.hit, *figures))
+
+
+def aftermath(table: Table, target: Id, after: Pounded) -> None:
+    if after.critical:
+        roll_system_damage(table, target)
+    if after.out and after.fragile:
+        destroy_craft(table, target, "is shot down")
+    elif after.out and not table.has(target, Lost):
+        lose(table, target, Fate.OUT, "it explodes")
+
+
+def detonate(table: Table, craft: Id, target: Id, payload: Payload) -> None:
+    """A torpedo, a missile or a mine goes off."""
+    before = mark(table, target).surface
+    after = land(before._replace(tally=Tally(payload.dice, 0)), payload, table.one(PoolNumbers))
+    report_hit(table, craft, craft, target, after)
+    aftermath(table, target, after)
+
+
+@dataclass(frozen=True)
+class Blasted(Event):
+    damage: int
+    absorbed: int
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} is in the blast"
+
+
+def _explode(table: Table, wreck: Id) -> None:
+    if table.get(wreck, Hull).points or not table.has(wreck, Position):
+        return
+    numbers, reach = table.one(EncounterNumbers), table.one(RangeNumbers).alongside
+    for ship in fighting(table):
+        if on_map(table, ship) and distance(table, wreck, ship) <= reach:
+            caught = table.chance.at_least(D6, numbers.blast_on, _BLAST)
+            before = mark(table, ship).surface
+            after = land(
+                before, Payload(numbers.blast_damage, False, caught), table.one(PoolNumbers)
+            )
+            table.emit(Blasted(ship, *_write(table, ship, before, after)))
+            aftermath(table, ship, after)
+
+
+EXPLOSIONS = Mechanic(hooks={Moment.LOST: _explode})

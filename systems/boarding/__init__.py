@@ -1,0 +1,1 @@
+"""Taking a ship by hand."""

@@ -1,0 +1,228 @@
+"""Sending a boarding party, its fight at the end of each activation, and falling back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from components.departments import Boarded, Party, Posting, Skill
+from components.hexes import Hex
+from components.identity import Aboard, Id, Ship
+from components.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
+from components.shields import ShieldPool
+from components.space import Position
+from components.vessels import Shuttle
+from components.victory import Fate, Lost
+from systems.attacks.firing import target_refusal
+from systems.boarding.melee import Fighter, Melee, MeleeRules, capture_chance
+from systems.boarding.parties import describe, is_party, parties
+from systems.core.events import Event, Namer
+from systems.core.fleets import enemy_ships, lose, on_map
+from systems.core.offers import Choice, Group, Offer, Pick, only
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.departments import DepartmentRoll, RollOffer, hands
+from systems.crew.transfers import join, leave
+from systems.sensors.sight import reveal
+from systems.shields.pool import raised
+
+
+def parties_away(state: State, ship: Id) -> list[tuple[Id, Party]]:
+    """The ship's boarding parties, each with the ship that it is on."""
+    return [
+        (prize, party)
+        for prize, it in state.each(Boarded)
+        for party in it.parties
+        if party.home == ship
+    ]
+
+
+def _rules(state: State) -> MeleeRules:
+    pools = state.one(PoolNumbers)
+    return MeleeRules(pools.base_dice, pools.success_on, state.one(EncounterNumbers).helpers_a_die)
+
+
+def _melee(state: State, boarders: Sequence[Id], defenders: Sequence[Id]) -> Melee:
+    ours, theirs = (
+        tuple(Fighter.of(state.get(one, Posting)) for one in side) for side in (boarders, defenders)
+    )
+    return Melee(ours, theirs)
+
+
+def chance_to_capture(state: State, boarders: Sequence[Id], prize: Id, activations: int) -> float:
+    fight = _melee(state, boarders, hands(state, prize)).essence()
+    return capture_chance(_rules(state), fight, activations * state.one(EncounterNumbers).exchanges)
+
+
+def _prospects(state: State, boarders: Sequence[Id], prize: Id) -> str:
+    now, soon = (chance_to_capture(state, boarders, prize, n) for n in (1, 2))
+    return f"captures {now:.0%} now, {soon:.0%} by next"
+
+
+def approach_refusal(state: State, ship: Id, where: Hex, target: Id) -> str | None:
+    away = where.distance(state.get(target, Position).hex)
+    if away > state.one(RangeNumbers).alongside:
+        return "Not alongside"
+    through = away == 0 and state.has(ship, Shuttle)
+    return "Its shields are up" if raised(state.get(target, ShieldPool)) and not through else None
+
+
+@dataclass(frozen=True)
+class Board(DepartmentRoll):
+    target: Id
+    party: tuple[Id, ...]
+
+    skill = Skill.BOARDING
+
+    def obstacle(self, state: State) -> str | None:
+        if reason := target_refusal(state, self.ship, self.target):
+            return reason
+        if not state.has(self.target, Ship) or not is_party(state, self.ship, self.party):
+            return "That party cannot go there"
+        return approach_refusal(state, self.ship, state.get(self.ship, Position).hex, self.target)
+
+    def resolve(self, table: Table) -> None:
+        reveal(table, self.ship)
+        super().resolve(table)
+
+    def succeed(self, table: Table, successes: int) -> str:
+        leave(table, self.ship, self.party)
+        for one in self.party:
+            table.put(one, Aboard(self.target))
+        already = _disband(table, self.target, self.ship)
+        others = table.find(self.target, Boarded) or Boarded(())
+        table.put(self.target, Boarded((*others.parties, Party(self.ship, already + self.party))))
+        return "aboard"
+
+
+def _disband(table: Table, prize: Id, home: Id) -> tuple[Id, ...]:
+    """Takes a ship's party off the prize, and returns its members."""
+    present = (table.find(prize, Boarded) or Boarded(())).parties
+    if others := tuple(party for party in present if party.home != home):
+        table.put(prize, Boarded(others))
+    else:
+        table.drop(prize, Boarded)
+    return tuple(one for party in present if party.home == home for one in party.members)
+
+
+@dataclass(frozen=True)
+class FellBack(Event):
+    home: Id
+
+    def tell(self, name: Namer) -> str:
+        return f"The party from {name(self.home)} leaves {name(self.subject)}"
+
+
+@dataclass(frozen=True)
+class FallBack(Order):
+    prize: Id
+
+    def refusal(self, view: View) -> str | None:
+        there = any(prize == self.prize for prize, _ in parties_away(view, self.ship))
+        return None if there else "It has no party there"
+
+    def resolve(self, table: Table) -> None:
+        join(table, self.ship, _disband(table, self.prize, self.ship))
+        table.emit(FellBack(self.prize, self.ship))
+
+
+@dataclass(frozen=True)
+class Exchanged(Event):
+    boarders: int
+    defenders: int
+
+    def tell(self, name: Namer) -> str:
+        return f"Aboard {name(self.subject)}: {self.boarders} boarders, {self.defenders} crew"
+
+
+@dataclass(frozen=True)
+class Repelled(Event):
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} repels its boarders"
+
+
+def _fight(table: Table, prize: Id, party: Party) -> None:
+    rules, defenders = _rules(table), hands(table, prize)
+    fight = _melee(table, party.members, defenders)
+    for _ in range(table.one(EncounterNumbers).exchanges):
+        fight = rules.exchange(fight, table.chance)
+        people = zip((*party.members, *defenders), fight.boarders + fight.defenders, strict=True)
+        for one, fighter in people:
+            stressed = fighter.stressed or table.get(one, Posting).stressed
+            table.update(one, Posting, stressed=stressed, down=fighter.down)
+        upright = (
+            sum(not one.down for one in squad) for squad in (fight.boarders, fight.defenders)
+        )
+        table.emit(Exchanged(prize, *upright))
+        if fight.captured:
+            lose(table, prize, Fate.CAPTURED, f"boarders from {table.name(party.home)} hold it")
+        elif fight.over:
+            _disband(table, prize, party.home)
+            table.emit(Repelled(prize))
+        if fight.over:
+            return
+
+
+def _press_on(table: Table, ship: Id) -> None:
+    for prize, party in parties_away(table, ship):
+        if on_map(table, prize):
+            _fight(table, prize, party)
+
+
+def _settle_parties(table: Table, ship: Id) -> None:
+    """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
+    for party in (table.find(ship, Boarded) or Boarded(())).parties:
+        members = _disband(table, ship, party.home)
+        if table.get(ship, Lost).fate is Fate.CAPTURED:
+            join(table, party.home, members)
+    for prize, _ in parties_away(table, ship):
+        _disband(table, prize, ship)
+
+
+def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:
+    for party in parties(view, ship, most=len(hands(view, ship))):
+        order, (label, value, _) = Board(ship, target, party), describe(view, party)
+        odds = "" if order.refusal(view) else _prospects(view, party, target)
+        yield Choice(order, label, value, odds)
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    about = (
+        "Sends a party to a ship within 1 AU whose shields are at 0; a shuttle in its hex gets "
+        "through them. The party fights as each activation ends, and cannot roll for this ship."
+    )
+    for target in enemy_ships(view, ship):
+        label, choices = f"Board {view.name(target)}", partial(_assaults, target)
+        yield from RollOffer(Board, Group.BOARD, label, "crew", about, choices, "No crew to send")(
+            view, ship
+        )
+    for prize, party in parties_away(view, ship):
+        odds = _prospects(view, party.members, prize)
+        label, order = f"Fall back from {view.name(prize)}", only(FallBack(ship, prize))
+        yield Offer(
+            view, Group.BOARD, label, "back", Pick.NOTHING, order, "The party returns.", odds
+        )
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    def strength(party: Party) -> int:
+        return sum(not state.get(one, Posting).down for one in party.members)
+
+    for party in (state.find(ship, Boarded) or Boarded(())).parties:
+        about = "Once Security has fallen, their next success takes the ship."
+        yield Notice("attack", f"Boarders: {strength(party)}", about)
+    for prize, party in parties_away(state, ship):
+        about = f"They fight aboard {state.name(prize)} as this ship's activation ends."
+        yield Notice("crew", f"Party away: {strength(party)}", about)
+
+
+BOARDING = Mechanic(
+    orders=(Board, FallBack),
+    offers={Group.BOARD: _offer},
+    hooks={Moment.ACTIVATION_END: _press_on, Moment.LOST: _settle_parties},
+    readout=_readout,
+)

@@ -1,0 +1,117 @@
+"""A fight between two crews, with the pools for rolls outside the ship."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from components.departments import Department, Posting, Skill
+from components.dice import Dice
+from systems.core.chance import Chance, Tally
+from systems.core.odds import branches
+from systems.crew.departments import bonus
+
+
+class Fighter(NamedTuple):
+    guard: bool = False  # of Security
+    dice: int = 0
+    veteran: bool = False
+    specialist: bool = False
+    stressed: bool = False
+    down: bool = False
+
+    @staticmethod
+    def of(posting: Posting) -> "Fighter":
+        if posting.department is not Department.SECURITY:
+            return Fighter(specialist=posting.mission_specialist, down=posting.down)
+        dice = bonus(posting, Skill.BOARDING)
+        return Fighter(True, dice, posting.veteran, False, posting.stressed, posting.down)
+
+    @property
+    def adds(self) -> int:
+        return 0 if self.stressed and not self.veteran else self.dice
+
+
+Squad = tuple[Fighter, ...]
+
+
+def _guarded(squad: Squad) -> bool:
+    return any(one.guard and not one.down for one in squad)
+
+
+def _changed(squad: Squad, one: Fighter, into: Fighter) -> Squad:
+    place = squad.index(one)
+    return *squad[:place], into, *squad[place + 1 :]
+
+
+def _one_disabled(squad: Squad) -> Squad:
+    """Security falls first, and within it whoever adds least."""
+    victim = min(
+        (one for one in squad if not one.down), key=lambda one: (not one.guard, one.adds, one)
+    )
+    return _changed(squad, victim, victim._replace(down=True))
+
+
+def _one_stressed(squad: Squad) -> Squad:
+    fresh = [one for one in squad if one.guard and not (one.down or one.stressed)]
+    victim = min(fresh, key=lambda one: (not one.veteran, one), default=None)
+    return _changed(squad, victim, victim._replace(stressed=True)) if victim else squad
+
+
+class Melee(NamedTuple):
+    boarders: Squad
+    defenders: Squad
+    captured: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.captured or all(one.down for one in self.boarders)
+
+    def essence(self) -> "Melee":
+        """Without the fallen or the order of the living, so that like fights share their odds."""
+        ours, theirs = (tuple(sorted(one for one in side if not one.down)) for side in self[:2])
+        return Melee(ours, theirs, self.captured)
+
+
+class MeleeRules(NamedTuple):
+    base_dice: int
+    success_on: int
+    helpers_a_die: int
+
+    def dice(self, squad: Squad) -> int:
+        """The basic die needs Security or a mission specialist. Others add a die a pair."""
+        upright = [one for one in squad if not one.down]
+        led = any(one.guard or one.specialist for one in upright)
+        helpers = sum(not one.guard for one in upright) // self.helpers_a_die
+        return self.base_dice * led + sum(one.adds for one in upright) + helpers
+
+    def _roll(self, squad: Squad, chance: Chance, who: str) -> tuple[Squad, bool]:
+        if not (dice := self.dice(squad)):
+            return squad, False
+        tally = chance.pool(Dice(dice, 6), self.success_on, who, enough=Tally(1, 1))
+        chance.explain(who, "hit" if tally.successes else "miss")
+        return _one_stressed(squad) if tally.ones else squad, tally.successes > 0
+
+    def exchange(self, fight: Melee, chance: Chance) -> Melee:
+        """Both sides roll at once. A success against a ship with no Security left captures it."""
+        boarders, scored = self._roll(fight.boarders, chance, "boarders")
+        defenders, struck_back = self._roll(fight.defenders, chance, "crew")
+        boarders = _one_disabled(boarders) if struck_back else boarders
+        if scored and not _guarded(defenders):
+            return Melee(boarders, defenders, captured=True)
+        return Melee(boarders, _one_disabled(defenders) if scored else defenders)
+
+
+@lru_cache(maxsize=8192)
+def _sequels(rules: MeleeRules, fight: Melee) -> tuple[tuple[Melee, float], ...]:
+    merged: dict[Melee, float] = defaultdict(float)
+    for after, ways, out_of in branches(rules.exchange, fight):
+        merged[after] += ways / out_of
+    return tuple((after.essence(), chance) for after, chance in merged.items())
+
+
+@lru_cache(maxsize=32768)
+def capture_chance(rules: MeleeRules, fight: Melee, exchanges: int) -> float:
+    if fight.over or sum(one.guard and not one.down for one in fight.defenders) >= exchanges:
+        return float(fight.captured)
+    sequels = _sequels(rules, fight)
+    return sum(chance * capture_chance(rules, after, exchanges - 1) for after, chance in sequels)

@@ -1,0 +1,123 @@
+"""Mines, which wait unseen for a ship to come near."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from components.departments import Edge, Skill
+from components.dice import Dice
+from components.hexes import Hex, disc
+from components.identity import Allegiance, Craft, Id, Name
+from components.modules import Equipment
+from components.numbers import PoolNumbers, RangeNumbers
+from components.sight import Buried
+from components.space import Chart, Position
+from components.turns import Turn
+from components.weapons import Battery, Fired, Payload
+from systems.attacks.batteries import Mount, weapons
+from systems.attacks.pool_hits import detonate
+from systems.core.chance import Tally
+from systems.core.events import Event, Namer
+from systems.core.fleets import distance, on_map, team_of
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.departments import count_roll, pool_of
+from systems.movement.paths import passable
+from systems.sensors.sight import discover
+
+
+@dataclass(frozen=True)
+class MineLaid(Event):
+    """Its ammunition is public, so a ship in sight cannot hide that it laid one: only where."""
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} lays a mine"
+
+
+@dataclass(frozen=True)
+class MineTripped(Event):
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} runs onto a mine"
+
+
+def _racks(state: State, ship: Id) -> list[Mount]:
+    return [mount for mount in weapons(state, ship) if mount.battery.mine]
+
+
+@dataclass(frozen=True)
+class LayMine(Order):
+    """Takes one of Security's rolls, though nothing is rolled until the mine goes off."""
+
+    rack: Id
+    where: Hex
+
+    def refusal(self, view: View) -> str | None:
+        rack = next((each for each in _racks(view, self.ship) if each.id == self.rack), None)
+        if rack is None or rack.unready:
+            return rack.unready if rack else "The ship has no such mine"
+        if view.get(self.ship, Position).hex.distance(self.where) > rack.reach:
+            return "Out of range"
+        return None if passable(view.one(Chart), self.where) else "That is not open space"
+
+    def resolve(self, table: Table) -> None:
+        battery, dice = (
+            table.get(self.rack, Battery),
+            pool_of(table, self.ship, Skill.WEAPONS).dice(),
+        )
+        count_roll(table, self.ship, Skill.WEAPONS)
+        table.put(self.rack, replace(battery, ammo=battery.ammo - 1), Fired())
+        table.put(
+            f"{self.rack}@{table.one(Turn).round}",
+            Name("Mine"),
+            Craft("mine", self.ship),
+            Buried(),
+            Position(self.where),
+            Payload(battery.damage, battery.piercing, dice.number),
+            table.get(self.ship, Allegiance),
+            table.get(self.rack, Equipment),
+        )
+        table.emit(MineLaid(self.ship))
+
+
+def _trip(table: Table, ship: Id) -> None:
+    team, reach = team_of(table, ship), table.one(RangeNumbers).alongside
+    for mine, _ in table.each(Buried):
+        if (
+            on_map(table, ship)
+            and team_of(table, mine) != team
+            and distance(table, ship, mine) <= reach
+        ):
+            discover(table, team, [mine])
+            table.emit(MineTripped(ship))
+            payload = table.get(mine, Payload)
+            dice = Dice(max(1, payload.dice - table.get(ship, Edge).evasion), 6)
+            tally = table.chance.pool(
+                dice, table.one(PoolNumbers).success_on, "mine", Tally(dice.number, 0)
+            )
+            detonate(table, mine, ship, replace(payload, dice=tally.successes))
+            table.remove(mine)
+
+
+def _places(view: View, ship: Id, rack: Mount) -> Iterator[Choice]:
+    chart = view.one(Chart)
+    for where in disc(view.get(ship, Position).hex, rack.reach):
+        if passable(chart, where):
+            yield Choice(LayMine(ship, rack.id, where), chart.label(where), where)
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    for rack in _racks(view, ship):
+        about, places = view.get(rack.id, Equipment).about, partial(_places, view, ship, rack)
+        detail = f"{rack.plain.pool.dice()} · {rack.summary}"
+        yield Offer(
+            view, Group.MINE, view.name(rack.id), "mine", Pick.HEX, places, about, detail, rack.id
+        )
+
+
+MINES = Mechanic(orders=(LayMine,), offers={Group.MINE: _offer}, hooks={Moment.ARRIVED: _trip})

@@ -1,0 +1,62 @@
+"""Sensors that a Science roll sharpens, and the stealth field that they never pierce."""
+
+from dataclasses import dataclass
+
+from components.departments import Edge, Skill
+from components.identity import Id
+from components.numbers import RangeNumbers
+from components.shields import ShieldPool
+from components.sight import Buried, Cloaked
+from components.vessels import Fault, Upgrades
+from systems.core.fleets import distance, team_of
+from systems.core.offers import Group
+from systems.core.rulebook import Mechanic, Moment, Senses
+from systems.core.state import State
+from systems.core.table import Table
+from systems.crew.departments import DepartmentRoll, RollOffer, has_fault
+from systems.movement.drives import is_floating
+from systems.sensors.sight import discover
+
+
+def scanning_senses(state: State, ship: Id) -> Senses:
+    ranges, scanning = state.one(RangeNumbers), state.get(ship, Edge).scanning
+    shared = not has_fault(state, ship, Fault.COMMUNICATIONS)
+    if has_fault(state, ship, Fault.SENSORS):
+        return Senses(ranges.short * scanning, ranges.short, shared)
+    return Senses(ranges.medium * scanning, ranges.long if scanning else ranges.medium, shared)
+
+
+def _sweep(table: Table, ship: Id) -> None:
+    if table.get(ship, Edge).scanning:
+        reach = scanning_senses(table, ship).scan
+        near = (thing for thing, _ in table.each(Buried) if distance(table, ship, thing) <= reach)
+        discover(table, team_of(table, ship), near)
+
+
+@dataclass(frozen=True)
+class Scan(DepartmentRoll):
+    skill = Skill.SENSORS
+
+    def succeed(self, table: Table, successes: int) -> str:
+        table.update(self.ship, Edge, scanning=True)
+        _sweep(table, self.ship)
+        return "scans"
+
+
+_ABOUT = "Shows mines and ships in a nebula within medium range, and sees further through fog."
+SCANNING = Mechanic(
+    orders=(Scan,),
+    offers={Group.SUPPORT: RollOffer(Scan, Group.SUPPORT, "Sensors", "sensors", _ABOUT)},
+    hooks={Moment.STEPPED: _sweep},
+)
+
+
+def _update_field(table: Table, ship: Id) -> None:
+    dark = table.get(ship, ShieldPool).off and is_floating(table, ship)
+    if dark and table.get(ship, Upgrades).stealth_field:
+        table.put(ship, Cloaked())
+    else:
+        table.drop(ship, Cloaked)
+
+
+STEALTH = Mechanic(hooks={Moment.CONDITION_CHANGED: _update_field})

@@ -1,0 +1,94 @@
+"""The officer has a use for every part of the Flotilla rules."""
+
+import pytest
+
+from components.departments import Posting
+from components.hull import Hull
+from components.shields import ShieldPool
+from components.weapons import Battery
+from game.ai.bot import decide
+from game.ai.roster import make_bot
+from game.battle.battle import Battle
+from systems.boarding.assault import Board, FallBack
+from systems.cargo.hold import MineOre
+from systems.cargo.tenders import Dock, LaunchCraft
+from systems.core.turns import EndActivation
+from systems.crew.support import Advise, Burn, Evade, Patch, Refill, Treat
+from systems.crew.transfers import SwitchDepartment, Transfer
+from systems.movement.drives import SwitchEngines
+from systems.ordnance.mines import LayMine
+from systems.sensors.scanning import Scan
+from systems.shields.pool import Brace, SwitchShields
+from tests.flotilla import HIT, MISS, action, crew, skirmish, vessel
+
+LASER = "a/basic-laser"
+MULE = vessel("Mule")
+
+
+def kinds_of_order(drill, ship="a", bot="officer"):
+    """What the bot orders in one activation, with every die showing a 3."""
+    drill.view(ship)
+    battle, kinds = Battle(drill.battle.snapshot(), lambda sides: 3), []
+    while not kinds or kinds[-1] is not Dock:
+        order = decide(make_bot(bot, 0, 0), battle.view(0), 0)
+        if isinstance(order, EndActivation):
+            break
+        kinds.append(type(order))
+        if kinds[-1] is not Dock:
+            battle.submit(0, order)
+    return kinds
+
+
+def with_ally(ship, ally, where):
+    return action([("a", ship, (0, 8)), ("c", ally, where)], [("b", vessel(), (0, -8))])
+
+
+def hopeless_party():
+    drill = skirmish(target=vessel(crew=crew(*["security"] * 6)), distance=1).set(
+        "b", ShieldPool, points=0
+    )
+    return drill.give(Board("a", "b", ("a/crew-3",)), HIT, MISS, MISS)
+
+
+def cornered_ghost():
+    drill = skirmish(vessel(upgrades=["stealth-field"]), distance=6)
+    return drill.set("a", ShieldPool, points=0).set("a", Hull, points=3)
+
+
+POSITIONS = {
+    Burn: lambda: skirmish(distance=8),
+    Evade: skirmish,
+    Brace: lambda: skirmish(
+        vessel("Mule", crew=crew("security", "security", veteran=True)), vessel(cargo=["lasers"])
+    ),
+    Scan: lambda: skirmish(distance=7, nebulae=[(0, 0)]),
+    Refill: lambda: skirmish().set(LASER, Battery, ammo=0),
+    Patch: lambda: skirmish(MULE).set(LASER, Battery, damaged=True),
+    Treat: lambda: skirmish(vessel(cargo=["med-bay"]), distance=8).set(
+        "a/crew-3", Posting, stressed=True
+    ),
+    MineOre: lambda: skirmish(MULE, distance=8, asteroids=[(1, 6)], beacon=(0, 7)),
+    LayMine: lambda: skirmish(vessel("Mule", cargo=["mine"]), distance=8, beacon=(0, 6)),
+    Board: lambda: skirmish(target=vessel(crew=crew("science"))).set("b", ShieldPool, points=0),
+    FallBack: hopeless_party,
+    LaunchCraft: lambda: skirmish(vessel(cargo=["fighter-craft"]), distance=8),
+    SwitchDepartment: lambda: skirmish(vessel(crew=crew("navigation", cross_trained="security"))),
+    SwitchShields: cornered_ghost,
+    SwitchEngines: cornered_ghost,
+    Advise: lambda: action(
+        [("a", MULE, (0, 8)), ("c", vessel(), (3, 4))], [("b", MULE, (0, -8))], beacon=(0, 8)
+    ),
+    Transfer: lambda: with_ally(vessel("Shuttle"), vessel(crew=[]), (0, 6)),
+}
+
+
+@pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
+def test_it_gives_the_order_where_it_pays(kind):
+    assert kind in kinds_of_order(POSITIONS[kind]())
+
+
+def test_it_takes_an_empty_fighter_home():
+    drill = skirmish(vessel(cargo=["fighter-craft"]), distance=8)
+    drill.give(LaunchCraft("a", "a/fighter-craft", ("a/crew-3",))).move("a", (0, 6))
+    drill.set("a/fighter-craft/lasers", Battery, damaged=True)
+    assert Dock in kinds_of_order(drill, "a/fighter-craft")

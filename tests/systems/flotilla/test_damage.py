@@ -1,0 +1,205 @@
+from fractions import Fraction
+
+import pytest
+
+from components.departments import Posting, Skill
+from components.hexes import Hex
+from components.hull import Hull
+from components.shields import ShieldPool
+from components.space import Position
+from components.vessels import Fault, Faults, Hold
+from components.victory import Beacon, Fate, Lost
+from components.weapons import Armament, Battery, Warhead
+from systems.attacks.firing import Fire
+from systems.crew.departments import pool_of
+from systems.crew.support import Advise
+from systems.movement.drives import SwitchEngines
+from systems.ordnance.mines import LayMine
+from systems.sensors.scanning import Scan
+from systems.shields.pool import Brace, SwitchShields
+from tests.flotilla import HIT, MISS, ONE, action, skirmish, stressed, vessel
+
+LASER = "basic-laser"
+
+
+def critical(*rolls, target=None):
+    drill = skirmish(target=target).set("b", ShieldPool, points=0)
+    return drill.fire("a", LASER, "b", HIT, HIT, MISS, *rolls)
+
+
+def test_the_d8_needs_two_successes_and_hull_damage():
+    two_or_more = Fraction(7, 27)
+    assert skirmish().odds("a", LASER, "b").critical == 0
+    assert skirmish().set("b", ShieldPool, points=0).odds("a", LASER, "b").critical == two_or_more
+    assert skirmish().set("b", ShieldPool, points=2).odds("a", LASER, "b").critical == Fraction(
+        1, 27
+    )
+
+
+def test_1_damages_a_weapon():
+    assert critical(1, 2).refusal(Fire("b", "a", "b/torpedo")) == "Damaged"
+
+
+def test_2_leaves_the_ship_floating_along_its_facing():
+    drill = critical(2)
+    assert not drill.reach("b")
+    assert drill.refusal(SwitchEngines("b")) == "The engines are crippled"
+    assert drill.end("b").get("b", Position).hex == (0, 1)
+
+
+def test_3_limits_range_and_needs_a_science_success_for_each_attack():
+    drill = critical(3)
+    assert drill.odds("b", LASER, "a").hit == Fraction(5, 9) * Fraction(19, 27)
+    drill.fire("b", LASER, "a", MISS, ONE)
+    assert (drill.get(f"b/{LASER}", Battery).ammo, stressed(drill, "b")) == (6, ["science"])
+    assert drill.move("b", (0, -1)).refusal(Fire("b", "a", "b/torpedo")) == "Out of range"
+
+
+def test_4_stops_the_shields_roll():
+    assert critical(4).refusal(Brace("b")) == "The emitter is damaged"
+
+
+def test_5_destroys_something_in_the_hold_or_does_nothing():
+    drill = critical(5, 1, target=vessel(cargo=["missile", "cargo"]))
+    assert "b/missile" not in drill.get("b", Armament).weapons
+    assert len(drill.get("b", Hold).contents) == 1
+    assert critical(5).get("b", Hull).points == 7
+    assert critical(5, target=vessel(cargo=["shuttle"])).get("b/shuttle", Lost).fate is Fate.OUT
+
+
+def test_6_kills_a_crew_member():
+    drill = critical(6, 3)
+    assert drill.get("b/crew-3", Posting).down
+    assert pool_of(drill.world, "b", Skill.WEAPONS).dice().number == 2
+
+
+def test_7_takes_a_die_off_every_roll():
+    world = critical(7).world
+    assert [pool_of(world, "b", s).dice().number for s in (Skill.WEAPONS, Skill.POWER)] == [2, 1]
+
+
+def test_8_stops_communication_dice_and_shared_sight():
+    assert critical(8).get("b", Faults).present == (Fault.COMMUNICATIONS,)
+    pair = [("a", vessel(), (0, 5)), ("c", vessel(), (0, 1))]
+    drill = action(pair, [("b", vessel(), (0, 0))], nebulae=[(0, 0)])
+    assert drill.view("a").has("b", Position)
+    drill.set("c", Faults, present=(Fault.COMMUNICATIONS,))
+    assert not drill.view("a").has("b", Position)
+    assert drill.refusal(Advise("a", "c")) == "Communications blackout"
+    assert drill.view("c").has("b", Position)
+
+
+def test_an_explosion_catches_ships_within_one_au_on_a_five_or_six():
+    others = [("b", vessel(), (0, 0), "south"), ("c", vessel(), (1, 0)), ("d", vessel(), (0, -2))]
+    drill = (
+        action([("a", vessel(), (0, 1))], others)
+        .set("b", ShieldPool, points=0)
+        .set("b", Hull, points=1)
+    )
+    drill.fire("a", LASER, "b", HIT, MISS, MISS, 4, 5)
+    assert drill.get("b", Lost).fate is Fate.OUT
+    assert [drill.get(ship, ShieldPool).points for ship in "acd"] == [6, 4, 6]
+
+
+def test_a_floating_ship_stops_at_a_planet():
+    drill = skirmish(distance=4, planets=[(0, 2)]).give(SwitchEngines("a"))
+    assert [drill.finish_round().get("a", Position).hex for _ in range(2)] == [(0, 3), (0, 3)]
+
+
+def test_a_torpedo_rolls_at_launch_and_carries_its_successes():
+    assert not skirmish().fire("a", "torpedo", "b", *[MISS] * 3).world.each(Warhead)
+    drill = (
+        skirmish(distance=5)
+        .set("b", ShieldPool, points=3)
+        .fire("a", "torpedo", "b", HIT, HIT, MISS)
+    )
+    assert drill.get("a/torpedo@1", Position).hex == (0, 2)
+    assert drill.end("b", 7).get("b", Hull).points == 8
+
+
+@pytest.mark.parametrize(
+    ("ship", "weapon", "distance", "left"),
+    [(vessel("Archer"), "torpedo", 5, 1), (vessel(cargo=["missile"]), "missile", 8, 3)],
+)
+def test_fast_shots_fly_five(ship, weapon, distance, left):
+    drill = skirmish(ship, distance=distance).fire("a", weapon, "b", HIT, MISS, MISS)
+    assert drill.get(f"a/{weapon}@1", Position).hex == (0, left)
+
+
+def test_a_torpedo_has_two_flights_of_fuel():
+    drill = skirmish(target=vessel("Fighter craft"), distance=5).fire(
+        "a", "torpedo", "b", HIT, MISS, MISS
+    )
+    assert drill.move("b", (0, -3)).end("b").world.each(Warhead)
+    assert not drill.move("b", (0, -6)).end("b").world.each(Warhead)
+    assert drill.get("b", Hull).points == 4
+
+
+def test_only_a_laser_shoots_a_torpedo_down():
+    drill = skirmish().fire("a", "torpedo", "b", HIT, MISS, MISS)
+    assert drill.refusal(Fire("b", "a/torpedo@1", "b/torpedo")) == "Only a laser can hit that"
+    assert not drill.fire("b", LASER, "a/torpedo@1", HIT, MISS, MISS).world.each(Warhead)
+
+
+MINE = "a/mine@1"
+
+
+def mined():
+    return skirmish(vessel(cargo=["mine"]), distance=5).give(LayMine("a", "a/mine", Hex(0, 3)))
+
+
+def test_a_mine_is_laid_within_short_range_and_hidden():
+    assert (
+        skirmish(vessel(cargo=["mine"])).refusal(LayMine("a", "a/mine", Hex(0, 5)))
+        == "Out of range"
+    )
+    battle = mined().battle
+    assert battle.view(0).has(MINE, Position)
+    assert not battle.view(1).components(MINE)
+    assert "@" not in repr(battle.reports(1))
+
+
+def test_a_mine_rolls_its_layers_pool_without_stress_against_the_first_enemy_near():
+    drill = mined().move("a", (0, 4)).move("b", (0, 2), HIT, HIT, ONE)
+    assert drill.get("b", ShieldPool).points == 2
+    assert not stressed(drill, "a")
+    assert not drill.world.components(MINE)
+
+
+def test_a_scan_finds_a_mine_unknown_to_its_owner_and_a_laser_clears_it():
+    drill = mined().give(Scan("b"), HIT, MISS)
+    assert drill.battle.view(1).has(MINE, Position)
+    assert "found" not in repr(drill.battle.reports(0))
+    assert (
+        not drill.move("b", (0, 1)).fire("b", LASER, MINE, HIT, MISS, MISS).world.components(MINE)
+    )
+
+
+def stealthed(**options):
+    drill = skirmish(vessel(upgrades=["stealth-field"]), **options)
+    return drill.give(SwitchShields("a")).give(SwitchEngines("a"))
+
+
+def test_a_stealth_field_hides_a_floating_ship_with_its_shields_off_even_from_a_scan():
+    assert (
+        skirmish().give(SwitchShields("a")).give(SwitchEngines("a")).battle.view(1).has("a", Hull)
+    )
+    drill = stealthed().give(Scan("b"), HIT, HIT)
+    assert not drill.battle.view(1).has("a", Hull)
+    assert drill.move("b", (0, 1)).battle.view(1).has("a", Hull)
+
+
+def test_an_attack_reveals_it_and_shields_that_are_off_stop_nothing():
+    drill = stealthed().fire("a", LASER, "b", *[MISS] * 3).fire("b", LASER, "a", HIT, MISS, MISS)
+    assert drill.get("a", Hull).points == 8
+    assert not drill.end("b").battle.view(1).has("a", Hull)
+
+
+def test_shields_switch_only_as_a_first_order():
+    assert skirmish().move("a", (0, 1)).refusal(SwitchShields("a"))
+
+
+def test_a_stealthed_ship_holds_no_beacon_and_concedes_half_its_cost():
+    drill = stealthed(distance=5, beacon=(0, 4), round_limit=1).finish_round()
+    assert drill.get("battle", Beacon).points == (0, 0)
+    assert drill.battle.outcome.scores == (0, 5)
