@@ -22,5 +22,6 @@ for _ in range(20_000):
     window.frame(0.1, [])
     if window.scene.modal:
         break
-assert window.scene.match.over, "the battle did not end"
+assert window.scene.over, "the battle did not end"
+flow.put_away()
 print("The installed copy played a battle to its result.")

@@ -1,6 +1,11 @@
+import json
 import os
+from typing import NamedTuple
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from game.cli.main import main
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -14,3 +19,38 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's battles."""
+    monkeypatch.setenv("VOIDHELM_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert (self.status, self.err) == (0, "")
+        return json.loads(self.out)
+
+    @property
+    def complaint(self):
+        assert (self.status, self.out) == (2, "")
+        assert "Traceback" not in self.err
+        return self.err
+
+
+@pytest.fixture
+def voidhelm(capsys, monkeypatch):
+    def run(words, *more):
+        monkeypatch.setattr("sys.argv", ["voidhelm", *words.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Run(stopped.value.code, *capsys.readouterr())
+
+    return run

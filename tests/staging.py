@@ -6,7 +6,8 @@ from components.hexes import Hex
 from components.identity import Allegiance
 from components.power import Power
 from components.turns import Turn
-from game.battle.battle import Battle, Snapshot
+from game.battle.battle import Battle
+from game.battle.record import Snapshot
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.files import validate

@@ -29,5 +29,9 @@ BOTS = {
 }
 
 
+def bot_stream(seed: int, side: int, drawn: int = 0) -> Stream:
+    return Stream(f"bot:{seed}:{side}", drawn)
+
+
 def make_bot(name: str, seed: int, side: int) -> Bot:
-    return BOTS[name].make(Stream(f"bot:{seed}:{side}"))
+    return BOTS[name].make(bot_stream(seed, side))

@@ -4,12 +4,14 @@ import hashlib
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from components.turns import Turn
 from components.victory import Ending
 from game.ai.bot import Bot, decide
 from game.ai.roster import make_bot
 from game.battle.battle import Battle
+from game.storage.battle_file import Scribe, Seat
 from systems.attacks.gunnery import Attacked
 from systems.core.state import Change
 from systems.core.turns import Activate, RoundBegan
@@ -42,11 +44,18 @@ def digest(battle: Battle) -> str:
     return hashlib.sha256(repr(battle.history).encode()).hexdigest()
 
 
-def fight(contents: Sequence[Change], players: Sequence[str], seed: int) -> Bout:
+def fight(
+    contents: Sequence[Change], players: Sequence[str], seed: int, stem: Path | None = None
+) -> Bout:
+    """A replay is named from `stem` and the digest, so it replaces no other battle's."""
     battle = Battle.begin(contents, seed)
     slowest = play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])
     outcome = battle.outcome
     assert outcome
+    fingerprint = digest(battle)
+    if stem:
+        replay = stem.with_name(f"{stem.name}-{fingerprint[:12]}.json")
+        Scribe(battle).manuscript([Seat(player) for player in players]).write(replay)
     sides = enumerate(battle.setting.sides)
     return Bout(
         winning_sides=tuple(n for n, side in sides if side.team == outcome.winner),
@@ -55,7 +64,7 @@ def fight(contents: Sequence[Change], players: Sequence[str], seed: int) -> Bout
         first_hit_round=_first_hit_round(battle),
         orders=len(battle.orders),
         slowest_activation_seconds=slowest,
-        digest=digest(battle),
+        digest=fingerprint,
     )
 
 

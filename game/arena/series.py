@@ -7,6 +7,7 @@ import signal
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from game.arena.bout import Bout, fight
@@ -23,6 +24,7 @@ class Series:
     players: tuple[str, ...]
     games: int
     seed: int
+    folder: Path | None = None  # for replays
 
     def seating(self, game: int) -> list[int]:
         """The player on each side. Players move round one side each game."""
@@ -32,7 +34,8 @@ class Series:
         """Unlike players meet each seed from every seating, so that luck evens out sooner."""
         players = [self.players[player] for player in self.seating(game)]
         games_a_seed = len(players) if len(set(players)) > 1 else 1
-        return fight(self.contents, players, self.seed + game // games_a_seed)
+        stem = self.folder / f"game-{game + 1:04}" if self.folder else None
+        return fight(self.contents, players, self.seed + game // games_a_seed, stem)
 
     def bouts(self, jobs: int) -> Iterator[Bout]:
         if jobs == 1:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from components.hexes import Hex
-from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.identity import BATTLE, Allegiance, Id, Ship
 from components.victory import Outcome
+from game.battle.record import Entry, Record, Snapshot
 from game.battle.witness import Witness
 from systems.core.chance import Roller, Stream
 from systems.core.events import Adjusted, Event, Report
@@ -18,20 +19,11 @@ from systems.core.view import View
 from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rulebooks import RULEBOOKS
-from systems.sensors.sight import hidden_from, in_hiding, searched
+from systems.sensors.sight import hidden_from, in_hiding, memory_of, searched
 
 
 class IllegalOrderError(Exception):
     pass
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """All that is needed to play on from a decision."""
-
-    contents: tuple[Change, ...]
-    seed: int
-    drawn: int
 
 
 class _Memory(NamedTuple):
@@ -44,7 +36,6 @@ class _Memory(NamedTuple):
 class _Reversal:
     side: int
     memories: dict[int, _Memory]
-    history: int
     searched: frozenset[Hex] | None  # None if the team has nothing to search for
     changes: list[Change] = field(default_factory=list)
 
@@ -52,29 +43,60 @@ class _Reversal:
 class Battle:
     def __init__(self, snapshot: Snapshot, dice: Callable[[int], int] | None = None) -> None:
         """Plays on from a snapshot. `dice` replaces the seeded dice, for scripted rolls."""
-        setting = next(c.value for c in snapshot.contents if c.kind is Setting)
-        assert isinstance(setting, Setting)
-        self.setting = setting
-        self.seed = snapshot.seed
-        self.history: list[Report] = []  # unfiltered: for digests and records, never for a player
-        self.orders: list[tuple[int, Order]] = []
+        self.setting, self.seed, self.opening = snapshot.setting, snapshot.seed, snapshot
+        self.journal: list[Entry] = []
         self._stream = Stream(f"rules:{snapshot.seed}", snapshot.drawn)
         self._roller = Roller(dice or self._stream.face)
-        self._world = World(RULEBOOKS[setting.rulebook], snapshot.contents)
+        self._world = World(RULEBOOKS[self.setting.rulebook], snapshot.contents)
         self._table = Table(self._world, self._roller, self._report)
-        self._witnesses = {t: Witness(t, self._world, snapshot.contents) for t in setting.teams}
+        self._witnesses = {
+            t: Witness(t, self._world, snapshot.contents) for t in self.setting.teams
+        }
+        self.unknown = tuple(witness.unknown for witness in self._witnesses.values())
         self._reversals: list[_Reversal] = []
+        self._reports: list[Report] = []
 
     @classmethod
     def begin(
         cls, contents: Sequence[Change], seed: int, dice: Callable[[int], int] | None = None
     ) -> "Battle":
         battle = cls(Snapshot(tuple(contents), seed, 0), dice)
-        begin_battle(battle._table)
+        battle._play(None, None)
         return battle
+
+    @classmethod
+    def resume(cls, record: Record) -> "Battle":
+        """Reads the latest snapshot, so the orders before it need not still be legal."""
+        battle = cls(record.latest)
+        battle.opening, battle.unknown = record.opening, record.unknown
+        battle.journal = list(record.journal)
+        for team, witness in battle._witnesses.items():
+            witness.opening = View(witness.view.rules, team).changed(record.opening_for(team))
+            witness.reports = record.told(team)
+        return battle
+
+    def record(self) -> Record:
+        return Record(self.opening, self.unknown, tuple(self.journal), self.snapshot())
+
+    @property
+    def history(self) -> list[Report]:
+        """Unfiltered: for digests and measurements, never for a player."""
+        return [report for entry in self.journal for report in entry.reports]
+
+    @property
+    def orders(self) -> list[tuple[int, Order]]:
+        return [(e.side, e.order) for e in self.journal if e.order and e.side is not None]
+
+    @property
+    def drawn(self) -> int:
+        return self._stream.drawn
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self._world.snapshot(), self.seed, self._stream.drawn)
+
+    def present(self, entity: Id, kind: type) -> Change:
+        """One line of a snapshot."""
+        return Change(entity, kind, self._world.find(entity, kind))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -106,9 +128,23 @@ class Battle:
         if reason := self.refusal(side, order):
             raise IllegalOrderError(f"{order}: {reason}")
         self._prepare_reversal(side)
-        self.orders.append((side, order))
-        carry_out(self._table, order)
+        self._play(side, order)
+
+    def _play(self, side: int | None, order: Order | None) -> None:
+        self._reports, witnesses = [], self._witnesses.values()
+        heard = [len(witness.reports) for witness in witnesses]
+        if order:
+            carry_out(self._table, order)
+        else:
+            begin_battle(self._table)
         self._report(Adjusted())
+        told = tuple(tuple(w.reports[n:]) for w, n in zip(witnesses, heard, strict=True))
+        self.journal.append(Entry(side, order, tuple(self._reports), told))
+
+    def sees_alike(self, side: int, other: int) -> bool:
+        """Whether neither side can see anything that is hidden from the other."""
+        memories = {memory_of(team) for team in self.setting.teams}
+        return self._witness(side).hidden - memories == self._witness(other).hidden - memories
 
     def can_undo(self, side: int) -> bool:
         """Until a die is rolled or something is revealed, even that a hiding place is empty."""
@@ -120,12 +156,13 @@ class Battle:
         reversal = self._reversals.pop()
         for change in reversed(reversal.changes):
             self._world.write(change)
-        del self.history[reversal.history :]
         for team, memory in reversal.memories.items():
             witness = self._witnesses[team]
             witness.view, witness.hidden = memory.view, memory.hidden
             del witness.reports[memory.reports :]
-        return self.orders.pop()[1]
+        order = self.journal.pop().order
+        assert order
+        return order
 
     def _prepare_reversal(self, side: int) -> None:
         if not self.can_undo(side):
@@ -136,7 +173,6 @@ class Battle:
             _Reversal(
                 side,
                 {t: _Memory(w.view, w.hidden, len(w.reports)) for t, w in self._witnesses.items()},
-                len(self.history),
                 searched(self._world, witness.team) if seeking else None,
             )
         )
@@ -150,7 +186,7 @@ class Battle:
         report = Report(event, self._roller.collect(), tuple(made))
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
-        self.history.append(report)
+        self._reports.append(report)
         sighted = {t: w.observe(self._world, report, hidden[t]) for t, w in self._witnesses.items()}
         if self._reversals:
             reversal = self._reversals[-1]

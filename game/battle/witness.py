@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from components.hull import Hull
 from components.identity import Craft, Id, Ship
@@ -17,12 +18,16 @@ from systems.sensors.sight import hidden_from, memory_of, public_kinds
 
 @dataclass(frozen=True)
 class ContactLost(Event):
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} slips out of sight"
 
 
 @dataclass(frozen=True)
 class ContactMade(Event):
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} is sighted"
 
@@ -32,9 +37,9 @@ class Witness:
         self.team = team
         self.hidden = hidden_from(world, team)
         self.reports: list[Report] = []
-        self.view = View(world.rules, team).changed(
-            change for change in contents if self._may_know(world, change, self.hidden)
-        )
+        known = [self._may_know(world, change, self.hidden) for change in contents]
+        self.unknown = frozenset(place for place, may in enumerate(known) if not may)
+        self.view = View(world.rules, team).changed(compress(contents, known))
         self.opening = self.view
 
     @staticmethod

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from components.hexes import COMPASS, Hex
+from components.hexes import COMPASS, ORIGIN, Hex
 from components.identity import BATTLE, Allegiance, Name, Secret, Setting, Side
 from components.sight import Discoveries, LostContacts
 from components.space import Landmarks, Position
@@ -66,4 +66,4 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
 def _facing(placement: Placement, where: Hex, foes: list[Hex]) -> int:
     if placement.facing:
         return COMPASS.index(placement.facing)
-    return round(where.heading_to(min(foes, key=where.distance)) / 60) % 6
+    return round(where.heading_to(min(foes, key=where.distance, default=ORIGIN)) / 60) % 6

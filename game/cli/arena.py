@@ -1,6 +1,7 @@
 """`voidhelm arena`."""
 
 import time
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,12 +22,15 @@ def arena(
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
     seed: Annotated[int, typer.Option(help="The seed of the first game.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    record: Annotated[Path | None, typer.Option(help="A folder for a replay of each game.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play each other without a window, swapping sides each game."""
     chosen = load_scenario(scenario)
     sides = tuple(side.name for side in chosen.plan.sides)
-    series = Series(deploy(chosen), sides, parse_players(players, chosen, BOTS), games, seed)
+    series = Series(
+        deploy(chosen), sides, parse_players(players, chosen, BOTS), games, seed, record
+    )
     started, errors = time.perf_counter(), Console(stderr=True)
     quiet = not errors.is_terminal
     bouts = track(

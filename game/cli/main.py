@@ -10,6 +10,8 @@ from game.cli.listing import list_installed
 from game.cli.odds import odds
 from game.cli.options import UsageError
 from game.cli.play import open_menu, play
+from game.cli.replay import replay
+from game.storage.battle_file import StorageError
 
 BAD_INPUT = 2
 
@@ -17,6 +19,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(play)
 app.command()(odds)
 app.command()(arena)
+app.command()(replay)
 app.command("list")(list_installed)
 
 
@@ -30,6 +33,6 @@ def voidhelm(context: typer.Context) -> None:
 def main() -> None:
     try:
         app()
-    except (CatalogError, UsageError) as error:
+    except (CatalogError, StorageError, UsageError) as error:
         typer.echo(f"voidhelm: {error}", err=True)
         sys.exit(BAD_INPUT)

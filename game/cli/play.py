@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
-def _open_window() -> "Window":
+def open_window() -> "Window":
     from game.ui.window import NoDisplayError, Window
 
     try:
@@ -27,7 +27,7 @@ def _open_window() -> "Window":
 def open_menu() -> None:
     from game.ui.scenes.flow import Flow
 
-    window = _open_window()
+    window = open_window()
     Flow(window).menu()
     window.run()
 
@@ -46,6 +46,6 @@ def play(
     chosen = load_scenario(scenario)
     default = ",".join([HUMAN, *["officer"] * (len(chosen.plan.sides) - 1)])
     seated = parse_players(default if players is None else players, chosen, [HUMAN, *BOTS])
-    window = _open_window()
+    window = open_window()
     Flow(window).battle(chosen, seated, seed)
     window.run()

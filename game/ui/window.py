@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections.abc import Callable
 
 import pygame
 
@@ -26,6 +27,7 @@ class Window:
         pygame.display.set_icon(icon("logo", 64, theme.ACCENT))
         self.scene: Scene | None = None
         self.running = True
+        self.on_close: Callable[[], None] = lambda: None
         # Keeps the collector from walking every imported module in the middle of a frame.
         gc.freeze()
 
@@ -52,7 +54,6 @@ class Window:
     def show(self, scene: Scene) -> None:
         if self.scene:
             scene.mouse = self.scene.mouse
-            self.scene.leave()
         self.scene = scene
         scene.resize(self._size())
 
@@ -90,7 +91,7 @@ class Window:
                     events = [event]
                 self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_FRAME), events)
         finally:
-            self.scene.leave()
+            self.on_close()
             pygame.quit()
 
 

@@ -162,6 +162,12 @@ class Attacked(Event):
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
 
+    def gist(self, name: Namer) -> str:
+        harm = [f"{self.damage} damage"] * bool(self.damage) + [
+            f"{self.absorbed} on shields"
+        ] * bool(self.absorbed)
+        return f"{self.tell(name)}: {', '.join(harm) or ('hit' if self.hit else 'miss')}"
+
     def aside(self) -> str:
         return self.working
 

@@ -39,6 +39,8 @@ class ModuleHit(Event):
 class ShieldsOverloaded(Event):
     rounds: int
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} loses its shields"
 

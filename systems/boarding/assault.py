@@ -133,6 +133,8 @@ class Exchanged(Event):
     boarders: int
     defenders: int
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"Aboard {name(self.subject)}: {self.boarders} boarders, {self.defenders} crew"
 

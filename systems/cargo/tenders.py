@@ -27,6 +27,8 @@ from systems.crew.transfers import cross
 
 @dataclass(frozen=True)
 class CraftLaunched(Event):
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} launches"
 

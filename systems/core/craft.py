@@ -13,6 +13,8 @@ from systems.core.table import Table
 class CraftLost(Event):
     cause: str
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} {self.cause}"
 

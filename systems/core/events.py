@@ -18,6 +18,7 @@ class Event:
 
     public: ClassVar[bool] = False  # told even to a team that cannot see the subject
     alarming: ClassVar[bool] = False  # worth a banner
+    notable: ClassVar[bool] = False  # worth a line in a recap
 
     def involves(self) -> tuple[Id, ...]:
         """A team is told of the event only if it can see all of these."""
@@ -26,6 +27,10 @@ class Event:
     def tell(self, name: Namer) -> str:
         """The line in the log, if the event deserves one."""
         return ""
+
+    def gist(self, name: Namer) -> str:
+        """The line in a recap, which shows no dice. Most events are too small for one."""
+        return self.tell(name) if self.alarming or self.notable else ""
 
     def aside(self) -> str:
         """Small print under that line."""

@@ -24,6 +24,8 @@ class RoundBegan(Event):
     number: int
     first: str
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"Round {self.number}: {self.first} first"
 

@@ -10,7 +10,7 @@ from components.identity import Id, Ship
 from components.sight import Buried, Cloaked
 from components.space import Chart, Moved, Position
 from components.victory import Fate
-from systems.core.events import Event
+from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick, only
 from systems.core.orders import Order
@@ -27,6 +27,18 @@ from systems.sensors.sight import in_sight, reveal
 @dataclass(frozen=True)
 class Stepped(Event):
     """One hex of a move or a flight. A team sees only the steps that end in its sight."""
+
+
+@dataclass(frozen=True)
+class Halted(Event):
+    """The end of a ship's move."""
+
+    label: str
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} moves to {self.label}"
 
 
 @dataclass(frozen=True)
@@ -113,7 +125,8 @@ class Move(Order):
             if not enter(
                 table, self.ship, there, self.facing if number == len(self.path) else course
             ):
-                return
+                break
+        table.emit(Halted(self.ship, table.one(Chart).label(table.get(self.ship, Position).hex)))
 
 
 @dataclass(frozen=True)

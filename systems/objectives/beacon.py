@@ -20,6 +20,8 @@ class BeaconHeld(Event):
     holder: str
     points: int
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"Beacon held by {self.holder}: {self.points}"
 

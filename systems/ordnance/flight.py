@@ -22,6 +22,8 @@ from systems.sensors.sight import in_sight
 class Launched(Event):
     craft: Id
 
+    notable = True
+
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.craft
 

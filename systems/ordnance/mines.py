@@ -34,6 +34,8 @@ from systems.sensors.sight import discover
 class MineLaid(Event):
     """Its ammunition is public, so a ship in sight cannot hide that it laid one: only where."""
 
+    notable = True
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} lays a mine"
 

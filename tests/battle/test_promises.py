@@ -1,5 +1,6 @@
 """The engine's five promises, each tried on random play of every rulebook."""
 
+import json
 import os
 import subprocess
 import sys
@@ -24,6 +25,8 @@ from game.ai.roster import make_bot
 from game.arena.bout import digest
 from game.battle.battle import Battle
 from game.catalog.library import scenario_ids
+from game.storage.battle_file import Scribe, read_battle
+from game.storage.codec import decode_change, encode, plain_change
 from systems.attacks.firing import Attack
 from systems.core.events import apply
 from systems.core.odds import branches
@@ -165,12 +168,28 @@ def test_saving_and_loading_at_every_decision_changes_nothing(scenario, seed):
     straight, battle = played(scenario, seed), begin(scenario, seed)
     history, told = list(battle.history), list(battle.reports(0))
     for side, order in straight.orders:
-        battle = Battle(battle.snapshot())
+        snapshot = battle.snapshot()
+        # Whatever the last order changed goes through JSON, and so in time does everything.
+        changed = {change for report in battle.history for change in report.changes}
+        assert {decode_change(json.loads(encode(plain_change(c)))) for c in changed} == changed
+        battle = Battle(snapshot)
         battle.submit(side, order)
         history += battle.history
         told += battle.reports(0)
     assert history == straight.history
     assert told == straight.reports(0)
+
+
+@small_scenarios
+def test_so_does_going_through_a_file(scenario, tmp_path):
+    straight, battle, file = played(scenario, 3), begin(scenario, 3), tmp_path / "battle.json"
+    stride = len(straight.orders) // 5
+    for number, (side, order) in enumerate(straight.orders):
+        if number < 6 or number % stride == 0:
+            Scribe(battle).manuscript([]).write(file)
+            battle = Battle.resume(read_battle(file).record)
+        battle.submit(side, order)
+    assert battle.record() == straight.record()
 
 
 def assert_invariants(world):

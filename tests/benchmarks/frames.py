@@ -1,6 +1,7 @@
 """Frame times of `modules/armada` at 1920×1080: `python -m tests.benchmarks.frames`.
 
-Two officers play at normal animation speed, with the threat overlay on and the map panning.
+Two officers play at normal animation speed, with the threat overlay on the map panning
+and every order autosaved.
 Set SDL_VIDEODRIVER to measure a real window instead of SDL's dummy driver.
 """
 
@@ -8,6 +9,7 @@ import math
 import os
 import resource
 import statistics
+import tempfile
 import time
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -48,6 +50,7 @@ def main():
     player = Player(SIZE)
     blit = floor(player.window.surface)
     times = sorted(battle_frames(player))
+    player.flow.put_away()
     median, slow = statistics.median(times), times[len(times) * 99 // 100]
     print(f"driver {pygame.display.get_driver()}, floor {blit:.2f} ms, {len(times)} frames")
     print(f"median {median:.2f} ms = {median / blit:.1f} × floor (target 12 ×)")
@@ -56,4 +59,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VOIDHELM_HOME"] = home
+        main()

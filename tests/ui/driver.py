@@ -41,7 +41,7 @@ class Player:
 
     @property
     def battle(self):
-        return self.scene.match.battle
+        return self.flow.match.battle
 
     def frame(self, *events, seconds=FRAME):
         for kind, fields in events:
@@ -52,6 +52,8 @@ class Player:
     def wait(self, most_frames=20_000):
         """Until the scene has nothing more to show by itself."""
         for _ in range(most_frames):
+            if self.flow.match:
+                self.flow.match.autosave.wait()
             self.frame(seconds=0.1)
             if not self.scene.restless:
                 return self
@@ -59,7 +61,7 @@ class Player:
 
     def instantly(self):
         self.frame()
-        while self.scene.tools.speed != "Instant":
+        while hasattr(self.scene, "tools") and self.scene.tools.speed != "Instant":
             self.click(self.scene.tools.speed)
         return self
 
@@ -105,6 +107,9 @@ class Player:
     def key(self, key):
         return self.frame((pygame.KEYDOWN, {"key": key, "mod": 0}), (pygame.KEYUP, {"key": key}))
 
+    def type(self, text):
+        return self.frame((pygame.TEXTINPUT, {"text": text}))
+
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
         return self.frame()
@@ -119,9 +124,12 @@ class Player:
         if foes and self.scene.desk.options and foes[0].id in places(self.scene.view):
             self.click(foes[0].id).wait()
         if self.scene.desk.options and self.scene.desk.options.ship == options.ship:
+            self.end_activation()
+        return self.wait()
+
+    def end_activation(self):
+        if "Go back" in self.click("End activation").spots():
             self.click("End activation")
-            if "Go back" in self.spots():
-                self.click("End activation")
         return self.wait()
 
 
@@ -142,3 +150,32 @@ def text_faults(scene):
                 f"{words!r} overlaps {other!r}" for other, box in inked[:n] if box.colliderect(rect)
             ]
     return faults
+
+
+KEYS = [
+    *map(ord, "123abcdefmnqrswz  \t\r"),
+    *(pygame.K_ESCAPE, pygame.K_HOME, pygame.K_LEFT, pygame.K_F1),
+]
+
+
+def monkey(player, chaos, inputs):
+    for _ in range(inputs):
+        width, height = player.window.surface.get_size()
+        anywhere = chaos.randrange(width), chaos.randrange(height)
+        spots = [name for name in player.spots() if name not in ("Quit", "Main menu", "Back")]
+        pieces = list(places(player.scene.view)) if hasattr(player.scene, "view") else []
+        roll = chaos.random()
+        if roll < 0.35:
+            player.click(chaos.choice(spots))
+        elif roll < 0.55 and pieces and not player.scene.modal:
+            player.click(chaos.choice(pieces), chaos.choice((1, 1, 1, 3)))
+        elif roll < 0.72:
+            player.click(anywhere)
+        elif roll < 0.95:
+            player.key(chaos.choice(KEYS))
+        elif roll < 0.99:
+            player.hover(anywhere).wheel(chaos.choice((-2, 1)))
+        else:
+            player.resize((chaos.randrange(700, 1700), chaos.randrange(500, 1000)))
+        for _ in range(3):
+            player.frame(seconds=0.1)

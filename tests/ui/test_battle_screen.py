@@ -17,7 +17,7 @@ from systems.attacks.firing import Fire, FireAll
 from systems.core.turns import Activate, EndActivation
 from systems.movement.moves import Move
 from tests.staging import design, duel, scenario
-from tests.ui.driver import Player, text_faults
+from tests.ui.driver import Player, monkey, text_faults
 
 ARMED = design(weapons=["blaster", "halberd"])
 
@@ -56,7 +56,7 @@ def test_quick_battle_is_played_to_its_result_by_mouse_and_offers_a_rematch():
 def test_skirmish_chooses_scenario_side_and_opponent():
     player = Player().click("Skirmish").click("Fleet action").click("side Amber").click("Turret")
     assert "beacon between them" in player.text()
-    match = player.click("Start battle").scene.match
+    match = player.click("Start battle").flow.match
     assert (match.battle.setting.title, match.players) == ("Fleet action", ("turret", "human"))
 
 
@@ -163,35 +163,6 @@ def test_a_name_is_only_a_name():
     assert "<b>x</b>" in player.text()
     assert not text_faults(player.hover(Hex(0, 1)).scene)
     assert not text_faults(player.plain_activation().scene)
-
-
-KEYS = [
-    *map(ord, "123abcdefmnqrswz  \t\r"),
-    *(pygame.K_ESCAPE, pygame.K_HOME, pygame.K_LEFT, pygame.K_F1),
-]
-
-
-def monkey(player, chaos, inputs):
-    for _ in range(inputs):
-        width, height = player.window.surface.get_size()
-        anywhere = chaos.randrange(width), chaos.randrange(height)
-        spots = [name for name in player.spots() if name not in ("Quit", "Leave the battle")]
-        pieces = list(places(player.scene.view)) if hasattr(player.scene, "view") else []
-        roll = chaos.random()
-        if roll < 0.35:
-            player.click(chaos.choice(spots))
-        elif roll < 0.55 and pieces and not player.scene.modal:
-            player.click(chaos.choice(pieces), chaos.choice((1, 1, 1, 3)))
-        elif roll < 0.72:
-            player.click(anywhere)
-        elif roll < 0.95:
-            player.key(chaos.choice(KEYS))
-        elif roll < 0.99:
-            player.hover(anywhere).wheel(chaos.choice((-2, 1)))
-        else:
-            player.resize((chaos.randrange(700, 1700), chaos.randrange(500, 1000)))
-        for _ in range(3):
-            player.frame(seconds=0.1)
 
 
 @pytest.mark.parametrize("identity", ["modules/fleet", "flotilla/fleet"])

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from components.hexes import Hex
-from components.identity import Id, Ship
+from components.identity import Allegiance, Id, Ship
 from components.turns import Turn
 from game.ai.bot import ready_ships
-from game.battle.battle import Battle
+from game.ui.battle.match import Match
+from game.ui.battle.playback import Playback
 from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, offers
@@ -61,21 +62,47 @@ class Options:
 
 
 class Bridge:
-    """The chosen ship is activated by its first order, so choosing one commits to nothing."""
+    """The controls of one team's people, who may activate their ships in any order.
 
-    def __init__(self, battle: Battle, side: int) -> None:
-        self._battle, self.side = battle, side
+    The chosen ship is activated by its first order, so choosing one commits to nothing.
+    """
+
+    def __init__(self, match: Match, side: int) -> None:
+        self._match, self._battle, self._side = match, match.battle, side
+        self.team = match.team_of(side)
+        self.playback = Playback(self._battle.opening_view(side), self._battle.reports(side))
         self._chosen: Id | None = None
         self._options: tuple[View, Options] | None = None
 
     @property
+    def _view(self) -> View:
+        return self._battle.view(self._side)
+
+    @property
+    def has_turn(self) -> bool:
+        return self._match.acting_side in self._match.people_of(self.team)
+
+    @property
+    def awaits_orders(self) -> bool:
+        return self.playback.caught_up and self.has_turn
+
+    @property
+    def mid_order(self) -> bool:
+        """The person's own order is being shown, and the activation is still theirs."""
+        return not self.playback.caught_up and self.has_turn and self.committed
+
+    @property
     def committed(self) -> bool:
-        return self._battle.view(self.side).one(Turn).active is not None
+        return self._view.one(Turn).active is not None
 
     def choosable(self) -> list[Id]:
-        view = self._battle.view(self.side)
-        ready = [] if self.committed else ready_ships(view, self.side)
-        return sorted(ready, key=lambda ship: -view.get(ship, Ship).cost)
+        sides = [] if self.committed else self._match.people_of(self.team)
+        fleets = (ready_ships(self._view, side) for side in sides)
+        return [
+            s
+            for ships in fleets
+            for s in sorted(ships, key=lambda s: -self._view.get(s, Ship).cost)
+        ]
 
     def choose(self, ship: Id) -> None:
         self._chosen = ship
@@ -85,29 +112,43 @@ class Bridge:
             self._chosen = ships[(ships.index(self.options().ship) + 1) % len(ships)]
 
     def options(self) -> Options:
-        """Only on the side's turn."""
-        view, ready = self._battle.view(self.side), self.choosable()
+        """Only on the team's turn."""
+        view, known = self._view, self._options
+        if known and known[0] is view and (self.committed or known[1].ship == self._chosen):
+            return known[1]
+        ready = self.choosable()
         ship = view.one(Turn).active or (self._chosen if self._chosen in ready else ready[0])
         assert ship
-        if self._options is None or (self._options[0], self._options[1].ship) != (view, ship):
-            planning = view if self.committed else suppose(view, Activate(ship))
-            self._options = view, Options(planning, ship)
+        planning = view if self.committed else suppose(view, Activate(ship))
+        self._chosen, self._options = ship, (view, Options(planning, ship))
         return self._options[1]
 
     def give(self, order: Order) -> None:
+        side = self._view.get(order.ship, Allegiance).side
+        self._match.autosave.wait()
         if not self.committed:
-            self._chosen = order.ship
-            self._battle.submit(self.side, Activate(order.ship))
-            # Activating can change what the ship sees, and with it what it may do.
-            if self._battle.refusal(self.side, order):
-                return
-        self._battle.submit(self.side, order)
+            self._battle.submit(side, Activate(order.ship))
+        # Activating can change what the ship sees, and with it what it may do.
+        if not self._battle.refusal(side, order):
+            self._battle.submit(side, order)
+        if not self.committed:
+            self._chosen = None
+        self._match.save()
+
+    @property
+    def _undoer(self) -> int | None:
+        return next((s for s in self._match.people_of(self.team) if self._battle.can_undo(s)), None)
 
     @property
     def can_undo(self) -> bool:
-        return self._battle.can_undo(self.side)
+        return self._undoer is not None
 
     def undo(self) -> None:
-        self._chosen = self._battle.undo(self.side).ship
-        if self.can_undo and isinstance(self._battle.orders[-1][1], Activate):
-            self._battle.undo(self.side)
+        side = self._undoer
+        assert side is not None
+        self._match.autosave.wait()
+        self._chosen = self._battle.undo(side).ship
+        if self.can_undo and isinstance(self._battle.journal[-1].order, Activate):
+            self._battle.undo(side)
+        self.playback.rewind(self._view)
+        self._match.save()

@@ -7,8 +7,7 @@ import pygame
 
 from components.identity import Id
 from components.space import Position
-from game.ui.battle.bridge import Options
-from game.ui.battle.match import Match
+from game.ui.battle.bridge import Bridge, Options
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Tip
 from game.ui.widgets.controls import Dialog, Item, Menu, dialog, popup
@@ -26,18 +25,24 @@ def tip_for(offer: Offer) -> Tip:
 
 
 class Desk:
-    def __init__(self, scene: Scene, match: Match) -> None:
-        self._scene, self.match = scene, match
+    def __init__(self, scene: Scene, bridge: Bridge | None) -> None:
+        """With no bridge, as in a replay, ships can only be inspected."""
+        self._scene, self._bridge = scene, bridge
         self.armed: Offer | None = None  # waiting for a click on the map
         self.inspected: Id | None = None
 
     @property
+    def bridge(self) -> Bridge:
+        assert self._bridge
+        return self._bridge
+
+    @property
     def options(self) -> Options | None:
-        return self.match.bridge.options() if self.match.awaits_orders else None
+        return self._bridge.options() if self._bridge and self._bridge.awaits_orders else None
 
     def give(self, order: Order) -> None:
         self.clear()
-        self.match.bridge.give(order)
+        self.bridge.give(order)
 
     def clear(self) -> None:
         self._scene.dismiss()
@@ -45,20 +50,20 @@ class Desk:
 
     def undo(self) -> None:
         self.clear()
-        self.match.undo()
+        self.bridge.undo()
 
     def pick_ship(self, ship: Id) -> None:
         """Takes command of the ship if it may be activated, and otherwise inspects it."""
         options = self.options
         self.clear()
-        if options and ship in self.match.bridge.choosable():
-            self.match.bridge.choose(ship)
+        if options and ship in self.bridge.choosable():
+            self.bridge.choose(ship)
         elif not options or ship != options.ship:
             self.inspected = ship
 
     def next_ship(self) -> None:
         self.clear()
-        self.match.bridge.choose_next()
+        self.bridge.choose_next()
 
     def action_for(self, offer: Offer, anchor: Anchor) -> Action | None:
         return None if offer.refusal else partial(self.take, offer, anchor)

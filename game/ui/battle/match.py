@@ -1,92 +1,90 @@
-"""A battle with its players: who is at the screen, and when the bots think."""
+"""A battle with its players: whose turn it is, when the bots think, and saving as it goes."""
 
 from collections.abc import Sequence
 
-from components.identity import Id
-from components.turns import Turn
-from game.ai.roster import HUMAN, make_bot
+from game.ai.roster import BOTS, HUMAN, bot_stream
 from game.battle.battle import Battle
-from game.ui.battle.bridge import Bridge
+from game.storage.autosave import Autosave
+from game.storage.battle_file import Seat
 from game.ui.battle.chores import Chore
-from game.ui.battle.playback import Playback
 from systems.core.orders import Order
 
 _THINKING_SECONDS = 0.0015  # in each frame
 
 
 class Match:
-    def __init__(self, battle: Battle, players: Sequence[str]) -> None:
-        self.battle, self.players = battle, tuple(players)
-        self.people = [side for side, player in enumerate(players) if player == HUMAN]
+    def __init__(self, battle: Battle, seats: Sequence[Seat], autosave: Autosave) -> None:
+        self.battle, self.autosave = battle, autosave
+        self.players = tuple(seat.player for seat in seats)
+        self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
+        self._streams = [bot_stream(battle.seed, n, seat.drawn) for n, seat in enumerate(seats)]
+        self._seats = list(seats)
         self._bots = {
-            side: make_bot(player, battle.seed, side)
-            for side, player in enumerate(players)
+            side: BOTS[player].make(self._streams[side])
+            for side, player in enumerate(self.players)
             if player != HUMAN
         }
         self._thought: Chore[Order] = Chore()
-        self._skipping: Id | None = None
-        self._seat(self.people[0] if self.people else 0)
+        self.save()
 
-    def _seat(self, side: int) -> None:
-        self.side = side
-        self.bridge = Bridge(self.battle, side)
-        self.playback = Playback(self.battle.opening_view(side), self.battle.reports(side))
+    def team_of(self, side: int) -> int:
+        return self.battle.setting.sides[side].team
+
+    def people_of(self, team: int) -> list[int]:
+        return [side for side in self.people if self.team_of(side) == team]
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.people) > 1
 
     @property
     def acting_side(self) -> int | None:
         """Among allies who could go next, people go before bots."""
-        sides = self.battle.sides_to_act()
-        return min(sides, key=lambda s: (s not in self.people, s != self.side), default=None)
-
-    @property
-    def awaits_orders(self) -> bool:
-        return (
-            self.playback.caught_up and self.side in self.people and self.acting_side == self.side
+        return min(
+            self.battle.sides_to_act(), key=lambda side: side not in self.people, default=None
         )
 
     @property
-    def mid_order(self) -> bool:
-        """The person's own order is being shown, and the activation is still theirs."""
-        return (
-            not self.playback.caught_up
-            and self.side in self.people
-            and self.acting_side == self.side
-            and self.bridge.committed
-        )
+    def next_person(self) -> int:
+        """Who should have the screen now, or who last did while a bot acts."""
+        acted = (side for side, _ in reversed(self.battle.orders))
+        sides = (self.acting_side, *acted, *self.people)
+        return next((side for side in sides if side is not None and side in self.people), 0)
 
-    @property
-    def over(self) -> bool:
-        return self.battle.outcome is not None and self.playback.caught_up
+    def needs_curtain(self, arriving: int, leaving: int | None) -> bool:
+        """With nobody leaving, as after a load, any of the others may be at the screen."""
+        others = self.people if leaving is None else [leaving]
+        return not all(self.battle.sees_alike(arriving, other) for other in others)
 
-    def undo(self) -> None:
-        self.bridge.undo()
-        self.playback.rewind(self.battle.view(self.side))
+    def unwatched_from(self, team: int) -> int:
+        """How many of the team's reports came before its people's last order."""
+        journal, people = self.battle.journal, self.people_of(team)
+        last = max((n for n, entry in enumerate(journal) if entry.side in people), default=0)
+        return sum(len(entry.told[team]) for entry in journal[:last])
 
-    def skip(self) -> None:
-        """Shows the rest of this activation at once."""
-        self.playback.skip()
-        self._skipping = self.playback.view.one(Turn).active
+    def save(self) -> None:
+        self.autosave.save(self._seats)
 
-    def update(self, seconds: float, speed: float) -> None:
-        if self._skipping:
-            self.skip()
-        self.playback.update(seconds, speed)
+    def close(self) -> None:
+        """Tries once more if the last save failed: the disk may have been cleared since."""
+        if self.autosave.problem:
+            self.save()
+        self.autosave.close()
+
+    def save_as(self, name: str) -> None:
+        self.autosave.save_as(name, self._seats)
+
+    def let_bots_play(self, may_order: bool) -> None:
+        """A bot thinks while the last order is shown and saved, and gives the next after that."""
         side = self.acting_side
-        if self.awaits_orders:
-            self._skipping = None
-        if side in self._bots:
-            assert side is not None
-            self._let_bot_think(side)
-        elif side is not None and side != self.side and self.playback.caught_up:
-            self._seat(side)
-            self.playback.skip()
-
-    def _let_bot_think(self, side: int) -> None:
-        """It thinks while the last order is shown, and gives the next when that is over."""
+        if side is None or side not in self._bots:
+            return
         view = self.battle.view(side)
         self._thought.start(view, self._bots[side].think(view, side))
         if self._thought.result is None:
             self._thought.work(_THINKING_SECONDS)
-        elif self.playback.caught_up:
+        elif may_order and not self.autosave.busy:
             self.battle.submit(side, self._thought.result)
+            self._seats[side] = Seat(self.players[side], self._streams[side].drawn)
             self._thought.start(None, None)
+            self.save()

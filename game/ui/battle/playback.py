@@ -23,6 +23,7 @@ class LogEntry(NamedTuple):
     rolls: tuple[Roll, ...]
     alarming: bool
     aside: str
+    gist: str
 
 
 class Playback:
@@ -34,6 +35,7 @@ class Playback:
         self.banner: LogEntry | None = None
         self.played = 0
         self._reports = reports
+        self.stop_at: int | None = None  # a replay's pause
         self._beat: Beat | None = None
         self._after = opening
         self._landed = False
@@ -41,7 +43,11 @@ class Playback:
 
     @property
     def caught_up(self) -> bool:
-        return self._beat is None and self.played == len(self._reports)
+        return self._beat is None and self.played >= self._end
+
+    @property
+    def _end(self) -> int:
+        return len(self._reports) if self.stop_at is None else self.stop_at
 
     @property
     def still(self) -> bool:
@@ -77,7 +83,7 @@ class Playback:
     def skip(self, up_to: int | None = None) -> None:
         """Shows the result at once."""
         self._beat = None
-        while self.played < (len(self._reports) if up_to is None else up_to):
+        while self.played < (self._end if up_to is None else up_to):
             self._land(apply(self.view, self._reports[self.played]))
         self.effects, self.banner = [], None
 
@@ -110,6 +116,7 @@ class Playback:
                 report.rolls,
                 event.alarming,
                 event.aside(),
+                event.gist(name),
             )
             self.log.append(entry)
             if event.alarming or isinstance(event, RoundBegan):

@@ -1,5 +1,7 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
+from functools import lru_cache
+
 import pygame
 
 from components.hexes import Hex
@@ -10,10 +12,19 @@ from game.ui.battle.bridge import Options
 from game.ui.battle.chores import Chore
 from game.ui.map.camera import Camera
 from game.ui.map.ground import ground_layers
-from game.ui.map.overlays import HeatMap, Mode, heat_layer, reach_layer, survey_range, survey_threat
+from game.ui.map.overlays import (
+    HeatMap,
+    Mode,
+    fog_layer,
+    heat_layer,
+    reach_layer,
+    survey_range,
+    survey_threat,
+)
 from game.ui.map.tiles import Tiles
 from systems.core.fleets import on_map
 from systems.core.view import View
+from systems.sensors.sight import searched
 
 SKY_SEED = 7
 _SURVEY_SECONDS = 0.001
@@ -25,6 +36,11 @@ _ARROWS = {
     pygame.K_UP: (0, 1),
     pygame.K_DOWN: (0, -1),
 }
+
+
+@lru_cache(maxsize=4)
+def _sight(view: View) -> frozenset[Hex]:
+    return searched(view, view.team)
 
 
 class MapView:
@@ -90,11 +106,15 @@ class MapView:
         job = survey_range(view, ship, weapon) if mode is Mode.RANGE else survey_threat(view, ship)
         self._survey.start((mode, view, ship, weapon), job)
 
-    def draw(self, surface: pygame.Surface, options: Options | None) -> None:
+    def draw(
+        self, surface: pygame.Surface, view: View, options: Options | None, all_seeing: bool
+    ) -> None:
         moving = options if options and options.routes else None
-        if self._covering != (moving, self.heat):
-            self._covering = moving, self.heat
-            layers = [heat_layer(self.heat)] if self.heat else []
+        sight = _sight(view) if self.chart.fog and not all_seeing else None
+        if self._covering != (moving, self.heat, sight):
+            self._covering = moving, self.heat, sight
+            layers = [fog_layer(self.chart, sight)] if sight is not None else []
+            layers += [heat_layer(self.heat)] if self.heat else []
             if moving:
                 start = moving.view.get(moving.ship, Position).hex
                 layers.append(reach_layer(start, moving.routes, filled=not self.heat))

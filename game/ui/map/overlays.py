@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import Id
-from components.space import Position
+from components.space import Chart, Position
 from game.ui import theme
 from game.ui.map.ground import writing
 from game.ui.map.hexagons import Stamp, border, hatching, hexagon
@@ -50,6 +50,17 @@ def reach_layer(start: Hex, ways: Mapping[Hex, Route], filled: bool) -> Layer:
         for facing in range(6):
             if boosts.get(where.step(facing), boost + 1) > boost:
                 yield border(radius, facing, theme.ACCENT, 0.55 if boost else 1, boost > 0)
+
+    return stamps
+
+
+def fog_layer(chart: Chart, in_sight: frozenset[Hex]) -> Layer:
+    def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
+        if chart.holds(where) and where not in in_sight:
+            yield hexagon(radius, theme.SPACE, 0.6, 0)
+            for facing in range(6):
+                if where.step(facing) in in_sight:
+                    yield border(radius, facing, theme.SECONDARY, 0.5, True)
 
     return stamps
 

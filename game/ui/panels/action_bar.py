@@ -69,7 +69,7 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
     for slot, box in zip(slots, row.columns(len(slots), _GAP), strict=True):
         _slot(bar, box, slot, desk, options)
-    can_undo = desk.match.bridge.can_undo
+    can_undo = desk.bridge.can_undo
     refusal = None if can_undo else "Nothing to take back"
     tip = Tip("Undo", "Z takes back an order, until a die is rolled or something is seen.", refusal)
     button(

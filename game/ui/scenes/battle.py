@@ -1,14 +1,17 @@
-"""A battle that is being played."""
+"""A battle as one team plays it. A hand-over makes a new scene, so nothing of a view lingers."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from components.hexes import Hex
-from components.identity import BATTLE, Id
+from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
+from game.storage.battle_file import StorageError
+from game.ui import theme
+from game.ui.battle.bridge import Bridge
 from game.ui.battle.chores import Chore
 from game.ui.battle.desk import Desk
 from game.ui.battle.hints import next_step
@@ -18,40 +21,51 @@ from game.ui.battle.playback import SPEEDS, Playback
 from game.ui.map import annotations
 from game.ui.panels.action_bar import action_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
+from game.ui.panels.notes import Note, note_card, turn_sign
 from game.ui.panels.result import result_card
 from game.ui.scenes.theatre import Theatre
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, dialog
+from game.ui.widgets.text_field import TextField
 from systems.core.fleets import team_of
 
 _ESTIMATE_SECONDS = 0.004
 
 
 class Exits(NamedTuple):
+    hand_over: Callable[[int], None]
     rematch: Action
+    replay: Action
     menu: Action
 
 
 class BattleScene(Theatre):
-    def __init__(self, match: Match, exits: Exits) -> None:
-        super().__init__(match.playback.view)
-        self.match, self._exits = match, exits
-        self.desk = Desk(self, match)
+    def __init__(self, match: Match, side: int, exits: Exits) -> None:
+        self.match, self.side, self._exits = match, side, exits
+        self.bridge = Bridge(match, side)
+        super().__init__(self.playback.view)
+        self.desk = Desk(self, self.bridge)
         self.intent = Intent()
+        self.note: Note | None = None
         self._intent_for: Hashable = None
         self._estimate: Chore[float] = Chore()
         self._last_action_bar: Canvas | None = None
+        self._skipping: Id | None = None
         self._result_shown = False
 
     @property
     def playback(self) -> Playback:
-        return self.match.playback
+        return self.bridge.playback
+
+    @property
+    def over(self) -> bool:
+        return self.match.battle.outcome is not None and self.playback.caught_up
 
     @property
     def restless(self) -> bool:
-        settled = self.playback.still and (self.match.awaits_orders or self._result_shown)
+        settled = self.playback.still and (self.bridge.awaits_orders or self._result_shown)
         busy = not settled or self.map.restless or self._estimate.running
-        return super().restless or (busy and self.modal is None)
+        return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -59,11 +73,28 @@ class BattleScene(Theatre):
             self.map.let_go()
             self.point()
             return
-        self.match.update(seconds, SPEEDS[self.tools.speed])
+        if self._skipping:
+            self._skip()
+        self.playback.update(seconds, SPEEDS[self.tools.speed])
+        self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._estimate.work(_ESTIMATE_SECONDS)
-        if self.match.over and self.playback.still and not self._result_shown:
+        if self.bridge.has_turn and self.bridge.committed:
+            self.note = self._skipping = None
+        if self.playback.caught_up and not self.playback.effects:
+            self._move_on()
+
+    def _move_on(self) -> None:
+        side = self.match.acting_side
+        if self.over and not self._result_shown:
             self._show_result()
+        elif side is not None and side in self.match.people and not self.bridge.has_turn:
+            self._exits.hand_over(side)
+
+    def _skip(self) -> None:
+        """Shows the rest of this activation at once."""
+        self.playback.skip()
+        self._skipping = self.playback.view.one(Turn).active
 
     def point(self) -> None:
         super().point()
@@ -71,14 +102,14 @@ class BattleScene(Theatre):
         if self._intent_for == (options, armed, self.pointer):
             return
         self._intent_for, self.intent = (options, armed, self.pointer), Intent()
-        if options and (where or piece) and (armed or piece not in self.match.bridge.choosable()):
+        if options and (where or piece) and (armed or piece not in self.bridge.choosable()):
             self.intent = intent_at(options, armed, piece, self.map.camera.hex_at(self.mouse))
         aim = self.intent.aim
         self._estimate.start(aim, estimate_loss(aim) if aim and needs_estimate(aim) else None)
 
     def handle(self, event: pygame.event.Event) -> None:
         """A quick player's next key, button or target does not wait for the last animation."""
-        if self.match.mid_order and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self.bridge.mid_order:
             on_open_map = event.type == pygame.MOUSEBUTTONDOWN and self.pointer.hex
             if self.pointer.piece or not on_open_map:
                 self.playback.skip()
@@ -88,14 +119,14 @@ class BattleScene(Theatre):
         if key == pygame.K_TAB and self.desk.options:
             self.desk.next_ship()
         elif key == pygame.K_SPACE:
-            self.match.skip()
+            self._skip()
         super().press(key)
 
     def click(self, button: int, ship: Id | None) -> None:
-        if button != pygame.BUTTON_LEFT or self.match.over:
+        if button != pygame.BUTTON_LEFT or self.over:
             super().click(button, ship)
         elif self.desk.options is None:
-            self.match.skip()
+            self._skip()
         elif self.intent.order:
             self.desk.give(self.intent.order)
         elif ship:
@@ -126,6 +157,25 @@ class BattleScene(Theatre):
             return next_step(options, self.desk.armed, self.intent, *self.pointer)
         return super().hint()
 
+    def corner_cards(self, corner: tuple[float, float]) -> Iterator[Canvas]:
+        x, y = corner
+        if self.match.hot_seat and (acting := self.acting):
+            side = self.match.battle.setting.sides[self.view.get(acting, Allegiance).side]
+            yield self.sheets.get(
+                "sign", side, partial(turn_sign, side.name, side.team, corner, self.scale)
+            )
+        y += 50 * self.match.hot_seat
+        note = self.note
+        close: Action | None = self._close_note
+        if problem := self.match.autosave.problem:
+            advice = "Play goes on, and the last good save is kept."
+            note, close = Note("Not saved", ((None, problem), (None, advice)), theme.DAMAGE), None
+        if note:
+            yield self.sheets.get("note", note, partial(note_card, note, close, (x, y), self.scale))
+
+    def _close_note(self) -> None:
+        self.note = None
+
     def panels(self) -> Iterator[Canvas]:
         yield from super().panels()
         if (aim := self.intent.aim) and self.desk.options and not self.modal:
@@ -144,14 +194,14 @@ class BattleScene(Theatre):
             )
             self._last_action_bar = bar
             return bar
-        if self.match.mid_order and last and last.rect == box.pixels(self.scale):
+        if self.bridge.mid_order and last and last.rect == box.pixels(self.scale):
             return last
         status = self._status()
         return self.sheets.get("status", status, lambda: waiting_bar(self.blank(box), *status))
 
     def _status(self) -> tuple[str, int | None, str]:
         view, skip = self.view, "Click the map to skip ahead"
-        if self.match.over:
+        if self.over:
             return "The battle is over", None, "Press Esc for the result"
         if acting := self.acting:
             return f"{view.name(acting)} is acting", team_of(view, acting), skip
@@ -161,26 +211,52 @@ class BattleScene(Theatre):
         return f"{self.match.battle.setting.team_name(turn.team)} to act", turn.team, skip
 
     def show_menu(self) -> None:
-        if self.match.over:
+        if self.over:
             self._show_result()
             return
         answers = (
             ("Resume", self.dismiss, pygame.K_ESCAPE),
-            ("Leave the battle", self._exits.menu, None),
+            ("Save as…", self._ask_name, None),
+            ("Main menu", self._exits.menu, None),
         )
-        self.show(
-            partial(dialog, Dialog("Paused", "A battle that you leave cannot be resumed.", answers))
+        problem = self.match.autosave.problem
+        body = "The battle is saved after every order. Continue, on the main menu, brings it back."
+        warning = f"The latest orders are not saved, and leaving would lose them: {problem}"
+        self.show(partial(dialog, Dialog("Paused", warning if problem else body, answers)))
+
+    def _ask_name(self) -> None:
+        battle = self.match.battle
+        field = TextField(
+            f"{battle.setting.title}, round {battle.view(self.side).one(Turn).round}"[:40], 40
         )
+        answers = (
+            ("Save", partial(self._save_as, field), pygame.K_RETURN),
+            ("Cancel", self.dismiss, pygame.K_ESCAPE),
+        )
+        body = "A named save stays as it is while you play on."
+        self.show(partial(dialog, Dialog("Save as", body, answers, field)))
+        self.typing = field
+
+    def _save_as(self, field: TextField) -> None:
+        self.dismiss()
+        try:
+            self.match.save_as(field.value)
+        except StorageError as error:
+            self.tell("Not saved", str(error))
+        else:
+            self.note = Note(
+                "Saved", ((None, "It is under Saved battles on the main menu."),), theme.POWER
+            )
 
     def _show_result(self) -> None:
         self._result_shown = True
         answers = (
             ("Rematch", self._exits.rematch, pygame.K_RETURN),
+            ("Replay", self._exits.replay, None),
             ("See the map", self.dismiss, pygame.K_ESCAPE),
             ("Main menu", self._exits.menu, None),
         )
-        battle = self.match.battle
-        teams = {battle.setting.sides[side].team for side in self.match.people}
+        personal = len({self.match.team_of(side) for side in self.match.people}) == 1
         self.show(
-            partial(result_card, self.view, len(teams) == 1, battle.seed, answers), closes=False
+            partial(result_card, self.view, personal, self.match.battle.seed, answers), closes=False
         )

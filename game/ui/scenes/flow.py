@@ -1,56 +1,151 @@
 """Which screen leads to which."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
-from game.ai.roster import HUMAN
+from game.ai.roster import BOTS, HUMAN
 from game.battle.battle import Battle
+from game.battle.record import Record
 from game.catalog.deployment import deploy
 from game.catalog.library import DEFAULT_SCENARIO, Scenario, load_scenario, scenario_ids
+from game.storage.autosave import Autosave
+from game.storage.battle_file import Seat, StorageError, read_battle
+from game.storage.shelves import InUseError, Shelf, newest_first
 from game.ui.battle.match import Match
 from game.ui.panels.help import help_card
-from game.ui.scenes.battle import BattleScene, Exits
+from game.ui.panels.notes import Note
+from game.ui.scenes.archive import ArchiveScene
+from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.menu import Entry, MenuScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.sitting import Sitting
 from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.widgets.canvas import Action
 from game.ui.window import Window
+from systems.core.state import Change
 
 _SEEDS = 1_000_000  # short enough to read off the result screen and type
+
+
+def _installed_scenarios() -> list[Scenario]:
+    return [load_scenario(identity) for identity in scenario_ids()]
 
 
 class Flow:
     def __init__(self, window: Window) -> None:
         self._window = window
+        self.match: Match | None = None
+        window.on_close = self.put_away
+
+    def put_away(self) -> None:
+        """Finishes saving the battle in hand, and lets other windows open it."""
+        if self.match:
+            self.match.close()
+            self.match = None
 
     def menu(self) -> None:
-        def show_help() -> None:
-            scene.show(partial(help_card, scene.dismiss))
+        self.put_away()
+        unfinished, resume = newest_first(Shelf.AUTOSAVES), partial(self._open, self._resume_latest)
+        entries = [
+            Entry("Continue", "Your latest unfinished battle", "play", resume)
+            if unfinished
+            else None,
+            Entry(
+                "Quick battle", "Two ships a side, in about ten minutes", "run", self.quick_battle
+            ),
+            Entry("Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish),
+            Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
+            Entry("Saved battles", "", "save", self.saves)
+            if unfinished or newest_first(Shelf.SAVES)
+            else None,
+            Entry("Replays", "", "step", self.replays) if newest_first(Shelf.REPLAYS) else None,
+            Entry("How to play", "", "help", self._show_help),
+            Entry("Quit", "", "close", self._window.close),
+        ]
+        self._window.show(MenuScene([entry for entry in entries if entry]))
 
-        scene: MenuScene = MenuScene(
-            [
-                Entry(
-                    "Quick battle",
-                    "Two ships a side, in about ten minutes",
-                    "play",
-                    self.quick_battle,
-                ),
-                Entry(
-                    "Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish
-                ),
-                Entry("How to play", "", "help", show_help),
-                Entry("Quit", "", "close", self._window.close),
-            ]
-        )
-        self._window.show(scene)
+    def _show_help(self) -> None:
+        scene = self._window.scene
+        assert scene
+        scene.show(partial(help_card, scene.dismiss))
 
     def quick_battle(self) -> None:
         self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
 
     def skirmish(self) -> None:
-        scenarios = [load_scenario(identity) for identity in scenario_ids()]
-        self._window.show(SkirmishScene(scenarios, self.battle, self.menu))
+        self._window.show(SkirmishScene(_installed_scenarios(), self.battle, self.menu))
+
+    def hot_seat(self) -> None:
+        self._window.show(HotSeatScene(_installed_scenarios(), self.battle, self.menu))
+
+    def saves(self) -> None:
+        choose = partial(self._open, self.resume)
+        self._window.show(
+            ArchiveScene("Saved battles", (Shelf.AUTOSAVES, Shelf.SAVES), choose, self.menu)
+        )
+
+    def replays(self) -> None:
+        choose = partial(
+            self._open, lambda path: self.watch(read_battle(path).record, self.replays)
+        )
+        self._window.show(ArchiveScene("Replays", (Shelf.REPLAYS,), choose, self.menu))
+
+    def _open(self, opener: Callable[..., None], *arguments: Path) -> None:
+        try:
+            opener(*arguments)
+        except StorageError as error:
+            assert self._window.scene
+            self._window.scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
+
+    def _resume_latest(self) -> None:
+        for path in newest_first(Shelf.AUTOSAVES):
+            with suppress(InUseError):
+                self.resume(path)
+                return
+        raise InUseError("No unfinished battle is free: another window has it")
 
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
-        battle = Battle.begin(deploy(scenario), secrets.randbelow(_SEEDS) if seed is None else seed)
-        exits = Exits(rematch=partial(self.battle, scenario, players), menu=self.menu)
-        self._window.show(BattleScene(Match(battle, players), exits))
+        briefing = Note(scenario.plan.name, ((None, scenario.plan.briefing),))
+        self._begin(deploy(scenario), players, briefing, seed)
+
+    def _begin(
+        self,
+        contents: Sequence[Change],
+        players: Sequence[str],
+        briefing: Note,
+        seed: int | None = None,
+    ) -> None:
+        self.put_away()
+        battle = Battle.begin(contents, secrets.randbelow(_SEEDS) if seed is None else seed)
+        self._sit(Match(battle, [Seat(player) for player in players], Autosave(battle)), briefing)
+
+    def resume(self, path: Path) -> None:
+        self.put_away()
+        saved, battle, autosave = Autosave.reopen(path)
+        if strangers := {seat.player for seat in saved.seats} - {HUMAN, *BOTS}:
+            autosave.close()
+            raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
+        self._sit(Match(battle, saved.seats, autosave), None)
+
+    def _sit(self, match: Match, briefing: Note | None) -> None:
+        def rematch() -> None:
+            again = briefing or Note(
+                match.battle.setting.title, ((None, "A rematch, with new dice."),)
+            )
+            self._begin(match.battle.opening.contents, match.players, again)
+
+        self.match = match
+        Sitting(
+            self._window,
+            match,
+            rematch,
+            lambda: self.watch(match.battle.record(), self.menu),
+            self.menu,
+        ).begin(briefing)
+
+    def watch(self, record: Record, back: Action) -> None:
+        self.put_away()
+        self._window.show(ReplayScene(record, back))

@@ -35,9 +35,6 @@ class MenuScene(Scene):
         super().__init__()
         self._entries = entries
 
-    def paint_backdrop(self, surface: pygame.Surface) -> None:
-        """The one sheet covers the window."""
-
     def panels(self) -> Iterator[Canvas]:
         yield self.sheets.get("menu", None, self._paint)
 
@@ -54,8 +51,8 @@ class MenuScene(Scene):
                 x + dx,
                 y + dy,
             )
-        pitch = min(78, 560 / len(self._entries))
-        left, top = self.width / 2 - 680, y - 90 - pitch * len(self._entries) / 2
+        pitch = min(78, 580 / len(self._entries))
+        left, top = self.width / 2 - 680, y - 80 - pitch * len(self._entries) / 2
         page.icon("logo", left + 34, top, 72, theme.ACCENT)
         page.text("VOIDHELM", left + 90, top, theme.BANNER)
         page.text(

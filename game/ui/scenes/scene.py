@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import pygame
 
 from game.ui import theme
 from game.ui.widgets import controls, shapes
 from game.ui.widgets.canvas import Canvas, Sheets, Spot
+from game.ui.widgets.controls import Dialog, dialog
+from game.ui.widgets.text_field import TextField
 
 TIP_DELAY = 0.35  # seconds
 
@@ -22,6 +25,7 @@ class Scene(ABC):
         self.sheets = Sheets()
         self.modal: Modal | None = None  # covers the scene, and takes all input
         self.modal_closes = True  # on Escape or a click outside it
+        self.typing: TextField | None = None  # the field that takes the keyboard
         self._resting = 0.0
 
     @property
@@ -46,10 +50,13 @@ class Scene(ABC):
         self.modal, self.modal_closes = modal, closes
 
     def dismiss(self) -> None:
-        self.modal = None
+        self.modal = self.typing = None
 
-    @abstractmethod
-    def paint_backdrop(self, surface: pygame.Surface) -> None: ...
+    def tell(self, title: str, body: str) -> None:
+        self.show(partial(dialog, Dialog(title, body, [("OK", self.dismiss, pygame.K_RETURN)])))
+
+    def paint_backdrop(self, surface: pygame.Surface) -> None:  # noqa: B027
+        """Whatever its panels leave uncovered."""
 
     @abstractmethod
     def panels(self) -> Iterable[Canvas]:
@@ -58,15 +65,16 @@ class Scene(ABC):
     def handle_rest(self, event: pygame.event.Event) -> None:  # noqa: B027
         """Input that no spot has taken."""
 
-    def leave(self) -> None:  # noqa: B027
-        """The scene is being replaced, or the window closed."""
-
     def update(self, seconds: float) -> None:
         self._resting += seconds
 
     def _modal_sheet(self) -> Canvas | None:
         modal = self.modal
-        return modal and self.sheets.get("modal", modal, lambda: modal(self.scale, self.screen))
+        return modal and self.sheets.get(
+            "modal",
+            (modal, self.typing and self.typing.text),
+            lambda: modal(self.scale, self.screen),
+        )
 
     def live_sheets(self) -> list[Canvas]:
         """Those that input can reach, from the top down."""
@@ -90,6 +98,8 @@ class Scene(ABC):
             self.handle_rest(event)
 
     def _route(self, event: pygame.event.Event) -> bool:
+        if self.typing and self.typing.handle(event):
+            return True
         if event.type == pygame.KEYDOWN:
             return self._press(event.key)
         if event.type == pygame.MOUSEWHEEL and (sheet := self.sheet_under_mouse()):

@@ -1,18 +1,18 @@
 """Choosing a scenario, a side and an opponent."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 import pygame
 
 from game.ai.roster import BOTS, HUMAN
 from game.catalog.books import BOOKS
+from game.catalog.designs import Design
 from game.catalog.library import Scenario
 from game.ui import theme
 from game.ui.map.preview import paint_preview
-from game.ui.panels.top_bar import brand
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.page import Page
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button
 
@@ -21,40 +21,45 @@ Start = Callable[[Scenario, Sequence[str]], None]
 _LIST, _SETTINGS = 380, 420
 
 
-class SkirmishScene(Scene):
+def scenario_facts(scenario: Scenario) -> str:
+    plan, teams = scenario.plan, scenario.plan.teams()
+    ships = Counter(team for side, team in zip(plan.sides, teams, strict=True) for _ in side.ships)
+    forces = " v ".join(map(str, ships.values()))
+    return f"{BOOKS[plan.rulebook].title} · {forces} · {plan.round_limit} rounds"
+
+
+def fleet_summary(designs: Sequence[Design]) -> str:
+    names = Counter(design.name.lower() for design in designs)
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
+
+
+class SkirmishScene(Page):
     def __init__(self, scenarios: Sequence[Scenario], start: Start, back: Action) -> None:
-        super().__init__()
-        self._scenarios, self._start, self._back = scenarios, start, back
+        super().__init__("Skirmish", back)
+        self._scenarios, self._start = scenarios, start
         self._scenario, self._side, self._opponent = scenarios[0], 0, next(iter(BOTS))
 
-    def paint_backdrop(self, surface: pygame.Surface) -> None:
-        """The one sheet covers the window."""
-
-    def panels(self) -> Iterator[Canvas]:
-        yield self.sheets.get("page", (self._scenario.id, self._side, self._opponent), self._paint)
+    @property
+    def shows(self) -> Hashable:
+        return self._scenario.id, self._side, self._opponent
 
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
 
     def _begin(self) -> None:
-        sides = range(len(self._scenario.plan.sides))
-        self._start(
-            self._scenario, [HUMAN if side == self._side else self._opponent for side in sides]
-        )
+        """Allies are always officers."""
+        teams = self._scenario.plan.teams()
+        players = ["officer" if team == teams[self._side] else self._opponent for team in teams]
+        players[self._side] = HUMAN
+        self._start(self._scenario, players)
 
-    def _paint(self) -> Canvas:
-        page = Canvas(Box(0, 0, self.width, self.height), self.scale, theme.PANEL)
-        top, right = theme.TOP_BAR, self.width - _SETTINGS
-        paint_preview(page, Box(_LIST, top, right - _LIST, self.height - top), self._scenario)
-        brand(page)
-        page.text("Skirmish", theme.SHIP_PANEL + 20, top / 2, theme.BRAND._replace(tracking=1))
-        back = Box(self.width - 152, 9, 140, 34)
-        button(page, back, "Back", self._back, icon="back", key=pygame.K_ESCAPE, show_key=True)
+    def paint(self, page: Canvas, area: Box) -> None:
+        right = area.w - _SETTINGS
+        paint_preview(page, Box(_LIST, area.y, right - _LIST, area.h), self._scenario)
         for x in (_LIST, right):
-            page.block(Box(x, top, 1, self.height), theme.BORDER)
-        self._list(page, Box(16, top + 16, _LIST - 32, self.height - top - 32))
-        self._settings(page, Box(right + 24, top + 20, _SETTINGS - 48, self.height - top - 44))
-        return page
+            page.block(Box(x, area.y, 1, area.h), theme.BORDER)
+        self._list(page, Box(16, area.y + 16, _LIST - 32, area.h - 32))
+        self._settings(page, Box(right + 24, area.y + 20, _SETTINGS - 48, area.h - 44))
 
     def _list(self, page: Canvas, area: Box) -> None:
         page.text("SCENARIOS", area.x, area.y + 10, theme.CAPTION, theme.SECONDARY)
@@ -71,8 +76,7 @@ class SkirmishScene(Scene):
                 theme.OBJECTIVE,
             )
             page.text(plan.name, box.x + 54, box.centre_y - 10, theme.STRONG, room=box.w - 66)
-            forces = " v ".join(str(len(side.ships)) for side in plan.sides)
-            facts = f"{BOOKS[plan.rulebook].title} · {forces} · {plan.round_limit} rounds"
+            facts = scenario_facts(scenario)
             page.text(
                 facts, box.x + 54, box.centre_y + 11, theme.SMALL, theme.SECONDARY, room=box.w - 66
             )
@@ -87,8 +91,7 @@ class SkirmishScene(Scene):
         for n, (side, team) in enumerate(zip(plan.sides, plan.teams(), strict=True)):
             box, chosen = Box(area.x, y, area.w, 58), n == self._side
             designs = [scenario.designs[placement.ship] for placement in side.ships]
-            classes = Counter(design.hull_class.lower() for design in designs)
-            fleet = ", ".join(name + f" ×{count}" * (count > 1) for name, count in classes.items())
+            fleet = fleet_summary(designs)
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
             page.team_mark(team, box.x + 20, box.y + 19, 14)
             page.text(side.name, box.x + 36, box.y + 19, theme.STRONG, room=box.w - 130)

@@ -44,6 +44,7 @@ class Pointer(NamedTuple):
 
 class Theatre(Scene):
     desk: Desk
+    all_seeing = False
 
     def __init__(self, opening: View) -> None:
         super().__init__()
@@ -157,7 +158,7 @@ class Theatre(Scene):
         camera, view, options = self.map.camera, self.view, self.desk.options
         placed = places(view) if options else self.playback.places()
         surface.set_clip(camera.viewport)
-        self.map.draw(surface, options)
+        self.map.draw(surface, view, options, self.all_seeing)
         self.paint_under_pieces(surface)
         annotations.torpedo_tracks(surface, camera, view, placed)
         draw_pieces(surface, camera, view, placed, self.acting)
@@ -174,6 +175,10 @@ class Theatre(Scene):
 
     def blank(self, box: Box) -> Canvas:
         return Canvas(box, self.scale, theme.PANEL)
+
+    def corner_cards(self, corner: tuple[float, float]) -> Iterator[Canvas]:
+        """Cards for the top left of the map."""
+        return iter(())
 
     def hint(self) -> str:
         return describe_hex(self.view, self.pointer.hex) if self.pointer.hex else ""
@@ -222,6 +227,7 @@ class Theatre(Scene):
             yield get(
                 "legend", heat.legend, lambda: hint(heat.legend, theme.OBJECTIVE, above, scale)
             )
+        yield from self.corner_cards((line.x, log.y))
         if news := self.playback.banner:
             colour, at = theme.DAMAGE if news.alarming else theme.ACCENT, (area.x + log.x) / 2
-            yield get("banner", news, lambda: banner(news.text, colour, (at, log.y), scale))
+            yield get("banner", news, lambda: banner(news.text, colour, (at, log.y + 50), scale))

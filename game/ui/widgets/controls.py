@@ -9,6 +9,7 @@ from game.ui import theme
 from game.ui.theme import Colour
 from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.text_field import TextField
 
 SELECTED = theme.mix(theme.PANEL, theme.ACCENT, 0.16)
 _ROW = 36
@@ -136,12 +137,16 @@ class Dialog(NamedTuple):
     answers: Sequence[
         tuple[str, Action, int | None]
     ]  # label, action, key; the first is the default
+    field: TextField | None = None
 
 
 def dialog(question: Dialog, scale: float, screen: pygame.Rect) -> Canvas:
-    card = Canvas(Box(0, 0, 520, 400), scale, theme.PANEL)
+    card = Canvas(Box(0, 0, 520, 480), scale, theme.PANEL)
     card.text(question.title, 28, 42, theme.TITLE, room=464)
-    y = card.paragraph(question.body, 28, 72, 464) + 22
+    y = card.paragraph(question.body, 28, 72, 464, most_lines=8) + 22
+    if question.field:
+        question.field.paint(card, Box(28, y - 8, 464, 44), focused=True)
+        y += 54
     boxes = Box(28, y, 464, 48).columns(len(question.answers), 10)
     for n, (box, (label, action, key)) in enumerate(zip(boxes, question.answers, strict=True)):
         button(card, box, label, action, key=key, show_key=True, primary=n == 0)

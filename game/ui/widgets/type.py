@@ -1,6 +1,7 @@
 """Setting text."""
 
 import io
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import resources
@@ -11,6 +12,7 @@ from game.ui.theme import Colour, Style
 
 # More than any box can show, so a very long name costs no more than a long one.
 _MOST_LETTERS = 160
+_MOST_PIECES = 6
 
 
 @cache
@@ -66,11 +68,21 @@ def shortened(text: str, style: Style, scale: float, room: int) -> str:
     return text[:low].rstrip() + "…"
 
 
+def _pieces(word: str, style: Style, scale: float, room: int) -> Iterator[str]:
+    """A word that is wider than a line, such as a path, is broken across a few."""
+    for _ in range(_MOST_PIECES):
+        if not word:
+            return
+        fitted = shortened(word, style, scale, room)
+        piece = word if fitted == word else fitted[:-1]
+        yield piece
+        word = word[len(piece) :]
+
+
 @lru_cache(maxsize=512)
 def wrapped(text: str, style: Style, scale: float, room: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in filter(None, text.split(" ")):
-        word = shortened(word, style, scale, room)
+    for word in (piece for each in text.split(" ") for piece in _pieces(each, style, scale, room)):
         if lines and width(f"{lines[-1]} {word}", style, scale) <= room:
             lines[-1] += f" {word}"
         else:

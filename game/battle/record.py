@@ -1,0 +1,48 @@
+"""All that has happened in a battle: enough to play on, to watch, and to play it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from components.identity import Setting
+from systems.core.events import Report
+from systems.core.orders import Order
+from systems.core.state import Change
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """All that is needed to play on from a decision."""
+
+    contents: tuple[Change, ...]
+    seed: int
+    drawn: int
+
+    @property
+    def setting(self) -> Setting:
+        return next(change.value for change in self.contents if isinstance(change.value, Setting))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An order and what came of it. The battle's beginning has no side and no order."""
+
+    side: int | None
+    order: Order | None
+    reports: tuple[Report, ...]  # the whole truth: never for a player in mid-battle
+    told: tuple[tuple[Report, ...], ...]  # by team
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    opening: Snapshot
+    unknown: tuple[frozenset[int], ...]  # by team, the places in the opening that it may not see
+    journal: Sequence[Entry]
+    latest: Snapshot
+
+    def opening_for(self, team: int) -> list[Change]:
+        return [
+            change for n, change in enumerate(self.opening.contents) if n not in self.unknown[team]
+        ]
+
+    def told(self, team: int) -> list[Report]:
+        return [report for entry in self.journal for report in entry.told[team]]

@@ -1,0 +1,18 @@
+"""Playing a record's orders again, to see whether they give the same battle."""
+
+from game.battle.battle import Battle
+from game.battle.record import Record
+
+
+def first_difference(record: Record) -> str | None:
+    battle = Battle.begin(record.opening.contents, record.opening.seed)
+    for number, entry in enumerate(record.journal):
+        if entry.order and entry.side is not None:
+            if reason := battle.refusal(entry.side, entry.order):
+                return f"order {number}, {entry.order}, is now refused: {reason}"
+            battle.submit(entry.side, entry.order)
+        if battle.journal[-1] != entry:
+            return f"order {number}, {entry.order or 'the beginning'}, now has another result"
+    latest = battle.snapshot()
+    same = {*latest.contents} == {*record.latest.contents} and latest.drawn == record.latest.drawn
+    return None if same else "the orders do not lead to the saved position"

@@ -1,0 +1,103 @@
+"""Ready flotillas, and a scenario refitted for the people who are to play it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import Field
+
+from components.hexes import ORIGIN, Hex, disc
+from components.space import Chart
+from game.catalog.fields import FileModel, Text
+from game.catalog.files import DATA, read_toml, validate
+from game.catalog.library import Scenario, load_ship
+from game.catalog.scenarios import Placement, ScenarioPlan, SidePlan
+
+# Opposite teams then start 8 AU apart.
+_RING = 4
+
+
+class Flotilla(FileModel):
+    name: Text
+    ships: tuple[str, ...] = Field(min_length=1)
+
+
+class _Roll(FileModel):
+    flotillas: tuple[Flotilla, ...]
+
+
+@cache
+def flotillas(rulebook: str) -> tuple[Flotilla, ...]:
+    file = DATA / rulebook / "flotillas.toml"
+    return validate(_Roll, read_toml(file), file).flotillas
+
+
+class Enlistment(NamedTuple):
+    name: str
+    team: int  # counted from 0
+    flotilla: Flotilla | None  # None keeps the ships that the scenario gives this side
+
+
+def ships_of(
+    scenario: Scenario, side: int, enlisted: Enlistment
+) -> Sequence[tuple[str, str | None]]:
+    """Each ship's reference, and its name if it has one."""
+    if enlisted.flotilla:
+        return [(ship, None) for ship in enlisted.flotilla.ships]
+    return [(placement.ship, placement.name) for placement in scenario.plan.sides[side].ships]
+
+
+def muster(scenario: Scenario, sides: Sequence[Enlistment], fog: bool) -> Scenario:
+    """The scenario's places are kept if its fleets and teams are. If not, all deploy afresh."""
+    plan = scenario.plan
+    teams = list(dict.fromkeys(side.team for side in sides))
+    as_briefed = [teams.index(s.team) for s in sides] == plan.teams() and not any(
+        s.flotilla for s in sides
+    )
+    fleets = [side.ships for side in plan.sides] if as_briefed else _deploy(scenario, sides, teams)
+    planned = tuple(
+        SidePlan(name=side.name, team=side.team + 1, ships=ships)
+        for side, ships in zip(sides, fleets, strict=True)
+    )
+    briefing = plan.briefing if as_briefed else _briefing(plan)
+    chart = plan.map.model_copy(update={"fog": fog})
+    refitted = plan.model_copy(update={"sides": planned, "map": chart, "briefing": briefing})
+    references = dict.fromkeys(placement.ship for fleet in fleets for placement in fleet)
+    return Scenario(
+        scenario.id, refitted, {r: scenario.designs.get(r) or load_ship(r) for r in references}
+    )
+
+
+def _briefing(plan: ScenarioPlan) -> str:
+    return (
+        "Hold the beacon, or break the other fleets."
+        if plan.map.beacon
+        else "Break the other fleets."
+    )
+
+
+def _deploy(
+    scenario: Scenario, sides: Sequence[Enlistment], teams: list[int]
+) -> list[tuple[Placement, ...]]:
+    chart = scenario.plan.map.chart()
+    taken = {*chart.planets, *chart.asteroids, *chart.nebulae}
+    fleets = []
+    for number, side in enumerate(sides):
+        anchor = _anchor(chart, 270 + 360 * teams.index(side.team) / len(teams))
+        placements = []
+        for ship, name in ships_of(scenario, number, side):
+            free = (
+                at
+                for at in disc(ORIGIN, chart.radius)
+                if at not in taken and at.distance(ORIGIN) >= _RING
+            )
+            where = min(free, key=lambda at: (at.distance(anchor), at.distance(ORIGIN)))
+            taken.add(where)
+            placements.append(Placement(ship=ship, name=name, at=chart.label(where)))
+        fleets.append(tuple(placements))
+    return fleets
+
+
+def _anchor(chart: Chart, heading: float) -> Hex:
+    ring = (at for at in disc(ORIGIN, _RING) if at.distance(ORIGIN) == min(_RING, chart.radius))
+    return min(ring, key=lambda at: round(abs((ORIGIN.heading_to(at) - heading + 180) % 360 - 180)))

@@ -1,0 +1,34 @@
+"""`voidhelm replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.battle.verification import first_difference
+from game.cli.play import open_window
+from game.storage.battle_file import read_battle
+
+DIFFERS = 1
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay or a save.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play its orders again without a window, and compare.")
+    ] = False,
+) -> None:
+    """Show a recorded battle."""
+    record = read_battle(file).record
+    if not verify:
+        from game.ui.scenes.flow import Flow
+
+        window = open_window()
+        flow = Flow(window)
+        flow.watch(record, flow.menu)
+        window.run()
+    elif difference := first_difference(record):
+        typer.echo(f"voidhelm: {file}: {difference}", err=True)
+        raise typer.Exit(DIFFERS)
+    else:
+        typer.echo(f"Verified: {len(record.journal) - 1} orders give the same battle.")

@@ -1,0 +1,1 @@
+"""Battles on disk: autosaves, named saves and replays, which are all one format."""

@@ -1,0 +1,95 @@
+"""Saving a battle after every order, off the frame."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from game.battle.battle import Battle
+from game.storage.battle_file import (
+    Manuscript,
+    SavedBattle,
+    Scribe,
+    Seat,
+    StorageError,
+    read_battle,
+)
+from game.storage.shelves import InUseError, Shelf, claim, discard
+
+# A person's next order waits this long for a slow disk, and then goes ahead of it.
+_PATIENCE_SECONDS = 0.5
+
+
+class Autosave:
+    """Play goes on when a write fails. `problem` then says why, until one succeeds."""
+
+    def __init__(self, battle: Battle, own: tuple[Path, BaseFileLock] | None = None) -> None:
+        self._battle, self._scribe = battle, Scribe(battle)
+        self.path = own[0] if own else Shelf.AUTOSAVES.fresh_path(battle.setting.title)
+        self._lock = own[1] if own else None
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._pending: Future[None] | None = None
+        self.problem: str | None = None
+        self.replay: Path | None = None
+
+    @classmethod
+    def reopen(cls, path: Path) -> tuple[SavedBattle, Battle, "Autosave"]:
+        """An autosave goes on in its own file. Any other file is only read."""
+        lock = None
+        if path.parent == Shelf.AUTOSAVES.folder:
+            try:
+                lock = claim(path)
+            except InUseError:
+                raise
+            except StorageError:
+                pass  # The folder cannot be written, which the first save will report.
+        try:
+            saved = read_battle(path)
+        except StorageError:
+            if lock:
+                lock.release()
+            raise
+        battle = Battle.resume(saved.record)
+        return saved, battle, cls(battle, (path, lock) if lock else None)
+
+    @property
+    def busy(self) -> bool:
+        return self._pending is not None and not self._pending.done()
+
+    def wait(self) -> None:
+        """Call before an order, so that no more than that order is ever unsaved."""
+        if self._pending:
+            wait([self._pending], _PATIENCE_SECONDS)
+
+    def save(self, seats: Sequence[Seat]) -> None:
+        if self._pending:
+            self._pending.cancel()
+        finished = self._battle.outcome is not None
+        self._pending = self._writer.submit(self._write, self._scribe.manuscript(seats), finished)
+
+    def _write(self, manuscript: Manuscript, finished: bool) -> None:
+        try:
+            if finished:
+                replay = Shelf.REPLAYS.folder / self.path.name
+                manuscript.write(replay)
+                self.replay = replay
+                if self._lock:
+                    discard(self.path, self._lock)
+            else:
+                self._lock = self._lock or claim(self.path)
+                manuscript.write(self.path)
+            self.problem = None
+        except StorageError as error:
+            self.problem = str(error)
+
+    def save_as(self, name: str, seats: Sequence[Seat]) -> Path:
+        """A named save never replaces another, even one of the same name."""
+        path = Shelf.SAVES.fresh_path(name)
+        self._scribe.manuscript(seats, name).write(path)
+        return path
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        if self._lock:
+            self._lock.release()

@@ -1,0 +1,207 @@
+"""The battle file: versioned JSON with a checksum. `docs/saves.md` describes it."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from components.identity import Id
+from components.turns import Turn
+from game.battle.battle import Battle
+from game.battle.record import Entry, Record, Snapshot
+from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
+from systems.core.state import Change
+from systems.rulebooks import RULEBOOKS
+
+FORMAT = "voidhelm-battle"
+VERSION = 1
+MOST_BYTES = 50_000_000
+
+
+class StorageError(Exception):
+    """A file that cannot be read or written. The message is for the user."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: str
+    drawn: int = 0  # from the bot's own random stream
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a list of files shows. None of it is secret."""
+
+    name: str
+    title: str
+    sides: tuple[str, ...]
+    round: int
+    result: str | None  # None while the battle goes on
+
+
+class SavedBattle(NamedTuple):
+    summary: Summary
+    seats: tuple[Seat, ...]
+    record: Record
+
+
+class Scribe:
+    """Keeps a battle encoded as it goes, so that saving after an order costs only that order."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        opening = battle.opening
+        changes = [plain_change(change) for change in opening.contents]
+        self._head = encode({"seed": opening.seed, "opening": changes, "unknown": battle.unknown})[
+            1:-1
+        ]
+        self._entries: list[tuple[Entry, str]] = [(e, encode_entry(e)) for e in battle.journal]
+        self._latest: dict[tuple[Id, type], str] = {}
+        self._take(battle.snapshot().contents)
+
+    def _take(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.value is None:
+                self._latest.pop((change.entity, change.kind), None)
+            else:
+                self._latest[change.entity, change.kind] = encode(plain_change(change))
+
+    def _catch_up(self) -> None:
+        journal, entries = self._battle.journal, self._entries
+        undone = set()
+        while entries and (
+            len(entries) > len(journal) or entries[-1][0] is not journal[len(entries) - 1]
+        ):
+            undone |= {
+                change[:2] for report in entries.pop()[0].reports for change in report.changes
+            }
+        self._take([self._battle.present(entity, kind) for entity, kind in undone])
+        for entry in journal[len(entries) :]:
+            entries.append((entry, encode_entry(entry)))
+            self._take([change for report in entry.reports for change in report.changes])
+
+    def manuscript(self, seats: Sequence[Seat], name: str = "") -> "Manuscript":
+        self._catch_up()
+        battle = self._battle
+        setting, outcome = battle.setting, battle.outcome
+        result = None
+        if outcome:
+            winner = outcome.winner
+            result = "Drawn" if winner is None else f"Won by {setting.team_name(winner)}"
+        sides = tuple(side.name for side in setting.sides)
+        summary = Summary(name, setting.title, sides, battle.view(0).one(Turn).round, result)
+        facts = encode({"summary": summary, "seats": seats, "drawn": battle.drawn})[1:-1]
+        return Manuscript(
+            f"{facts},{self._head}",
+            [text for _, text in self._entries],
+            list(self._latest.values()),
+        )
+
+
+class Manuscript(NamedTuple):
+    """A battle as text alone, which another thread can safely write."""
+
+    head: str
+    journal: Sequence[str]
+    latest: Sequence[str]
+
+    def write(self, path: Path) -> None:
+        """Replaces the file in one step, so a write cut short never harms what was there."""
+        journal, latest = ",".join(self.journal), ",".join(self.latest)
+        body = f'{{{self.head},"journal":[{journal}],"latest":[{latest}]}}'.encode()
+        lead = encode({"format": FORMAT, "version": VERSION, "checksum": _checksum(body)})
+        content = b"".join((lead[:-1].encode(), b',"battle":', body, b"}\n"))
+        if len(content) > MOST_BYTES:
+            raise StorageError(f"the battle has outgrown the limit of 50 MB ({path})")
+        draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise StorageError(f"{error.strerror} ({path.parent})") from error
+
+
+def _checksum(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()
+
+
+def _read_checked(path: Path) -> Any:
+    try:
+        with path.open("rb") as stream:
+            raw = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
+    if len(raw) > MOST_BYTES:
+        raise StorageError(f"{path}: larger than the limit of 50 MB")
+    try:
+        document = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        ours = FORMAT.encode() in raw[:200]
+        raise StorageError(
+            f"{path}: {'damaged or cut short' if ours else 'not a Voidhelm battle'}"
+        ) from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise StorageError(f"{path}: not a Voidhelm battle")
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise StorageError(
+            f"{path}: saved by a newer Voidhelm (format {version}). Update the game to open it"
+        )
+    if version != VERSION or document.get("checksum") != _checksum(
+        encode(document.get("battle")).encode()
+    ):
+        raise StorageError(f"{path}: damaged, as its contents do not match its checksum")
+    return document["battle"]
+
+
+_SUMMARY, _SEATS = TypeAdapter(Summary), TypeAdapter(tuple[Seat, ...])
+_UNREADABLE = (ValueError, TypeError, LookupError, StopIteration)
+
+
+def _unreadable(path: Path, error: Exception) -> StorageError:
+    cause = str(error).partition("\n")[0]
+    return StorageError(f"{path}: holds something that this Voidhelm does not know: {cause}")
+
+
+def read_summary(path: Path) -> Summary:
+    battle = _read_checked(path)
+    try:
+        return _SUMMARY.validate_python(battle["summary"])
+    except _UNREADABLE as error:
+        raise _unreadable(path, error) from error
+
+
+def read_battle(path: Path) -> SavedBattle:
+    battle = _read_checked(path)
+    try:
+        seed = int(battle["seed"])
+        record = Record(
+            opening=Snapshot(tuple(map(decode_change, battle["opening"])), seed, 0),
+            unknown=tuple(map(frozenset, battle["unknown"])),
+            journal=tuple(map(decode_entry, battle["journal"])),
+            latest=Snapshot(
+                tuple(map(decode_change, battle["latest"])), seed, int(battle["drawn"])
+            ),
+        )
+        if record.latest.setting.rulebook not in RULEBOOKS:
+            raise LookupError(f"the rulebook {record.latest.setting.rulebook}")
+        return SavedBattle(
+            _SUMMARY.validate_python(battle["summary"]),
+            _SEATS.validate_python(battle["seats"]),
+            record,
+        )
+    except _UNREADABLE as error:
+        raise _unreadable(path, error) from error

@@ -1,0 +1,107 @@
+"""Components, events and orders as JSON, each under the name of its class."""
+
+import importlib
+import json
+import pkgutil
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+import components
+from components.dice import Roll
+from game.battle.record import Entry
+from systems.core.events import Event, Report
+from systems.core.orders import Order
+from systems.core.state import Change
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+encode = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False).encode
+
+
+def _tagged(value: object) -> list[object]:
+    return [type(value).__name__, value]
+
+
+def plain_change(change: Change) -> list[object]:
+    return [change.entity, change.kind.__name__, change.value]
+
+
+def _plain_report(report: Report) -> dict[str, object]:
+    changes = [plain_change(change) for change in report.changes]
+    return {"event": _tagged(report.event), "rolls": report.rolls, "changes": changes}
+
+
+def encode_entry(entry: Entry) -> str:
+    """A report that a team was told in full is written once, and referred to by its place."""
+    places = {id(report): place for place, report in enumerate(entry.reports)}
+    return encode(
+        {
+            "side": entry.side,
+            "order": _tagged(entry.order) if entry.order else None,
+            "reports": [_plain_report(report) for report in entry.reports],
+            "told": [
+                [places[id(r)] if id(r) in places else _plain_report(r) for r in told]
+                for told in entry.told
+            ],
+        }
+    )
+
+
+def _descendants(kind: type) -> Iterator[type]:
+    children: list[type] = kind.__subclasses__()
+    for child in children:
+        yield child
+        yield from _descendants(child)
+
+
+@cache
+def stored_classes(family: type) -> dict[str, type]:
+    """The only classes that a file can name: events, orders, or (for `object`) components."""
+    if family is not object:
+        return {kind.__name__: kind for kind in _descendants(family)}
+    names = (module.name for module in pkgutil.iter_modules(components.__path__, "components."))
+    members = (each for name in names for each in vars(importlib.import_module(name)).values())
+    return {
+        kind.__name__: kind for kind in members if isinstance(kind, type) and is_dataclass(kind)
+    }
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _decode(family: Any, name: str, fields: object) -> Any:
+    kind: Any = stored_classes(family)[name]
+    return _adapter(kind).validate_python(fields)
+
+
+def decode_change(plain: Any) -> Change:
+    entity, name, fields = plain
+    value = None if fields is None else _decode(object, name, fields)
+    return Change(str(entity), stored_classes(object)[name], value)
+
+
+def _decode_report(plain: Any) -> Report:
+    rolls = _adapter(tuple[Roll, ...]).validate_python(plain["rolls"])
+    return Report(
+        _decode(Event, *plain["event"]), rolls, tuple(map(decode_change, plain["changes"]))
+    )
+
+
+def decode_entry(plain: Any) -> Entry:
+    reports = tuple(map(_decode_report, plain["reports"]))
+    told = tuple(
+        tuple(reports[each] if isinstance(each, int) else _decode_report(each) for each in team)
+        for team in plain["told"]
+    )
+    return Entry(plain["side"], plain["order"] and _decode(Order, *plain["order"]), reports, told)

@@ -1,0 +1,84 @@
+"""Where battle files are kept."""
+
+import glob
+import os
+import re
+import secrets
+import time
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+
+import platformdirs
+from filelock import BaseFileLock, FileLock, Timeout
+
+from game.storage.battle_file import StorageError
+
+
+def home() -> Path:
+    chosen = os.environ.get("VOIDHELM_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("voidhelm", False)
+
+
+class Shelf(Enum):
+    AUTOSAVES = "autosaves"
+    SAVES = "saves"
+    REPLAYS = "replays"
+
+    @property
+    def folder(self) -> Path:
+        return home() / self.value
+
+    def fresh_path(self, title: str) -> Path:
+        """A name that no other file has. The title lends it only some plain letters."""
+        words = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:40]
+        parts = time.strftime("%Y%m%d-%H%M%S"), words, secrets.token_hex(4)
+        return self.folder / f"{'-'.join(filter(None, parts))}.json"
+
+
+def saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def newest_first(*shelves: Shelf) -> list[Path]:
+    paths: list[Path] = []
+    for shelf in shelves:
+        with suppress(OSError):
+            paths += shelf.folder.glob("*.json")
+    return sorted(paths, key=lambda path: (saved_at(path), path), reverse=True)
+
+
+class InUseError(StorageError):
+    pass
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Keeps other running copies away from an autosave. The system lets go if this one dies."""
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InUseError("That battle is open in another window") from error
+    except OSError as error:
+        raise StorageError(f"{error.strerror} ({path.parent})") from error
+    # Only the holder writes drafts, so any that are here were cut short.
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+            draft.unlink()
+    return lock
+
+
+def discard(path: Path, lock: BaseFileLock | None = None) -> None:
+    """Deletes a battle file, unless another window is playing it."""
+    lock = lock or claim(path)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
+    finally:
+        lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()

@@ -1,0 +1,154 @@
+"""Watching a recorded battle."""
+
+from functools import partial
+
+import pygame
+
+from game.battle.record import Record
+from game.ui import theme
+from game.ui.battle.desk import Desk
+from game.ui.battle.playback import SPEEDS, Playback
+from game.ui.battle.reel import Reel
+from game.ui.scenes.theatre import Theatre
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import Item, Menu, button, popup
+from game.ui.widgets.shapes import badge
+
+_EVERYTHING = "Everything"
+
+
+class ReplayScene(Theatre):
+    def __init__(self, record: Record, leave: Action) -> None:
+        self._record, self._leave = record, leave
+        self.reel, self.all_seeing = Reel(record, None), True
+        super().__init__(self.playback.view)
+        self.desk = Desk(self, None)
+        self._track = pygame.Rect(0, 0, 1, 1)
+        self._scrubbing = False
+        self.reel.play_or_pause()
+
+    @property
+    def playback(self) -> Playback:
+        return self.reel.playback
+
+    @property
+    def restless(self) -> bool:
+        return super().restless or self.map.restless or not (self.playback.still or self.modal)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._scrubbing:
+            self._seek_to_mouse()
+        if self.modal:
+            self.map.let_go()
+        else:
+            self.playback.update(seconds, SPEEDS[self.tools.speed])
+        self.watch(seconds)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        super().handle(event)
+        if event.type == pygame.MOUSEBUTTONUP and self._scrubbing:
+            self._seek_to_mouse()
+            self._scrubbing = False
+
+    def show_menu(self) -> None:
+        self._leave()
+
+    def _scrub(self) -> None:
+        self._scrubbing = True
+
+    def _seek_to_mouse(self) -> None:
+        share = (self.mouse[0] - self._track.x) / self._track.width
+        self.reel.seek(1 + round(share * (self.reel.length - 1)))
+
+    def _viewer(self, team: int | None) -> str:
+        return _EVERYTHING if team is None else self._record.opening.setting.team_name(team)
+
+    def _choose_viewer(self, anchor: tuple[int, int]) -> None:
+        teams = (None, *self._record.opening.setting.teams)
+        items = [Item(self._viewer(team), partial(self._watch_as, team)) for team in teams]
+        self.show(partial(popup, Menu("Whose view", items, anchor)))
+
+    def _watch_as(self, team: int | None) -> None:
+        place, playing = self.reel.place, self.reel.playing
+        self.reel, self.all_seeing = Reel(self._record, team), team is None
+        self.reel.seek(place)
+        if playing:
+            self.reel.play_or_pause()
+        self.desk.clear()
+
+    def bottom_bar(self, box: Box) -> Canvas:
+        reel = self.reel
+        return self.sheets.get(
+            "transport", (reel, reel.place, reel.playing), lambda: self._transport(self.blank(box))
+        )
+
+    def _transport(self, bar: Canvas) -> Canvas:
+        reel = self.reel
+        bar.rule(0)
+        controls = (
+            ("step-back", "Step back", "The comma key.", reel.step_back, pygame.K_COMMA),
+            (
+                "pause" if reel.playing else "play",
+                "Pause" if reel.playing else "Play",
+                "Space.",
+                reel.play_or_pause,
+                pygame.K_SPACE,
+            ),
+            ("step", "Step", "The full stop key.", reel.step, pygame.K_PERIOD),
+        )
+        for box, (icon, name, about, action, key) in zip(
+            Box(12, 12, 171, 53).columns(3, 6), controls, strict=True
+        ):
+            button(
+                bar,
+                box,
+                "",
+                action,
+                icon=icon,
+                tip=Tip(name, about),
+                key=key,
+                primary=key == pygame.K_SPACE,
+                style=theme.FIGURE,
+            )
+        back = Box(bar.width - 132, 12, 120, 53)
+        viewer = Box(back.x - 226, 12, 220, 53)
+        anchor = bar.rect.x + bar.px(viewer.x), bar.rect.y
+        choose, tip = (
+            partial(self._choose_viewer, anchor),
+            Tip("Whose view", "See only what one team could."),
+        )
+        button(
+            bar,
+            viewer,
+            f"View: {self._viewer(reel.team)}",
+            choose,
+            icon="sensors",
+            tip=tip,
+            key=pygame.K_v,
+        )
+        button(bar, back, "Back", self._leave, icon="back")
+        self._timeline(bar, Box(212, 30, viewer.x - 242, 6))
+        return bar
+
+    def _timeline(self, bar: Canvas, track: Box) -> None:
+        reel = self.reel
+
+        def x_of(place: int) -> float:
+            return track.x + track.w * (place - 1) / max(1, reel.length - 1)
+
+        bar.plate(track, theme.BORDER, radius=3)
+        bar.plate(track._replace(w=max(6, x_of(reel.place) - track.x)), theme.ACCENT, radius=3)
+        labelled = -99.0
+        for number, place in enumerate(reel.rounds, 1):
+            bar.block(Box(x_of(place), track.bottom + 3, 1, 6), theme.DISABLED)
+            if x_of(place) - labelled > 34:
+                labelled = x_of(place)
+                bar.text(
+                    f"R{number}", labelled, track.bottom + 20, theme.TINY, theme.SECONDARY, "centre"
+                )
+        bar.image(
+            badge(0, bar.px(20), 0, theme.TEXT, theme.ACCENT), x_of(reel.place), track.centre_y
+        )
+        self._track = track.pixels(self.scale).move(bar.rect.topleft)
+        bar.spot("Timeline", Box(track.x - 12, 12, track.w + 24, 53), self._scrub)

@@ -1,0 +1,42 @@
+"""One line of typed text."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.ui import theme
+from game.ui.widgets.canvas import Box, Canvas
+
+
+@dataclass(eq=False)
+class TextField:
+    """It opens with its text selected, so that typing replaces it."""
+
+    text: str
+    most_letters: int = 24
+    selected: bool = True
+
+    @property
+    def value(self) -> str:
+        return " ".join(self.text.split())
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """True if the event was typing, and so is no shortcut."""
+        kept = "" if self.selected else self.text
+        if event.type == pygame.TEXTINPUT:
+            typed = "".join(letter for letter in event.text if letter.isprintable())
+            self.text, self.selected = (kept + typed)[: self.most_letters], False
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            self.text, self.selected = kept[:-1], False
+        elif event.type != pygame.KEYDOWN or event.key in (pygame.K_RETURN, pygame.K_ESCAPE):
+            return False
+        return True
+
+    def paint(self, canvas: Canvas, box: Box, focused: bool) -> None:
+        canvas.plate(box, theme.SPACE, theme.ACCENT if focused else theme.BORDER)
+        width = min(box.w - 24, canvas.measure(self.text, theme.BODY))
+        if focused and self.selected:
+            canvas.block(Box(box.x + 9, box.centre_y - 11, width + 4, 22), theme.HEAT[1])
+        canvas.text(self.text, box.x + 11, box.centre_y, room=box.w - 24)
+        if focused:
+            canvas.block(Box(box.x + 13 + width, box.centre_y - 10, 1.5, 20), theme.ACCENT)

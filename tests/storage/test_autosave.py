@@ -1,0 +1,80 @@
+import errno
+import os
+
+import pytest
+
+from game.storage.autosave import Autosave
+from game.storage.battle_file import Seat, read_battle
+from game.storage.shelves import InUseError, Shelf, discard, newest_first
+from tests.playing import begin, random_orders
+from tests.storage.killing import kill_once
+
+SEATS = [Seat("human"), Seat("human")]
+
+
+def saved(autosave):
+    autosave.save(SEATS)
+    while autosave.busy:
+        autosave.wait()
+    return autosave
+
+
+def advance(battle):
+    battle.submit(*next(random_orders(battle, 1)))
+
+
+def test_a_full_disk_is_reported_and_the_last_good_save_stays(monkeypatch):
+    battle = begin("flotilla/duel", 1)
+    autosave = saved(Autosave(battle))
+    good = autosave.path.read_bytes()
+    advance(battle)
+
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        assert "No space left" in saved(autosave).problem
+    assert autosave.path.read_bytes() == good
+    assert not list(autosave.path.parent.glob("*.part"))
+    assert saved(autosave).problem is None
+    assert len(read_battle(autosave.path).record.journal) == 2
+
+
+def test_two_copies_never_share_a_file():
+    first, second = (saved(Autosave(begin("flotilla/duel", 1))) for _ in range(2))
+    assert first.path != second.path
+    for attempt in (Autosave.reopen, discard):
+        with pytest.raises(InUseError):
+            attempt(first.path)
+    first.close()
+    assert Autosave.reopen(first.path)[2].path == first.path
+
+
+def test_a_finished_battle_becomes_a_replay():
+    battle = begin("flotilla/duel", 1)
+    autosave = saved(Autosave(battle))
+    for side, order in random_orders(battle, 1):
+        battle.submit(side, order)
+    saved(autosave).close()
+    assert not list(Shelf.AUTOSAVES.folder.iterdir())
+    [replay] = newest_first(Shelf.REPLAYS)
+    assert read_battle(replay).summary.result
+
+
+@pytest.mark.parametrize("name", ["../../x", "CON", "Ωμέγα <b>", "w" * 300, ""])
+def test_a_named_save_is_only_named_and_is_never_replaced(name):
+    battle = begin("flotilla/duel", 1)
+    autosave = Autosave(battle)
+    first, second = autosave.save_as(name, SEATS), autosave.save_as(name, SEATS)
+    assert set(newest_first(Shelf.SAVES)) == {first, second}
+    before = first.read_bytes()
+    loaded, resumed, continuing = Autosave.reopen(first)
+    advance(resumed)
+    saved(continuing).close()
+    assert (loaded.summary.name, first.read_bytes()) == (name, before)
+
+
+@pytest.mark.parametrize("delay", [0.0, 0.13, 0.4])
+def test_a_kill_loses_at_most_the_order_in_progress(home, delay):
+    assert kill_once(home, delay) in (0, 1)

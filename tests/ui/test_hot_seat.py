@@ -1,0 +1,180 @@
+import random
+
+import pygame
+import pytest
+
+from components.hexes import Hex
+from components.identity import Name
+from components.space import Chart, Position
+from game.catalog.deployment import deploy
+from game.catalog.library import load_scenario, scenario_ids
+from game.catalog.muster import Enlistment, flotillas, muster
+from game.storage.shelves import Shelf, newest_first
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.curtain import CurtainScene
+from tests.flotilla import vessel
+from tests.staging import scenario
+from tests.ui.driver import Player, monkey, text_faults
+
+PEOPLE = ("human", "human")
+
+
+def two_people():
+    fleets = [("a", vessel(cargo=["mine"]), (0, 2))], [("b", vessel(), (0, -2))]
+    return Player.going_first(scenario(*fleets), PEOPLE)
+
+
+def lay_mine(player):
+    return player.click("Mine").click(Hex(2, 1))
+
+
+def curtained(player):
+    return isinstance(player.scene, CurtainScene)
+
+
+def test_the_set_up_screen_takes_names_teams_players_and_flotillas():
+    player = Player().click("Hot-seat").click("Battle").click("Fleet action")
+    player.click("Name 1").type("Zoë <b>").key(pygame.K_BACKSPACE).key(pygame.K_RETURN)
+    player.click("Add a side").click("Team of 3").click("Team 1").click("Flotilla 3").click(
+        "One cruiser"
+    )
+    player.click("Player 2").click("Officer").click("Fog: off")
+    assert not text_faults(player.scene)
+    match = player.click("Start battle").flow.match
+    assert [(side.name, side.team) for side in match.battle.setting.sides] == [
+        ("Zoë <b", 0),
+        ("Amber", 1),
+        ("Player 3", 0),
+    ]
+    assert match.players == ("human", "officer", "human")
+    assert match.battle.view(0).one(Chart).fog
+    assert match.battle.view(2).get("cruiser", Name)
+
+
+def test_the_set_up_screen_says_why_it_cannot_start():
+    player = Player().click("Hot-seat").click("Team of 2").click("Team 1")
+    assert not player.enabled("Start battle")
+    assert "at least two teams" in player.text()
+
+
+@pytest.mark.parametrize("identity", scenario_ids())
+def test_six_of_the_largest_flotilla_deploy_on_every_map(identity):
+    briefed = load_scenario(identity)
+    largest = max(flotillas(briefed.plan.rulebook), key=lambda ready: len(ready.ships))
+    mustered = muster(briefed, [Enlistment(f"P{n}", n, largest) for n in range(6)], fog=False)
+    hexes = [change.value.hex for change in deploy(mustered) if change.kind is Position]
+    assert len(set(hexes)) == 6 * len(largest.ships)
+
+
+def test_with_nothing_hidden_there_is_a_sign_and_a_recap_but_no_curtain():
+    player = two_people()
+    assert "Side 0 | to play" in player.text()
+    player.click(Hex(0, 1)).end_activation()
+    assert player.scene.view.team == 1
+    assert "Side 1 | to play" in player.text()
+    assert "a moves to I10" in " ".join(line for _, line in player.scene.note.lines)
+
+
+def test_a_mine_brings_the_curtain_and_the_recap_does_not_say_where_it_is():
+    player = lay_mine(two_people()).end_activation()
+    assert curtained(player)
+    assert curtained(player.key(pygame.K_SPACE).resize((1300, 800)))
+    player.key(pygame.K_RETURN)
+    assert "a lays a mine" in player.text()
+    assert not player.scene.view.components("a/mine@1")
+
+
+def test_undoing_the_secret_lifts_the_need_for_a_curtain():
+    assert not curtained(lay_mine(two_people()).click("Undo").end_activation())
+
+
+def test_the_arriving_players_screen_is_the_same_wherever_the_secret_is():
+    def arrival(where, pan):
+        player = (
+            two_people().click("Mine").click(where).drag((500, 200), pan).click("Threat").wait()
+        )
+        player.end_activation().click("Show my view").hover((5, 5))
+        return [pygame.image.tobytes(player.frame().window.surface, "RGB") for _ in range(3)]
+
+    assert arrival(Hex(2, 1), (600, 220)) == arrival(Hex(-1, 2), (420, 150))
+
+
+def test_a_resumed_battle_opens_behind_the_curtain():
+    player = lay_mine(two_people())
+    record = player.battle.record()
+    player.flow.put_away()
+    player = Player().click("Continue")
+    assert curtained(player)
+    assert player.click("Show my view").battle.journal == list(record.journal)
+    assert player.scene.view.components("a/mine@1")
+
+
+def test_no_frame_shows_one_team_anything_hidden_from_whoever_is_at_the_screen():
+    player = Player.in_battle("flotilla/three-way", ("human", "human", "officer"), seed=2)
+    match, watcher, swaps = player.flow.match, [None], [0]
+    draw_frame = player.window.frame
+
+    def watched_frame(seconds, events):
+        draw_frame(seconds, events)
+        if curtained(player):
+            watcher[0] = None
+        elif isinstance(player.scene, BattleScene) and player.flow.match is match:
+            side = player.scene.side
+            assert player.scene.view.team == match.team_of(side)
+            assert watcher[0] in (None, side) or match.battle.sees_alike(watcher[0], side)
+            swaps[0] += watcher[0] != side
+            watcher[0] = side
+
+    player.window.frame = watched_frame
+    monkey(player, random.Random(1), 260)
+    assert swaps[0] > 3
+
+
+def test_allies_choose_among_each_others_ships_with_no_curtain():
+    player = Player.going_first(load_scenario("flotilla/convoy"), ("human",) * 3 + ("officer",))
+    assert "Burro | to play" in player.click("burro").text()
+    assert not curtained(player.end_activation())
+    assert player.battle.orders[0][0] == 2
+
+
+def test_an_unwritable_folder_is_reported_and_play_goes_on(home):
+    home.write_text("a file where the folder should be")
+    player = two_people().click(Hex(0, 1)).wait()
+    assert "NOT SAVED" in player.text()
+    home.unlink()
+    assert "NOT SAVED" not in player.click("Undo").wait().text()
+    assert newest_first(Shelf.AUTOSAVES)
+
+
+def test_a_named_save_is_listed_loaded_and_deleted():
+    player = (
+        two_people().click(Hex(0, 1)).click("Menu").click("Save as…").type("Før kamp").click("Save")
+    )
+    player.click("b").click("Menu").click("Main menu").click("Saved battles")
+    [file] = newest_first(Shelf.SAVES)
+    assert "Før kamp" in player.text()
+    assert not text_faults(player.scene)
+    assert len(player.click(file.name).battle.orders) == 2
+    player.click("Menu").click("Main menu").click("Saved battles")
+    for _ in range(3):
+        player.click("Delete").click("Delete for good")
+    assert "Nothing here yet" in player.text()
+
+
+def test_a_damaged_autosave_is_explained_and_left_alone():
+    Shelf.AUTOSAVES.folder.mkdir(parents=True)
+    (file := Shelf.AUTOSAVES.folder / "old.json").write_text('{"format": "voidhelm-battle", "ver')
+    assert "damaged or cut short" in Player().click("Continue").text().replace(" | ", " ")
+    assert file.read_text().endswith('"ver')
+
+
+def test_continue_passes_over_a_battle_that_another_window_has():
+    older = two_people()
+    path = older.flow.match.autosave.path
+    older.flow.put_away()
+    other_window = two_people()
+    assert (
+        Player().click("Continue").flow.match.autosave.path
+        == path
+        != other_window.flow.match.autosave.path
+    )

@@ -1,0 +1,64 @@
+import random
+
+import pygame
+import pytest
+
+from components.space import Position
+from components.victory import Outcome
+from game.storage.shelves import Shelf, newest_first
+from game.ui.battle.reel import Reel
+from tests.playing import played
+from tests.ui.driver import Player, monkey, text_faults
+
+
+@pytest.fixture(scope="module")
+def battle():
+    return played("flotilla/three-way", 1)
+
+
+def watching(battle):
+    player = Player()
+    player.flow.watch(battle.record(), player.flow.menu)
+    return player.frame()
+
+
+def test_a_finished_battle_leaves_a_replay_that_the_menu_offers():
+    player = Player.in_battle("flotilla/duel", ("officer", "officer")).click("Main menu")
+    assert "Continue" not in player.spots()
+    [file] = newest_first(Shelf.REPLAYS)
+    assert player.click("Replays").click(file.name).instantly().wait().scene.view.one(Outcome)
+
+
+def test_play_pause_step_and_scrub(battle):
+    player = watching(battle).click("Pause").wait()
+    reel = player.scene.reel
+    start = reel.place
+    assert player.click("Step").wait().click("Step").wait().scene.reel.place == start + 2
+    assert player.click("Step back").scene.reel.place == start + 1
+    track = player.spots()["Timeline"][1]
+    player.drag(track.center, (track.right + 50, track.centery))
+    assert player.scene.view.one(Outcome) == battle.outcome
+    assert player.click("Timeline").scene.reel.place == pytest.approx(reel.length / 2, abs=2)
+    assert not text_faults(player.scene)
+    assert player.key(pygame.K_SPACE).scene.reel.playing
+
+
+def test_the_view_can_be_a_teams_own(battle):
+    player = watching(battle).click("Pause")
+    assert len(player.scene.view.each(Position)) == 6
+    assert len(player.click("View: Everything").click("Amber").scene.view.each(Position)) == 2
+
+
+def test_each_teams_reel_ends_on_its_view(battle):
+    for team in battle.setting.teams:
+        reel = Reel(battle.record(), team)
+        for place in (reel.length // 2, 1, reel.length):
+            reel.seek(place)
+        assert reel.playback.view.contents() == battle.view(team).contents()
+
+
+def test_random_input_never_breaks_a_replay(battle):
+    player = watching(battle)
+    player.scene.show_menu = lambda: None
+    monkey(player, random.Random(3), 150)
+    assert player.scene.reel.place > 1
