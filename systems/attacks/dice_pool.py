@@ -39,6 +39,10 @@ class Pounded(NamedTuple):
     surrendered: bool = False
 
     @property
+    def buffer(self) -> int:
+        return self.shields.points
+
+    @property
     def hit(self) -> bool:
         return self.tally.successes > 0
 

@@ -17,6 +17,7 @@ class Forecast(NamedTuple):
     out: Fraction
     surrender: Fraction
     hull_loss: Mapping[int, Fraction]
+    total_loss: Mapping[int, Fraction]  # of hull and shield points together
     wear: float
     ruin: float
 
@@ -49,6 +50,7 @@ def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
         out=spread.chance(lambda after: after.out),
         surrender=spread.chance(lambda after: after.surrendered),
         hull_loss=dict(sorted(spread.by(lambda after: target.hull - after.hull).items())),
+        total_loss=spread.by(lambda after: target.hull + target.buffer - after.hull - after.buffer),
         wear=wear,
         ruin=spread.mean(lambda after: after.ruin),
     )

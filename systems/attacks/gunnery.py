@@ -23,6 +23,10 @@ class Impact(Hashable, Protocol):
     @property
     def hull(self) -> int: ...
     @property
+    def buffer(self) -> int:
+        """Shield points that are spent before the hull is."""
+
+    @property
     def hit(self) -> bool: ...
     @property
     def critical(self) -> bool: ...

@@ -49,6 +49,10 @@ class Struck(NamedTuple):
         return self.inside is not None and self.inside.cause_of_loss() is not None
 
     @property
+    def buffer(self) -> int:
+        return 0
+
+    @property
     def mishaps(self) -> Sequence[str]:
         return ()
 

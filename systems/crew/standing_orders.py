@@ -43,6 +43,7 @@ _ABOUT = {
     ),
     Skill.MEDICAL: ("crew", "Spend an unused Science roll in the med bay, if there is one."),
 }
+_LABELS = {Skill.TARGETING: "Aim", Skill.STEERING: "Steer"}
 
 
 def in_force(state: State, ship: Id) -> tuple[Skill, ...]:
@@ -97,7 +98,15 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
             "on" if skill in in_force(view, ship) else "off",
         )
         yield Offer(
-            view, Group.STANDING, skill.title(), icon, Pick.NOTHING, toggle, about, state, skill
+            view,
+            Group.STANDING,
+            _LABELS.get(skill, skill.title()),
+            icon,
+            Pick.NOTHING,
+            toggle,
+            about,
+            state,
+            skill,
         )
 
 

@@ -15,7 +15,14 @@ from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.departments import DepartmentRoll, RollOffer, hands, has_fault, roll_refusal
+from systems.crew.departments import (
+    DepartmentRoll,
+    RollOffer,
+    hands,
+    has_fault,
+    pool_of,
+    roll_refusal,
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +94,10 @@ class Patch(DepartmentRoll):
         return state.one(PoolNumbers).repair_successes
 
     def obstacle(self, state: State) -> str | None:
-        return None if self.system in damaged(state, self.ship) else "That is not damaged"
+        if self.system not in damaged(state, self.ship):
+            return "That is not damaged"
+        dice = pool_of(state, self.ship, self.skill).dice(state.get(self.ship, Edge).advice)
+        return "Too few dice to succeed" if dice.number < self.needed(state) else None
 
     def succeed(self, table: Table, successes: int) -> str:
         if table.has(self.system, Battery):

@@ -21,7 +21,11 @@ Anchor = tuple[int, int]
 
 
 def tip_for(offer: Offer) -> Tip:
-    return Tip(offer.label, offer.about, offer.refusal)
+    return Tip(
+        f"{offer.label}: {offer.detail}" if offer.detail else offer.label,
+        offer.about,
+        offer.refusal,
+    )
 
 
 class Desk:

@@ -107,7 +107,8 @@ class Playback:
             return (after if after.has(entity, Name) else before).name(entity)
 
         event = report.event
-        if text := event.tell(name):
+        # With no dice to show what came of it, the fuller line is needed.
+        if text := (not report.rolls and event.gist(name)) or event.tell(name):
             side = after.find(event.subject, Allegiance) or before.find(event.subject, Allegiance)
             entry = LogEntry(
                 self.played,

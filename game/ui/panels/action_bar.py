@@ -117,7 +117,8 @@ def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> No
     bar.plate(box, fill, theme.ACCENT if armed else theme.BORDER)
     ink = theme.TEXT if enabled else theme.DISABLED
     note = note[:1].lower() + note[1:] if first.refusal else note
-    cap = key_cap(bar, slot.key, box.right - 7, box.y + 17, ink) if slot.key else 0
+    roomy = bar.measure(slot.label, theme.SMALL_STRONG) + 38 <= box.w
+    cap = key_cap(bar, slot.key, box.right - 7, box.y + 17, ink) if slot.key and roomy else 0
     label_room = box.w - cap - 10
     x, glyph = box.x + 9, theme.ACCENT if armed else ink
     if bar.measure(slot.label, theme.STRONG) + 34 <= label_room:
@@ -129,8 +130,10 @@ def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> No
     shade = theme.ACCENT if armed else theme.SECONDARY
     if not enabled:
         shade = theme.DAMAGE if first.group is Group.ATTACK and note != "fired" else theme.DISABLED
-    style = theme.SMALL if bar.measure(note, theme.SMALL) <= box.w - 14 else theme.TINY
-    bar.text(note, box.x + 9, box.y + 39, style, shade, room=box.w - 13)
+    if bar.measure(note, theme.SMALL) <= box.w - 14:
+        bar.text(note, box.x + 9, box.y + 39, theme.SMALL, shade)
+    else:
+        bar.paragraph(note, box.x + 9, box.y + 26, box.w - 13, theme.TINY, shade, 2, leading=1.05)
     bar.spot(slot.label, box, action, tip, slot.key)
 
 

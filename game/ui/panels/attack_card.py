@@ -131,10 +131,11 @@ def _consequences(
     hull, guns = aim.view.find(aim.attack.target, Hull), aim.attack.guns(aim.view)
     if hull is None:
         return y
-    if odds.mean_hull_loss:
+    if max(odds.total_loss):
         card.rule(y, _PAD)
-        caption = "Hull loss, if the torpedo arrives" if any(g.flies for g in guns) else "Hull loss"
-        y = _histogram(card, odds.hull_loss, caption, y + 4)
+        caption = "Hull loss" if odds.total_loss == odds.hull_loss else "Shield and hull loss"
+        late = ", if all arrives" if any(gun.flies for gun in guns) else ""
+        y = _histogram(card, odds.total_loss, caption + late, y + 4)
         y = _hull_after(card, aim, hull, odds.mean_hull_loss, y)
     for label, value in _endings(aim, odds, estimate):
         card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
@@ -145,7 +146,7 @@ def _consequences(
 
 def _endings(aim: Aim, odds: Forecast, estimate: float | None) -> Sequence[tuple[str, str]]:
     rows, volley = [], len(odds.hits) > 1
-    if odds.critical:
+    if odds.critical >= 0.05 or (odds.critical and not volley):
         rows.append(
             ("Critical hits to expect", f"{float(odds.critical):.1f}")
             if volley

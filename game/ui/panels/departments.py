@@ -156,16 +156,12 @@ def _standing_orders(sheet: Sheet, top: float) -> None:
     for offer, box in zip(
         orders, Box(MARGIN - 4, top + 26, INNER + 8, 38).columns(len(orders), 4), strict=True
     ):
-        tip = tip_for(offer)._replace(title=f"{offer.label}: {offer.detail}")
+        on = offer.detail == "on"
         action = sheet.desk.action_for(offer, sheet.anchor(box))
-        button(
-            sheet.panel,
-            box._replace(h=38),
-            "",
-            action,
-            icon=offer.icon,
-            tip=tip,
-            selected=offer.detail == "on",
+        button(sheet.panel, box, "", action, tip=tip_for(offer), selected=on)
+        ink = theme.ACCENT if on else theme.DISABLED
+        sheet.panel.icon("check" if on else "close", box.centre_x, box.y + 12, 14, ink)
+        label = theme.TINY._replace(size=11)
+        sheet.panel.text(
+            offer.label, box.centre_x, box.y + 28, label, theme.TEXT, "centre", box.w + 2
         )
-        if offer.detail == "on":
-            sheet.panel.icon("check", box.right - 9, box.y + 9, 11, theme.ACCENT)

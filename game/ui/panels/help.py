@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.catalog.files import DATA, read_toml
 from game.ui import theme
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
@@ -10,7 +11,7 @@ _STEPS = (
     (
         "move",
         "1  Click a hex",
-        "The ship moves there. Hatched hexes take power from other systems.",
+        "The ship moves there. Hovering first shows the shots that it would have.",
     ),
     (
         "fire-all",
@@ -19,45 +20,13 @@ _STEPS = (
     ),
     ("check", "3  Press Space", "The activation ends, and the other team picks a ship."),
 )
-_IDEAS = (
-    (
-        "Winning",
-        "Break the enemy fleet, or hold the beacon alone at the end of five rounds. At the "
-        "round limit the score decides.",
-    ),
-    (
-        "Range",
-        "One hex is 1 AU. Most weapons lose accuracy with each. You may fire before or after "
-        "you move.",
-    ),
-    (
-        "Hull and modules",
-        "Shields cut each hit. At 0 hull, further hits wreck modules and hurt crew until the "
-        "ship is out.",
-    ),
-    (
-        "Power",
-        "Click the pips, or a preset, to overpower weapons, shields or the engine. Power that "
-        "is used stays put.",
-    ),
-    (
-        "Torpedoes",
-        "One flies when its target's activation ends. Outrun it, hide in a nebula, or shoot "
-        "it down.",
-    ),
-    (
-        "Terrain",
-        "Asteroids slow you and give cover. Nebulae hide you from afar. Planets block the "
-        "line of fire.",
-    ),
-)
 _KEYS = (
     "1 to 9 picks one weapon · Z undoes · Tab changes ship · right-click inspects a ship · "
     "Q, W and E change the overlay · drag or arrow keys pan · the wheel zooms · Esc cancels"
 )
 
 
-def help_card(close: Action, scale: float, screen: pygame.Rect) -> Canvas:
+def help_card(rulebook: str, close: Action, scale: float, screen: pygame.Rect) -> Canvas:
     card = Canvas(Box(0, 0, 1020, 640), scale, theme.PANEL)
     card.text("How to play", 32, 46, theme.TITLE)
     for box, (icon, title, body) in zip(Box(32, 84, 956, 112).columns(3, 14), _STEPS, strict=True):
@@ -65,7 +34,8 @@ def help_card(close: Action, scale: float, screen: pygame.Rect) -> Canvas:
         card.icon(icon, box.x + 32, box.y + 32, 28, theme.ACCENT)
         card.text(title, box.x + 58, box.y + 32, theme.LARGE_STRONG)
         card.paragraph(body, box.x + 18, box.y + 56, box.w - 36)
-    for n, (title, body) in enumerate(_IDEAS):
+    ideas = read_toml(DATA / "help.toml")
+    for n, (title, body) in enumerate((ideas[rulebook] | ideas["common"]).items()):
         box = Box(32, 226 + 132 * (n // 3), 956, 0).columns(3, 14)[n % 3]
         card.text(title.upper(), box.x + 2, box.y + 8, theme.CAPTION, theme.ACCENT)
         card.paragraph(body, box.x + 2, box.y + 24, box.w - 20)

@@ -1,4 +1,4 @@
-"""The cards at the top left of the map: whose turn it is, and what they should know."""
+"""The cards over the map that say whose turn it is, and what they should know."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from game.ui.battle.playback import LogEntry
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.type import measure
 
-_WIDTH = 340
-_MOST_LINES = 7
+_WIDTH = theme.LOG_WIDTH
+_MOST_LINES = 6
 
 
 class Note(NamedTuple):
@@ -27,7 +27,7 @@ def recap(entries: Sequence[LogEntry]) -> Note | None:
     ]
     if len(news) > len(kept):
         lines.append((None, f"And {len(news) - len(kept)} more in the roll log."))
-    return Note("Since your last turn", tuple(lines)) if lines else None
+    return Note("Since your turn", tuple(lines)) if lines else None
 
 
 def turn_sign(name: str, team: int, corner: tuple[float, float], scale: float) -> Canvas:
@@ -45,7 +45,7 @@ def turn_sign(name: str, team: int, corner: tuple[float, float], scale: float) -
 def note_card(
     note: Note, close: Action | None, corner: tuple[float, float], scale: float
 ) -> Canvas:
-    card = Canvas(Box(*corner, _WIDTH, 420), scale, theme.PANEL)
+    card = Canvas(Box(*corner, _WIDTH, 480), scale, theme.PANEL)
     card.text(note.title.upper(), 14, 21, theme.CAPTION, theme.SECONDARY, room=_WIDTH - 56)
     y = 38.0
     for team, line in note.lines:
@@ -54,7 +54,7 @@ def note_card(
         x = 14 if team is None else 30
         y = (
             card.paragraph(
-                line, x, y, _WIDTH - x - 12, theme.SMALL, theme.TEXT, 7 if team is None else 2
+                line, x, y, _WIDTH - x - 12, theme.SMALL, theme.TEXT, 10 if team is None else 2
             )
             + 3
         )

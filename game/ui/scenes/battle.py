@@ -157,21 +157,22 @@ class BattleScene(Theatre):
             return next_step(options, self.desk.armed, self.intent, *self.pointer)
         return super().hint()
 
-    def corner_cards(self, corner: tuple[float, float]) -> Iterator[Canvas]:
-        x, y = corner
-        if self.match.hot_seat and (acting := self.acting):
-            side = self.match.battle.setting.sides[self.view.get(acting, Allegiance).side]
-            yield self.sheets.get(
-                "sign", side, partial(turn_sign, side.name, side.team, corner, self.scale)
-            )
-        y += 50 * self.match.hot_seat
+    def sign(self, corner: tuple[float, float]) -> Canvas | None:
+        if not self.match.hot_seat or not (acting := self.acting):
+            return None
+        side = self.match.battle.setting.sides[self.view.get(acting, Allegiance).side]
+        paint = partial(turn_sign, side.name, side.team, corner, self.scale)
+        return self.sheets.get("sign", side, paint)
+
+    def notice(self, corner: tuple[float, float]) -> Canvas | None:
         note = self.note
         close: Action | None = self._close_note
         if problem := self.match.autosave.problem:
             advice = "Play goes on, and the last good save is kept."
             note, close = Note("Not saved", ((None, problem), (None, advice)), theme.DAMAGE), None
-        if note:
-            yield self.sheets.get("note", note, partial(note_card, note, close, (x, y), self.scale))
+        if note is None:
+            return None
+        return self.sheets.get("note", note, partial(note_card, note, close, corner, self.scale))
 
     def _close_note(self) -> None:
         self.note = None

@@ -70,7 +70,7 @@ class Flow:
     def _show_help(self) -> None:
         scene = self._window.scene
         assert scene
-        scene.show(partial(help_card, scene.dismiss))
+        scene.show(partial(help_card, DEFAULT_SCENARIO.partition("/")[0], scene.dismiss))
 
     def quick_battle(self) -> None:
         self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))

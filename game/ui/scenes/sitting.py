@@ -48,6 +48,7 @@ class Sitting:
             news = scene.note.lines if scene.note else ()
             scene.note = self._briefing._replace(lines=self._briefing.lines + news)
         self._window.show(scene)
+        scene.mouse = (-1, -1)  # or a preview under the resting pointer would cover the recap
         if last:
             scene.tools.speed = last.tools.speed
             # Behind a curtain, even where the last player was looking is theirs alone.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from components.hexes import Hex
-from components.identity import BATTLE, Allegiance, Id, Ship
+from components.identity import BATTLE, Id, Ship
 from components.space import Position
 from components.turns import Turn
 from game.ui import theme
@@ -81,7 +81,10 @@ class Theatre(Scene):
     def shown_ship(self) -> Id:
         view = self.view
         ships = (self._last_own, *fleet(view, view.team), *(ship for ship, _ in view.each(Ship)))
-        return self.desk.inspected or next(s for s in ships if s and team_of(view, s) == view.team)
+        return self.desk.inspected or next(s for s in ships if s and self._is_own(s))
+
+    def _is_own(self, ship: Id) -> bool:
+        return self.all_seeing or team_of(self.view, ship) == self.view.team
 
     @property
     def _map_box(self) -> Box:
@@ -99,7 +102,7 @@ class Theatre(Scene):
         self.map.fit(self.view, uncovered.pixels(self.scale))
 
     def show_help(self) -> None:
-        self.show(partial(help_card, self.dismiss))
+        self.show(partial(help_card, self.view.rules.id, self.dismiss))
 
     def watch(self, seconds: float) -> None:
         """Keeps the camera, the pointer and the overlay up with what is shown."""
@@ -116,7 +119,7 @@ class Theatre(Scene):
         followed, self._followed = self._followed, ship
         if ship is None or ship == followed:
             return
-        if self.view.get(ship, Allegiance).team == self.view.team:
+        if self._is_own(ship):
             self._last_own = ship
         if (position := self.view.find(ship, Position)) and not self.map.dragging:
             self.map.camera.bring_into_view(position.hex, self.map.camera.viewport)
@@ -176,9 +179,13 @@ class Theatre(Scene):
     def blank(self, box: Box) -> Canvas:
         return Canvas(box, self.scale, theme.PANEL)
 
-    def corner_cards(self, corner: tuple[float, float]) -> Iterator[Canvas]:
-        """Cards for the top left of the map."""
-        return iter(())
+    def sign(self, corner: tuple[float, float]) -> Canvas | None:
+        """A card for the top left of the map."""
+        return None
+
+    def notice(self, corner: tuple[float, float]) -> Canvas | None:
+        """A card for above the log."""
+        return None
 
     def hint(self) -> str:
         return describe_hex(self.view, self.pointer.hex) if self.pointer.hex else ""
@@ -215,8 +222,13 @@ class Theatre(Scene):
     def _map_panels(self, area: Box) -> Iterator[Canvas]:
         scale, entries, get = self.scale, self.playback.log, self.sheets.get
         right, bottom = area.right - _INSET, area.bottom - _INSET
-        log = Box(right - theme.LOG_WIDTH, area.y + _INSET, theme.LOG_WIDTH, LOG_HEIGHT)
-        yield get("log", self.log.shows(entries), lambda: self.log.paint(self.blank(log), entries))
+        left, top = right - theme.LOG_WIDTH, area.y + _INSET
+        if notice := self.notice((left, top)):
+            yield notice
+        below = top + (notice.height + 8 if notice else 0)
+        log = Box(left, below, theme.LOG_WIDTH, min(LOG_HEIGHT, bottom - TOOLS_SIZE[1] - 8 - below))
+        shows = log, self.log.shows(entries)
+        yield get("log", shows, lambda: self.log.paint(self.blank(log), entries))
         tools = Box(right - TOOLS_SIZE[0], bottom - TOOLS_SIZE[1], *TOOLS_SIZE)
         yield get("tools", self.tools.shows, lambda: self.tools.paint(Canvas(tools, scale)))
         line = Box(area.x + _INSET, tools.y, tools.x - area.x - 2 * _INSET, tools.h)
@@ -227,7 +239,8 @@ class Theatre(Scene):
             yield get(
                 "legend", heat.legend, lambda: hint(heat.legend, theme.OBJECTIVE, above, scale)
             )
-        yield from self.corner_cards((line.x, log.y))
+        if sign := self.sign((line.x, top)):
+            yield sign
         if news := self.playback.banner:
             colour, at = theme.DAMAGE if news.alarming else theme.ACCENT, (area.x + log.x) / 2
-            yield get("banner", news, lambda: banner(news.text, colour, (at, log.y + 50), scale))
+            yield get("banner", news, lambda: banner(news.text, colour, (at, top + 50), scale))

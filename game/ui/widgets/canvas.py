@@ -123,9 +123,10 @@ class Canvas:
         style: Style = theme.BODY,
         colour: Colour = theme.SECONDARY,
         most_lines: int = 12,
+        leading: float = 1.42,
     ) -> float:
         """Returns the y at which it ends."""
-        lines, leading = type.wrapped(text, style, self.scale, self.px(room)), style.size * 1.42
+        lines, leading = type.wrapped(text, style, self.scale, self.px(room)), style.size * leading
         if len(lines) > most_lines:
             lines = (*lines[: most_lines - 1], " ".join(lines[most_lines - 1 : most_lines + 1]))
         for n, line in enumerate(lines):
