@@ -27,6 +27,11 @@ class Revealed:
 
 
 @dataclass(frozen=True, slots=True)
+class Stealthy:
+    """The ship has the means to cloak."""
+
+
+@dataclass(frozen=True, slots=True)
 class Cloaked:
     """Hidden from every ship that is not in its hex. It holds no objective."""
 

@@ -57,7 +57,6 @@ class Upgrade:
 class Upgrades:
     fitted: tuple[Upgrade, ...]
     med_bay: bool = False
-    stealth_field: bool = False
 
 
 @dataclass(frozen=True, slots=True)

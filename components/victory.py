@@ -47,4 +47,4 @@ class Ending(StrEnum):
 class Outcome:
     winner: int | None  # a team, or None for a draw
     ending: Ending
-    scores: tuple[float, ...]  # by team
+    scores: tuple[int | float, ...]  # by team

@@ -14,6 +14,7 @@ from game.catalog.files import validate
 from game.catalog.library import Scenario, load_ship
 from game.catalog.scenarios import ScenarioPlan
 from systems.attacks.firing import Fire
+from systems.cargo.tenders import Dock
 from systems.core.chance import Roller
 from systems.core.rulebook import Moment
 from systems.core.table import Table
@@ -149,7 +150,7 @@ class Drill:
     def give(self, order, *rolls):
         self.view(order.ship)
         self._script, self._initiative = list(rolls), []
-        self._rolling_initiative = isinstance(order, EndActivation)
+        self._rolling_initiative = isinstance(order, EndActivation | Dock)
         self.battle.submit(self.side_of(order.ship), order)
         self._rolling_initiative = False
         assert not self._script, f"dice left over: {self._script}"

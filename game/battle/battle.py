@@ -19,7 +19,7 @@ from systems.core.view import View
 from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rulebooks import RULEBOOKS
-from systems.sensors.sight import hidden_from, in_hiding, memory_of, searched
+from systems.sensors.sight import hidden_from, in_hiding, markers, memory_of, searched
 
 
 class IllegalOrderError(Exception):
@@ -142,9 +142,11 @@ class Battle:
         self.journal.append(Entry(side, order, tuple(self._reports), told))
 
     def sees_alike(self, side: int, other: int) -> bool:
-        """Whether neither side can see anything that is hidden from the other."""
+        """Whether neither side sees, or has marked, anything that the other does not."""
         memories = {memory_of(team) for team in self.setting.teams}
-        return self._witness(side).hidden - memories == self._witness(other).hidden - memories
+        ours, theirs = self._witness(side), self._witness(other)
+        same_markers = {*markers(ours.view)} == {*markers(theirs.view)}
+        return same_markers and ours.hidden - memories == theirs.hidden - memories
 
     def can_undo(self, side: int) -> bool:
         """Until a die is rolled or something is revealed, even that a hiding place is empty."""
@@ -192,10 +194,16 @@ class Battle:
             reversal = self._reversals[-1]
             reversal.changes += reverse
             team = self.setting.sides[reversal.side].team
-            # Slipping into hiding can also tell: an enemy's lock holds if a hidden ship sees it.
-            looked_further = reversal.searched is not None and (
-                not searched(self._world, team) <= reversal.searched
-                or (isinstance(event, Stepped) and in_hiding(self._world, event.subject))
-            )
-            if report.rolls or sighted[team] or looked_further:
+            if report.rolls or sighted[team] or self._has_probed(reversal, team, event):
                 self._reversals.clear()
+
+    def _has_probed(self, reversal: _Reversal, team: int, event: Event) -> bool:
+        """Whether the order has tested a place where, for all the team knew, something was."""
+        stepped = isinstance(event, Stepped) and self._world.has(event.subject, Ship)
+        if stepped and self._world.rules.may_find_by_moving(reversal.memories[team].view):
+            return True
+        if reversal.searched is None:
+            return False
+        # Slipping into hiding can also tell: an enemy's lock holds if a hidden ship sees it.
+        slipped_away = stepped and in_hiding(self._world, event.subject)
+        return slipped_away or not searched(self._world, team) <= reversal.searched

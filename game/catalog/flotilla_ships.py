@@ -12,6 +12,7 @@ from components.hull import Hull
 from components.identity import Aboard, Id, Name, Ship
 from components.modules import Equipment
 from components.shields import ShieldPool
+from components.sight import Stealthy
 from components.turns import Docked
 from components.vessels import Drive, Faults, Hold, Load, Shuttle, Stowed, Tender, Upgrade, Upgrades
 from components.weapons import Armament, Battery
@@ -161,10 +162,10 @@ class FlotillaShip(Design):
             Upgrades(
                 tuple(Upgrade(u.name, u.about) for u in every),
                 med_bay=any(u.med_bay for u in every),
-                stealth_field=any(u.stealth_field for u in every),
             ),
             self._hold(ship),
             Edge(),
+            Stealthy() if any(u.stealth_field for u in every) else None,
             Faults(),
             Shuttle() if spec.shuttle else None,
         )

@@ -31,7 +31,7 @@ class Autosave:
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._pending: Future[None] | None = None
         self.problem: str | None = None
-        self.replay: Path | None = None
+        self._replay = Shelf.REPLAYS.fresh_path(battle.setting.title)
 
     @classmethod
     def reopen(cls, path: Path) -> tuple[SavedBattle, Battle, "Autosave"]:
@@ -71,17 +71,26 @@ class Autosave:
     def _write(self, manuscript: Manuscript, finished: bool) -> None:
         try:
             if finished:
-                replay = Shelf.REPLAYS.folder / self.path.name
-                manuscript.write(replay)
-                self.replay = replay
-                if self._lock:
-                    discard(self.path, self._lock)
+                self._file_replay(manuscript)
             else:
-                self._lock = self._lock or claim(self.path)
-                manuscript.write(self.path)
+                self._replace_autosave(manuscript)
             self.problem = None
         except StorageError as error:
             self.problem = str(error)
+
+    def _replace_autosave(self, manuscript: Manuscript) -> None:
+        self._lock = self._lock or claim(self.path)
+        manuscript.write(self.path)
+
+    def _file_replay(self, manuscript: Manuscript) -> None:
+        """If that fails, the autosave takes the last order, and reopening it tries again."""
+        try:
+            manuscript.write(self._replay)
+        except StorageError:
+            self._replace_autosave(manuscript)
+            raise
+        if self._lock:
+            discard(self.path, self._lock)
 
     def save_as(self, name: str, seats: Sequence[Seat]) -> Path:
         """A named save never replaces another, even one of the same name."""

@@ -59,9 +59,7 @@ class Scribe:
         self._battle = battle
         opening = battle.opening
         changes = [plain_change(change) for change in opening.contents]
-        self._head = encode({"seed": opening.seed, "opening": changes, "unknown": battle.unknown})[
-            1:-1
-        ]
+        self._fixed = _each_encoded(seed=opening.seed, opening=changes, unknown=battle.unknown)
         self._entries: list[tuple[Entry, str]] = [(e, encode_entry(e)) for e in battle.journal]
         self._latest: dict[tuple[Id, type], str] = {}
         self._take(battle.snapshot().contents)
@@ -97,25 +95,26 @@ class Scribe:
             result = "Drawn" if winner is None else f"Won by {setting.team_name(winner)}"
         sides = tuple(side.name for side in setting.sides)
         summary = Summary(name, setting.title, sides, battle.view(0).one(Turn).round, result)
-        facts = encode({"summary": summary, "seats": seats, "drawn": battle.drawn})[1:-1]
-        return Manuscript(
-            f"{facts},{self._head}",
-            [text for _, text in self._entries],
-            list(self._latest.values()),
-        )
+        fields = self._fixed | _each_encoded(summary=summary, seats=seats, drawn=battle.drawn)
+        return Manuscript(fields, [text for _, text in self._entries], list(self._latest.values()))
+
+
+def _each_encoded(**fields: object) -> dict[str, str]:
+    return {key: encode(value) for key, value in fields.items()}
 
 
 class Manuscript(NamedTuple):
     """A battle as text alone, which another thread can safely write."""
 
-    head: str
+    fields: dict[str, str]
     journal: Sequence[str]
     latest: Sequence[str]
 
     def write(self, path: Path) -> None:
         """Replaces the file in one step, so a write cut short never harms what was there."""
-        journal, latest = ",".join(self.journal), ",".join(self.latest)
-        body = f'{{{self.head},"journal":[{journal}],"latest":[{latest}]}}'.encode()
+        lists = {"journal": self.journal, "latest": self.latest}
+        fields = self.fields | {key: f"[{','.join(items)}]" for key, items in lists.items()}
+        body = ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
         lead = encode({"format": FORMAT, "version": VERSION, "checksum": _checksum(body)})
         content = b"".join((lead[:-1].encode(), b',"battle":', body, b"}\n"))
         if len(content) > MOST_BYTES:

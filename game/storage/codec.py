@@ -24,7 +24,9 @@ def _plain(value: Any) -> Any:
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
-encode = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False).encode
+encode = json.JSONEncoder(
+    separators=(",", ":"), sort_keys=True, default=_plain, check_circular=False
+).encode
 
 
 def _tagged(value: object) -> list[object]:

@@ -1,6 +1,6 @@
 """Sending a boarding party, its fight at the end of each activation, and falling back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,6 +21,7 @@ from systems.core.offers import Choice, Group, Offer, Pick, only
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
+from systems.core.suppose import outcomes
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import DepartmentRoll, RollOffer, hands
@@ -56,8 +57,18 @@ def chance_to_capture(state: State, boarders: Sequence[Id], prize: Id, activatio
     return capture_chance(_rules(state), fight, activations * state.one(EncounterNumbers).exchanges)
 
 
-def _prospects(state: State, boarders: Sequence[Id], prize: Id) -> str:
-    now, soon = (chance_to_capture(state, boarders, prize, n) for n in (1, 2))
+def _prospects(futures: Iterable[tuple[View, float]], home: Id, prize: Id) -> str:
+    """For whatever party the ship has on the prize in each future."""
+    fights = [
+        (view, party.members, chance)
+        for view, chance in futures
+        for there, party in parties_away(view, home)
+        if there == prize
+    ]
+    now, soon = (
+        sum(chance * chance_to_capture(view, party, prize, n) for view, party, chance in fights)
+        for n in (1, 2)
+    )
     return f"captures {now:.0%} now, {soon:.0%} by next"
 
 
@@ -188,7 +199,7 @@ def _settle_parties(table: Table, ship: Id) -> None:
 def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:
     for party in parties(view, ship, most=len(hands(view, ship))):
         order, (label, value, _) = Board(ship, target, party), describe(view, party)
-        odds = "" if order.refusal(view) else _prospects(view, party, target)
+        odds = "" if order.refusal(view) else _prospects(outcomes(view, order), ship, target)
         yield Choice(order, label, value, odds)
 
 
@@ -202,8 +213,8 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         yield from RollOffer(Board, Group.BOARD, label, "crew", about, choices, "No crew to send")(
             view, ship
         )
-    for prize, party in parties_away(view, ship):
-        odds = _prospects(view, party.members, prize)
+    for prize, _ in parties_away(view, ship):
+        odds = _prospects([(view, 1)], ship, prize)
         label, order = f"Fall back from {view.name(prize)}", only(FallBack(ship, prize))
         yield Offer(
             view, Group.BOARD, label, "back", Pick.NOTHING, order, "The party returns.", odds

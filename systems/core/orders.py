@@ -16,6 +16,7 @@ class Order(ABC):
     ship: Id
 
     opens_activation: ClassVar[bool] = False
+    counts_as_first: ClassVar[bool] = True  # for what only an activation's first order may do
 
     @abstractmethod
     def refusal(self, view: View) -> str | None:

@@ -63,6 +63,8 @@ class Mechanic:
     offers: Mapping[Group, OfferSource] = field(default_factory=dict)
     hooks: Mapping[Moment, Hook] = field(default_factory=dict)
     readout: Callable[[State, Id], Iterable[Stat | Notice]] | None = None
+    # Whether, by what a team knows, one of the mechanic's hidden things may be anywhere at all.
+    suspects: Callable[[View], bool] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,9 @@ class Rulebook:
     @cached_property
     def hooks(self) -> Mapping[Moment, list[Hook]]:
         return {at: [m.hooks[at] for m in self.mechanics if at in m.hooks] for at in Moment}
+
+    def may_find_by_moving(self, view: View) -> bool:
+        return any(mechanic.suspects(view) for mechanic in self.mechanics if mechanic.suspects)
 
     def readout(self, state: State, ship: Id) -> list[Stat | Notice]:
         return [line for m in self.mechanics if m.readout for line in m.readout(state, ship)]

@@ -57,6 +57,7 @@ def sides_to_act(state: State) -> list[int]:
 @dataclass(frozen=True)
 class Activate(Order):
     opens_activation = True
+    counts_as_first = False
 
     def refusal(self, view: View) -> str | None:
         if view.one(Turn).active:
@@ -90,7 +91,7 @@ class EndActivation(Order):
 
 def carry_out(table: Table, order: Order) -> None:
     """Resolves an order that has passed its check."""
-    if not order.opens_activation:
+    if order.counts_as_first:
         table.put(order.ship, Underway())
     order.resolve(table)
     table.announce(Moment.ORDER_RESOLVED, order.ship)

@@ -83,6 +83,8 @@ def _wind_down(table: Table, ship: Id) -> None:
 class ToggleStandingOrder(Order):
     skill: Skill
 
+    counts_as_first = False
+
     def refusal(self, view: View) -> str | None:
         return None if self.skill in _ABOUT else "There is no such standing order"
 

@@ -37,18 +37,31 @@ def cross(table: Table, people: Iterable[Id], origin: Id, destination: Id) -> No
     join(table, destination, going)
 
 
-def free_berths(state: State, ship: Id) -> int:
+def _home(state: State, ship: Id) -> Id:
+    tender = state.find(ship, Tender)
+    return tender.mother if tender and on_map(state, tender.mother) else ship
+
+
+def _complement(state: State, ship: Id) -> int:
     """Those who are away, in a boarding party or a craft, keep their berths."""
     parties = (party for _, boarded in state.each(Boarded) for party in boarded.parties)
     away = sum(len(party.members) for party in parties if party.home == ship)
     tenders = (craft for craft, tender in state.each(Tender) if tender.mother == ship)
-    away += sum(len(hands(state, craft)) for craft in tenders if on_map(state, craft))
-    return state.get(ship, Departments).berths - len(hands(state, ship)) - away
+    away += sum(_complement(state, craft) for craft in tenders if on_map(state, craft))
+    return len(hands(state, ship)) + away
+
+
+def _has_berth(state: State, origin: Id, ally: Id) -> bool:
+    """A craft's crew sleep in its mother, so a stranger needs a berth in both."""
+    limits = {ally, _home(state, ally)}
+    if _home(state, origin) == _home(state, ally):
+        limits.discard(_home(state, ally))
+    return all(_complement(state, ship) < state.get(ship, Departments).berths for ship in limits)
 
 
 def _swapped_for(state: State, member: Id, ally: Id) -> Id | None:
     """On a full ship, a stressed colleague comes back the other way."""
-    if free_berths(state, ally) > 0:
+    if _has_berth(state, state.get(member, Aboard).ship, ally):
         return None
     colleagues = members(state, ally, state.get(member, Posting).department)
     return next((one for one in colleagues if state.get(one, Posting).stressed), None)
@@ -82,7 +95,9 @@ class Transfer(Order):
             return "No such crew member or ally alongside"
         if view.get(self.ship, Departments).transferred:
             return "One transfer an activation"
-        if free_berths(view, self.ally) <= 0 and not _swapped_for(view, self.member, self.ally):
+        if not _has_berth(view, self.ship, self.ally) and not _swapped_for(
+            view, self.member, self.ally
+        ):
             return "No free berth"
         return None
 

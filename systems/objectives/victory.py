@@ -54,7 +54,9 @@ def _standing(state: State) -> list[int]:
 
 def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:
     winner = leaders[0] if len(leaders) == 1 else None
-    scores = tuple(float(score(table, team)) for team in table.one(Setting).teams)
+    exact = (score(table, team) for team in table.one(Setting).teams)
+    # Whole scores stay whole, as JSON tools rewrite 10.0 as 10 and that would fail a checksum.
+    scores = tuple(int(each) if each.denominator == 1 else float(each) for each in exact)
     table.put(BATTLE, Outcome(winner, ending, scores))
     name = None if winner is None else table.one(Setting).team_name(winner)
     table.emit(BattleEnded(BATTLE, name))

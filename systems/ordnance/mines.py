@@ -7,10 +7,10 @@ from functools import partial
 from components.departments import Edge, Skill
 from components.dice import Dice
 from components.hexes import Hex, disc
-from components.identity import Allegiance, Craft, Id, Name
+from components.identity import Aboard, Allegiance, Craft, Id, Name
 from components.modules import Equipment
 from components.numbers import PoolNumbers, RangeNumbers
-from components.sight import Buried
+from components.sight import Buried, Discoveries
 from components.space import Chart, Position
 from components.turns import Turn
 from components.weapons import Battery, Fired, Payload
@@ -18,16 +18,16 @@ from systems.attacks.batteries import Mount, weapons
 from systems.attacks.pool_hits import detonate
 from systems.core.chance import Tally
 from systems.core.events import Event, Namer
-from systems.core.fleets import distance, on_map, team_of
+from systems.core.fleets import distance, fighting, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.departments import count_roll, pool_of
+from systems.crew.departments import count_roll, outlook, pool_of
 from systems.movement.paths import passable
-from systems.sensors.sight import discover
+from systems.sensors.sight import discover, memory_of
 
 
 @dataclass(frozen=True)
@@ -116,10 +116,28 @@ def _places(view: View, ship: Id, rack: Mount) -> Iterator[Choice]:
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     for rack in _racks(view, ship):
         about, places = view.get(rack.id, Equipment).about, partial(_places, view, ship, rack)
-        detail = f"{rack.plain.pool.dice()} · {rack.summary}"
+        detail = outlook(rack.plain.pool._replace(losses=()))
         yield Offer(
             view, Group.MINE, view.name(rack.id), "mine", Pick.HEX, places, about, detail, rack.id
         )
 
 
-MINES = Mechanic(orders=(LayMine,), offers={Group.MINE: _offer}, hooks={Moment.ARRIVED: _trip})
+def _suspects(view: View) -> bool:
+    """An enemy is out of sight, or more mines have left enemy racks than have been found."""
+    if any(not on_map(view, ship) for ship in fighting(view)):
+        return True
+    racks = (
+        (view.get(rack, Aboard).ship, battery)
+        for rack, battery in view.each(Battery)
+        if battery.mine
+    )
+    laid = sum(it.capacity - it.ammo for ship, it in racks if team_of(view, ship) != view.team)
+    return laid > len(view.get(memory_of(view.team), Discoveries).found)
+
+
+MINES = Mechanic(
+    suspects=_suspects,
+    orders=(LayMine,),
+    offers={Group.MINE: _offer},
+    hooks={Moment.ARRIVED: _trip},
+)

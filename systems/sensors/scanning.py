@@ -6,9 +6,9 @@ from components.departments import Edge, Skill
 from components.identity import Id
 from components.numbers import RangeNumbers
 from components.shields import ShieldPool
-from components.sight import Buried, Cloaked
-from components.vessels import Fault, Upgrades
-from systems.core.fleets import distance, team_of
+from components.sight import Buried, Cloaked, Stealthy
+from components.vessels import Fault
+from systems.core.fleets import distance, fighting, team_of
 from systems.core.offers import Group
 from systems.core.rulebook import Mechanic, Moment, Senses
 from systems.core.state import State
@@ -28,9 +28,15 @@ def scanning_senses(state: State, ship: Id) -> Senses:
 
 def _sweep(table: Table, ship: Id) -> None:
     if table.get(ship, Edge).scanning:
-        reach = scanning_senses(table, ship).scan
-        near = (thing for thing, _ in table.each(Buried) if distance(table, ship, thing) <= reach)
-        discover(table, team_of(table, ship), near)
+        team, reach = team_of(table, ship), scanning_senses(table, ship).scan
+        hostile = (thing for thing, _ in table.each(Buried) if team_of(table, thing) != team)
+        discover(table, team, (thing for thing in hostile if distance(table, ship, thing) <= reach))
+
+
+def _sweep_all(table: Table, _: Id) -> None:
+    """A scan that is still in force finds a mine as it is laid."""
+    for ship in fighting(table) if table.each(Buried) else ():
+        _sweep(table, ship)
 
 
 @dataclass(frozen=True)
@@ -47,13 +53,13 @@ _ABOUT = "Shows mines and ships in a nebula within medium range, and sees furthe
 SCANNING = Mechanic(
     orders=(Scan,),
     offers={Group.SUPPORT: RollOffer(Scan, Group.SUPPORT, "Sensors", "sensors", _ABOUT)},
-    hooks={Moment.STEPPED: _sweep},
+    hooks={Moment.STEPPED: _sweep, Moment.ORDER_RESOLVED: _sweep_all},
 )
 
 
 def _update_field(table: Table, ship: Id) -> None:
     dark = table.get(ship, ShieldPool).off and is_floating(table, ship)
-    if dark and table.get(ship, Upgrades).stealth_field:
+    if dark and table.has(ship, Stealthy):
         table.put(ship, Cloaked())
     else:
         table.drop(ship, Cloaked)

@@ -8,7 +8,16 @@ from components.identity import BATTLE, Aboard, Allegiance, Craft, Id, Name, Sec
 from components.modules import Equipment
 from components.numbers import TableNumbers
 from components.power import Power
-from components.sight import Buried, Cloaked, Discoveries, LostContacts, Marker, Revealed, Skulked
+from components.sight import (
+    Buried,
+    Cloaked,
+    Discoveries,
+    LostContacts,
+    Marker,
+    Revealed,
+    Skulked,
+    Stealthy,
+)
 from components.space import Chart, Position
 from components.turns import Activated, Docked, Turn
 from components.victory import Lost
@@ -170,8 +179,9 @@ def reveal(table: Table, entity: Id) -> None:
     """An attacker cannot hide until every enemy ship has activated once.
 
     This holds whether or not an enemy could see it anyway, or its owner would learn which.
+    It holds for a ship that could cloak too, or it would uncloak for the shot and vanish again.
     """
-    if in_hiding(table, entity):
+    if in_hiding(table, entity) or table.has(entity, Stealthy):
         team = team_of(table, entity)
         table.put(entity, Revealed(tuple(s for s in fighting(table) if team_of(table, s) != team)))
 

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
@@ -28,12 +28,14 @@ from game.catalog.library import scenario_ids
 from game.storage.battle_file import Scribe, read_battle
 from game.storage.codec import decode_change, encode, plain_change
 from systems.attacks.firing import Attack
+from systems.core.chance import Roller, Stream
 from systems.core.events import apply
 from systems.core.odds import branches
 from systems.core.offers import offers
 from systems.core.orders import check
 from systems.core.state import Change
 from systems.core.suppose import play_out
+from systems.core.turns import EndActivation
 from systems.core.view import View
 from systems.movement.paths import passable
 from systems.power.supply import free_power
@@ -60,22 +62,34 @@ def resolved_every_way(battle, attack):
     return losses, fates
 
 
-@small_scenarios
+@pytest.mark.parametrize(
+    "scenario", ["modules/duel", "modules/fleet", "flotilla/duel", "flotilla/three-way"]
+)
 @seeded
 def test_a_preview_is_the_distribution_of_what_play_does(scenario, seed):
-    battle, budget = begin(scenario, seed), Counter()
-    for side, order in random_orders(battle, seed):
-        view = battle.view(side)
-        if isinstance(order, Attack) and view.has(order.target, Hull):
-            guns, opened = order.guns(view), view.get(order.target, Hull).points == 0
-            kind = len(guns), opened
-            if len(guns) + opened <= 2 and budget[kind] < 1 and not any(g.flies for g in guns):
-                budget[kind] += 1
-                odds, (losses, fates) = order.forecast(view), resolved_every_way(battle, order)
-                assert odds.hull_loss == losses
-                if len(guns) == 1:
-                    assert (odds.out, odds.surrender) == (fates[Fate.OUT], fates[Fate.SURRENDERED])
-        battle.submit(side, order)
+    compared = set()
+    for attempt in range(20):
+        battle = begin(scenario, seed + attempt)
+        for side, order in random_orders(battle, seed + attempt):
+            view = battle.view(side)
+            if isinstance(order, Attack) and view.has(order.target, Hull):
+                guns, opened = order.guns(view), view.get(order.target, Hull).points == 0
+                kind = len(guns), opened
+                affordable = len(guns) + opened <= 2 and not any(gun.flies for gun in guns)
+                # Each way into the hull multiplies the ways that a volley can be played.
+                if len(guns) > 1 and affordable and order.forecast(view).critical > 0.02:
+                    affordable = False
+                if affordable and kind not in compared:
+                    compared.add(kind)
+                    odds, (losses, fates) = order.forecast(view), resolved_every_way(battle, order)
+                    assert odds.hull_loss == losses
+                    if len(guns) == 1:
+                        assert odds.out == fates[Fate.OUT]
+                        assert odds.surrender == fates[Fate.SURRENDERED]
+            battle.submit(side, order)
+        if compared:
+            return
+    pytest.fail("no attack was ever made")
 
 
 @every_scenario
@@ -214,6 +228,9 @@ def test_random_play_always_ends_with_every_invariant_kept(scenario, seed):
     battle = begin(scenario, seed)
     for number, (side, order) in enumerate(random_orders(battle, seed)):
         assert number < 20_000
+        if not isinstance(order, EndActivation):
+            # Previews and bots try orders on a view, where the hidden things are missing.
+            play_out(battle.view(side), order, Roller(Stream("trial").face))
         battle.submit(side, order)
         if number % 7 == 0:
             assert_invariants(world_of(battle))

@@ -78,3 +78,29 @@ def test_a_named_save_is_only_named_and_is_never_replaced(name):
 @pytest.mark.parametrize("delay", [0.0, 0.13, 0.4])
 def test_a_kill_loses_at_most_the_order_in_progress(home, delay):
     assert kill_once(home, delay) in (0, 1)
+
+
+def finished(battle, autosave, seed):
+    for side, order in random_orders(battle, seed):
+        battle.submit(side, order)
+    saved(autosave).close()
+    return autosave
+
+
+def test_finishing_a_restored_copy_keeps_the_first_replay():
+    autosave = saved(Autosave(begin("flotilla/duel", 1)))
+    autosave.close()
+    backup = autosave.path.read_bytes()
+    for seed in (1, 2):
+        autosave.path.write_bytes(backup)
+        finished(*Autosave.reopen(autosave.path)[1:], seed)
+    assert len(newest_first(Shelf.REPLAYS)) == 2
+
+
+def test_the_last_order_is_kept_even_if_the_replay_cannot_be_written(home):
+    home.mkdir()
+    Shelf.REPLAYS.folder.write_text("a file where the folder should be")
+    battle = begin("flotilla/duel", 1)
+    autosave = finished(battle, Autosave(battle), 1)
+    assert autosave.problem
+    assert read_battle(autosave.path).summary.result

@@ -29,7 +29,7 @@ def file(tmp_path):
 def resealed(file, change):
     document = json.loads(file.read_text())
     change(document["battle"])
-    body = json.dumps(document["battle"], separators=(",", ":")).encode()
+    body = json.dumps(document["battle"], separators=(",", ":"), sort_keys=True).encode()
     file.write_text(json.dumps(document | {"checksum": hashlib.sha256(body).hexdigest()}))
     return file
 
@@ -61,6 +61,10 @@ def test_a_scribe_that_follows_orders_and_undos_writes_the_same_battle(tmp_path)
         lambda text: b"\xef\xbb\xbf" + text.encode(),
         lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode(),
         lambda text: json.dumps(json.loads(text), ensure_ascii=False).encode(),
+        lambda text: json.dumps(
+            json.loads(text, object_pairs_hook=lambda p: dict(p[::-1]))
+        ).encode(),
+        lambda text: text.replace(".0,", ",").replace(".0]", "]").encode(),
     ],
 )
 def test_a_file_that_an_editor_has_saved_again_still_opens(file, resave):

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 import pytest
-from icepool import d
+from icepool import Vector, d
 from icepool import map as each_outcome
 
 from components.hull import Hull
+from components.shields import ShieldPool
 from game.battle.firing_range import try_attack
 from game.catalog.library import load_ship
 from systems.attacks.firing import FireAll
+from tests.flotilla import skirmish
 from tests.staging import design, duel
 
 RAIDER, FRIGATE = load_ship("modules/raider"), load_ship("modules/frigate")
@@ -71,3 +73,17 @@ def test_a_forecast_counts_the_anti_missile_drone():
 def test_the_range_leaves_drones_and_presets_out():
     odds = try_attack(FRIGATE, FRIGATE, "torpedo", 1).odds
     assert odds.hull_loss[0] == 1 - hits(8 + 2, 1 - 2).probability(True)
+
+
+def test_a_flotilla_volley_carries_stress_from_the_torpedo_to_the_laser():
+    drill = skirmish().set("b", ShieldPool, points=2)
+    rolled = d(6).map(lambda face: Vector((face >= 5, face == 1)))
+
+    def laser_after(torpedo):
+        successes, ones = torpedo
+        warhead = 2 + successes if successes else 0
+        return ((2 if ones else 3) @ (d(6) >= 5) + warhead - 2).clip(0, 9)
+
+    assert FireAll("a", "b").forecast(drill.view("a")).hull_loss == chances(
+        (3 @ rolled).map(laser_after)
+    )

@@ -10,6 +10,7 @@ from systems.objectives.score import score
 from systems.power.allocation import SetPower
 from systems.power.supply import free_power
 from systems.sensors.sight import markers
+from tests.flotilla import action, vessel
 from tests.staging import Drill, design, duel
 
 CLOUD = [(0, 0), (0, -1), (1, -1)]
@@ -99,3 +100,10 @@ def test_fog_hides_what_lies_beyond_the_sensors():
     drill = duel(distance=3, fog=True)
     assert not sees(drill)
     assert sees(drill.give(SetPower("a", "a/sensors", 3)))
+
+
+def test_teams_that_lost_a_contact_in_different_places_do_not_see_alike():
+    watchers = [("a", vessel(), (-2, 2))], [("b", vessel(), (0, 0))]
+    drill = action(*watchers, [("c", vessel("Fighter craft"), (2, -2))], fog=True)
+    assert drill.battle.sees_alike(0, 1)
+    assert not drill.move("c", (5, -5)).finish_round().move("c", (7, -7)).battle.sees_alike(0, 1)

@@ -11,11 +11,18 @@ from components.power import Power
 from components.shields import Deflector
 from components.space import Arc, Position
 from game.catalog.library import load_scenario, scenario_ids
+from game.storage.autosave import Autosave
+from game.storage.battle_file import Seat
+from game.ui.battle.bridge import Bridge
+from game.ui.battle.match import Match
 from game.ui.battle.playback import Playback
 from game.ui.map.pieces import places
 from systems.attacks.firing import Fire, FireAll
+from systems.core.offers import Group
 from systems.core.turns import Activate, EndActivation
 from systems.movement.moves import Move
+from systems.sensors.scanning import Scan
+from tests.flotilla import skirmish
 from tests.staging import design, duel, scenario
 from tests.ui.driver import Player, monkey, text_faults
 
@@ -171,3 +178,10 @@ def test_random_input_never_breaks_the_screen(identity):
     battle = player.battle
     monkey(player, random.Random(identity), 250)
     assert any(side == 0 for side, _ in battle.orders)
+
+
+def test_no_shot_is_offered_at_a_ship_that_activating_would_lose_sight_of():
+    drill = skirmish(distance=4, nebulae=[(0, 0)]).give(Scan("a"), 6, 6).finish_round()
+    match = Match(drill.battle, [Seat("human")] * 2, Autosave(drill.battle))
+    assert drill.battle.view(0).has("b", Position)
+    assert not Bridge(match, 0).options().about(Group.VOLLEY).choices

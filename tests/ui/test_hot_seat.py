@@ -1,3 +1,4 @@
+import os
 import random
 
 import pygame
@@ -178,3 +179,14 @@ def test_continue_passes_over_a_battle_that_another_window_has():
         == path
         != other_window.flow.match.autosave.path
     )
+
+
+def test_the_curtain_warns_of_a_battle_that_is_not_saved(home):
+    home.write_text("a file where the folder should be")
+    assert "Not saved" in lay_mine(two_people()).end_activation().text()
+
+
+def test_a_file_whose_name_is_not_text_is_listed():
+    Shelf.SAVES.folder.mkdir(parents=True)
+    (Shelf.SAVES.folder / os.fsdecode(b"caf\xe9.json")).write_text("{}")
+    assert "Not a Voidhelm battle" in Player().click("Saved battles").text()

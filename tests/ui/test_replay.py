@@ -62,3 +62,10 @@ def test_random_input_never_breaks_a_replay(battle):
     player.scene.show_menu = lambda: None
     monkey(player, random.Random(3), 150)
     assert player.scene.reel.place > 1
+
+
+def test_an_overlay_does_not_outlive_its_viewer(battle):
+    player = watching(battle).click("Pause").click("Threat").click("Timeline").wait()
+    everything = player.scene.map.heat
+    assert everything
+    assert player.click("View: Everything").click("Amber").scene.map.heat is not everything

@@ -7,9 +7,9 @@ from components.hull import Hull
 from components.identity import BATTLE, Id
 from components.numbers import RangeNumbers
 from components.shields import ShieldPool
-from components.sight import Buried
+from components.sight import Buried, Stealthy
 from components.space import Chart, Position
-from components.vessels import Drive, Shuttle, Tender, Upgrades
+from components.vessels import Drive, Shuttle, Tender
 from components.victory import Beacon, Booty
 from components.weapons import Armament, Battery
 from game.ai.temperament import Temperament
@@ -19,7 +19,6 @@ from systems.core.fleets import (
     allies_within,
     distance,
     enemy_ships,
-    fighting,
     fleet,
     on_map,
     team_of,
@@ -68,17 +67,8 @@ def _edges(view: View, ship: Id, weights: Temperament) -> float:
     haste = min(edge.thrust, max(0, to_go - view.get(ship, Drive).speed))
     allies = (ally for ally in fleet(view, view.team) if ally != ship and armed(view, ally))
     advice = sum(min(1, view.get(ally, Edge).advice) for ally in allies)
-    scan = edge.scanning and _unaccounted_for(view, foes)
+    scan = edge.scanning and view.rules.may_find_by_moving(view)
     return weights.haste * haste + weights.advice * advice + weights.scan * scan
-
-
-def _unaccounted_for(view: View, foes: list[Id]) -> bool:
-    """A ship is out of sight, or more mines have left enemy racks than have been found."""
-    if any(not on_map(view, ship) for ship in fighting(view)):
-        return True
-    racks = (view.get(w, Battery) for foe in foes for w in view.get(foe, Armament).weapons)
-    laid = sum(rack.capacity - rack.ammo for rack in racks if rack.mine)
-    return laid > sum(team_of(view, mine) != view.team for mine, _ in view.each(Buried))
 
 
 def _mines(view: View, ship: Id, weights: Temperament) -> float:
@@ -115,11 +105,7 @@ def _craft(view: View, ship: Id, weights: Temperament) -> float:
 def _hiding(view: View, ship: Id, weights: Temperament) -> float:
     """Only a badly hurt ship with a stealth field does well to switch anything off."""
     hull, shields = view.get(ship, Hull), view.get(ship, ShieldPool)
-    hides = (
-        view.get(ship, Upgrades).stealth_field
-        and not shields.points
-        and 3 * hull.points <= 2 * hull.maximum
-    )
+    hides = view.has(ship, Stealthy) and not shields.points and 3 * hull.points <= 2 * hull.maximum
     return weights.hiding * (shields.off + view.get(ship, Drive).floating) * (1 if hides else -1)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from components.hexes import Hex
 from components.identity import Allegiance, Id, Ship
+from components.space import Position
 from components.turns import Turn
 from game.ai.bot import ready_ships
 from game.ui.battle.match import Match
@@ -14,10 +15,12 @@ from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, offers
 from systems.core.orders import Order
+from systems.core.state import Change
 from systems.core.suppose import suppose
 from systems.core.turns import Activate
 from systems.core.view import View
 from systems.movement.moves import Route, routes
+from systems.sensors.sight import unseen
 
 GOOD_SHOT = 0.3  # the chance from which an unused shot is worth a question
 
@@ -59,6 +62,12 @@ class Options:
     def good_shot_unused(self) -> bool:
         choices = (self.best_choice(offer) for offer in self.group(Group.ATTACK))
         return any(choice and self.chance_of(choice) >= GOOD_SHOT for choice in choices)
+
+
+def _activated(view: View, ship: Id) -> View:
+    """Less the contacts that activating loses, as when last round's scan runs out."""
+    after = suppose(view, Activate(ship))
+    return after.changed(Change(gone, Position, None) for gone in unseen(after, view.team))
 
 
 class Bridge:
@@ -119,7 +128,7 @@ class Bridge:
         ready = self.choosable()
         ship = view.one(Turn).active or (self._chosen if self._chosen in ready else ready[0])
         assert ship
-        planning = view if self.committed else suppose(view, Activate(ship))
+        planning = view if self.committed else _activated(view, ship)
         self._chosen, self._options = ship, (view, Options(planning, ship))
         return self._options[1]
 

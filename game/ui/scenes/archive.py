@@ -37,7 +37,8 @@ class ArchiveScene(Page):
             try:
                 self._summaries[path] = read_summary(path)
             except StorageError as error:
-                self._summaries[path] = str(error).removeprefix(f"{path}: ").capitalize()
+                cause = str(error).removeprefix(f"{path}: ")
+                self._summaries[path] = cause[:1].upper() + cause[1:]
         return self._summaries[path]
 
     def _turn_to(self, page: int) -> None:

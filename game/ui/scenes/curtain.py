@@ -1,6 +1,6 @@
 """The screen between two players. It is given only a name, so it has nothing to leak."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -12,12 +12,15 @@ from game.ui.widgets.controls import button
 
 
 class CurtainScene(Scene):
-    def __init__(self, name: str, team: int, lift: Action, menu: Action) -> None:
+    def __init__(
+        self, name: str, team: int, problem: Callable[[], str | None], lift: Action, menu: Action
+    ) -> None:
         super().__init__()
+        self._problem = problem
         self._name, self._team, self._lift, self._menu = name, team, lift, menu
 
     def panels(self) -> Iterator[Canvas]:
-        yield self.sheets.get("page", None, self._paint)
+        yield self.sheets.get("page", self._problem(), self._paint)
 
     def _paint(self) -> Canvas:
         page = starry(self.width, self.height, self.scale)
@@ -46,4 +49,7 @@ class CurtainScene(Scene):
             style=theme.LARGE_STRONG,
         )
         button(page, Box(x - 80, y + 150, 160, 40), "Main menu", self._menu)
+        if problem := self._problem():
+            warning = f"Not saved, so leaving would lose the latest orders: {problem}"
+            page.text(warning, x, y + 226, theme.STRONG, theme.DAMAGE, "centre", 1400)
         return page

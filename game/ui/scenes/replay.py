@@ -9,6 +9,7 @@ from game.ui import theme
 from game.ui.battle.desk import Desk
 from game.ui.battle.playback import SPEEDS, Playback
 from game.ui.battle.reel import Reel
+from game.ui.map.map_view import MapView
 from game.ui.scenes.theatre import Theatre
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
@@ -30,6 +31,10 @@ class ReplayScene(Theatre):
     @property
     def playback(self) -> Playback:
         return self.reel.playback
+
+    @property
+    def surveying(self) -> bool:
+        return True
 
     @property
     def restless(self) -> bool:
@@ -76,6 +81,8 @@ class ReplayScene(Theatre):
         if playing:
             self.reel.play_or_pause()
         self.desk.clear()
+        camera, self.map = self.map.camera, MapView(self.view)
+        self.map.camera = camera
 
     def bottom_bar(self, box: Box) -> Canvas:
         reel = self.reel

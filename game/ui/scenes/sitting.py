@@ -31,7 +31,13 @@ class Sitting:
             team, sides = match.team_of(side), match.battle.setting.sides
             names = " and ".join(sides[person].name for person in match.people_of(team))
             self._window.show(
-                CurtainScene(names, team, partial(self._seat, side, False), self._exits.menu)
+                CurtainScene(
+                    names,
+                    team,
+                    lambda: match.autosave.problem,
+                    partial(self._seat, side, False),
+                    self._exits.menu,
+                )
             )
         else:
             self._seat(side, True)

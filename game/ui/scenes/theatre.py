@@ -73,6 +73,11 @@ class Theatre(Scene):
         return options.view if options else self.playback.view
 
     @property
+    def surveying(self) -> bool:
+        """Whether to keep the heat map up to date now."""
+        return self.playback.caught_up
+
+    @property
     def acting(self) -> Id | None:
         options, turn = self.desk.options, self.view.find(BATTLE, Turn)
         return options.ship if options else turn.active if turn else None
@@ -110,7 +115,7 @@ class Theatre(Scene):
         self.point()
         armed = self.desk.armed
         weapon = armed.subject if armed and armed.group is Group.ATTACK else None
-        if self.playback.caught_up:
+        if self.surveying:
             mode = Mode.RANGE if weapon else self.tools.mode
             self.map.survey(mode, self.view, self.shown_ship, weapon)
         self.map.update(seconds)

@@ -37,9 +37,14 @@ def width(text: str, style: Style, scale: float) -> int:
     return sum(face.size(letter)[0] + round(style.tracking * scale) for letter in text)
 
 
+def _drawable(text: str) -> str:
+    """A file's name may hold bytes that are not text, and a font refuses those."""
+    return text.encode(errors="replace").decode().replace("\0", "?")
+
+
 def measure(text: str, style: Style, scale: float) -> float:
     """The width in design pixels."""
-    return width(text[:_MOST_LETTERS], style, scale) / scale
+    return width(_drawable(text[:_MOST_LETTERS]), style, scale) / scale
 
 
 @lru_cache(maxsize=2048)
@@ -58,6 +63,7 @@ def lettering(text: str, style: Style, scale: float, colour: Colour) -> pygame.S
 
 @lru_cache(maxsize=2048)
 def shortened(text: str, style: Style, scale: float, room: int) -> str:
+    text = _drawable(text)
     if len(text) <= _MOST_LETTERS and width(text, style, scale) <= room:
         return text
     low, high = 0, min(len(text), _MOST_LETTERS)
@@ -82,7 +88,9 @@ def _pieces(word: str, style: Style, scale: float, room: int) -> Iterator[str]:
 @lru_cache(maxsize=512)
 def wrapped(text: str, style: Style, scale: float, room: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in (piece for each in text.split(" ") for piece in _pieces(each, style, scale, room)):
+    for word in (
+        piece for each in _drawable(text).split(" ") for piece in _pieces(each, style, scale, room)
+    ):
         if lines and width(f"{lines[-1]} {word}", style, scale) <= room:
             lines[-1] += f" {word}"
         else:

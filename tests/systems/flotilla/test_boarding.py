@@ -1,5 +1,6 @@
 import pytest
 
+from components.crew import Crew
 from components.departments import Boarded, Posting, Skill
 from components.hull import Hull
 from components.shields import ShieldPool
@@ -10,8 +11,10 @@ from systems.boarding.assault import Board, FallBack, chance_to_capture
 from systems.boarding.melee import Fighter, MeleeRules
 from systems.cargo.tenders import Dock, LaunchCraft
 from systems.core.fleets import lose
+from systems.core.offers import Group, offers
 from systems.core.turns import Activate
 from systems.crew.departments import hands, pool_of
+from systems.crew.transfers import Transfer
 from tests.flotilla import HIT, MISS, action, crew, skirmish, vessel
 
 GUARDS = ("a/crew-3", "a/crew-4")
@@ -95,8 +98,7 @@ def test_docking_is_in_the_same_hex_and_gives_the_crew_back():
     drill.give(LaunchCraft("a", craft, GUARDS)).move(craft, (0, 2))
     assert "Only in the hex" in drill.refusal(Dock(craft))
     drill.finish_round().move("a", (0, 2)).view(craft)
-    drill._rolling_initiative = True
-    drill.battle.submit(0, Dock(craft))
+    drill.give(Dock(craft))
     assert len(hands(drill.world, "a")) == 6
     assert not drill.find(craft, Position)
 
@@ -118,3 +120,18 @@ def test_a_boarded_ship_cannot_hide():
     drill = skirmish(distance=1, nebulae=[(0, -2)]).set("b", ShieldPool, points=0)
     drill.give(BOARD, HIT, MISS, MISS).end("a", *[MISS] * 24).move("b", (0, -2))
     assert drill.battle.view(0).has("b", Hull)
+
+
+def test_the_odds_on_a_boarding_choice_count_the_roll_to_get_aboard():
+    drill = alongside(vessel(crew=crew("science")))
+    drill.set("a", Crew, members=("a/crew-5", "a/crew-6"))
+    [offer] = offers(drill.view("a"), "a", [Group.BOARD])
+    # One die to get aboard, and then one die three times: 1/3 of 19/27.
+    assert offer.choices[0].detail.startswith("captures 23% now")
+
+
+def test_a_crafts_crew_keep_their_berths_in_its_mother():
+    fleet = [("a", vessel(cargo=["shuttle"]), (0, 5)), ("c", vessel(), (0, 6))]
+    drill = action(fleet, [("b", vessel(), (0, 0))]).give(LaunchCraft("a", "a/shuttle", GUARDS))
+    assert not drill.refusal(Transfer("a/shuttle", GUARDS[0], "a"))
+    assert drill.refusal(Transfer("c", "c/crew-1", "a/shuttle")) == "No free berth"

@@ -12,6 +12,7 @@ from components.victory import Beacon, Fate, Lost
 from components.weapons import Armament, Battery, Warhead
 from systems.attacks.firing import Fire
 from systems.crew.departments import pool_of
+from systems.crew.standing_orders import ToggleStandingOrder
 from systems.crew.support import Advise
 from systems.movement.drives import SwitchEngines
 from systems.ordnance.mines import LayMine
@@ -203,3 +204,24 @@ def test_a_stealthed_ship_holds_no_beacon_and_concedes_half_its_cost():
     drill = stealthed(distance=5, beacon=(0, 4), round_limit=1).finish_round()
     assert drill.get("battle", Beacon).points == (0, 0)
     assert drill.battle.outcome.scores == (0, 5)
+
+
+def test_uncloaking_for_the_shot_does_not_dodge_being_revealed():
+    drill = stealthed().give(SwitchEngines("a")).fire("a", LASER, "b", *[MISS] * 3)
+    assert drill.give(SwitchEngines("a")).view("b").has("a", Hull)
+
+
+def test_a_move_that_might_have_found_a_mine_or_a_stealthed_ship_cannot_be_undone():
+    for drill in (mined(), stealthed(distance=6)):
+        assert not drill.move("b", (0, -1)).battle.can_undo(1)
+    cleared = mined().move("b", (0, 2), *[MISS] * 3).finish_round()
+    assert cleared.move("b", (0, 1)).battle.can_undo(1)
+
+
+def test_a_scan_in_force_finds_a_mine_as_it_is_laid():
+    drill = skirmish(target=vessel(cargo=["mine"]), distance=4).give(Scan("a"), HIT, MISS)
+    assert drill.give(LayMine("b", "b/mine", Hex(0, 2))).battle.view(0).has("b/mine@1", Position)
+
+
+def test_changing_a_standing_order_is_not_the_first_order():
+    assert not skirmish().give(ToggleStandingOrder("a", Skill.POWER)).refusal(SwitchShields("a"))
