@@ -55,6 +55,8 @@ class Window:
         if self.scene:
             scene.mouse = self.scene.mouse
         self.scene = scene
+        # Scenes refer to themselves, and the collector cannot tell how large their pictures are.
+        gc.collect()
         scene.resize(self._size())
 
     def _size(self) -> tuple[int, int]:

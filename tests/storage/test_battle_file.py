@@ -1,6 +1,7 @@
 import hashlib
 import json
 import lzma
+from dataclasses import MISSING, fields
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,8 @@ from systems.core.events import Event
 from systems.core.orders import Order
 from tests.playing import begin, played, random_orders
 
-SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.json.xz"))
+FOLDER = Path(__file__).parent / "samples"
+SAMPLES = sorted(FOLDER.glob("*.json.xz"))
 SEATS = [Seat("human"), Seat("officer")]
 
 
@@ -133,3 +135,13 @@ def test_a_released_file_still_opens_is_watched_and_plays_on(sample, tmp_path):
     assert bool(battle.outcome) is ("replay" in sample.name)
     play_out(battle, [make_bot("random", 0, side) for side in range(len(saved.seats))])
     assert battle.outcome
+
+
+def test_every_class_of_this_format_keeps_its_fields_and_gains_only_optional_ones():
+    """No sample holds every class, so their names and fields are listed as released."""
+    families = {family.__name__: family for family in (object, Event, Order)}
+    for line in (FOLDER / f"v{VERSION}-classes.txt").read_text().splitlines():
+        family, name, *released = line.split()
+        present = fields(stored_classes(families[family])[name])
+        required = {field.name for field in present if field.default is MISSING}
+        assert required <= set(released) <= {field.name for field in present}, name
