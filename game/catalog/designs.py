@@ -14,12 +14,12 @@ from systems.core.state import Change
 
 
 @cache
-def _silhouettes() -> list[str]:
+def silhouettes() -> list[str]:
     drawings = resources.files("assets").joinpath("ships").iterdir()
-    return [drawing.name.removesuffix(".svg") for drawing in drawings]
+    return sorted(drawing.name.removesuffix(".svg") for drawing in drawings)
 
 
-Silhouette = Annotated[Slug, AfterValidator(lambda it: known("silhouette", it, _silhouettes()))]
+Silhouette = Annotated[Slug, AfterValidator(lambda it: known("silhouette", it, silhouettes()))]
 
 
 class Commission(NamedTuple):

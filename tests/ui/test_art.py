@@ -9,6 +9,7 @@ import pytest
 from numpy.typing import NDArray
 from pygame.surfarray import array3d, array_alpha
 
+from game.catalog.designs import silhouettes
 from game.ui.art.scenery import (
     FIREBALL_FRAMES,
     asteroid_cluster,
@@ -17,7 +18,7 @@ from game.ui.art.scenery import (
     planet,
     sky,
 )
-from game.ui.art.sprites import ghost_sprite, glow, icon, ship_sprite, silhouettes
+from game.ui.art.sprites import ghost_sprite, glow, icon, ship_sprite
 
 RED = (255, 0, 0)
 GREEN = (0, 255, 0)

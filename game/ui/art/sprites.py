@@ -10,7 +10,6 @@ import math
 import re
 import zlib
 from functools import lru_cache
-from importlib.resources import files
 
 import numpy as np
 import pygame
@@ -33,12 +32,6 @@ TRIM_PLACEHOLDER = "#45d4f5"
 BEVEL_BEARINGS = {"fore": 0, "starboard": 90, "aft": 180, "port": 270}
 LIGHT_BEARING = 315
 LARGEST_SMALL_SHIP = 192  # pixels
-
-
-@lru_cache(maxsize=1)
-def silhouettes() -> tuple[str, ...]:
-    names = (entry.name for entry in (files("assets") / "ships").iterdir())
-    return tuple(sorted(name.removesuffix(".svg") for name in names if name.endswith(".svg")))
 
 
 def ship_sprite(

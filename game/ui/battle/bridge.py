@@ -51,9 +51,10 @@ class Options:
         return next((offer for offer in self.group(group) if offer.subject == subject), None)
 
     def best_choice(self, offer: Offer) -> Choice | None:
-        """The shot with the best chance, or the offer's own default."""
+        """The shot with the best chance, at a ship if it can be, or the offer's own default."""
         shots = [choice for choice in offer.legal if isinstance(choice.order, Attack)]
-        return max(shots, key=self.chance_of) if shots else offer.default
+        at_ships = [choice for choice in shots if self.view.has(str(choice.value), Ship)]
+        return max(at_ships or shots, key=self.chance_of) if shots else offer.default
 
     def chance_of(self, choice: Choice) -> float:
         assert isinstance(choice.order, Attack)

@@ -88,7 +88,7 @@ def needs_estimate(aim: Aim) -> bool:
     if aim.refusal or hull is None or len(aim.attack.guns(aim.view)) == 1:
         return False
     odds = aim.attack.forecast(aim.view)
-    return not odds.out and hull.points in odds.hull_loss
+    return not odds.out and odds.hull_loss.get(hull.points, 0) > 1 / TRIALS
 
 
 def estimate_loss(aim: Aim) -> Generator[None, None, float]:

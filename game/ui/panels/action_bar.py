@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from components.identity import Ship
 from game.ui import theme
 from game.ui.battle.bridge import Options
 from game.ui.battle.desk import Desk, tip_for
@@ -143,7 +144,13 @@ def _status(offer: Offer, options: Options) -> str:
         return offer.detail
     if offer.group is Group.VOLLEY:
         return f"{len(choice.order.guns(options.view))} ready"
-    return " · ".join(filter(None, (percent(options.chance_of(choice)), offer.detail)))
+    target = choice.order.target
+    detail = (
+        offer.detail
+        if options.view.has(target, Ship)
+        else f"at {options.view.name(target).lower()}"
+    )
+    return " · ".join(filter(None, (percent(options.chance_of(choice)), detail)))
 
 
 def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canvas:
