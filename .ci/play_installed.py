@@ -19,6 +19,7 @@ flow.menu()
 window.frame(0.1, [])
 flow.battle(load_scenario("modules/duel"), ("officer", "officer"), seed=1)
 for _ in range(20_000):
+    flow.match.autosave.wait()  # bots wait for each save, and the disk is busy after an install
     window.frame(0.1, [])
     if window.scene.modal:
         break

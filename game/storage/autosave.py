@@ -1,5 +1,6 @@
 """Saving a battle after every order, off the frame."""
 
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
@@ -30,6 +31,7 @@ class Autosave:
         self._lock = own[1] if own else None
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._pending: Future[None] | None = None
+        self._asked_at = 0.0
         self.problem: str | None = None
         self._replay = Shelf.REPLAYS.fresh_path(battle.setting.title)
 
@@ -57,6 +59,10 @@ class Autosave:
     def busy(self) -> bool:
         return self._pending is not None and not self._pending.done()
 
+    @property
+    def late(self) -> bool:
+        return self.busy and time.monotonic() - self._asked_at > _PATIENCE_SECONDS
+
     def wait(self) -> None:
         """Call before an order, so that no more than that order is ever unsaved."""
         if self._pending:
@@ -65,6 +71,7 @@ class Autosave:
     def save(self, seats: Sequence[Seat]) -> None:
         if self._pending:
             self._pending.cancel()
+        self._asked_at = time.monotonic()
         finished = self._battle.outcome is not None
         self._pending = self._writer.submit(self._write, self._scribe.manuscript(seats), finished)
 

@@ -178,4 +178,6 @@ def monkey(player, chaos, inputs):
         else:
             player.resize((chaos.randrange(700, 1700), chaos.randrange(500, 1000)))
         for _ in range(3):
+            if player.flow.match:
+                player.flow.match.autosave.wait()
             player.frame(seconds=0.1)

@@ -1,5 +1,6 @@
 import os
 import random
+import threading
 
 import pygame
 import pytest
@@ -190,3 +191,17 @@ def test_a_file_whose_name_is_not_text_is_listed():
     Shelf.SAVES.folder.mkdir(parents=True)
     (Shelf.SAVES.folder / os.fsdecode(b"caf\xe9.json")).write_text("{}")
     assert "Not a Voidhelm battle" in Player().click("Saved battles").text()
+
+
+def test_bots_wait_for_a_slow_disk_and_the_screen_says_so(monkeypatch):
+    disk_free = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: disk_free.wait(60))
+    player = Player()
+    player.flow.battle(load_scenario("flotilla/duel"), ("officer", "officer"), seed=1)
+    player.flow.match.autosave.wait()
+    for _ in range(50):
+        player.frame(seconds=0.1)
+    shown, orders = player.text(), player.battle.orders
+    disk_free.set()
+    assert "The disk is busy" in shown
+    assert not orders

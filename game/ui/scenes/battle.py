@@ -204,6 +204,8 @@ class BattleScene(Theatre):
         view, skip = self.view, "Click the map to skip ahead"
         if self.over:
             return "The battle is over", None, "Press Esc for the result"
+        if self.match.autosave.late and self.playback.caught_up:
+            return "Saving", None, "The disk is busy"
         if acting := self.acting:
             return f"{view.name(acting)} is acting", team_of(view, acting), skip
         turn = view.find(BATTLE, Turn)
