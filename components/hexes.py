@@ -39,6 +39,9 @@ class Hex(NamedTuple):
         x, y = Hex(other.q - self.q, other.r - self.r).centre
         return math.degrees(math.atan2(x, -y)) % 360
 
+    def nearest_facing(self, other: "Hex") -> int:
+        return round(self.heading_to(other) / 60) % 6
+
     def label(self, radius: int) -> str:
         """Column letter and row number on a map of this radius, counted from the top left."""
         return f"{_COLUMNS[self.q + radius]}{self.r + self.q // 2 + radius + 1}"
@@ -73,6 +76,11 @@ def disc(centre: Hex, radius: int) -> tuple[Hex, ...]:
         for dq in range(-radius, radius + 1)
         for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
     )
+
+
+def turn_to(heading: float, goal: float) -> float:
+    """The shorter turn from one heading to another, in degrees clockwise."""
+    return (goal - heading + 180) % 360 - 180
 
 
 def turns_between(facing: int, other: int) -> int:

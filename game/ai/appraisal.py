@@ -5,6 +5,7 @@ from copy import copy
 from functools import cached_property, lru_cache
 from math import sqrt
 
+from components.drones import Flier
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Id, Ship
 from components.numbers import TableNumbers
@@ -23,7 +24,6 @@ from systems.ordnance.flight import incoming, next_flight
 from systems.sensors.sight import hiding_places, markers, searched
 
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
-_CRAFT_SPEED = 2
 
 
 @lru_cache(maxsize=4096)
@@ -36,7 +36,8 @@ def _after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
 
 def _speed(view: View, entity: Id) -> int:
     if not view.has(entity, Ship):
-        return _CRAFT_SPEED
+        flier = view.find(entity, Flier)
+        return flier.speed if flier else 0
     return view.rules.helm.thrust(view, entity).speeds[0]
 
 

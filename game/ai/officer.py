@@ -123,10 +123,10 @@ class Officer:
 
     def _best_shot(self, now: Appraisal) -> Weighing:
         """Fires the first weapon that has a use, so that the rest see what it did."""
-        view = now.view
+        offered = offers(now.view, now.ship, (Group.ATTACK, Group.AIM))
         for gun in now.exposure.own.guns:
             best, chosen = 0.0, None
-            for offer in offers(view, now.ship, (Group.ATTACK, Group.AIM)):
+            for offer in offered:
                 for choice in offer.legal if offer.subject == gun.id else ():
                     assert isinstance(choice.order, Attack)
                     if (value := self._shot_worth(now, choice.order)) > best:

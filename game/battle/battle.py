@@ -71,7 +71,7 @@ class Battle:
         battle.opening, battle.unknown = record.opening, record.unknown
         battle.journal = list(record.journal)
         for team, witness in battle._witnesses.items():
-            witness.opening = View(witness.view.rules, team).changed(record.opening_for(team))
+            witness.opening = record.opening_view(team)
             witness.reports = record.told(team)
         return battle
 

@@ -7,6 +7,8 @@ from components.identity import Setting
 from systems.core.events import Report
 from systems.core.orders import Order
 from systems.core.state import Change
+from systems.core.view import View
+from systems.rulebooks import RULEBOOKS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,9 @@ class Record:
     journal: Sequence[Entry]
     latest: Snapshot
 
-    def opening_for(self, team: int) -> list[Change]:
-        return [
-            change for n, change in enumerate(self.opening.contents) if n not in self.unknown[team]
-        ]
+    def opening_view(self, team: int) -> View:
+        known = (c for n, c in enumerate(self.opening.contents) if n not in self.unknown[team])
+        return View(RULEBOOKS[self.opening.setting.rulebook], team).changed(known)
 
     def told(self, team: int) -> list[Report]:
         return [report for entry in self.journal for report in entry.told[team]]

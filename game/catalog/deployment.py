@@ -66,4 +66,4 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
 def _facing(placement: Placement, where: Hex, foes: list[Hex]) -> int:
     if placement.facing:
         return COMPASS.index(placement.facing)
-    return round(where.heading_to(min(foes, key=where.distance, default=ORIGIN)) / 60) % 6
+    return where.nearest_facing(min(foes, key=where.distance, default=ORIGIN))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from components.hexes import ORIGIN, Hex, disc
+from components.hexes import ORIGIN, Hex, disc, turn_to
 from components.space import Chart
 from game.catalog.fields import FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
@@ -100,4 +100,4 @@ def _deploy(
 
 def _anchor(chart: Chart, heading: float) -> Hex:
     ring = (at for at in disc(ORIGIN, _RING) if at.distance(ORIGIN) == min(_RING, chart.radius))
-    return min(ring, key=lambda at: round(abs((ORIGIN.heading_to(at) - heading + 180) % 360 - 180)))
+    return min(ring, key=lambda at: round(abs(turn_to(heading, ORIGIN.heading_to(at)))))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.space import Position
-from systems.attacks.firing import targets
+from systems.attacks.firing import ready_guns, targets
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun, Mark
 from systems.core.suppose import next_activation
@@ -30,7 +30,7 @@ class Contact(NamedTuple):
 def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
     """`firing` is the view in which it will shoot, if that is not the present one."""
     gunnery = view.rules.gunnery
-    ready = [gun for gun in gunnery.guns(firing or view, entity) if not gun.unready]
+    ready = ready_guns(firing or view, entity)
     mark, shots_left = gunnery.mark(view, entity), gunnery.shots_left(view, entity)
     return Contact(entity, view.get(entity, Position), mark, ready, shots_left)
 

@@ -34,6 +34,10 @@ def gun_named(state: State, ship: Id, weapon: Id) -> Any:
     return next((gun for gun in state.rules.gunnery.guns(state, ship) if gun.id == weapon), None)
 
 
+def ready_guns(state: State, shooter: Id) -> list[Gun]:
+    return [gun for gun in state.rules.gunnery.guns(state, shooter) if not gun.unready]
+
+
 def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str | None:
     if gun is None:
         return "The ship has no such weapon"
@@ -96,11 +100,11 @@ class FireAll(Attack):
         gunnery = state.rules.gunnery
         mark = gunnery.mark(state, self.target)
         bearing = bearing_between(state, self.ship, self.target)
-        ready = [gun for gun in gunnery.guns(state, self.ship) if not gun.unready]
+        ready = ready_guns(state, self.ship)
         return bearing_guns(ready, mark, bearing)[: gunnery.shots_left(state, self.ship)]
 
     def refusal(self, view: View) -> str | None:
-        ready = [gun for gun in view.rules.gunnery.guns(view, self.ship) if not gun.unready]
+        ready = ready_guns(view, self.ship)
         if not ready:
             return "No weapon is ready"
         if reason := target_refusal(view, self.ship, self.target):

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.hexes import ORIGIN, Hex
+from components.hexes import ORIGIN, Hex, turn_to
 from components.identity import Id
 from components.numbers import TableNumbers
 from components.space import Arc, Chart, Position
@@ -93,4 +93,4 @@ def off_course(where: Hex, facing: int, towards: Hex) -> float:
     """Degrees between a facing and the way to another hex."""
     if where == towards:
         return 0.0
-    return round(abs((where.heading_to(towards) - 60 * facing + 180) % 360 - 180), 6)
+    return round(abs(turn_to(60 * facing, where.heading_to(towards))), 6)

@@ -35,7 +35,7 @@ def launch(table: Table, ship: Id, warhead: Warhead, name: str, *payload: object
     """The first flight is free, and stops 1 AU short of the target."""
     torpedo = f"{warhead.weapon}@{table.one(Turn).round}"
     here, there = table.get(ship, Position).hex, table.get(warhead.target, Position).hex
-    facing = round(here.heading_to(there) / 60) % 6
+    facing = here.nearest_facing(there)
     table.put(torpedo, Name(name), Craft("torpedo", ship), table.get(ship, Allegiance), warhead)
     table.put(torpedo, Position(here, facing, top_layer(table, torpedo, here)), *payload)
     table.emit(Launched(ship, torpedo))

@@ -19,7 +19,7 @@ from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.movement.geometry import Bearing, bearing_between
+from systems.movement.geometry import bearing_between
 from systems.ordnance.flight import flying_ordnance, launch
 from systems.sensors.sight import in_sight
 
@@ -64,13 +64,9 @@ def launch_torpedo(table: Table, ship: Id, tube: Id, target: Id) -> None:
     launch(table, ship, warhead, "Torpedo", table.get(tube, Cannon), table.get(tube, Equipment))
 
 
-def arriving_shot(state: State, torpedo: Id, target: Id, bearing: Bearing) -> CannonShot:
-    barrel = Barrel(torpedo, state.get(torpedo, Cannon), flies=True, lock=target)
-    return barrel.shot(cannons.mark(state, target), bearing)
-
-
 def _arrive(table: Table, torpedo: Id, target: Id) -> None:
-    shot = arriving_shot(table, torpedo, target, bearing_between(table, torpedo, target))
+    barrel = Barrel(torpedo, table.get(torpedo, Cannon), flies=True, lock=target)
+    shot = barrel.shot(cannons.mark(table, target), bearing_between(table, torpedo, target))
     strike(table, torpedo, torpedo, shot, target)
 
 

@@ -75,9 +75,13 @@ def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bo
     )
 
 
+def _exposed(state: State, entity: Id) -> bool:
+    return state.has(entity, Revealed) or state.has(entity, Boarded)
+
+
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
     chart = state.one(Chart)
-    if state.has(ship, Revealed) or state.has(ship, Boarded):
+    if _exposed(state, ship):
         return False
     if state.has(ship, Cloaked):
         return all(where != post for post, _ in lookouts)
@@ -137,9 +141,7 @@ def unseen(state: State, team: int) -> frozenset[Id]:
 
 
 def _may_hide_from(state: State, entity: Id, team: int) -> bool:
-    if team_of(state, entity) == team or any(
-        state.has(entity, k) for k in (Lost, Revealed, Boarded)
-    ):
+    if team_of(state, entity) == team or state.has(entity, Lost) or _exposed(state, entity):
         return False
     if warhead := state.find(entity, Warhead):
         return team_of(state, warhead.target) != team

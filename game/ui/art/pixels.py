@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-Colour = tuple[int, int, int]
+from game.ui.theme import Colour
+
 Field = NDArray[np.floating]
 
 

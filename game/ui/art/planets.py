@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 
 from game.ui.art.pixels import (
-    Colour,
     Field,
     centred_grid,
     fractal_noise,
@@ -16,6 +15,7 @@ from game.ui.art.pixels import (
     smoothstep,
     translucent_surface,
 )
+from game.ui.theme import Colour
 
 MASTER_SIZE = 448
 SURFACE_PER_DIAMETER = 1.4

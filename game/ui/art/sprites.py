@@ -15,7 +15,6 @@ import numpy as np
 import pygame
 
 from game.ui.art.pixels import (
-    Colour,
     centred_grid,
     fractal_noise,
     gradient,
@@ -25,6 +24,7 @@ from game.ui.art.pixels import (
     translucent_surface,
 )
 from game.ui.art.svg import draw_svg, hex_code, svg_content
+from game.ui.theme import Colour
 
 SHIP_SPAN = 100
 ICON_SPAN = 24

@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pygame
 
-from game.ui.art.pixels import Colour
+from game.ui.theme import Colour
 
 
 @lru_cache(maxsize=128)
@@ -19,7 +19,11 @@ def svg_content(folder: str, name: str) -> str:
 def draw_svg(content: str, span: int, size: int) -> pygame.Surface:
     """Draw content that fills a square of `span` units onto one of `size` pixels."""
     side = max(1, size)
-    document = f'<svg width="{side}" height="{side}" viewBox="0 0 {span} {span}">{content}</svg>'
+    return render_svg(content, (side, side), f"0 0 {span} {span}")
+
+
+def render_svg(content: str, size: tuple[int, int], view_box: str) -> pygame.Surface:
+    document = f'<svg width="{size[0]}" height="{size[1]}" viewBox="{view_box}">{content}</svg>'
     return pygame.image.load(BytesIO(document.encode()), "art.svg").convert_alpha()
 
 

@@ -37,8 +37,7 @@ class Reel:
         if team is None:
             self._opening, entries = _whole_truth(record)
         else:
-            rules = RULEBOOKS[record.opening.setting.rulebook]
-            self._opening = View(rules, team).changed(record.opening_for(team))
+            self._opening = record.opening_view(team)
             entries = [entry.told[team] for entry in record.journal]
         self._reports = [report for entry in entries for report in entry]
         self._ends = [0, *accumulate(map(len, entries))]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.hexes import Hex
+from components.hexes import Hex, turn_to
 from components.identity import Id, Ship
 from components.space import Position
 from components.victory import Lost
@@ -31,7 +31,7 @@ class Place(NamedTuple):
         return self.x, self.y
 
     def towards(self, goal: "Place", share: float) -> "Place":
-        turn = (goal.heading - self.heading + 180) % 360 - 180
+        turn = turn_to(self.heading, goal.heading)
         return goal._replace(
             x=self.x + (goal.x - self.x) * share,
             y=self.y + (goal.y - self.y) * share,

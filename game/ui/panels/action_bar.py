@@ -56,8 +56,8 @@ def _slots(options: Options, room: int) -> list[Slot]:
     others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
     attacks = options.group(Group.ATTACK)[: max(0, min(9, room - len(volley + others) - 1))]
     slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(attacks)] + others
-    placed = {id(offer) for slot in slots for offer in slot.offers}
-    rest = [o for o in options.offers if o.group not in _ELSEWHERE and id(o) not in placed]
+    placed = {offer for slot in slots for offer in slot.offers}
+    rest = [o for o in options.offers if o.group not in _ELSEWHERE and o not in placed]
     return [*slots, Slot("More", rest, pygame.K_m)]
 
 

@@ -1,26 +1,24 @@
 """Smooth shapes, drawn once and kept."""
 
-import io
 import math
 from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
 
+from game.ui.art.svg import hex_code, render_svg
 from game.ui.theme import Colour, Livery
 
 Point = tuple[float, float]
 
 
 def paint(colour: Colour | None) -> str:
-    return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
+    return "none" if colour is None else hex_code(colour)
 
 
 def drawing(width: int, height: int, body: str) -> pygame.Surface:
     """Renders SVG whose origin is the centre of the surface."""
-    box = f"{-width / 2} {-height / 2} {width} {height}"
-    svg = f'<svg width="{width}" height="{height}" viewBox="{box}">{body}</svg>'
-    return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert_alpha()
+    return render_svg(body, (width, height), f"{-width / 2} {-height / 2} {width} {height}")
 
 
 def polar(radius: float, heading: float) -> Point:
