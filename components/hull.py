@@ -28,3 +28,4 @@ class Morale:
     score: int
     tested_hull: bool = False
     tested_crew: bool = False
+    hailed: bool = False

@@ -26,7 +26,7 @@ class Ship:
 
 @dataclass(frozen=True, slots=True)
 class Craft:
-    """Something small on the map that any damage destroys: a drone or a torpedo."""
+    """Something small on the map. Unless it has a hull, any damage destroys it."""
 
     silhouette: str
     owner: Id

@@ -20,6 +20,22 @@ class Role(StrEnum):
     WEAPONS_CONTROL = "weapons-control"
     DRONE_CONTROL = "drone-control"
     QUARTERS = "quarters"
+    CLOAK = "cloak"
+    HACKING = "hacking"
+    TELEPORTER = "teleporter"
+    TRACTOR = "tractor"
+    ARM = "arm"
+    SCIENCE = "science"
+    EXOPOD = "exopod"
+    FTL = "ftl"
+    NAVIGATION = "navigation"
+    GRAVITY_WELL = "gravity-well"
+    COMMUNICATIONS = "communications"
+    DOORS = "doors"
+    DOCKING_BAY = "docking-bay"
+    ESCAPE_POD = "escape-pod"
+    CRYOGENICS = "cryogenics"
+    AMENITY = "amenity"  # of no use in battle
 
 
 @dataclass(frozen=True, slots=True)

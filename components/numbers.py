@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.departments import Department, Skill
 from components.dice import Dice
+from components.jumps import Plot
 from components.modules import Role
 
 
@@ -17,6 +18,10 @@ class TableNumbers:
     beacon_reach: int
     beacon_goal: int
     beacon_percent: int
+    # Battles of format 1 may have been saved without these.
+    gravity_well: int = 2
+    saved_crew_percent: int = 25
+    crate_points: int = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,3 +103,79 @@ class EncounterNumbers:
     exchanges: int
     helpers_a_die: int
     ore_points: int
+
+
+@dataclass(frozen=True, slots=True)
+class GadgetNumbers:
+    plots: tuple[Plot, ...]
+    hazard_damage: int
+    failure_damage: int
+    well_reach: int
+    boarding_need: int
+    boarding_damage: Dice
+    door_penalty: int
+    pod_places: int
+    cable: int
+
+
+@dataclass(frozen=True, slots=True)
+class AttritionNumbers:
+    full_range: int
+    longest_range: int
+    blind_range: int
+    impaired: Dice
+    enhanced: Dice
+    ram: Dice
+    asteroids: Dice
+    boarding: Dice
+    countdown: Dice
+    nova: Dice
+    nova_reach: int
+
+
+@dataclass(frozen=True, slots=True)
+class TaskNumbers:
+    engines_an_au: int
+    burn: int
+    jump_fuel: int
+    scan: int
+    suite_scan: int
+    suite_pierce: int
+    hack_reach: int
+    tractor_reach: int
+    craft_speed: int
+    probe_hull: int
+    probe_sight: int
+    shuttle_hull: int
+    shuttle_places: int
+
+
+@dataclass(frozen=True, slots=True)
+class DifficultyNumbers:
+    easy_maneuverability: int
+    maneuverability_a_point: int
+    bands: tuple[tuple[int, int], ...]  # up to so many AU, and the Difficulty that this adds
+    cover: int
+    evaded: int
+    evading: int
+    steady: int
+    jammed: int
+    steady_width: int
+    astern_width: int
+    scale_factor: int
+
+
+@dataclass(frozen=True, slots=True)
+class StuntNumbers:
+    maneuverability_an_au: int
+    dash_factor: int
+    boost_damage: Dice
+    boost_thrust: int
+    jam_reach: int
+    sight: int
+
+
+@dataclass(frozen=True, slots=True)
+class HarmNumbers:
+    radiation: tuple[tuple[str, Dice | int], ...]
+    air: Dice

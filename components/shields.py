@@ -13,6 +13,7 @@ class Deflector:
     arc: Arc | None = None
     down_for: int = 0  # rounds
     turned: bool = False  # directed or spread in this activation
+    lowered: bool = False  # by its own ship, until that ship's next activation
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Id
 from components.space import Position
@@ -53,3 +54,23 @@ class Discoveries:
     """The buried things that a team has found."""
 
     found: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shroud:
+    """The ship is known to carry a cloak, even while it is hidden."""
+
+    blind: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Conspicuous:
+    """The ship cannot hide by any means."""
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """Sees for its team, and is hidden unless an enemy's sensors reach it."""
+
+    sight: int
+    goal: Hex | None = None

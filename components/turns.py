@@ -30,3 +30,15 @@ class Activated:
     """The ship has had its activation this round."""
 
     place: int  # how many ships acted before it
+
+
+@dataclass(frozen=True, slots=True)
+class Lingering:
+    """The ship is lost, but those aboard still have an activation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """Play waits for the ship's owner to answer, whoever's turn it is."""
+
+    question: str

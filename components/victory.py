@@ -29,6 +29,11 @@ class Fate(StrEnum):
     SURRENDERED = "surrendered"
     CAPTURED = "captured"
     WITHDRAWN = "withdrawn"
+    JUMPED = "jumped"
+
+    @property
+    def left(self) -> bool:
+        return self in (Fate.WITHDRAWN, Fate.JUMPED)
 
 
 @dataclass(frozen=True, slots=True)

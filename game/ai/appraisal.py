@@ -1,6 +1,6 @@
 """How good a place is for a ship, in points of expected damage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from copy import copy
 from functools import cached_property, lru_cache
 from math import sqrt
@@ -9,13 +9,15 @@ from components.drones import Flier
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Id, Ship
 from components.numbers import TableNumbers
+from components.sight import Cloaked
 from components.space import Arc, Position
 from components.turns import Turn
 from components.victory import Beacon
 from game.ai.temperament import Temperament, priority
-from game.ai.upkeep import attractions
+from game.ai.upkeep import attractions, upkeep, worth_of_leaving
 from systems.attacks.exposure import Exposure
-from systems.core.fleets import fleet
+from systems.core.fleets import fleet, on_map
+from systems.core.orders import Order, Targeted
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.paths import flight_distances
@@ -61,11 +63,38 @@ class Appraisal:
     def here(self) -> Position:
         return self.exposure.own.position
 
-    def refitted(self, view: View) -> "Appraisal":
-        """After a change to the ship alone."""
+    def refitted(self, view: View, target: Id | None = None) -> "Appraisal":
+        """After a change to the ship, and to no enemy but the target."""
         other = copy(self)
-        other.view, other.exposure = view, self.exposure.refitted(view)
+        other.view, other.exposure = view, self.exposure.refitted(view, target)
+        other.foes = [enemy for enemy in other.exposure.enemies if enemy.id in self._priority]
+        if target in self._priority and on_map(view, target):
+            other._speeds = self._speeds | {target: _speed(other.exposure.ahead, target)}
         return other
+
+    @cached_property
+    def baseline(self) -> float:
+        return self._stance()
+
+    def _stance(self) -> float:
+        own = upkeep(self.view, self.ship, self.weights)
+        return self.offence(self.here)[0] - self.risk(self.here) + own
+
+    def standing(self, after: View, order: Order) -> Generator[None, None, float]:
+        """How the ship stands, where it is, after an order."""
+        yield
+        if not on_map(after, self.ship):
+            return self.baseline + worth_of_leaving(self.view, after, self.ship)
+        target = order.target if isinstance(order, Targeted) else None
+        return self.refitted(after, target)._stance() + self._spoils(after, target)
+
+    def _spoils(self, after: View, target: Id | None) -> float:
+        if all(enemy.id != target for enemy in self.exposure.enemies) or on_map(
+            after, target or ""
+        ):
+            return 0.0
+        listed = self.view.find(target or "", Ship)
+        return self.weights.prize * listed.cost if listed else self.weights.drone
 
     def offence(self, place: Position) -> tuple[float, float]:
         """What the ready weapons can do to the best target: from the place, and after closing."""
@@ -79,6 +108,8 @@ class Appraisal:
 
     def risk(self, place: Position) -> float:
         exposure, fire = self.exposure, 0.0
+        if self.view.has(self.ship, Cloaked) and exposure.hides(place.hex):
+            return 0.0
         for enemy in exposure.enemies:
             if enemy.guns:
                 bearing = exposure.geometry.bearing(enemy.position, place)
@@ -123,7 +154,8 @@ class Appraisal:
             return 0.0
         chart, numbers = self.exposure.geometry
         to_go = max(0, flight_distances(chart, beacon.hex).get(where, 0) - numbers.beacon_reach)
-        worth = self.weights.beacon if to_go == 0 else -self.weights.beacon_pull * to_go
+        holding = self.weights.beacon * (not self.view.has(self.ship, Cloaked))
+        worth = holding if to_go == 0 else -self.weights.beacon_pull * to_go
         return worth * self._beacon_urgency
 
     @cached_property

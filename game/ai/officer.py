@@ -1,62 +1,70 @@
 """A sound opponent. It weighs what each offer leads to, one order at a time."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from components.identity import Id, Ship
-from components.space import Moved, Position
-from components.turns import Turn
-from components.weapons import Warhead
+from components.space import Moved
+from components.turns import Asked
+from components.victory import Lost
 from game.ai.appraisal import Appraisal
 from game.ai.bot import Thought, ready_ships
-from game.ai.temperament import Temperament, priority
-from game.ai.upkeep import spent, upkeep
-from systems.attacks.firing import Attack
-from systems.attacks.forecast import glance
-from systems.core.fleets import on_map, team_of
-from systems.core.offers import Group, offers
-from systems.core.orders import Order
+from game.ai.gunlaying import best_shot
+from game.ai.steering import best_course
+from game.ai.temperament import Temperament
+from game.ai.upkeep import early_interests, late_interests, upkeep
+from systems.core.fleets import on_map
+from systems.core.offers import Group, Offer, offers
+from systems.core.orders import Order, check
 from systems.core.suppose import outcomes
-from systems.core.turns import Activate, EndActivation
+from systems.core.turns import Activate, EndActivation, acting_ship
 from systems.core.view import View
-from systems.movement.geometry import bearing_between
-from systems.movement.moves import Move, routes
 
 Weighing = Generator[None, None, Order | None]
 
 # Orders that come before the move, those that come before the shots, and those that come last.
 _OPENINGS = (Group.SWITCH, Group.THRUST)
-_PREPARATIONS = (Group.PRESET, Group.DRONES, Group.REPAIR, Group.BOARD)
+_PACE = (Group.CLOAK, Group.MANOEUVRE, Group.TASK)
+_PREPARATIONS = (
+    *(Group.PRESET, Group.DRONES, Group.REPAIR, Group.HAIL, Group.HACK, Group.GRAB),
+    *(Group.BOARD, Group.CRAFT, Group.MANOEUVRE, Group.TASK),
+)
 _PRECAUTIONS = (
     *(Group.SHIELDS, Group.FACE, Group.EVADE, Group.SUPPORT),
-    *(Group.MINE, Group.CRAFT, Group.TRANSFER),
+    *(Group.MINE, Group.TRANSFER, Group.JUMP, Group.LEAVE),
 )
+_MOST_CHOICES = 20  # of one offer, which lists the most natural first
 
 
 class Officer:
     def __init__(self, weights: Temperament, moves: bool = True) -> None:
         self._weights = weights
         self._moves = moves
-        self._shunned = () if moves else (Group.FACE, Group.THRUST, Group.SWITCH)
+        self._shunned = () if moves else (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
 
     def think(self, view: View, side: int) -> Thought:
-        ship = view.one(Turn).active
+        ship = acting_ship(view)
         if ship is None:
             return Activate((yield from self._pick_ship(view, side)))
+        if view.has(ship, Lost):
+            return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
         now = Appraisal(view, ship, self._weights)
         yield
-        if not view.has(ship, Moved) and (
-            order := (yield from self._best_support(now, *_OPENINGS))
-        ):
+        if view.has(ship, Asked):
+            answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
+            assert answer
+            return answer
+        if not view.has(ship, Moved) and (order := (yield from self._best_opening(now))):
             return order
-        move, shoot_first = (yield from self._best_move(now)) if self._moves else (None, True)
-        if move and not shoot_first:
+        course = (yield from best_course(now, now)) if self._moves else None
+        move = course and course.move
+        if course and move and not course.shoot_first:
             return move
         return (
-            (yield from self._best_support(now, *_PREPARATIONS))
-            or (yield from self._best_shot(now))
+            (yield from self._best_support(now, *_PREPARATIONS, *early_interests(view, ship)))
+            or (yield from best_shot(now))
             or move
-            or (yield from self._best_support(now, *_PRECAUTIONS))
+            or (yield from self._best_support(now, *_PRECAUTIONS, *late_interests(view, ship)))
             or EndActivation(ship)
         )
 
@@ -65,96 +73,55 @@ class Officer:
         ready = ready_ships(view, side)
         offence = {}
         for ship in ready if len(ready) > 1 else ():
-            appraisal = Appraisal(view, ship, self._weights)
-            offence[ship] = appraisal.offence(appraisal.here)[0]
-            yield
+            if on_map(view, ship):
+                appraisal = Appraisal(view, ship, self._weights)
+                offence[ship] = appraisal.offence(appraisal.here)[0]
+                yield
         return max(ready, key=lambda ship: offence.get(ship, 0))
 
-    def _best_move(self, now: Appraisal) -> Generator[None, None, tuple[Order | None, bool]]:
-        """Where to go, if anywhere, and whether the shots are better from here."""
-        ways = routes(now.view, now.ship)
-        if not ways:
-            return None, True
-        weights, from_here = self._weights, now.offence(now.here)[0]
-
-        def worth(place: Position) -> tuple[float, bool]:
-            from_there, later = now.offence(place)
-            shots = max(from_here, from_there) + weights.foresight * later
-            return shots - now.risk(place) + now.purpose(place.hex), from_here > from_there
-
-        best, move, shoot_first = worth(now.here)[0], None, True
-        for goal, route in ways.items():
-            value, better_here = worth(Position(goal, route.facing, now.here.layer + 1))
-            value -= weights.boost_cost * route.boost
-            if value > best + weights.least_gain:
-                best, move, shoot_first = (
-                    value,
-                    Move(now.ship, route.path, route.facing),
-                    better_here,
-                )
-            yield
-        return move, shoot_first
-
-    def _standing(self, view: View, now: Appraisal) -> float:
-        if not on_map(view, now.ship):
-            # Leaving the map is worth it only to a ship that has nothing left to do there.
-            return math.inf if spent(now.view, now.ship) else -math.inf
-        then = now.refitted(view)
-        return (
-            then.offence(then.here)[0]
-            - then.risk(then.here)
-            + upkeep(view, now.ship, self._weights)
-        )
+    def _offered(self, now: Appraisal, groups: Iterable[Group], before_move: bool) -> list[Offer]:
+        offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
+        return [offer for offer in offered if offer.before_move == before_move and offer.default]
 
     def _best_support(self, now: Appraisal, *groups: Group) -> Weighing:
-        offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
-        orders = [choice.order for offer in offered for choice in offer.legal]
-        if not orders:
+        if not (offered := self._offered(now, groups, before_move=False)):
             return None
-        best, chosen = self._standing(now.view, now) + self._weights.least_gain, None
-        for order in orders:
-            value = 0.0
-            for after, chance in outcomes(now.view, order):
-                value += chance * self._standing(after, now)
-                yield
-            if value > best:
-                best, chosen = value, order
-        return chosen
+        return (yield from _best(now, offered, now.standing, now.baseline + now.weights.least_gain))
 
-    def _best_shot(self, now: Appraisal) -> Weighing:
-        """Fires the first weapon that has a use, so that the rest see what it did."""
-        offered = offers(now.view, now.ship, (Group.ATTACK, Group.AIM))
-        for gun in now.exposure.own.guns:
-            best, chosen = 0.0, None
-            for offer in offered:
-                for choice in offer.legal if offer.subject == gun.id else ():
-                    assert isinstance(choice.order, Attack)
-                    if (value := self._shot_worth(now, choice.order)) > best:
-                        best, chosen = value, choice.order
-                    yield
-            if chosen:
-                return chosen
-        return None
+    def _best_opening(self, now: Appraisal) -> Weighing:
+        """An order that changes where the ship can go is judged by the best place to go then."""
+        if order := (yield from self._best_support(now, *_OPENINGS)):
+            return order
+        if not self._moves or not (offered := self._offered(now, _PACE, before_move=True)):
+            return None
 
-    def _shot_worth(self, now: Appraisal, attack: Attack) -> float:
-        view, weights = now.view, self._weights
-        gun = attack.guns(view)[0]
-        target = next(enemy for enemy in now.exposure.enemies if enemy.id == attack.target)
-        odds = glance(gun, target.mark, bearing_between(view, now.ship, target.id))
-        if odds is None or (gun.rationed and odds.hit < weights.least_chance):
-            return 0.0
-        if warhead := view.find(target.id, Warhead):
-            return float(odds.hit) * weights.torpedo * (team_of(view, warhead.target) == view.team)
-        if not view.has(target.id, Ship):
-            return float(odds.hit) * weights.drone
-        wear = odds.wear
-        if not wear:
-            # A weapon that does no damage opens the way for those that do.
-            wear = (
-                float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
-            )
-        elif target.mark.surface.hull == 0 and not gun.flies:
-            whole = view.rules.gunnery.whole(view, target.id)
-            gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)
-            wear = max(wear, gained * target.mark.stamina)
-        return wear * priority(weights, target.mark.stamina)
+        def outlook(after: View, order: Order | None) -> Generator[None, None, float]:
+            if not on_map(after, now.ship):
+                return -now.view.get(now.ship, Ship).cost
+            course = yield from best_course(now.refitted(after), now)
+            return course.worth + upkeep(after, now.ship, now.weights)
+
+        least = (yield from outlook(now.view, None)) + now.weights.commitment
+        return (yield from _best(now, offered, outlook, least))
+
+
+def _orders(offered: Iterable[Offer]) -> Iterator[Order]:
+    for offer in offered:
+        orders = (choice.order for choice in offer.choices[:_MOST_CHOICES])
+        yield from (order for order in orders if not check(offer.view, order))
+
+
+def _best(
+    now: Appraisal,
+    offered: Iterable[Offer],
+    judge: Callable[[View, Order], Generator[None, None, float]],
+    least: float,
+) -> Weighing:
+    chosen = None
+    for order in _orders(offered):
+        value = 0.0
+        for after, chance in outcomes(now.view, order):
+            value += chance * (yield from judge(after, order))
+        if value > least:
+            least, chosen = value, order
+    return chosen

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from components.turns import Turn
 from game.ai.bot import Thought, ready_ships
 from systems.core.chance import Stream
 from systems.core.offers import Group, offers
 from systems.core.orders import check
-from systems.core.turns import Activate
+from systems.core.turns import Activate, acting_ship
 from systems.core.view import View
 
 _KEPT_AT_DEFAULT = (
@@ -16,6 +15,7 @@ _KEPT_AT_DEFAULT = (
     Group.CREW,
     Group.REPAIR,
     Group.LEAVE,
+    Group.JUMP,
     Group.STANDING,
     Group.TRANSFER,
 )
@@ -29,7 +29,7 @@ class RandomBot:
         self._groups = [g for g in Group if g not in shunned and g is not Group.ACTIVATE]
 
     def think(self, view: View, side: int) -> Thought:
-        ship = view.one(Turn).active
+        ship = acting_ship(view)
         if ship is None:
             return Activate(self._stream.choice(ready_ships(view, side)))
         untried = [group for group in self._groups if view.rules.offers[group]]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from components.departments import Department
+from components.frames import Harm
+from components.starships import System
 from game.catalog.files import DATA, read_toml, validate
 
 
@@ -36,6 +38,13 @@ class Temperament:
     prize: float
     hiding: float
     objective_point: float
+    life: float
+    escape: float
+    access: float
+    durability: float
+    outages: tuple[tuple[System, float], ...]
+    harms: tuple[tuple[Harm, float], ...]
+    commitment: float
     least_gain: float
     least_chance: float
 

@@ -6,40 +6,65 @@ from typing import NamedTuple
 
 from components.numbers import (
     AirNumbers,
+    AttritionNumbers,
     DamageNumbers,
+    DifficultyNumbers,
     EncounterNumbers,
+    GadgetNumbers,
     GunneryNumbers,
+    HarmNumbers,
     PoolNumbers,
     PowerNumbers,
     RangeNumbers,
-    TableNumbers,
+    StuntNumbers,
+    TaskNumbers,
 )
 from game.catalog import flotilla_ships, modules_ships
 from game.catalog.designs import Design
-from game.catalog.files import DATA, read_toml, validate
+from game.catalog.files import DATA, read_toml, table_numbers, validate
+from game.catalog.solar_ships import SolarShip
+from game.catalog.void_ships import VoidShip
 
 
 class Book(NamedTuple):
     title: str
+    flavour: str
     ship_model: Callable[[dict[str, object]], type[Design]]
     numbers: Mapping[str, type]  # by table of the rulebook's rules.toml
+    rolls_ships: bool = False
 
 
 BOOKS = {
     "modules": Book(
         "Modules",
+        "Juggle power, crew stations, drones and torpedoes",
         modules_ships.model_for,
         {
             "power": PowerNumbers,
             "gunnery": GunneryNumbers,
             "damage": DamageNumbers,
             "air": AirNumbers,
+            "gadgets": GadgetNumbers,
         },
     ),
     "flotilla": Book(
         "Flotilla",
+        "Dice pools from a crew that wears out, and boarding",
         lambda _: flotilla_ships.FlotillaShip,
         {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
+    ),
+    "void": Book(
+        "Void",
+        "Rolled ships with quirks, and every shot lands",
+        lambda _: VoidShip,
+        {"attrition": AttritionNumbers, "tasks": TaskNumbers},
+        rolls_ships=True,
+    ),
+    "solar": Book(
+        "Solar",
+        "Any critical hit may be the last",
+        lambda _: SolarShip,
+        {"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
     ),
 }
 
@@ -47,9 +72,9 @@ BOOKS = {
 @cache
 def numbers(rulebook: str) -> tuple[object, ...]:
     """The components that hold the rulebook's numbers."""
-    common, own = DATA / "table.toml", DATA / rulebook / "rules.toml"
+    own = DATA / rulebook / "rules.toml"
     tables = read_toml(own)
-    return validate(TableNumbers, read_toml(common), common), *(
+    return table_numbers(), *(
         validate(kind, tables[name], own) for name, kind in BOOKS[rulebook].numbers.items()
     )
 

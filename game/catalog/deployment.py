@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from components.flotsam import Salvage
 from components.hexes import COMPASS, ORIGIN, Hex
 from components.identity import BATTLE, Allegiance, Name, Secret, Setting, Side
 from components.sight import Discoveries, LostContacts
@@ -34,6 +35,7 @@ def _stage(plan: ScenarioPlan) -> Iterator[Change]:
         Landmarks(tuple((plan.map.hex(planet.at), planet.name) for planet in plan.map.planets)),
         RoundLimit(plan.round_limit),
         Beacon(plan.map.hex(beacon), (0,) * len(setting.teams)) if beacon else None,
+        Salvage(tuple(map(plan.map.hex, plan.map.salvage))) if plan.map.salvage else None,
         *numbers(plan.rulebook),
     )
     for team in setting.teams:

@@ -1,11 +1,14 @@
 """Reading TOML, and saying what is wrong with it."""
 
 import tomllib
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+
+from components.numbers import TableNumbers
 
 T = TypeVar("T")
 
@@ -51,3 +54,9 @@ def validate(model: type[T], content: object, source: object) -> T:
 def _place(location: tuple[int | str, ...]) -> str:
     parts = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in location)
     return f"{parts.removeprefix(', ')}: " if parts else ""
+
+
+@cache
+def table_numbers() -> TableNumbers:
+    file = DATA / "table.toml"
+    return validate(TableNumbers, read_toml(file), file)

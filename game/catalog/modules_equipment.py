@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from components.crew import Duty, Seats
 from components.drones import Flier, Guard, Hunter, Repairer
 from components.modules import Autopilot, Condition, Equipment, Role
 from components.power import Power
+from components.sight import Probe
 from components.weapons import Cannon, Launcher
 from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
 from game.catalog.files import DATA, read_toml, validate
@@ -29,6 +31,8 @@ class Part(FileModel):
     icon: Slug
     role: Role
     space: Count = 0
+    variable: bool = False  # a design may give it any Space
+    blind: bool = False
     powered: bool = True
     overpower: Count = 0
     seats: Count = 0
@@ -40,6 +44,7 @@ class Part(FileModel):
     launcher: Launcher | None = None
     flier: Flier | None = None
     guard: Guard | None = None
+    probe: Probe | None = None
 
     def components(self, kind: str, output: int) -> Iterator[object | None]:
         yield Equipment(kind, self.icon, self.about)
@@ -57,7 +62,7 @@ class Part(FileModel):
             yield Hunter()
         elif not self.flier:
             yield from (Repairer(), Duty())
-        yield from (self.launcher, self.flier, self.guard)
+        yield from (self.launcher, self.flier, self.guard, self.probe)
 
 
 class StatBlockKit(FileModel):
@@ -76,6 +81,7 @@ class Catalogue(FileModel):
     controls: dict[Role, Part]
     weapons: dict[str, Part]
     drones: dict[str, Part]
+    craft: dict[str, dict[str, Any]]  # each is a ship file
 
 
 @cache

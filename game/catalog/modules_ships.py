@@ -4,27 +4,36 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from components.crew import Crew, Duty, Health, Skills
 from components.dice import MOST_DICE, Dice
+from components.gadgets import Intrusion, Size
 from components.hull import Hull, Maneuver, Morale, UnrolledHull
-from components.identity import Aboard, Name
+from components.identity import Aboard, Name, Secret
+from components.jumps import JumpDrive
 from components.modules import Air, Engine, Fittings, Role
 from components.power import Reactor
 from components.shields import Deflector
+from components.sight import Shroud
+from components.turns import Docked
+from components.vessels import Tender
 from game.catalog.designs import Commission, Design, entity, numbered
 from game.catalog.fields import Count, FileModel, Positive, Slug, Text, known
 from game.catalog.modules_equipment import Part, catalogue
 from systems.core.state import Change
+from systems.hacking.intrusions import log_of
 
 MOST_CREW = 30
 MOST_OF_A_KIND = 20
+MOST_MODULES = 40
+MOST_CRAFT = 4
 
 EngineId = Annotated[Slug, AfterValidator(lambda it: known("engine", it, catalogue().engines))]
 ModuleId = Annotated[Slug, AfterValidator(lambda it: known("module", it, catalogue().modules))]
 WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
 DroneId = Annotated[Slug, AfterValidator(lambda it: known("drone", it, catalogue().drones))]
+CraftId = Annotated[Slug, AfterValidator(lambda it: known("craft", it, catalogue().craft))]
 Skill = Annotated[int, Field(ge=0, le=6, strict=True)]
 Small = Annotated[int, Field(ge=0, le=30, strict=True)]
 
@@ -48,6 +57,28 @@ class Hand(FileModel):
 class EngineChoice(FileModel):
     kind: EngineId
     space: Annotated[int, Field(ge=1, le=60, strict=True)]
+
+
+class ModuleChoice(FileModel):
+    kind: ModuleId
+    space: Positive | None = None
+
+    @model_validator(mode="after")
+    def _sized(self) -> Self:
+        spec = catalogue().modules[self.kind]
+        if self.space not in (None, spec.space) and not spec.variable:
+            raise ValueError(f"{self.kind} always takes {spec.space} Space")
+        return self
+
+    @property
+    def part(self) -> Part:
+        spec = catalogue().modules[self.kind]
+        return spec.model_copy(update={"space": self.space or spec.space})
+
+
+Module = Annotated[
+    ModuleChoice, BeforeValidator(lambda it: {"kind": it} if isinstance(it, str) else it)
+]
 
 
 class Hulled(Design):
@@ -76,6 +107,10 @@ class Hulled(Design):
         )
         return sorted(fitted, key=lambda each: list(Role).index(each.part.role))
 
+    def _size(self, fitted: int) -> int:
+        """A ship that states no Space is as big as what is in it."""
+        return fitted
+
     def _assemble(
         self, commission: Commission, parts: list[Fitted], space: int, crew: list[Hand]
     ) -> Iterator[Change]:
@@ -83,6 +118,8 @@ class Hulled(Design):
         engine, die = parts[0].part, catalogue().hit_die
         output = space * engine.power_per_space
         shields = next((f.part for f in parts if f.part.role is Role.SHIELDS), None)
+        cloak = next((f.part for f in parts if f.part.role is Role.CLOAK), None)
+        roles = {each.part.role for each in parts}
         points = self.hull or self.hit_dice * (die + 1) // 2
         members = tuple(f"{ship}/crew-{n}" for n in range(1, len(crew) + 1))
         yield from entity(
@@ -96,7 +133,12 @@ class Hulled(Design):
             shields and Deflector(shields.strength),
             Air(),
             Crew(members),
+            Size(self._size(space + sum(each.part.space for each in parts))),
+            cloak and Shroud(cloak.blind),
+            JumpDrive() if Role.FTL in roles else None,
         )
+        if Role.HACKING in roles:
+            yield from entity(log_of(ship), Secret(commission.allegiance.team), Intrusion())
         yield from entity(f"{ship}/engine", Engine(engine.speed))
         for key, kind, name, part in parts:
             yield from entity(
@@ -117,12 +159,13 @@ class Hulled(Design):
 class Blueprint(Hulled):
     space: Positive
     engine: EngineChoice
-    modules: tuple[ModuleId, ...] = Field(max_length=MOST_OF_A_KIND)
+    modules: tuple[Module, ...] = Field(max_length=MOST_MODULES)
+    craft: tuple[CraftId, ...] = Field((), max_length=MOST_CRAFT)
     crew: tuple[Hand, ...] = Field(min_length=1, max_length=MOST_CREW)
 
     def _fitted(self) -> list[Fitted]:
         stock = catalogue()
-        modules = [(kind, stock.modules[kind]) for kind in self.modules]
+        modules = [(module.kind, module.part) for module in self.modules]
         return self._parts(stock.engines[self.engine.kind], modules)
 
     @model_validator(mode="after")
@@ -132,8 +175,12 @@ class Blueprint(Hulled):
         if used > self.space:
             raise ValueError(f"space: the fittings take {used}, but the ship has {self.space}")
         for role, number in Counter(each.part.role for each in parts).items():
-            if number > 1 and role in (Role.SHIELDS, Role.COCKPIT):
+            if number > 1 and role in (Role.SHIELDS, Role.COCKPIT, Role.CLOAK):
                 raise ValueError(f"modules: a ship has at most one {role} module")
+        bays = [each.part.space for each in parts if each.part.role is Role.DOCKING_BAY]
+        needed = 1 + sum(craft.space for craft in self._carried())
+        if self.craft and max(bays, default=0) < needed:
+            raise ValueError(f"craft: they need a docking-bay of {needed} Space")
         seats = {each.key: each.part.seats for each in parts if each.part.seats}
         for station, number in Counter(h.station for h in self.crew if h.station).items():
             if number > seats[known("crew station", station, seats)]:
@@ -141,7 +188,25 @@ class Blueprint(Hulled):
         return self
 
     def build(self, commission: Commission) -> Iterator[Change]:
-        return self._assemble(commission, self._fitted(), self.engine.space, list(self.crew))
+        ship, carried = commission.ship, self._carried()
+        yield from self._assemble(commission, self._fitted(), self.engine.space, list(self.crew))
+        names = numbered([f"{commission.name} {craft.name.lower()}" for craft in carried])
+        for key, name, craft in zip(numbered(self.craft, "-"), names, carried, strict=True):
+            own = commission._replace(ship=f"{ship}/{key}", name=name)
+            berth = Docked(ship), Tender(ship)
+            yield from entity(own.ship, Name(name), craft.listing(), own.allegiance, *berth)
+            yield from craft.build(own)
+
+    def _carried(self) -> list["Blueprint"]:
+        files = (catalogue().craft[kind] | {"rulebook": self.rulebook} for kind in self.craft)
+        return [Blueprint.model_validate(file) for file in files]
+
+    @property
+    def total_cost(self) -> int:
+        return self.cost + sum(craft.cost for craft in self._carried())
+
+    def _size(self, fitted: int) -> int:
+        return self.space
 
 
 class StatBlock(Hulled):

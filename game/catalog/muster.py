@@ -8,6 +8,7 @@ from pydantic import Field
 
 from components.hexes import ORIGIN, Hex, disc, turn_to
 from components.space import Chart
+from game.catalog.designs import Design
 from game.catalog.fields import FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.library import Scenario, load_ship
@@ -101,3 +102,14 @@ def _deploy(
 def _anchor(chart: Chart, heading: float) -> Hex:
     ring = (at for at in disc(ORIGIN, _RING) if at.distance(ORIGIN) == min(_RING, chart.radius))
     return min(ring, key=lambda at: round(abs(turn_to(heading, ORIGIN.heading_to(at)))))
+
+
+def with_flagship(scenario: Scenario, side: int, design: Design) -> Scenario:
+    """The design takes the place of the side's first ship."""
+    plan, reference = scenario.plan, f"own/{design.name}"
+    first, *rest = plan.sides[side].ships
+    ships = first.model_copy(update={"ship": reference, "name": None}), *rest
+    sides = list(plan.sides)
+    sides[side] = sides[side].model_copy(update={"ships": ships})
+    refitted = plan.model_copy(update={"sides": tuple(sides)})
+    return Scenario(scenario.id, refitted, scenario.designs | {reference: design})

@@ -13,6 +13,7 @@ MOST_RADIUS = 30
 MOST_SHIPS = 60
 MOST_ROUNDS = 200
 MOST_SIDES = 6
+MOST_CRATES = 100
 
 RulebookId = Annotated[Slug, AfterValidator(lambda it: known("rulebook", it, BOOKS))]
 Compass = Annotated[Slug, AfterValidator(lambda it: known("facing", it, COMPASS))]
@@ -29,6 +30,7 @@ class MapPlan(FileModel):
     nebulae: tuple[str, ...] = ()
     planets: tuple[Planet, ...] = ()
     beacon: str | None = None
+    salvage: tuple[str, ...] = Field((), max_length=MOST_CRATES)
     fog: bool = False
 
     def hex(self, label: str) -> Hex:
@@ -56,6 +58,8 @@ class MapPlan(FileModel):
             raise ValueError(f"{chart.label(min(shared))} has two kinds of terrain")
         if self.beacon is not None and self.hex(self.beacon) in chart.planets:
             raise ValueError(f"the beacon at {self.beacon} is inside a planet")
+        if buried := chart.planets.intersection(map(self.hex, self.salvage)):
+            raise ValueError(f"the crate at {chart.label(min(buried))} is inside a planet")
         return self
 
 

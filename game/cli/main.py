@@ -11,6 +11,7 @@ from game.cli.odds import odds
 from game.cli.options import UsageError
 from game.cli.play import open_menu, play
 from game.cli.replay import replay
+from game.cli.roll_ship import roll_ship
 from game.storage.battle_file import StorageError
 
 BAD_INPUT = 2
@@ -20,6 +21,7 @@ app.command()(play)
 app.command()(odds)
 app.command()(arena)
 app.command()(replay)
+app.command()(roll_ship)
 app.command("list")(list_installed)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from components.crew import Duty
 from components.hull import Hull
 from components.identity import Id
-from components.modules import Equipment, Role
+from components.modules import Equipment, Fittings, Role
 from components.numbers import GunneryNumbers
+from components.power import Power
 from systems.attacks.cannons import Barrel, guns
 from systems.attacks.firing import Fire, gun_named, shot_refusal
 from systems.attacks.gunnery import Factor
@@ -17,7 +19,7 @@ from systems.core.rulebook import Mechanic
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.stations import gunners
+from systems.crew.stations import at_post, gunners
 from systems.criticals.interior import modules
 from systems.power.supply import rely_on
 
@@ -26,13 +28,25 @@ def _can_aim(gun: Barrel) -> bool:
     return gun.cannon.damage is not None and not gun.flies
 
 
+def _analysts(state: State, ship: Id) -> list[Id]:
+    stations = state.get(ship, Fittings).of(Role.SCIENCE)
+    return [
+        one for at in stations if state.get(at, Power).points for one in at_post(state, ship, at)
+    ]
+
+
+def _penalty(state: State, ship: Id) -> int:
+    """A manned science station halves it."""
+    return state.one(GunneryNumbers).aimed // (2 if _analysts(state, ship) else 1)
+
+
 @dataclass(frozen=True)
 class FireAimed(Fire):
     module: Id
 
     def guns(self, state: State) -> Sequence[Barrel]:
         gun: Barrel = gun_named(state, self.ship, self.weapon)
-        penalty = Factor("aimed", state.one(GunneryNumbers).aimed)
+        penalty = Factor("aimed", _penalty(state, self.ship))
         return [gun._replace(modifiers=(*gun.modifiers, penalty), aimed_at=self.module)]
 
     def refusal(self, view: View) -> str | None:
@@ -54,6 +68,9 @@ class FireAimed(Fire):
 
     def resolve(self, table: Table) -> None:
         rely_on(table, self.ship, Role.SENSORS, max(1, distance(table, self.ship, self.target)))
+        for one in _analysts(table, self.ship)[:1]:
+            table.update(one, Duty, worked=True)
+            rely_on(table, self.ship, Role.SCIENCE)
         super().resolve(table)
 
 
@@ -63,7 +80,7 @@ def _modules(view: View, ship: Id, target: Id, weapon: Id) -> Iterator[Choice]:
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
-    penalty = abs(view.one(GunneryNumbers).aimed)
+    penalty = abs(_penalty(view, ship))
     about = (
         f"A gunner on a single weapon may pick the module to hit, at −{penalty}, "
         "if the target is at 0 hull and within sensor reach."

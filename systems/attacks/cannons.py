@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.drones import Guard
+from components.gadgets import Grip, Outboard
 from components.hull import Hull
 from components.identity import Aboard, Craft, Id
 from components.modules import Condition, Fittings, Role
@@ -12,12 +13,15 @@ from components.power import Power
 from components.weapons import Cannon, Fired, Launcher
 from systems.attacks.gunnery import ENDLESS, Factor
 from systems.attacks.to_hit import CannonShot, Sentry, Struck, need_for
+from systems.core.craft import is_flying
 from systems.core.state import State
 from systems.crew.stations import gunners, has_gravity, maneuver
 from systems.criticals.interior import modules, read_interior
 from systems.drones.escorts import guards_on_station
 from systems.movement.geometry import Bearing
 from systems.power.supply import fault
+from systems.sensors.cloaks import blindness
+from systems.sensors.links import shared_locks
 from systems.shields.deflector import Screen, screen_of
 
 
@@ -28,6 +32,7 @@ class Quarry(NamedTuple):
     stamina: int
     surface: Struck
     screen: Screen = Screen()
+    gripping: bool = False  # its tractor beam holds a ship
 
     @property
     def dummy(self) -> Struck:
@@ -43,9 +48,15 @@ def mark(state: State, target: Id) -> Quarry:
     sentries = tuple(Sentry(guard.stops_on, guard.per_round - guard.tried) for guard in guards)
     damage = sum(state.get(part, Condition).damage for part in modules(state, target))
     stamina = hull + state.one(DamageNumbers).ship_out - damage
-    screen = screen_of(state, target)
+    screen, gripping = screen_of(state, target), bool(grips(state, target))
     surface = Struck(hull, screen.strength, sentries)
-    return Quarry(target, maneuver(state, target), numbers.cover, stamina, surface, screen)
+    return Quarry(
+        target, maneuver(state, target), numbers.cover, stamina, surface, screen, gripping
+    )
+
+
+def grips(state: State, ship: Id) -> list[Id]:
+    return [beam for beam in state.get(ship, Fittings).of(Role.TRACTOR) if state.has(beam, Grip)]
 
 
 def whole(state: State, target: Id) -> Struck:
@@ -60,7 +71,7 @@ class Barrel(NamedTuple):
     modifiers: tuple[Factor, ...] = ()
     extra_damage: int = 0
     flies: bool = False
-    lock: Id | None = None
+    locks: tuple[Id, ...] = ()  # its own, and those that allies share
     aimed_at: Id | None = None
     gunner: int = 0
     holds_fire: bool = False  # it makes its lock and keeps it
@@ -96,7 +107,7 @@ class Barrel(NamedTuple):
                 return "Locks only on ships"
             if self.cannon.damage is None and not self._defends(mark, bearing):
                 return "Out of range"
-        elif self.cannon.damage is None and not mark.screen.strength:
+        elif self.cannon.damage is None and not (mark.screen.strength or mark.gripping):
             return "No shields to drop"
         return None
 
@@ -105,7 +116,7 @@ class Barrel(NamedTuple):
         return mark.surface.fragile and within is not None and bearing.distance <= within
 
     def factors(self, mark: Quarry, bearing: Bearing) -> Sequence[Factor]:
-        if self.lock == mark.id:
+        if mark.id in self.locks:
             return ()
         penalty = 0 if self._defends(mark, bearing) else self.cannon.range_penalty
         modifiers = (
@@ -135,7 +146,8 @@ class Barrel(NamedTuple):
         if target.fragile:
             return ["A hit destroys it"]
         if self.cannon.damage is None:
-            return [f"A flak hit drops its shields for {self.cannon.overload} rounds"]
+            freed = ["It also breaks the hold of its tractor beam"] * mark.gripping
+            return [f"A flak hit drops its shields for {self.cannon.overload} rounds", *freed]
         if self.holds_fire:
             return ["A later launch then needs no roll"]
         notes = []
@@ -145,7 +157,7 @@ class Barrel(NamedTuple):
             notes.append(f"Shield absorbs {absorbs}")
         elif mark.screen.strength:
             notes.append(f"Its {bearing.arc} arc is unshielded")
-        if self.lock == mark.id:
+        if mark.id in self.locks:
             notes.append("Already locked")
         if self.flies and any(sentry.tries for sentry in target.sentries):
             notes.append("Counts its anti-missile drone")
@@ -154,37 +166,48 @@ class Barrel(NamedTuple):
 
 def guns(state: State, shooter: Id) -> Sequence[Barrel]:
     """Shield-droppers fire first, and torpedoes last. A drone's attack is unmodified."""
-    if state.has(shooter, Craft):
-        cannon, powered = state.find(shooter, Cannon), state.find(shooter, Power)
-        if cannon is None or powered is None:
-            return ()
-        return (Barrel(shooter, cannon, None if powered.points else "No power"),)
-    manned = gunners(state, shooter)
-    weightless = 0 if has_gravity(state, shooter) else state.one(GunneryNumbers).no_gravity
-    barrels = [
-        _barrel(state, weapon, manned[weapon][1] if weapon in manned else 0, weightless)
-        for weapon in state.get(shooter, Fittings).of(Role.WEAPON)
-    ]
-    return sorted(barrels, key=lambda barrel: (barrel.cannon.overload is None, barrel.flies))
+    craft = state.find(shooter, Craft)
+    if craft is None:
+        weapons = state.get(shooter, Fittings).of(Role.WEAPON)
+        barrels = _barrels(state, shooter, [it for it in weapons if not state.has(it, Outboard)])
+        return sorted(barrels, key=lambda barrel: (barrel.cannon.overload is None, barrel.flies))
+    if not state.has(shooter, Power):
+        return ()
+    idle = None if is_flying(state, shooter) else "No power"
+    if cannon := state.find(shooter, Cannon):
+        return (Barrel(shooter, cannon, idle),)
+    carried = [weapon for weapon, outboard in state.each(Outboard) if outboard.pod == shooter]
+    barrels = _barrels(state, craft.owner, carried) if carried else []
+    return [barrel._replace(unready=barrel.unready or idle) for barrel in barrels]
 
 
-def _barrel(state: State, weapon: Id, gunner: int, weightless: int) -> Barrel:
-    cannon, launcher = state.get(weapon, Cannon), state.find(weapon, Launcher)
-    points = state.get(weapon, Power).points
-    overpower = max(0, points - 1)
-    return Barrel(
-        id=weapon,
-        cannon=cannon,
-        unready=_unready(state, weapon, points, launcher),
-        modifiers=(
-            Factor("overpower", overpower if cannon.overpower_aims else 0),
-            Factor("no gravity", weightless),
-        ),
-        extra_damage=0 if cannon.overpower_aims else overpower,
-        gunner=gunner,
-        flies=launcher is not None,
-        lock=launcher.lock if launcher else None,
+def weightlessness(state: State, ship: Id) -> Factor:
+    return Factor(
+        "no gravity", state.one(GunneryNumbers).no_gravity * (not has_gravity(state, ship))
     )
+
+
+def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[Barrel]:
+    manned, weightless = gunners(state, ship), weightlessness(state, ship)
+    blind, barrels = blindness(state, ship), []
+    for weapon in weapons:
+        cannon, launcher = state.get(weapon, Cannon), state.find(weapon, Launcher)
+        points = state.get(weapon, Power).points
+        overpower = max(0, points - 1)
+        locks = (launcher.lock, *shared_locks(state, ship)) if launcher else ()
+        barrels.append(
+            Barrel(
+                id=weapon,
+                cannon=cannon,
+                unready=blind or _unready(state, weapon, points, launcher),
+                modifiers=(Factor("overpower", overpower * cannon.overpower_aims), weightless),
+                extra_damage=0 if cannon.overpower_aims else overpower,
+                gunner=manned[weapon][1] if weapon in manned else 0,
+                flies=launcher is not None,
+                locks=tuple(filter(None, locks)),
+            )
+        )
+    return barrels
 
 
 def _unready(state: State, weapon: Id, points: int, launcher: Launcher | None) -> str | None:

@@ -10,6 +10,7 @@ from components.space import Position
 from systems.attacks.firing import ready_guns, targets
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun, Mark
+from systems.core.fleets import on_map
 from systems.core.suppose import next_activation
 from systems.core.view import View
 from systems.movement.geometry import Bearing, Geometry
@@ -50,15 +51,29 @@ class Exposure:
         self._dealt: dict[tuple[Id, Bearing], float] = {}
         self._taken: dict[tuple[Id, Bearing], float] = {}
 
-    def refitted(self, view: View) -> "Exposure":
-        """The same enemies, after a change to the ship alone."""
+    def refitted(self, view: View, target: Id | None = None) -> "Exposure":
+        """After a change to the ship, and to no enemy but the target."""
         other = copy(self)
         other.own, other._view = contact(view, self.own.id), view
         if (other.own.guns, other.own.shots_left) != (self.own.guns, self.own.shots_left):
             other._dealt = {}
         if other.own.mark != self.own.mark:
             other._taken = {}
+        if any(enemy.id == target for enemy in self.enemies):
+            assert target
+            other._regather(target)
         return other
+
+    def _regather(self, enemy: Id) -> None:
+        view = self._view
+        self.enemies = [each for each in self.enemies if each.id != enemy]
+        self._dealt, self._taken = (
+            {key: wear for key, wear in known.items() if key[0] != enemy}
+            for known in (self._dealt, self._taken)
+        )
+        if on_map(view, enemy):
+            self.ahead = next_activation(view, [enemy] * view.has(enemy, Ship))
+            self.enemies.append(contact(view, enemy, self.ahead))
 
     def dealt(self, enemy: Contact, bearing: Bearing) -> float:
         """The damage to expect from the ship's ready weapons."""

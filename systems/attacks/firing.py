@@ -3,30 +3,43 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from components.flotsam import Castaways
 from components.identity import Craft, Id, Ship
 from components.modules import Equipment
 from components.weapons import Fired
 from systems.attacks.forecast import Forecast, bearing_guns, forecast
 from systems.attacks.gunnery import Gun
-from systems.core.fleets import enemy_craft, enemy_ships, on_map, team_of
+from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
-from systems.core.orders import Order
+from systems.core.orders import Targeted
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.movement.geometry import bearing_between
+from systems.movement.geometry import Bearing, bearing_between
 from systems.sensors.sight import reveal
 
 
 def target_refusal(state: State, shooter: Id, target: Id) -> str | None:
     if not on_map(state, target) or not (state.has(target, Ship) or state.has(target, Craft)):
         return "No such target in sight"
+    if state.has(target, Castaways):
+        return "Survivors are no target"
     return "That is a friend" if team_of(state, target) == team_of(state, shooter) else None
+
+
+def ship_refusal(state: State, ship: Id, target: Id, reach: int | None = None) -> str | None:
+    """For what can be done to enemy ships alone."""
+    if reason := target_refusal(state, ship, target):
+        return reason
+    if not state.has(target, Ship):
+        return "That is not a ship"
+    if reach is not None and distance(state, ship, target) > reach:
+        return f"Only within {reach} AU" if reach else "Only in the same hex"
+    return None
 
 
 def gun_named(state: State, ship: Id, weapon: Id) -> Any:
@@ -54,28 +67,35 @@ def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
 
 
 @dataclass(frozen=True)
-class Attack(Order):
+class Attack(Targeted):
     """An order to shoot at something."""
-
-    target: Id
 
     @abstractmethod
     def guns(self, state: State) -> Sequence[Gun]:
         """The guns that a legal order fires, in turn."""
 
-    def first_chance(self, state: State) -> Fraction:
-        """That the first shot hits. Quicker than a whole forecast."""
+    def muzzle(self, state: State) -> Id:
+        """The piece on the map that the attack comes from."""
+        return self.ship
+
+    def bearing(self, state: State) -> Bearing:
+        return bearing_between(state, self.muzzle(state), self.target)
+
+    def first_glance(self, state: State) -> Forecast:
+        """The first shot's chance and wear. Quicker than a whole forecast."""
         mark = state.rules.gunnery.mark(state, self.target)
-        shot = self.guns(state)[0].shot(mark, bearing_between(state, self.ship, self.target))
-        return forecast((shot,), mark.dummy).hit
+        return forecast((self.guns(state)[0].shot(mark, self.bearing(state)),), mark.dummy)
 
     def forecast(self, state: State) -> Forecast:
         """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
         gunnery = state.rules.gunnery
         mark, guns = gunnery.mark(state, self.target), self.guns(state)
-        bearing = bearing_between(state, self.ship, self.target)
         start = gunnery.whole(state, self.target) if len(guns) == 1 else mark.surface
-        return forecast(tuple(gun.shot(mark, bearing) for gun in guns), start)
+        return forecast(tuple(gun.shot(mark, self.bearing(state)) for gun in guns), start)
+
+    def recoil(self, state: State) -> Forecast | None:
+        """What the attack does to the ship that makes it."""
+        return None
 
 
 @dataclass(frozen=True)

@@ -59,10 +59,11 @@ class Factor(NamedTuple):
     name: str
     value: int
     signed: bool = True
+    words: str = ""  # shown in place of the value, whose sign then says only whether it helps
 
     @property
     def figure(self) -> str:
-        return f"{self.value:{'+' * self.signed}}".replace("-", "−")
+        return self.words or f"{self.value:{'+' * self.signed}}".replace("-", "−")
 
 
 def show_working(factors: Sequence[Factor]) -> str:

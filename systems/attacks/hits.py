@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from components.crew import Duty
 from components.drones import Guard
+from components.gadgets import Grip
 from components.hull import Hull, UnrolledHull
 from components.identity import Aboard, Craft, Id
 from components.modules import Equipment, Role
 from components.shields import Deflector
-from systems.attacks.cannons import Barrel, whole
+from systems.attacks.cannons import Barrel, grips, whole
+from systems.attacks.exopods import wreck
 from systems.attacks.gunnery import Attacked, run
 from systems.attacks.to_hit import CannonShot, Struck
-from systems.core.craft import destroy_craft
 from systems.core.events import Event, Namer
+from systems.core.news import Incident
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.table import Table
 from systems.crew.stations import gunners
@@ -95,13 +97,18 @@ def strike(
     if not after.fragile:
         _aftermath(table, target, before, after)
     elif after.out:
-        destroy_craft(table, target, "is shot down")
+        wreck(table, target, shot.damage)
 
 
 def _aftermath(table: Table, ship: Id, before: Struck, after: Struck) -> None:
     assert before.inside
     assert after.inside
-    if after.overloaded:
+    for beam in grips(table, ship) if after.overloaded else ():
+        table.drop(beam, Grip)
+        table.emit(
+            Incident(ship, "flak breaks the hold of its tractor beam", "tractor", "hold broken")
+        )
+    if after.overloaded and before.shield:
         table.update(ship, Deflector, down_for=after.overloaded)
         table.emit(ShieldsOverloaded(ship, after.overloaded))
     write_modules(table, ship, before.inside, after.inside)

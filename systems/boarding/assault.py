@@ -6,16 +6,24 @@ from functools import partial
 
 from components.departments import Boarded, Party, Posting, Skill
 from components.hexes import Hex
-from components.identity import Aboard, Id, Ship
+from components.identity import Id, Ship
 from components.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
 from components.shields import ShieldPool
 from components.space import Position
 from components.vessels import Shuttle
-from components.victory import Fate, Lost
+from components.victory import Fate
 from systems.attacks.firing import target_refusal
+from systems.boarding.away import (
+    Exchanged,
+    FellBack,
+    Repelled,
+    disband,
+    go_aboard,
+    parties_away,
+    settle_parties,
+)
 from systems.boarding.melee import Fighter, Melee, MeleeRules, capture_chance
 from systems.boarding.parties import describe, is_party, parties
-from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, lose, on_map
 from systems.core.offers import Choice, Group, Offer, Pick, only
 from systems.core.orders import Order
@@ -25,19 +33,9 @@ from systems.core.suppose import outcomes
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import DepartmentRoll, RollOffer, hands
-from systems.crew.transfers import join, leave
+from systems.crew.roster import join, leave
 from systems.sensors.sight import reveal
 from systems.shields.pool import raised
-
-
-def parties_away(state: State, ship: Id) -> list[tuple[Id, Party]]:
-    """The ship's boarding parties, each with the ship that it is on."""
-    return [
-        (prize, party)
-        for prize, it in state.each(Boarded)
-        for party in it.parties
-        if party.home == ship
-    ]
 
 
 def _rules(state: State) -> MeleeRules:
@@ -100,30 +98,8 @@ class Board(DepartmentRoll):
 
     def succeed(self, table: Table, successes: int) -> str:
         leave(table, self.ship, self.party)
-        for one in self.party:
-            table.put(one, Aboard(self.target))
-        already = _disband(table, self.target, self.ship)
-        others = table.find(self.target, Boarded) or Boarded(())
-        table.put(self.target, Boarded((*others.parties, Party(self.ship, already + self.party))))
+        go_aboard(table, self.ship, self.party, self.target)
         return "aboard"
-
-
-def _disband(table: Table, prize: Id, home: Id) -> tuple[Id, ...]:
-    """Takes a ship's party off the prize, and returns its members."""
-    present = (table.find(prize, Boarded) or Boarded(())).parties
-    if others := tuple(party for party in present if party.home != home):
-        table.put(prize, Boarded(others))
-    else:
-        table.drop(prize, Boarded)
-    return tuple(one for party in present if party.home == home for one in party.members)
-
-
-@dataclass(frozen=True)
-class FellBack(Event):
-    home: Id
-
-    def tell(self, name: Namer) -> str:
-        return f"The party from {name(self.home)} leaves {name(self.subject)}"
 
 
 @dataclass(frozen=True)
@@ -135,27 +111,8 @@ class FallBack(Order):
         return None if there else "It has no party there"
 
     def resolve(self, table: Table) -> None:
-        join(table, self.ship, _disband(table, self.prize, self.ship))
+        join(table, self.ship, disband(table, self.prize, self.ship))
         table.emit(FellBack(self.prize, self.ship))
-
-
-@dataclass(frozen=True)
-class Exchanged(Event):
-    boarders: int
-    defenders: int
-
-    notable = True
-
-    def tell(self, name: Namer) -> str:
-        return f"Aboard {name(self.subject)}: {self.boarders} boarders, {self.defenders} crew"
-
-
-@dataclass(frozen=True)
-class Repelled(Event):
-    alarming = True
-
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.subject)} repels its boarders"
 
 
 def _fight(table: Table, prize: Id, party: Party) -> None:
@@ -174,7 +131,7 @@ def _fight(table: Table, prize: Id, party: Party) -> None:
         if fight.captured:
             lose(table, prize, Fate.CAPTURED, f"boarders from {table.name(party.home)} hold it")
         elif fight.over:
-            _disband(table, prize, party.home)
+            disband(table, prize, party.home)
             table.emit(Repelled(prize))
         if fight.over:
             return
@@ -184,16 +141,6 @@ def _press_on(table: Table, ship: Id) -> None:
     for prize, party in parties_away(table, ship):
         if on_map(table, prize):
             _fight(table, prize, party)
-
-
-def _settle_parties(table: Table, ship: Id) -> None:
-    """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
-    for party in (table.find(ship, Boarded) or Boarded(())).parties:
-        members = _disband(table, ship, party.home)
-        if table.get(ship, Lost).fate is Fate.CAPTURED:
-            join(table, party.home, members)
-    for prize, _ in parties_away(table, ship):
-        _disband(table, prize, ship)
 
 
 def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:
@@ -236,6 +183,6 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 BOARDING = Mechanic(
     orders=(Board, FallBack),
     offers={Group.BOARD: _offer},
-    hooks={Moment.ACTIVATION_END: _press_on, Moment.LOST: _settle_parties},
+    hooks={Moment.ACTIVATION_END: _press_on, Moment.LOST: settle_parties},
     readout=_readout,
 )

@@ -11,7 +11,7 @@ from components.space import Position
 from components.turns import Docked
 from components.vessels import Hold, Tender
 from components.victory import Lost
-from systems.boarding.assault import parties_away
+from systems.boarding.away import parties_away
 from systems.boarding.parties import describe, is_party, parties
 from systems.core.events import Event, Namer
 from systems.core.fleets import distance, lose, on_map
@@ -22,7 +22,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import hands
-from systems.crew.transfers import cross
+from systems.crew.roster import cross
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Dock(Order):
         table.emit(CraftDocked(self.ship, mother))
 
 
-def _lose_with_mother(table: Table, ship: Id) -> None:
+def lose_with_mother(table: Table, ship: Id) -> None:
     fate = table.get(ship, Lost).fate
     for craft in stowed_craft(table, ship):
         lose(table, craft, fate, "it was in the hold")
@@ -137,6 +137,6 @@ TENDERS = Mechanic(
     offers={Group.CRAFT: _offer},
     hooks={
         Moment.ACTIVATION_END: lambda table, ship: table.update(ship, Hold, launched=False),
-        Moment.LOST: _lose_with_mother,
+        Moment.LOST: lose_with_mother,
     },
 )

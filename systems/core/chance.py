@@ -2,8 +2,10 @@
 
 import hashlib
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from components.dice import Dice, Roll
@@ -38,6 +40,10 @@ class Chance(ABC):
 
     @abstractmethod
     def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool: ...
+
+    @abstractmethod
+    def band(self, dice: Dice, starts: tuple[int, ...], purpose: str) -> int:
+        """How many of the rising figures in `starts` the roll reaches."""
 
     @abstractmethod
     def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
@@ -93,6 +99,9 @@ class Roller(Chance):
         self.explain(f"needs ≤{limit}", trial.passed if passed else trial.failed)
         return passed
 
+    def band(self, dice: Dice, starts: tuple[int, ...], purpose: str) -> int:
+        return bisect_right(starts, self.total(dice, purpose))
+
     def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
         faces = self._throw(dice, purpose)
         successes = sum(face >= success_on for face in faces)
@@ -101,3 +110,16 @@ class Roller(Chance):
 
     def explain(self, detail: str, verdict: str) -> None:
         self._rolls[-1] = replace(self._rolls[-1], detail=detail, verdict=verdict)
+
+
+class Sampler(Roller):
+    """Quick dice for estimates. They keep no record, and fall alike every time."""
+
+    def __init__(self) -> None:
+        self._uniform = Random(0).random
+
+    def _throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
+        return tuple([1 + int(self._uniform() * dice.sides) for _ in range(dice.number)])
+
+    def explain(self, detail: str, verdict: str) -> None:
+        return

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from components.identity import Craft, Id
 from components.modules import Fittings
+from components.power import Power
 from systems.core.events import Event, Namer
 from systems.core.rulebook import Moment
+from systems.core.state import State
 from systems.core.table import Table
 
 
@@ -27,3 +29,9 @@ def destroy_craft(table: Table, craft: Id, cause: str) -> None:
         table.put(owner, Fittings(kept))
         table.announce(Moment.CONDITION_CHANGED, owner)
     table.emit(CraftLost(craft, cause))
+
+
+def is_flying(state: State, craft: Id) -> bool:
+    """Outside and, if it draws its ship's power, powered. Otherwise it drifts idle."""
+    power = state.find(craft, Power)
+    return state.has(craft, Craft) and (power is None or power.points > 0)

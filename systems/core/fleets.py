@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.flotsam import Castaways
 from components.identity import Allegiance, Craft, Id, Ship
 from components.space import Position
 from components.turns import Docked
@@ -40,7 +41,8 @@ def enemy_ships(state: State, entity: Id) -> list[Id]:
 
 
 def enemy_craft(state: State, entity: Id) -> list[Id]:
-    return _nearest_enemies(state, entity, Craft)
+    """Those that may be fired on, which survivors may not."""
+    return [it for it in _nearest_enemies(state, entity, Craft) if not state.has(it, Castaways)]
 
 
 def _nearest_enemies(state: State, entity: Id, kind: type[object]) -> list[Id]:
@@ -67,14 +69,14 @@ class ShipLost(Event):
     alarming = True
 
     def tell(self, name: Namer) -> str:
-        verbs = {Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws"}
+        verbs = {Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws", Fate.JUMPED: "jumps"}
         return f"{name(self.subject)} {verbs.get(self.fate, f'is {self.fate}')}: {self.cause}"
 
 
 def lose(table: Table, ship: Id, fate: Fate, cause: str) -> None:
     """Takes a ship out of the fight. One that did not leave stays on the map as a hulk."""
     table.put(ship, Lost(fate, cause))
-    if fate is Fate.WITHDRAWN:
+    if fate.left:
         table.drop(ship, Position)
     table.emit(ShipLost(ship, fate, cause))
     table.announce(Moment.LOST, ship)

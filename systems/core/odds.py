@@ -1,6 +1,7 @@
 """Exact distributions, found by running the rules' own steps down every way the dice can fall."""
 
 import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
@@ -33,6 +34,14 @@ def _reaches(dice: Dice, need: int) -> Ways[bool]:
     passes = sum(count for total, count in _totals(dice) if total >= need)
     both = (True, passes), (False, dice.sides**dice.number - passes)
     return tuple(outcome for outcome in both if outcome[1])
+
+
+@lru_cache(maxsize=1024)
+def _bands(dice: Dice, starts: tuple[int, ...]) -> Ways[int]:
+    ways = Counter[int]()
+    for total, count in _totals(dice):
+        ways[bisect_right(starts, total)] += count
+    return tuple(ways.items())
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +92,10 @@ class _Branch(Chance):
         return self._take(_reaches(dice, need), dice)
 
     def at_most(self, dice: Dice, limit: int, trial: Trial) -> bool:
-        return not self._take(_reaches(dice, limit + 1), dice)
+        return self._take(_bands(dice, (limit + 1,)), dice) == 0
+
+    def band(self, dice: Dice, starts: tuple[int, ...], purpose: str) -> int:
+        return self._take(_bands(dice, starts), dice)
 
     def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
         return self._take(_tallies(dice, success_on, enough), dice)
@@ -100,6 +112,11 @@ def branches(step: Callable[[S, Chance], T], state: S) -> Iterator[tuple[T, int,
         yield result, branch.ways, branch.out_of
         if not branch.advance():
             return
+
+
+def chance_that(holds: Callable[[Chance], bool]) -> Fraction:
+    found = branches(lambda _, chance: holds(chance), None)
+    return sum((Fraction(ways, out_of) for held, ways, out_of in found if held), Fraction(0))
 
 
 class Spread(Generic[S]):

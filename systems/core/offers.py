@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from components.hexes import Hex
 from components.identity import Id
+from components.turns import Asked
+from components.victory import Lost
 from systems.core.orders import Order, check
 from systems.core.view import View
 
@@ -22,6 +25,8 @@ class Pick(Enum):
 
 class Group(Enum):
     ACTIVATE = "Activate"
+    ANSWER = "Answer"
+    ABANDON = "Abandon ship"
     MOVE = "Move"
     FACE = "Turn"
     VOLLEY = "Fire all"
@@ -33,6 +38,15 @@ class Group(Enum):
     THRUST = "Engines"
     EVADE = "Evade"
     SUPPORT = "Support"
+    MANOEUVRE = "Manoeuvre"
+    RAM = "Ram"
+    TASK = "Tasks"
+    CLOAK = "Cloak"
+    HACK = "Hack"
+    GRAB = "Grab"
+    HAIL = "Hail"
+    PROBE = "Probe"
+    JUMP = "Jump"
     BOARD = "Board"
     CRAFT = "Craft"
     SWITCH = "Switches"
@@ -45,6 +59,9 @@ class Group(Enum):
     CREW = "Crew"
     LEAVE = "Withdraw"
     END = "End activation"
+
+
+_WHEN_LOST = (Group.ACTIVATE, Group.ABANDON, Group.END)
 
 
 class Choice(NamedTuple):
@@ -66,6 +83,7 @@ class Offer:
     detail: str = ""  # its cost or its present state, in a few words
     subject: Id | None = None  # the part or crew member that it concerns
     blocked: str | None = None  # why it may have no candidates at all
+    before_move: bool = False  # what it is worth depends on where the ship can then go
 
     @cached_property
     def choices(self) -> Sequence[Choice]:
@@ -91,6 +109,13 @@ class Offer:
         return next((choice for choice in self.choices if choice.value == value), None)
 
 
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a possibility to nothing, or a doubt to a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+
+
 def only(order: Order) -> Callable[[], Iterable[Choice]]:
     """The candidates of an offer with nothing to pick."""
     return lambda: (Choice(order),)
@@ -98,6 +123,10 @@ def only(order: Order) -> Callable[[], Iterable[Choice]]:
 
 def offers(view: View, ship: Id, groups: Iterable[Group] = Group) -> list[Offer]:
     """Everything that the ship's mechanics offer in these groups."""
+    if view.has(ship, Asked):
+        groups = [group for group in groups if group is Group.ANSWER]
+    elif view.has(ship, Lost):
+        groups = [group for group in groups if group in _WHEN_LOST]
     return [
         offer
         for group in groups

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from components.identity import BATTLE, Id
-from components.turns import Turn
-from components.victory import Outcome
+from components.turns import Asked, Turn
+from components.victory import Lost, Outcome
+from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 
@@ -17,6 +18,8 @@ class Order(ABC):
 
     opens_activation: ClassVar[bool] = False
     counts_as_first: ClassVar[bool] = True  # for what only an activation's first order may do
+    outlasts_ship: ClassVar[bool] = False  # the crew of a lost ship may give it
+    answers: ClassVar[bool] = False  # it is given when the ship is asked something, and only then
 
     @abstractmethod
     def refusal(self, view: View) -> str | None:
@@ -26,15 +29,33 @@ class Order(ABC):
     def resolve(self, table: Table) -> None: ...
 
 
+@dataclass(frozen=True)
+class Targeted(Order):
+    """An order that acts on something else."""
+
+    target: Id
+
+
+def asked(state: State) -> Id | None:
+    """The ship whose answer play is waiting for."""
+    return next((ship for ship, _ in state.each(Asked)), None)
+
+
 def check(view: View, order: Order) -> str | None:
     """Why the order is illegal for the view's team, or None if it is legal."""
     if view.has(BATTLE, Outcome):
         return "The battle is over"
     if type(order) not in view.rules.orders:
         return "This rulebook has no such order"
+    if (questioned := asked(view)) or order.answers:
+        if order.answers and order.ship == questioned:
+            return order.refusal(view)
+        return f"{view.name(questioned)} must answer first" if questioned else "Nothing is asked"
     turn = view.one(Turn)
     if turn.team != view.team:
         return "It is not your turn"
     if turn.active != order.ship and not (order.opens_activation and turn.active is None):
         return "Another ship is acting" if turn.active else "Activate the ship first"
+    if view.has(order.ship, Lost) and not order.outlasts_ship:
+        return "It is not in play"
     return order.refusal(view)

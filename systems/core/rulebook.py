@@ -1,11 +1,12 @@
 """The seams: what a mechanic gives the engine, and what a rulebook is made of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from components.hexes import Hex
 from components.identity import Id
 from systems.core.offers import Group, Offer
 from systems.core.orders import Order
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 class Moment(Enum):
     FITTED = auto()  # the ship is made ready, with no dice, even outside a battle
     BATTLE_START = auto()
-    ACTIVATION_START = auto()
+    ACTIVATION_START = auto()  # rolls no dice, so that previews can look past it
+    COMMITTED = auto()  # straight after it, and only in earnest
     STEPPED = auto()  # before the step is reported
     ARRIVED = auto()  # after it
     CONDITION_CHANGED = auto()
@@ -29,6 +31,9 @@ class Moment(Enum):
     ACTIVATION_END = auto()
     ROUND_END = auto()
     LOST = auto()
+    STOWED = auto()  # taken into another ship, outside its own activation
+    ROUND_OVER = auto()  # this and the next are announced once, for the battle as a whole
+    BATTLE_OVER = auto()
 
 
 class Stat(NamedTuple):
@@ -47,10 +52,20 @@ class Notice(NamedTuple):
     about: str
 
 
+class Peril(NamedTuple):
+    """Hexes in which a ship stands to be hurt by something other than gunfire."""
+
+    hexes: Collection[Hex]
+    words: str
+    wear: float  # to expect
+    source: Id | None = None  # with none it is terrain, which bites on each entry
+
+
 class Senses(NamedTuple):
     scan: int  # AU into a nebula
     sight: int  # AU through fog
     shared: bool = True  # with its team
+    pierce: int = 0  # AU through a cloak
 
 
 Hook = Callable[[Table, Id], None]
@@ -63,6 +78,7 @@ class Mechanic:
     offers: Mapping[Group, OfferSource] = field(default_factory=dict)
     hooks: Mapping[Moment, Hook] = field(default_factory=dict)
     readout: Callable[[State, Id], Iterable[Stat | Notice]] | None = None
+    perils: Callable[[State, Id], Iterable[Peril]] | None = None
     # Whether, by what a team knows, one of the mechanic's hidden things may be anywhere at all.
     suspects: Callable[[View], bool] | None = None
 
@@ -94,3 +110,6 @@ class Rulebook:
 
     def readout(self, state: State, ship: Id) -> list[Stat | Notice]:
         return [line for m in self.mechanics if m.readout for line in m.readout(state, ship)]
+
+    def perils(self, state: State, ship: Id) -> list[Peril]:
+        return [peril for m in self.mechanics if m.perils for peril in m.perils(state, ship)]

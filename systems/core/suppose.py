@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from components.identity import Id
-from systems.core.chance import Chance
+from systems.core.chance import Chance, Sampler
 from systems.core.odds import branches
 from systems.core.orders import Order
 from systems.core.rulebook import Moment
 from systems.core.table import Table
+from systems.core.turns import open_activation
 from systems.core.view import View
 
 
@@ -25,18 +26,21 @@ def outcomes(view: View, order: Order) -> Iterator[tuple[View, float]]:
 
 
 def suppose(view: View, order: Order) -> View:
-    """The view after a legal order that rolls no dice, or one of the views if it does."""
+    """The view after a legal order that rolls no dice, or else with every test passed."""
     return next(outcomes(view, order))[0]
+
+
+def on_activating(view: View, ship: Id) -> View:
+    """The ship ready for its first order."""
+    sketch = view.sketch()
+    open_activation(Table(sketch, Sampler()), ship)
+    return sketch.finished()
 
 
 def next_activation(view: View, ships: Iterable[Id]) -> View:
     """The ships as they would be on activating: with loans of power returned, for one."""
-
-    def begin(start: View, chance: Chance) -> View:
-        sketch = start.sketch()
-        table = Table(sketch, chance)
-        for ship in ships:
-            table.announce(Moment.ACTIVATION_START, ship)
-        return sketch.finished()
-
-    return next(branches(begin, view))[0]
+    sketch = view.sketch()
+    table = Table(sketch, Sampler())
+    for ship in ships:
+        table.announce(Moment.ACTIVATION_START, ship)
+    return sketch.finished()

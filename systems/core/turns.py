@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from components.dice import D6
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
-from components.turns import Activated, Turn, Underway
+from components.turns import Activated, Lingering, Turn, Underway
 from components.victory import Lost, Outcome
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
-from systems.core.fleets import fighting, fleet, in_play, team_of
+from systems.core.fleets import fighting, in_play, on_map, team_of
 from systems.core.offers import Group, Offer, Pick, only
-from systems.core.orders import Order
+from systems.core.orders import Order, asked
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
@@ -42,15 +42,25 @@ class ActivationEnded(Event):
 
 def waiting(state: State, team: int) -> list[Id]:
     """The team's ships that have yet to finish an activation this round."""
-    return [ship for ship in fleet(state, team) if not state.has(ship, Activated)]
+    ships = (ship for ship, _ in state.each(Ship) if team_of(state, ship) == team)
+    return [ship for ship in ships if _may_act(state, ship)]
+
+
+def _may_act(state: State, ship: Id) -> bool:
+    return (in_play(state, ship) or state.has(ship, Lingering)) and not state.has(ship, Activated)
+
+
+def acting_ship(state: State) -> Id | None:
+    """The ship that must give the next order, unless a team has yet to pick one."""
+    return asked(state) or state.one(Turn).active
 
 
 def sides_to_act(state: State) -> list[int]:
     """The sides that may give the next order: several, if allies have yet to pick a ship."""
     if state.has(BATTLE, Outcome):
         return []
-    turn = state.one(Turn)
-    ships = [turn.active] if turn.active else waiting(state, turn.team)
+    acting = acting_ship(state)
+    ships = [acting] if acting else waiting(state, state.one(Turn).team)
     return sorted({state.get(ship, Allegiance).side for ship in ships})
 
 
@@ -58,24 +68,34 @@ def sides_to_act(state: State) -> list[int]:
 class Activate(Order):
     opens_activation = True
     counts_as_first = False
+    outlasts_ship = True
 
     def refusal(self, view: View) -> str | None:
         if view.one(Turn).active:
             return "It is already acting"
         if not view.has(self.ship, Ship) or team_of(view, self.ship) != view.team:
             return "That is not your ship"
-        if not in_play(view, self.ship):
-            return "It is not in play"
-        return "It has acted this round" if view.has(self.ship, Activated) else None
+        if view.has(self.ship, Activated):
+            return "It has acted this round"
+        return None if _may_act(view, self.ship) else "It is not in play"
 
     def resolve(self, table: Table) -> None:
-        table.update(BATTLE, Turn, active=self.ship)
-        table.emit(ActivationBegan(self.ship))
-        table.announce(Moment.ACTIVATION_START, self.ship)
+        open_activation(table, self.ship)
+        if on_map(table, self.ship):
+            table.announce(Moment.COMMITTED, self.ship)
+
+
+def open_activation(table: Table, ship: Id) -> None:
+    table.update(BATTLE, Turn, active=ship)
+    table.emit(ActivationBegan(ship))
+    if on_map(table, ship):
+        table.announce(Moment.ACTIVATION_START, ship)
 
 
 @dataclass(frozen=True)
 class EndActivation(Order):
+    outlasts_ship = True
+
     def refusal(self, view: View) -> str | None:
         return None
 
@@ -96,8 +116,13 @@ def carry_out(table: Table, order: Order) -> None:
     order.resolve(table)
     table.announce(Moment.ORDER_RESOLVED, order.ship)
     active = table.one(Turn).active
-    if active and not (in_play(table, active) and _enemy_remains(table, active)):
+    if active and not (_may_act(table, active) and _enemy_remains(table, active)):
         EndActivation(active).resolve(table)
+    elif order.answers and not active:
+        # Between activations, an answer can still put a ship out.
+        stranded = not judge_activation(table) and not waiting(table, table.one(Turn).team)
+        if stranded:
+            _pass_turn(table)
 
 
 def _enemy_remains(state: State, ship: Id) -> bool:
@@ -122,6 +147,7 @@ def _pass_turn(table: Table) -> None:
     for ship in fighting(table):
         if not table.has(ship, Lost):
             table.announce(Moment.ROUND_END, ship)
+    table.announce(Moment.ROUND_OVER, BATTLE)
     if not judge_round(table):
         _begin_round(table, turn.round + 1)
 
@@ -130,7 +156,7 @@ def _begin_round(table: Table, number: int) -> None:
     for ship, _ in table.each(Activated):
         table.drop(ship, Activated)
     setting = table.one(Setting)
-    teams = [team for team in setting.teams if fleet(table, team)]
+    teams = [team for team in setting.teams if waiting(table, team)]
     initiative = _roll_initiative(table.chance, teams, setting)
     table.put(BATTLE, Turn(number, initiative, initiative[0]))
     table.emit(RoundBegan(BATTLE, number, setting.team_name(initiative[0])))
@@ -154,7 +180,9 @@ def _offer_activation(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _offer_end(view: View, ship: Id) -> Iterator[Offer]:
-    about = "Finish this ship's turn. Its drones then act, and torpedoes aimed at it fly."
+    about = (
+        "Finish this ship's turn. Its craft and boarders then act, and torpedoes aimed at it fly."
+    )
     end = only(EndActivation(ship))
     yield Offer(view, Group.END, "End activation", "check", Pick.NOTHING, end, about)
 

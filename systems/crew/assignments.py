@@ -14,19 +14,16 @@ from systems.core.rulebook import Mechanic, Moment, Notice, Stat
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.stations import (
-    has_gravity,
-    maneuver,
-    piloting,
-    standing,
-    stationed,
-    working_autopilot,
-)
+from systems.crew.roster import standing, unavailable
+from systems.crew.stations import has_gravity, maneuver, piloting, stationed, working_autopilot
 from systems.hazards.air import slowdown
 from systems.power.supply import rely_on
 
 # Who can best be spared, by the role of their station.
-_DISPENSABLE = (None, Role.WEAPON, Role.WEAPONS_CONTROL, Role.ENGINE, Role.COCKPIT)
+_DISPENSABLE = (
+    *(None, Role.SCIENCE, Role.TRACTOR, Role.HACKING),
+    *(Role.WEAPON, Role.WEAPONS_CONTROL, Role.ENGINE, Role.COCKPIT),
+)
 
 
 @dataclass(frozen=True)
@@ -37,16 +34,6 @@ class StationChanged(Event):
     def tell(self, name: Namer) -> str:
         post = f"takes the {name(self.station).lower()}" if self.station else "turns to repairs"
         return f"{name(self.subject)}: {name(self.member)} {post}"
-
-
-def unavailable(state: State, member: Id) -> str | None:
-    """Why a crew member or a repair drone can take on nothing more in this activation."""
-    health, duty = state.find(member, Health), state.get(member, Duty)
-    if health and health.points <= 0:
-        return f"{state.name(member)} is down"
-    if duty.worked or duty.away or duty.winded:
-        return f"{state.name(member)} is busy until the next activation"
-    return None
 
 
 def most_dispensable(state: State, ship: Id, crew: list[Id]) -> list[Id]:

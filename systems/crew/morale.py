@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components.hull import Morale
+from components.hull import Hull, Morale
 from components.identity import Id
 from components.numbers import DamageNumbers
 from systems.core.chance import Chance, Trial
+from systems.core.news import Incident
 from systems.core.rulebook import Mechanic, Stat
 from systems.core.state import State
-from systems.criticals.interior import Interior
+from systems.core.table import Table
+from systems.criticals.interior import Interior, read_interior, write_casualties, write_modules
 
 _MORALE = Trial("morale", "holds", "surrenders")
 
@@ -25,7 +27,7 @@ def check_morale(inside: Interior, hull: int, chance: Chance) -> Interior:
         morale = replace(morale, tested_crew=True)
     else:
         return inside
-    holds = chance.at_most(inside.layout.numbers.morale_dice, morale.score, _MORALE)
+    holds = nerve_holds(inside.layout.numbers, morale, chance)
     return inside._replace(morale=morale, surrendered=not holds)
 
 
@@ -39,3 +41,17 @@ def _readout(state: State, ship: Id) -> Iterator[Stat]:
 
 
 MORALE = Mechanic(readout=_readout)
+
+
+def nerve_holds(numbers: DamageNumbers, morale: Morale, chance: Chance) -> bool:
+    return chance.at_most(numbers.morale_dice, morale.score, _MORALE)
+
+
+def suffer_inside(table: Table, ship: Id, inside: Interior) -> None:
+    """Writes back harm that no weapon did, with the Morale roll that it may call for."""
+    before = read_interior(table, ship)
+    after = check_morale(inside, table.get(ship, Hull).points, table.chance)
+    write_modules(table, ship, before, after)
+    if after.morale != before.morale and not after.surrendered:
+        table.emit(Incident(ship, "its nerve holds", "flag", "holds", harmless=True))
+    write_casualties(table, ship, before, after)

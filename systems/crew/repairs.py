@@ -20,8 +20,9 @@ from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.assignments import most_dispensable, unavailable
-from systems.crew.stations import has_gravity, standing
+from systems.crew.assignments import most_dispensable
+from systems.crew.roster import standing, unavailable
+from systems.crew.stations import has_gravity
 from systems.power.supply import fault, rely_on, spend
 
 

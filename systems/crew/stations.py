@@ -12,10 +12,6 @@ from systems.core.table import Table
 from systems.power.supply import is_damaged, power_in, spend
 
 
-def standing(state: State, ship: Id) -> list[Id]:
-    return [one for one in state.get(ship, Crew).members if state.get(one, Health).points > 0]
-
-
 def stationed(state: State, ship: Id, module: Id) -> list[Id]:
     """Standing crew whose station this is, even if they have stepped away from it."""
     return [
@@ -58,10 +54,16 @@ def engine_operators(state: State, ship: Id) -> list[Id]:
     return at_post(state, ship, state.get(ship, Reactor).engine)
 
 
+def skill_of(state: State, ship: Id, skill: int) -> int:
+    """What is left of a Pilot or a Tech skill in the ship's air."""
+    return (
+        skill if has_atmosphere(state, ship) else max(0, skill - state.one(AirNumbers).skill_loss)
+    )
+
+
 def piloting(state: State, ship: Id) -> int:
     """What the pilots, or the autopilot if it is better, add to Maneuver."""
-    loss = 0 if has_atmosphere(state, ship) else state.one(AirNumbers).skill_loss
-    skill = sum(max(0, state.get(one, Skills).pilot - loss) for one in pilots(state, ship))
+    skill = sum(skill_of(state, ship, state.get(one, Skills).pilot) for one in pilots(state, ship))
     if autopilot := working_autopilot(state, ship):
         skill = max(skill, state.get(autopilot, Autopilot).skill)
     return min(skill, state.one(GunneryNumbers).most_pilot_skill)

@@ -1,10 +1,9 @@
 """Crew who change ship, or department."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from components.crew import Crew
 from components.departments import Boarded, Department, Departments, Posting
 from components.identity import Aboard, Id
 from components.numbers import RangeNumbers
@@ -18,23 +17,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import hands, members
-
-
-def leave(table: Table, ship: Id, people: Iterable[Id]) -> None:
-    gone = set(people)
-    table.put(ship, Crew(tuple(one for one in table.get(ship, Crew).members if one not in gone)))
-
-
-def join(table: Table, ship: Id, people: Iterable[Id]) -> None:
-    for one in people:
-        table.put(ship, Crew((*table.get(ship, Crew).members, one)))
-        table.put(one, Aboard(ship))
-
-
-def cross(table: Table, people: Iterable[Id], origin: Id, destination: Id) -> None:
-    going = tuple(people)
-    leave(table, origin, going)
-    join(table, destination, going)
+from systems.crew.roster import cross
 
 
 def _home(state: State, ship: Id) -> Id:

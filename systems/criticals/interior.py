@@ -1,20 +1,20 @@
 """A ship's modules and crew as one small value, so that forecasts can carry it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.crew import Crew, Health
+from components.gadgets import Outboard
 from components.hull import Morale
 from components.identity import Id
 from components.modules import Condition, Fittings, Role
 from components.numbers import DamageNumbers
 from components.power import Power, Reactor
 from components.victory import Fate
-from systems.core.events import Event, Namer
 from systems.core.fleets import lose
 from systems.core.rulebook import Moment
 from systems.core.state import State
 from systems.core.table import Table
+from systems.crew.roster import lose_unmanned, wound
 from systems.crew.stations import gunners, present
 
 
@@ -84,6 +84,8 @@ def read_interior(state: State, ship: Id) -> Interior:
     parts, crew = modules(state, ship), state.get(ship, Crew).members
     manned = gunners(state, ship)
     operators = [[manned[p][0]] if p in manned else present(state, ship, p) for p in parts]
+    outside = (state.has(part, Outboard) for part in parts)
+    operators = [[] if out else members for members, out in zip(operators, outside, strict=True)]
     suppressors = state.get(ship, Fittings).of(Role.FIRE_SUPPRESSION)
     layout = Layout(
         modules=parts,
@@ -104,17 +106,6 @@ def read_interior(state: State, ship: Id) -> Interior:
     )
 
 
-@dataclass(frozen=True)
-class CrewHurt(Event):
-    member: Id
-    points: int
-    down: bool
-
-    def tell(self, name: Namer) -> str:
-        fate = "is down" if self.down else f"is hurt for {self.points}"
-        return f"{name(self.subject)}: {name(self.member)} {fate}"
-
-
 def write_modules(table: Table, ship: Id, before: Interior, after: Interior) -> None:
     if after.morale:
         table.put(ship, after.morale)
@@ -127,10 +118,10 @@ def write_modules(table: Table, ship: Id, before: Interior, after: Interior) -> 
 def write_casualties(table: Table, ship: Id, before: Interior, after: Interior) -> None:
     """Reports the crew's wounds, and then the ship's loss if it has come to that."""
     for member, had, has in zip(after.layout.crew, before.health, after.health, strict=True):
-        if has < had:
-            table.update(member, Health, points=has)
-            table.emit(CrewHurt(ship, member, had - has, down=has == 0))
-    if cause := after.cause_of_loss():
+        wound(table, ship, member, had - has)
+    if not any(after.health):
+        lose_unmanned(table, ship, after.cause_of_loss() or "")
+    elif cause := after.cause_of_loss():
         lose(table, ship, Fate.OUT, cause)
     elif after.surrendered:
         lose(table, ship, Fate.SURRENDERED, "its morale fails")

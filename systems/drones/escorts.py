@@ -3,10 +3,11 @@
 from components.drones import Flier, Guard
 from components.identity import Id
 from components.space import Chart, Moved, Position
+from systems.core.craft import is_flying
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
-from systems.drones.bay import active, deploy, drones
+from systems.drones.bay import deploy, drones
 from systems.movement.moves import fly
 from systems.movement.paths import flight_path
 
@@ -15,7 +16,8 @@ def guards_on_station(state: State, ship: Id) -> list[Id]:
     return [
         drone
         for drone in drones(state, ship, Guard)
-        if active(state, drone) and state.get(drone, Position).hex == state.get(ship, Position).hex
+        if is_flying(state, drone)
+        and state.get(drone, Position).hex == state.get(ship, Position).hex
     ]
 
 
@@ -29,13 +31,13 @@ def _keep_station(table: Table, ship: Id) -> None:
     here = table.get(ship, Position)
     left = here.hex.step((table.get(ship, Moved).course + 3) % 6)
     for drone in drones(table, ship, Guard):
-        if active(table, drone) and table.get(drone, Position).hex == left:
+        if is_flying(table, drone) and table.get(drone, Position).hex == left:
             table.put(drone, here)
 
 
 def _catch_up(table: Table, ship: Id) -> None:
     for drone in drones(table, ship, Guard):
-        if active(table, drone):
+        if is_flying(table, drone):
             start, goal = table.get(drone, Position).hex, table.get(ship, Position).hex
             speed = table.get(drone, Flier).speed
             fly(table, drone, flight_path(table.one(Chart), start, goal, speed))

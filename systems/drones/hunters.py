@@ -4,26 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from components.drones import Flier, Hunter
-from components.hexes import Hex
-from components.identity import Craft, Id, Ship
+from components.drones import Hunter
+from components.identity import Craft, Id
 from components.modules import Equipment, Role
 from components.power import Power
-from components.space import Chart, Position
-from components.victory import Lost
-from systems.attacks.firing import gun_named, shoot, shot_refusal, target_refusal
+from components.sight import Cloaked
+from components.space import Position
+from systems.attacks.firing import gun_named, ship_refusal, shoot, shot_refusal
 from systems.core.events import Event, Namer
-from systems.core.fleets import enemy_ships, on_map, team_of
+from systems.core.fleets import enemy_ships, in_play, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
-from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.drones.bay import deploy, drones
+from systems.drones.bay import deploy, drones, pursuit
 from systems.movement.moves import fly
-from systems.movement.paths import Path, flight_path
 from systems.power.supply import fault
+from systems.sensors.cloaks import blindness
 from systems.sensors.sight import in_sight, last_seen
 
 
@@ -47,10 +45,8 @@ class SendDrone(Order):
             return "The ship has no such drone"
         if not view.get(self.drone, Power).points:
             return fault(view, self.ship, Role.DRONE, self.drone) or "No power"
-        if reason := target_refusal(view, self.ship, self.quarry):
+        if reason := blindness(view, self.ship) or ship_refusal(view, self.ship, self.quarry):
             return reason
-        if not view.has(self.quarry, Ship):
-            return "It hunts only ships"
         return "Already hunting it" if view.get(self.drone, Hunter).quarry == self.quarry else None
 
     def resolve(self, table: Table) -> None:
@@ -64,16 +60,13 @@ def _send(table: Table, ship: Id, drone: Id, quarry: Id) -> None:
     table.emit(DroneSent(drone, quarry))
 
 
-def pursuit(state: State, drone: Id, goal: Hex) -> Path:
-    start, speed = state.get(drone, Position).hex, state.get(drone, Flier).speed
-    return flight_path(state.one(Chart), start, goal, speed)
-
-
 def _quarry(table: Table, ship: Id, drone: Id) -> Id | None:
     """A drone with no quarry in the fight takes the enemy in sight that is nearest its ship."""
     quarry = table.get(drone, Hunter).quarry
-    if quarry and not table.has(quarry, Lost):
+    if quarry and in_play(table, quarry):
         return quarry
+    if table.has(ship, Cloaked) and not table.has(drone, Craft):
+        return None
     seen = (e for e in enemy_ships(table, ship) if in_sight(table, team_of(table, ship), e))
     if quarry := next(seen, None):
         _send(table, ship, drone, quarry)
@@ -104,7 +97,7 @@ def _quarries(view: View, ship: Id, drone: Id) -> Iterator[Choice]:
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     for drone in drones(view, ship, Hunter):
         quarry = view.get(drone, Hunter).quarry
-        quarry = None if quarry and view.has(quarry, Lost) else quarry
+        quarry = quarry if quarry and in_play(view, quarry) else None
         yield Offer(
             view,
             Group.DRONES,

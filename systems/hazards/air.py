@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from components.crew import Duty
-from components.hull import Hull
 from components.identity import Id
 from components.modules import Air
 from components.numbers import AirNumbers
@@ -13,9 +12,10 @@ from systems.core.events import Event, Namer
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
 from systems.core.table import Table
-from systems.crew.morale import check_morale
-from systems.crew.stations import has_atmosphere, standing
-from systems.criticals.interior import read_interior, write_casualties, write_modules
+from systems.crew.morale import suffer_inside
+from systems.crew.roster import standing
+from systems.crew.stations import has_atmosphere
+from systems.criticals.interior import read_interior
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,8 @@ def _suffocate(table: Table, ship: Id, stage: int) -> None:
     numbers = table.one(AirNumbers)
     cap = max(0, numbers.first_health_cap - (stage - 1) * numbers.health_cap_step)
     before = read_interior(table, ship)
-    after = before._replace(health=tuple(min(cap, points) for points in before.health))
-    after = check_morale(after, table.get(ship, Hull).points, table.chance)
-    write_modules(table, ship, before, after)
-    write_casualties(table, ship, before, after)
+    health = tuple(min(cap, points) for points in before.health)
+    suffer_inside(table, ship, before._replace(health=health))
 
 
 def _catch_breath(table: Table, ship: Id) -> None:

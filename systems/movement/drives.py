@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from components.departments import Edge
 from components.identity import Id
-from components.space import Chart, Moved, Position
+from components.space import Moved
 from components.vessels import Drive, Fault
 from systems.core.events import Event, Namer
 from systems.core.fleets import on_map
@@ -17,8 +17,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import has_fault
 from systems.movement.helm import Helm, Thrust
-from systems.movement.moves import enter
-from systems.movement.paths import passable
+from systems.movement.moves import drift
 
 
 def is_floating(state: State, ship: Id) -> bool:
@@ -59,10 +58,8 @@ class SwitchEngines(Order):
 
 
 def _drift(table: Table, ship: Id) -> None:
-    if on_map(table, ship) and is_floating(table, ship) and not table.has(ship, Moved):
-        here = table.get(ship, Position)
-        if passable(table.one(Chart), ahead := here.hex.step(here.facing)):
-            enter(table, ship, ahead, here.facing)
+    if on_map(table, ship) and is_floating(table, ship):
+        drift(table, ship)
 
 
 _FLOATING = "A floating ship cannot move or steer, and drifts 1 AU ahead as its activation ends."

@@ -94,3 +94,19 @@ def off_course(where: Hex, facing: int, towards: Hex) -> float:
     if where == towards:
         return 0.0
     return round(abs(turn_to(60 * facing, where.heading_to(towards))), 6)
+
+
+def interference(state: State, ship: Id, other: Id) -> str | None:
+    """Nothing is hacked or teleported into a nebula or out of one."""
+    nebulae = state.one(Chart).nebulae
+    murky = any(state.get(each, Position).hex in nebulae for each in (ship, other))
+    return "A nebula is in the way" if murky else None
+
+
+def beam_refusal(state: State, ship: Id, where: Hex, reach: int) -> str | None:
+    here = state.get(ship, Position).hex
+    if here.distance(where) > reach:
+        return f"Only within {reach} AU" if reach else "Only in the same hex"
+    return (
+        None if line_is_clear(state.one(Chart).planets, here, where) else "A planet is in the way"
+    )

@@ -1,6 +1,6 @@
 """A ship's move: where it may go, which way it then faces, and leaving the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick, only
 from systems.core.orders import Order
-from systems.core.rulebook import Mechanic, Moment, Stat
+from systems.core.rulebook import Mechanic, Moment, Peril, Stat
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Geometry, off_course
 from systems.movement.helm import Thrust
-from systems.movement.paths import Path, approaches, passable, path_cost
+from systems.movement.paths import Path, approaches, flight_path, passable, path_cost
 from systems.sensors.sight import in_sight, reveal
 
 
@@ -85,7 +85,24 @@ def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
     table.announce(Moment.STEPPED, ship)
     table.emit(Stepped(ship))
     table.announce(Moment.ARRIVED, ship)
-    return not met and on_map(table, ship) and not table.rules.helm.thrust(table, ship).refusal
+    able = on_map(table, ship) and not table.rules.helm.thrust(table, ship).refusal
+    return able and not met
+
+
+def drift(table: Table, ship: Id) -> None:
+    """A ship without engines goes 1 AU ahead, if it has not moved and there is room."""
+    here = table.get(ship, Position)
+    ahead = here.hex.step(here.facing)
+    if not table.has(ship, Moved) and passable(table.one(Chart), ahead):
+        enter(table, ship, ahead, here.facing)
+
+
+def tow(table: Table, thing: Id, towards: Id) -> None:
+    """Drags a ship or a craft 1 AU, without turning it."""
+    here, goal = table.get(thing, Position), table.get(towards, Position).hex
+    for there in flight_path(table.one(Chart), here.hex, goal, 1):
+        table.put(thing, Position(there, here.facing, top_layer(table, thing, there)))
+        table.emit(Stepped(thing))
 
 
 def fly(table: Table, craft: Id, path: Path) -> None:
@@ -191,6 +208,16 @@ def routes(view: View, ship: Id) -> dict[Hex, Route]:
         )
         found[goal] = Route(path, facing, boost)
     return found
+
+
+def perils_on(perils: Iterable[Peril], path: Path) -> list[Peril]:
+    """Those that a ship would meet on the way, and those that it would end its move in."""
+    return [
+        peril
+        for peril in perils
+        for where in (path[-1:] if peril.source else path)
+        if where in peril.hexes
+    ]
 
 
 def _allowed_facings(course: int) -> tuple[int, ...]:

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import BATTLE, Id, Ship
 from components.numbers import TableNumbers
 from components.sight import Skulked
-from components.victory import Beacon, Booty, Fate, Lost, RoundLimit
+from components.victory import Beacon, Booty, Lost, RoundLimit
 from systems.core.fleets import team_of
 from systems.core.state import State
 from systems.sensors.sight import markers
@@ -46,9 +47,17 @@ def score(state: State, team: int) -> Fraction:
 def _conceded(state: State, ship: Id) -> Fraction:
     cost = Fraction(state.get(ship, Ship).cost)
     if lost := state.find(ship, Lost):
-        return cost / 2 if lost.fate is Fate.WITHDRAWN else cost
+        return cost / 2 if lost.fate.left else cost * (1 - _relief(state, ship))
     skulked = state.find(ship, Skulked)
     if skulked and skulked.round >= state.one(RoundLimit).rounds - 1:
         return cost / 2
     hull = state.find(ship, Hull) or next((m.hull for m in markers(state) if m.ship == ship), None)
     return cost / 2 if hull and 2 * hull.points <= hull.maximum else Fraction(0)
+
+
+def _relief(state: State, ship: Id) -> Fraction:
+    survivors = state.find(ship, Survivors)
+    if not (survivors and survivors.saved):
+        return Fraction(0)
+    most = Fraction(state.one(TableNumbers).saved_crew_percent, 100)
+    return most * survivors.saved / survivors.crew

@@ -7,6 +7,7 @@ from components.turns import Turn
 from components.victory import Ending, Fate, Lost, Outcome, RoundLimit
 from systems.core.events import Event, Namer
 from systems.core.fleets import fleet, lose
+from systems.core.rulebook import Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.objectives.beacon import score_beacon
@@ -56,7 +57,8 @@ def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:
     winner = leaders[0] if len(leaders) == 1 else None
     exact = (score(table, team) for team in table.one(Setting).teams)
     # Whole scores stay whole, as JSON tools rewrite 10.0 as 10 and that would fail a checksum.
-    scores = tuple(int(each) if each.denominator == 1 else float(each) for each in exact)
+    scores = tuple(int(each) if each.denominator == 1 else round(float(each), 2) for each in exact)
+    table.announce(Moment.BATTLE_OVER, BATTLE)
     table.put(BATTLE, Outcome(winner, ending, scores))
     name = None if winner is None else table.one(Setting).team_name(winner)
     table.emit(BattleEnded(BATTLE, name))

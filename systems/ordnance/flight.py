@@ -85,5 +85,5 @@ def flying_ordnance(arrive: Callable[[Table, Id, Id], None]) -> Mechanic:
         for torpedo in incoming(table, ship):
             destroy_craft(table, torpedo, "loses its target")
 
-    hooks = {Moment.ACTIVATION_END: pursue, Moment.LOST: lose_target}
+    hooks = {Moment.ACTIVATION_END: pursue, Moment.LOST: lose_target, Moment.STOWED: lose_target}
     return Mechanic(hooks=hooks, readout=_readout)

@@ -21,6 +21,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import bearing_between
 from systems.ordnance.flight import flying_ordnance, launch
+from systems.sensors.cloaks import blindness
 from systems.sensors.sight import in_sight
 
 
@@ -49,7 +50,7 @@ class LockLost(Event):
 def try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id, working: str) -> bool:
     """A failure leaves any earlier lock as it was."""
     locked = shot.roll_to_hit(cannons.mark(table, target).surface, table.chance).hit
-    if locked:
+    if locked and shot.need is not None:
         table.update(tube, Launcher, lock=target)
     if shot.need is not None:
         table.emit(LockTried(ship, target, locked, working))
@@ -59,13 +60,15 @@ def try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id, wor
 def launch_torpedo(table: Table, ship: Id, tube: Id, target: Id) -> None:
     launcher = table.get(tube, Launcher)
     # One more than the reload, as the count also falls when this activation ends.
-    table.update(tube, Launcher, lock=None, loading=launcher.reload + 1)
+    table.update(tube, Launcher, loading=launcher.reload + 1)
+    if launcher.lock == target:
+        table.update(tube, Launcher, lock=None)
     warhead = Warhead(tube, target, launcher.speed, launcher.flights)
     launch(table, ship, warhead, "Torpedo", table.get(tube, Cannon), table.get(tube, Equipment))
 
 
 def _arrive(table: Table, torpedo: Id, target: Id) -> None:
-    barrel = Barrel(torpedo, table.get(torpedo, Cannon), flies=True, lock=target)
+    barrel = Barrel(torpedo, table.get(torpedo, Cannon), flies=True, locks=(target,))
     shot = barrel.shot(cannons.mark(table, target), bearing_between(table, torpedo, target))
     strike(table, torpedo, torpedo, shot, target)
 
@@ -77,22 +80,22 @@ class Lock(Fire):
     def refusal(self, view: View) -> str | None:
         if reason := super().refusal(view):
             return reason
-        if not (launcher := view.find(self.weapon, Launcher)):
+        if not view.has(self.weapon, Launcher):
             return "That weapon needs no lock"
-        return "Already locked" if launcher.lock == self.target else None
+        return "Already locked" if self.target in self.guns(view)[0].locks else None
 
     def guns(self, state: State) -> Sequence[Barrel]:
         gun = gun_named(state, self.ship, self.weapon)
         return [gun and gun._replace(holds_fire=True)]
 
 
-def _tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:
+def tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:
     weapons = state.get(ship, Fittings).of(Role.WEAPON)
     return [(tube, launcher) for tube in weapons if (launcher := state.find(tube, Launcher))]
 
 
 def _reload(table: Table, ship: Id) -> None:
-    for tube, launcher in _tubes(table, ship):
+    for tube, launcher in tubes(table, ship):
         table.update(tube, Launcher, loading=max(0, launcher.loading - 1))
 
 
@@ -100,7 +103,7 @@ def _drop_broken_locks(table: Table, _: Id) -> None:
     for tube, launcher in table.each(Launcher):
         if launcher.lock:
             ship = table.get(tube, Aboard).ship
-            if not in_sight(table, team_of(table, ship), launcher.lock):
+            if blindness(table, ship) or not in_sight(table, team_of(table, ship), launcher.lock):
                 table.update(tube, Launcher, lock=None)
                 table.emit(LockLost(ship))
 
@@ -112,7 +115,7 @@ def _locks(view: View, ship: Id, tube: Id) -> Iterator[Choice]:
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     about = "Roll for the lock now and keep it. A later launch then needs no roll at any range."
-    for tube, _ in _tubes(view, ship):
+    for tube, _ in tubes(view, ship):
         label, locks = f"{view.name(tube)}: lock only", partial(_locks, view, ship, tube)
         yield Offer(
             view,
@@ -129,7 +132,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
-    for _, launcher in _tubes(state, ship):
+    for _, launcher in tubes(state, ship):
         if launcher.lock:
             about = (
                 "Its next launch at that ship needs no roll. The lock is lost if the ship hides."

@@ -1,11 +1,11 @@
 """Moving power between systems, by the point or by preset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from components.identity import Id
-from components.modules import Role
+from components.modules import Fittings, Role
 from components.numbers import PowerNumbers, Preset
 from components.power import Power
 from components.weapons import Launcher
@@ -17,7 +17,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.stations import engine_operators, take_the_switchboard, working_autopilot
-from systems.power.supply import distribute, fault, movable_power, release, supply, systems
+from systems.power.supply import distribute, fault, movable_power, release, spend, supply, systems
 
 
 @dataclass(frozen=True)
@@ -177,3 +177,26 @@ POWER = Mechanic(
         Moment.CONDITION_CHANGED: distribute,
     },
 )
+
+
+def claim_refusal(state: State, ship: Id, parts: Sequence[Id], points: int = 1) -> str | None:
+    """Why the parts cannot each have this much power, borrowing as a long move does."""
+    roles = {part: role for role, part in state.get(ship, Fittings).parts}
+    if reason := next(filter(None, (fault(state, ship, roles[p], p) for p in parts)), None):
+        return reason
+    powers = [state.get(part, Power) for part in parts]
+    short = sum(max(0, points - power.points) for power in powers)
+    if short and (
+        points > min(power.limit for power in powers)
+        or switchboard_refusal(state, ship)
+        or short > movable_power(state, ship, parts[0])
+    ):
+        return f"Needs {points} power"
+    return None
+
+
+def claim(table: Table, ship: Id, part: Id, points: int = 1) -> None:
+    power = table.get(part, Power)
+    if points > power.points:
+        take_the_switchboard(table, ship)
+    spend(table, ship, part, max(points, power.used))

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from components.gadgets import Cut
 from components.identity import BATTLE, Id
 from components.modules import Condition, Fittings, Role
 from components.numbers import PowerNumbers
 from components.power import Power, Reactor
 from components.turns import Turn
+from components.weapons import Fired
 from systems.core.state import State
 from systems.core.table import Table
 
@@ -18,10 +20,17 @@ def is_damaged(state: State, part: Id) -> bool:
     return condition is not None and condition.damage > 0
 
 
+def cut_parts(state: State, ship: Id) -> tuple[Id, ...]:
+    cut = state.find(ship, Cut)
+    return cut.parts if cut else ()
+
+
 def fault(state: State, ship: Id, role: Role, part: Id) -> str | None:
     """Why a part is off whatever its power."""
     if is_damaged(state, part):
         return "Damaged"
+    if part in cut_parts(state, ship):
+        return "Hacked"
     if role in _CONTROLS:
         for control in state.get(ship, Fittings).of(_CONTROLS[role]):
             if is_damaged(state, control):
@@ -113,3 +122,20 @@ def release(table: Table, ship: Id) -> None:
         table.update(part, Power, used=0)
     if any(power.used > power.wanted for _, power in spent):
         distribute(table, ship)
+
+
+def best_part(state: State, ship: Id, role: Role) -> Id | None:
+    """Of the ship's parts in a role, one that is unused, working and powered if there is one."""
+
+    def drawbacks(part: Id) -> tuple[bool, bool, int]:
+        power = state.find(part, Power)
+        broken = bool(fault(state, ship, role, part))
+        return broken, state.has(part, Fired), -power.points if power else 0
+
+    return min(state.get(ship, Fittings).of(role), key=drawbacks, default=None)
+
+
+def let_go(table: Table, ship: Id, part: Id) -> None:
+    """Frees the power that a part was being kept running with."""
+    table.update(part, Power, used=0)
+    distribute(table, ship)

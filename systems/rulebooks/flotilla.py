@@ -4,6 +4,7 @@ from systems.attacks.firing import FIRING
 from systems.attacks.pool_gunnery import POOL_ORDNANCE, PoolGunnery
 from systems.attacks.pool_hits import EXPLOSIONS
 from systems.boarding.assault import BOARDING
+from systems.cargo.flotsam import SCOOPING
 from systems.cargo.hold import HOLD
 from systems.cargo.tenders import TENDERS
 from systems.core.rulebook import Rulebook
@@ -41,6 +42,7 @@ FLOTILLA = Rulebook(
         SYSTEM_DAMAGE,
         EXPLOSIONS,
         DEPARTMENTS,
+        SCOOPING,
         HIDING,
     ),
     helm=FIXED_HELM,

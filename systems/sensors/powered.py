@@ -4,18 +4,21 @@ from components.identity import Id
 from components.modules import Role
 from components.numbers import TableNumbers
 from components.sight import Revealed
+from components.space import Chart
 from components.turns import Underway
 from systems.core.fleets import distance, enemy_ships, on_map
 from systems.core.rulebook import Mechanic, Moment, Senses
 from systems.core.state import State
 from systems.core.table import Table
 from systems.power.supply import power_in, rely_on
+from systems.sensors.cloaks import blindness
+from systems.sensors.links import is_linked
 from systems.sensors.sight import in_hiding
 
 
 def powered_senses(state: State, ship: Id) -> Senses:
-    reach = power_in(state, ship, Role.SENSORS)
-    return Senses(scan=reach, sight=reach)
+    reach = 0 if blindness(state, ship) else power_in(state, ship, Role.SENSORS)
+    return Senses(reach, reach, shared=not state.one(Chart).fog or is_linked(state, ship))
 
 
 def _hold_contacts(table: Table, ship: Id) -> None:

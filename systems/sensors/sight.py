@@ -11,24 +11,28 @@ from components.power import Power
 from components.sight import (
     Buried,
     Cloaked,
+    Conspicuous,
     Discoveries,
     LostContacts,
     Marker,
+    Probe,
     Revealed,
+    Shroud,
     Skulked,
     Stealthy,
 )
 from components.space import Chart, Position
-from components.turns import Activated, Docked, Turn
+from components.turns import Activated, Asked, Docked, Turn
 from components.victory import Lost
 from components.weapons import Warhead
-from systems.core.fleets import fighting, fleet, on_map, team_of
+from systems.core.craft import is_flying
+from systems.core.fleets import distance, fighting, fleet, on_map, team_of
 from systems.core.rulebook import Mechanic, Moment, Notice, Senses
 from systems.core.state import State
 from systems.core.table import Table
 
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
-_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost})
+_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost, Shroud, Asked})
 # A drone is a system of its ship too, so a ship in sight shows these of a hidden one.
 _PLUGGED_IN = frozenset({Name, Equipment, Power})
 
@@ -59,12 +63,19 @@ def last_seen(state: State, team: int, ship: Id) -> Hex | None:
 
 def _lookouts(state: State, team: int) -> list[tuple[Hex, Senses]]:
     """A ship that cannot share its sight sees for its team only while it acts, and then alone."""
-    senses = {ship: state.rules.senses(state, ship) for ship in fleet(state, team)}
+    senses = {
+        ship: state.rules.senses(state, ship) for ship in fleet(state, team) if on_map(state, ship)
+    }
     posted = [ship for ship in senses if senses[ship].shared] or list(senses)
     turn = state.find(BATTLE, Turn)
     if turn and turn.active in senses and not senses[turn.active].shared:
         posted = [turn.active]
-    return [(state.get(ship, Position).hex, senses[ship]) for ship in posted]
+    probes = [
+        (state.get(probe, Position).hex, Senses(it.sight, it.sight, pierce=-1))
+        for probe, it in state.each(Probe)
+        if is_flying(state, probe) and state.get(probe, Craft).owner in posted
+    ]
+    return [(state.get(ship, Position).hex, senses[ship]) for ship in posted] + probes
 
 
 def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bool:
@@ -76,7 +87,7 @@ def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bo
 
 
 def _exposed(state: State, entity: Id) -> bool:
-    return state.has(entity, Revealed) or state.has(entity, Boarded)
+    return any(state.has(entity, kind) for kind in (Revealed, Boarded, Conspicuous))
 
 
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
@@ -84,7 +95,9 @@ def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Sen
     if _exposed(state, ship):
         return False
     if state.has(ship, Cloaked):
-        return all(where != post for post, _ in lookouts)
+        return all(where.distance(post) > senses.pierce for post, senses in lookouts)
+    if state.has(ship, Probe):
+        return not any(max(1, where.distance(post)) <= senses.scan for post, senses in lookouts)
     return (chart.fog or where in chart.nebulae) and not _watched(state, lookouts, where)
 
 
@@ -104,15 +117,29 @@ def in_hiding(state: State, entity: Id) -> bool:
     return (
         chart.fog
         or state.get(entity, Position).hex in chart.nebulae
-        or state.has(entity, Cloaked)
-        or state.has(entity, Buried)
+        or any(state.has(entity, kind) for kind in (Cloaked, Buried, Probe))
+        or _under_cloak(state, entity)
+    )
+
+
+def _under_cloak(state: State, entity: Id) -> bool:
+    """A craft in its own ship's hex hides with it."""
+    craft = state.find(entity, Craft)
+    return (
+        craft is not None
+        and state.has(craft.owner, Cloaked)
+        and on_map(state, craft.owner)
+        and on_map(state, entity)
+        and distance(state, entity, craft.owner) == 0
     )
 
 
 def unseen(state: State, team: int) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
     chart = state.one(Chart)
-    veiled = {entity for kind in (Cloaked, Buried) for entity, _ in state.each(kind)}
+    veiled = {entity for kind in (Cloaked, Buried, Probe) for entity, _ in state.each(kind)}
+    if veiled:
+        veiled |= {craft for craft, _ in state.each(Craft) if _under_cloak(state, craft)}
     if not (chart.fog or chart.nebulae or veiled):
         return frozenset()
     lurking = {
@@ -123,11 +150,14 @@ def unseen(state: State, team: int) -> frozenset[Id]:
     }
     if not lurking:
         return frozenset()
-    lookouts, found = _lookouts(state, team), state.get(memory_of(team), Discoveries).found
+    lookouts = _lookouts(state, team)
+    found = (state.find(memory_of(team), Discoveries) or Discoveries()).found
 
     def is_seen(entity: Id, where: Hex) -> bool:
         if state.has(entity, Buried):
             return entity in found
+        if _under_cloak(state, entity) and not state.has(entity, Probe):
+            entity = state.get(entity, Craft).owner
         return not would_hide(state, entity, where, lookouts)
 
     hidden = {entity for entity, where in lurking.items() if not is_seen(entity, where)}
@@ -148,8 +178,8 @@ def _may_hide_from(state: State, entity: Id, team: int) -> bool:
     craft = state.find(entity, Craft)
     shares_exposed_hex = (
         craft is not None
-        and not state.has(entity, Buried)
-        and state.has(craft.owner, Revealed)
+        and not (state.has(entity, Buried) or state.has(entity, Probe))
+        and _exposed(state, craft.owner)
         and on_map(state, craft.owner)
         and state.get(craft.owner, Position).hex == state.get(entity, Position).hex
     )
@@ -205,11 +235,13 @@ def _note_skulking(table: Table, ship: Id) -> None:
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     if not on_map(state, ship) or not in_hiding(state, ship):
         return
+    if state.has(ship, Conspicuous):
+        return
     if state.has(ship, Revealed):
         yield Notice("sensors", "Revealed", "It attacked: it is seen until every enemy has acted.")
     elif state.has(ship, Cloaked):
         about = "Hidden from all but ships in its hex, until it attacks. It holds no objective."
-        yield Notice("hidden", "Stealthed", about)
+        yield Notice("cloak", "Cloaked" if state.has(ship, Shroud) else "Stealthed", about)
     elif state.get(ship, Position).hex in state.one(Chart).nebulae:
         reach = state.one(TableNumbers).nebula_sight
         about = f"Hidden from enemies beyond {reach} AU, unless sensors reach it or it attacks."
@@ -220,6 +252,7 @@ HIDING = Mechanic(
     hooks={
         Moment.ACTIVATION_END: _stop_waiting_for,
         Moment.LOST: _stop_waiting_for,
+        Moment.STOWED: _stop_waiting_for,
         Moment.ROUND_END: _note_skulking,
     },
     readout=_readout,

@@ -41,7 +41,7 @@ def screen_of(state: State, ship: Id) -> Screen:
     if emitter is None:
         return Screen()
     shield, points = state.get(ship, Deflector), state.get(emitter, Power).points
-    if shield.down_for or not points:
+    if shield.down_for or shield.lowered or not points:
         return Screen()
     strength = shield.strength + (points - 1) // state.one(PowerNumbers).per_shield_point
     factor = state.one(GunneryNumbers).directed_shield_factor if shield.arc else 1
@@ -88,6 +88,11 @@ def _end_activation(table: Table, ship: Id) -> None:
         table.update(ship, Deflector, turned=False)
 
 
+def _raise(table: Table, ship: Id) -> None:
+    if table.has(ship, Deflector):
+        table.update(ship, Deflector, lowered=False)
+
+
 def _recharge(table: Table, ship: Id) -> None:
     shield = table.find(ship, Deflector)
     if shield and shield.down_for:
@@ -127,11 +132,17 @@ def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
     if shield and shield.down_for:
         about = "Flak has overloaded them. The count falls at the end of each round."
         yield Notice("shields", f"Shields down: {shield.down_for}", about)
+    elif shield and shield.lowered:
+        yield Notice("shields", "Shields lowered", "They stop nothing until its next activation.")
 
 
 DEFLECTORS = Mechanic(
     orders=(DirectShields,),
     offers={Group.SHIELDS: _offer},
-    hooks={Moment.ACTIVATION_END: _end_activation, Moment.ROUND_END: _recharge},
+    hooks={
+        Moment.ACTIVATION_START: _raise,
+        Moment.ACTIVATION_END: _end_activation,
+        Moment.ROUND_END: _recharge,
+    },
     readout=_readout,
 )

@@ -10,15 +10,12 @@ from numpy.typing import NDArray
 from pygame.surfarray import array3d, array_alpha
 
 from game.catalog.designs import silhouettes
-from game.ui.art.scenery import (
-    FIREBALL_FRAMES,
-    asteroid_cluster,
-    fireball,
-    nebula_cloud,
-    planet,
-    sky,
-)
+from game.ui.art.asteroids import asteroid_cluster
+from game.ui.art.explosions import FIREBALL_FRAMES, fireball
+from game.ui.art.nebulae import nebula_cloud
+from game.ui.art.planets import planet
 from game.ui.art.sprites import ghost_sprite, glow, icon, ship_sprite
+from game.ui.art.starfield import sky
 
 RED = (255, 0, 0)
 GREEN = (0, 255, 0)

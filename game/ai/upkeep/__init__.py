@@ -3,29 +3,46 @@
 Each entry applies to any ship that has its component.
 """
 
+import math
 from collections.abc import Callable
 
 from components.departments import Departments
+from components.frames import Frame
+from components.gadgets import Size
 from components.hexes import Hex
-from components.identity import Id
+from components.identity import Id, Ship
 from components.modules import Fittings
-from components.vessels import Tender
+from components.posts import Posts
+from components.shields import ShieldPool
+from components.starships import Ratings, Rooms
+from components.turns import Docked
+from components.victory import Fate, Lost
 from game.ai.temperament import Temperament
+from game.ai.upkeep.common import common_upkeep, hopeless, is_seeking, pickings
 from game.ai.upkeep.crewed import crewed_upkeep
 from game.ai.upkeep.errands import errands, has_work
+from game.ai.upkeep.gadgets import gadget_upkeep
 from game.ai.upkeep.modular import modular_upkeep
+from game.ai.upkeep.posted import manning, rams, scarred_upkeep
+from game.ai.upkeep.quirky import openings, quirky_upkeep
+from systems.core.offers import Group
 from systems.core.view import View
+from systems.sensors.links import is_linked
 
-_UPKEEP = ((Fittings, modular_upkeep), (Departments, crewed_upkeep))
-_ATTRACTIONS = ((Departments, errands),)
+_UPKEEP = (
+    (Ship, common_upkeep),
+    (Fittings, modular_upkeep),
+    (Size, gadget_upkeep),
+    (Departments, crewed_upkeep),
+    (Posts, manning),
+    (Ratings, quirky_upkeep),
+    (Frame, scarred_upkeep),
+)
+_ATTRACTIONS = ((Ship, pickings), (Departments, errands), (Posts, rams), (Ratings, openings))
 
 
 def upkeep(view: View, ship: Id, weights: Temperament) -> float:
     return sum(term(view, ship, weights) for kind, term in _UPKEEP if view.has(ship, kind))
-
-
-def spent(view: View, ship: Id) -> bool:
-    return view.has(ship, Tender) and not has_work(view, ship)
 
 
 def attractions(view: View, ship: Id, weights: Temperament) -> list[Callable[[Hex], float]]:
@@ -36,3 +53,22 @@ def attractions(view: View, ship: Id, weights: Temperament) -> list[Callable[[He
         if view.has(ship, kind)
         for pull in source(view, ship, weights)
     ]
+
+
+def early_interests(view: View, ship: Id) -> list[Group]:
+    """Offers that are seldom worth the time that it takes to weigh them: before the shots."""
+    return [Group.LOCK] * (view.has(ship, Size) and is_linked(view, ship))
+
+
+def late_interests(view: View, ship: Id) -> list[Group]:
+    """And after them."""
+    exposed = view.has(ship, Rooms) and not view.get(ship, ShieldPool).points
+    return [Group.PROBE] * is_seeking(view) + [Group.CREW] * exposed
+
+
+def worth_of_leaving(before: View, after: View, ship: Id) -> float:
+    """What the ship gains by an order that takes it off the map."""
+    if after.has(ship, Docked):
+        return -math.inf if has_work(before, ship) else math.inf
+    willing = after.get(ship, Lost).fate is not Fate.OUT
+    return 1 if willing and hopeless(before, ship) else -before.get(ship, Ship).cost

@@ -10,11 +10,11 @@ from components.shields import ShieldPool
 from components.sight import Buried, Stealthy
 from components.space import Chart, Position
 from components.vessels import Drive, Shuttle, Tender
-from components.victory import Beacon, Booty
+from components.victory import Beacon
 from components.weapons import Armament, Battery
 from game.ai.temperament import Temperament
 from game.ai.upkeep.errands import armed, has_work, prize_worth, prizes
-from systems.boarding.assault import parties_away
+from systems.boarding.away import parties_away
 from systems.core.fleets import (
     allies_within,
     distance,
@@ -111,12 +111,6 @@ def _hiding(view: View, ship: Id, weights: Temperament) -> float:
 
 def crewed_upkeep(view: View, ship: Id, weights: Temperament) -> float:
     near = allies_within(view, ship, view.one(RangeNumbers).alongside)
-    booty = view.find(ship, Booty)
-    return (
-        sum(_crew(view, each, weights) for each in (ship, *near))
-        + sum(
-            term(view, ship, weights)
-            for term in (_weapons, _parties, _edges, _mines, _craft, _hiding)
-        )
-        + weights.objective_point * (booty.points if booty else 0)
+    return sum(_crew(view, each, weights) for each in (ship, *near)) + sum(
+        term(view, ship, weights) for term in (_weapons, _parties, _edges, _mines, _craft, _hiding)
     )

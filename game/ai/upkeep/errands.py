@@ -13,7 +13,8 @@ from components.space import Position
 from components.vessels import Shuttle, Tender
 from components.weapons import Armament, Battery
 from game.ai.temperament import Temperament
-from systems.boarding.assault import approach_refusal, chance_to_capture, parties_away
+from systems.boarding.assault import approach_refusal, chance_to_capture
+from systems.boarding.away import parties_away
 from systems.boarding.parties import parties
 from systems.core.fleets import enemy_ships, on_map, team_of
 from systems.core.view import View

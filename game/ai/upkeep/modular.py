@@ -6,12 +6,12 @@ from components.modules import Air, Condition, Role
 from components.space import Position
 from game.ai.temperament import Temperament, priority
 from systems.attacks.exposure import contact
+from systems.core.craft import is_flying
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.crew.repairs import Trouble, jobs
 from systems.crew.stations import has_atmosphere, has_gravity
-from systems.drones.bay import active, drones
-from systems.drones.hunters import pursuit
+from systems.drones.bay import drones, pursuit
 from systems.movement.geometry import Geometry
 from systems.power.supply import power_in
 
@@ -45,7 +45,7 @@ def _hunters(view: View, ship: Id, weights: Temperament) -> float:
     worth = 0.0
     for drone in drones(view, ship, Hunter):
         quarry = view.get(drone, Hunter).quarry
-        if quarry and active(view, drone) and on_map(view, quarry):
+        if quarry and is_flying(view, drone) and on_map(view, quarry):
             own, target = contact(view, drone), contact(view, quarry)
             arrival = (own.position.hex, *pursuit(view, drone, target.position.hex))[-1]
             bearing = Geometry.of(view).bearing(Position(arrival), target.position)

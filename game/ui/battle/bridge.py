@@ -7,7 +7,6 @@ from functools import cached_property
 from components.hexes import Hex
 from components.identity import Allegiance, Id, Ship
 from components.space import Position
-from components.turns import Turn
 from game.ai.bot import ready_ships
 from game.ui.battle.match import Match
 from game.ui.battle.playback import Playback
@@ -16,8 +15,8 @@ from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, offers
 from systems.core.orders import Order
 from systems.core.state import Change
-from systems.core.suppose import suppose
-from systems.core.turns import Activate
+from systems.core.suppose import on_activating
+from systems.core.turns import Activate, acting_ship
 from systems.core.view import View
 from systems.movement.moves import Route, routes
 from systems.sensors.sight import unseen
@@ -38,7 +37,7 @@ class Options:
 
     @cached_property
     def routes(self) -> Mapping[Hex, Route]:
-        return routes(self.view, self.ship)
+        return routes(self.view, self.ship) if self.group(Group.MOVE) else {}
 
     @cached_property
     def exposure(self) -> Exposure:
@@ -58,7 +57,7 @@ class Options:
 
     def chance_of(self, choice: Choice) -> float:
         assert isinstance(choice.order, Attack)
-        return float(choice.order.first_chance(self.view))
+        return float(choice.order.first_glance(self.view).hit)
 
     def good_shot_unused(self) -> bool:
         choices = (self.best_choice(offer) for offer in self.group(Group.ATTACK))
@@ -67,7 +66,7 @@ class Options:
 
 def _activated(view: View, ship: Id) -> View:
     """Less the contacts that activating loses, as when last round's scan runs out."""
-    after = suppose(view, Activate(ship))
+    after = on_activating(view, ship)
     return after.changed(Change(gone, Position, None) for gone in unseen(after, view.team))
 
 
@@ -103,7 +102,7 @@ class Bridge:
 
     @property
     def committed(self) -> bool:
-        return self._view.one(Turn).active is not None
+        return acting_ship(self._view) is not None
 
     def choosable(self) -> list[Id]:
         sides = [] if self.committed else self._match.people_of(self.team)
@@ -127,7 +126,7 @@ class Bridge:
         if known and known[0] is view and (self.committed or known[1].ship == self._chosen):
             return known[1]
         ready = self.choosable()
-        ship = view.one(Turn).active or (self._chosen if self._chosen in ready else ready[0])
+        ship = acting_ship(view) or (self._chosen if self._chosen in ready else ready[0])
         assert ship
         planning = view if self.committed else _activated(view, ship)
         self._chosen, self._options = ship, (view, Options(planning, ship))

@@ -5,15 +5,15 @@ from functools import partial
 
 import pygame
 
+from components.hexes import Hex
 from components.identity import Id
 from components.space import Position
 from game.ui.battle.bridge import Bridge, Options
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Tip
 from game.ui.widgets.controls import Dialog, Item, Menu, dialog, popup
-from game.ui.widgets.type import percent
 from systems.attacks.firing import Attack
-from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.offers import Choice, Group, Offer, Pick, percent
 from systems.core.orders import Order, check
 from systems.core.turns import EndActivation
 
@@ -90,7 +90,8 @@ class Desk:
         return offer.pick is Pick.HEX or (
             offer.pick is Pick.ENTITY
             and all(
-                isinstance(c.value, str) and offer.view.has(c.value, Position)
+                isinstance(c.value, Hex)
+                or (isinstance(c.value, str) and offer.view.has(c.value, Position))
                 for c in offer.choices
             )
         )
@@ -118,7 +119,10 @@ class Desk:
     def end_activation(self) -> None:
         assert self.options
         end = EndActivation(self.options.ship)
-        if self.options.good_shot_unused():
+        if self.options.group(Group.ABANDON):
+            question = "The crew is still aboard, and the core is counting down."
+            self._confirm("End activation", question, end, "Go back")
+        elif self.options.good_shot_unused():
             question = "A weapon still has a good shot. Click an enemy to fire it."
             self._confirm("End activation", question, end, "Go back")
         else:

@@ -2,13 +2,17 @@
 
 from components.hexes import Hex
 from components.identity import Craft, Id
+from components.jumps import JumpDrive, Plot
 from components.numbers import TableNumbers
 from components.space import Chart
+from components.turns import Asked, Underway
 from game.ui.battle.bridge import Options
 from game.ui.battle.intent import Intent
+from systems.cargo.flotsam import crates
 from systems.core.offers import Group, Offer, Pick
 from systems.core.view import View
-from systems.movement.moves import Move
+from systems.movement.jumps import near_planet
+from systems.movement.moves import Move, perils_on
 from systems.objectives.beacon import holds_beacon
 
 
@@ -22,6 +26,8 @@ def describe_hex(view: View, where: Hex) -> str:
         (where in chart.nebulae, f"nebula: hides a ship beyond {numbers.nebula_sight} AU"),
         (where in chart.planets, "planet: blocks moves and the line of fire"),
         (holds_beacon(view, where), "holds the beacon"),
+        (where in crates(view), f"a crate, worth {numbers.crate_points}"),
+        (view.each(JumpDrive) and near_planet(view, where), "gravity well: no jumps"),
     )
     return " · ".join([chart.label(where), *(words for present, words in features if present)])
 
@@ -34,7 +40,19 @@ def next_step(
         power = f" · takes {intent.boost} power" if intent.boost else ""
         reply = sum(wear for _, wear in intent.threats)
         danger = f" · enemy fire: {reply:.1f} damage expected" if reply else ""
-        return f"Move to {describe_hex(view, intent.order.path[-1])}{power}{danger}"
+        met = perils_on(view.rules.perils(view, options.ship), intent.order.path)
+        risks = "".join(f" · {words}" for words in dict.fromkeys(peril.words for peril in met))
+        return f"Move to {describe_hex(view, intent.order.path[-1])}{risks}{power}{danger}"
+    if question := view.find(options.ship, Asked):
+        return f"{view.name(options.ship)}. {question.question}"
+    if options.group(Group.ABANDON):
+        return f"{view.name(options.ship)} is lost. Order its crew to abandon ship"
+    if armed and not intent.aim and (intent.refusal or intent.detail):
+        return (
+            f"{armed.label}: {intent.refusal}"
+            if intent.refusal
+            else f"{armed.label} → {intent.detail}"
+        )
     if armed:
         wanted = "a hex" if armed.pick is Pick.HEX else "a target"
         return f"{armed.label}: click {wanted}, or Esc to cancel"
@@ -46,6 +64,9 @@ def next_step(
         and (ground := describe_hex(view, where)) != view.one(Chart).label(where)
     ):
         return ground
+    leaving = view.find(options.ship, Plot)
+    if leaving and leaving.rounds == 1 and not view.has(options.ship, Underway):
+        return f"{view.name(options.ship)} tries its jump as soon as it is given any order"
     can_fire = any(offer.default for offer in options.group(Group.VOLLEY))
     steps = ["click a hex to move"] * bool(options.routes) + ["click an enemy to fire"] * can_fire
     return f"{view.name(options.ship)}: " + ", ".join([*steps, "press Space to end"])

@@ -11,7 +11,7 @@ from components.victory import Lost
 from game.ui.battle.bridge import Options
 from systems.attacks.firing import Attack, Fire, FireAll
 from systems.core.chance import Roller, Stream
-from systems.core.fleets import team_of
+from systems.core.fleets import on_map, team_of
 from systems.core.offers import Group, Offer, Pick
 from systems.core.orders import Order, check
 from systems.core.suppose import play_out, suppose
@@ -36,15 +36,20 @@ class Intent(NamedTuple):
     aim: Aim | None = None
     threats: tuple[tuple[Id, float], ...] = ()  # who could fire on the hovered hex, and how hard
     boost: int = 0
+    detail: str = ""  # what the choice would cost and do
 
 
 def intent_at(options: Options, armed: Offer | None, piece: Id | None, where: Hex) -> Intent:
     view = options.view
     hostile = piece is not None and team_of(view, piece) != view.team
-    if armed and armed.pick is Pick.HEX and armed.group is not Group.MOVE:
-        return _choice(options, armed, where)
-    if piece and armed and armed.pick is Pick.ENTITY and armed.choice_of(piece):
+    if piece and armed and armed.choice_of(piece):
         return _choice(options, armed, piece)
+    if (
+        armed
+        and armed.group is not Group.MOVE
+        and (armed.pick is Pick.HEX or armed.choice_of(where))
+    ):
+        return _choice(options, armed, where)
     volley = options.about(Group.VOLLEY)
     if piece and hostile and volley and not (armed and armed.group is Group.MOVE):
         return _choice(options, volley, piece)
@@ -57,7 +62,12 @@ def _choice(options: Options, offer: Offer, value: Hex | Id) -> Intent:
         return Intent()
     order, refusal = choice.order, check(options.view, choice.order)
     aim = Aim(options.view, order, refusal) if isinstance(order, Attack) else None
-    return Intent(None if refusal else order, refusal, aim)
+    return Intent(
+        None if refusal else order,
+        refusal,
+        aim,
+        detail=": ".join(filter(None, (choice.label, choice.detail))),
+    )
 
 
 def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
@@ -66,6 +76,8 @@ def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
         return Intent()
     move = Move(options.ship, route.path, route.facing)
     arrived = suppose(options.view, move)
+    if not on_map(arrived, options.ship):
+        return Intent(move, boost=route.boost)
     place = arrived.get(options.ship, Position)
     exposure = options.exposure.refitted(arrived)
     threats = tuple((enemy.id, wear) for enemy, wear in exposure.threats(place))

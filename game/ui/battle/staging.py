@@ -9,7 +9,7 @@ from components.identity import Allegiance, Id, Ship
 from components.victory import Beacon, Fate
 from game.battle.witness import ContactMade
 from game.ui import theme
-from game.ui.map import effects
+from game.ui.map import effects, signs
 from game.ui.map.effects import Effect
 from game.ui.map.pieces import Place, places
 from game.ui.map.tokens import livery_of
@@ -17,17 +17,20 @@ from systems.attacks.gunnery import Attacked
 from systems.attacks.hits import Intercepted, ShieldsOverloaded
 from systems.attacks.pool_gunnery import ShotReadied
 from systems.attacks.pool_hits import Blasted
-from systems.boarding.assault import Exchanged
+from systems.boarding.away import Exchanged
 from systems.cargo.tenders import CraftLaunched
 from systems.core.craft import CraftLost
 from systems.core.events import Event
 from systems.core.fleets import ShipLost
+from systems.core.news import Deed, Incident
 from systems.core.turns import ActivationBegan, RoundBegan
 from systems.core.view import View
 from systems.crew.departments import DepartmentRolled, Stressed
 from systems.crew.repairs import Repaired
 from systems.crew.transfers import Transferred
+from systems.criticals.destruction import DestructionRolled
 from systems.hazards.fire import FireBurned
+from systems.hazards.nova import CountedDown, WentNova
 from systems.movement.moves import Stepped, Turned
 from systems.objectives.beacon import BeaconHeld
 from systems.ordnance.torpedoes import LockTried
@@ -35,6 +38,7 @@ from systems.shields.deflector import ShieldsDirected
 
 _STEP_SECONDS = 0.2
 _SHOT_SECONDS = 0.42
+_SUSPENSE_SECONDS = 1.9
 _WARHEADS = ("torpedo", "mine")
 
 
@@ -105,6 +109,10 @@ def _attack(event: Attacked, stage: Stage) -> Beat:
     if not source or not target:
         return Beat()
     landing = _impact(event, source, target)
+    if event.style == "ram":
+        shock = effects.pulse(target.point, theme.FLAME, 1.8)
+        charge = effects.trail(source.point, target.point, stage.colour(event.subject), 0.2)
+        return Beat(0.2, 0.6, [charge], [shock, *landing])
     if event.style in _WARHEADS:
         return Beat(rest=0.6, landing=landing)
     aim = target.point if event.hit else (target.x + 0.55, target.y - 0.6)
@@ -162,6 +170,9 @@ def _craft_lost(event: CraftLost, stage: Stage) -> Beat:
 
 @beat_for.register
 def _ship_lost(event: ShipLost, stage: Stage) -> Beat:
+    if event.fate is Fate.JUMPED and (at := stage.place(event.subject)):
+        streak = signs.streak(at.point, at.heading, stage.colour(event.subject))
+        return Beat(rest=1.1, landing=[streak, effects.pulse(at.point, theme.TEXT, 2)])
     if event.fate is Fate.OUT:
         return stage.at(event.subject, 1.3, lambda at: [effects.explosion(at.point, 4)])
     return stage.at(event.subject, 1.1, lambda at: [effects.pulse(at.point, theme.TEXT, 2)])
@@ -234,3 +245,61 @@ def _launched(event: CraftLaunched, stage: Stage) -> Beat:
 @beat_for.register
 def _transferred(event: Transferred, stage: Stage) -> Beat:
     return _remark(stage, event.ally, "crew aboard", theme.POWER)
+
+
+_WAVES = ("sensors", "comms", "cloak", "gravity-well")
+
+
+@beat_for.register
+def _deed(event: Deed, stage: Stage) -> Beat:
+    source, target = stage.place(event.subject), stage.place(event.target or event.subject)
+    if not source or not target:
+        return Beat()
+    colour, ink = stage.colour(event.subject), theme.POWER if event.passed else theme.SECONDARY
+    landing = [signs.sign(event.icon, event.caption, target.point, ink)]
+    if event.icon in _WAVES and event.passed:
+        landing.append(effects.pulse(source.point, colour, 3))
+    if event.target:
+        return Beat(0.4, 0.5, [signs.link(source.point, target.point, colour, 0.9)], landing)
+    return Beat(rest=0.5, landing=landing)
+
+
+@beat_for.register
+def _incident(event: Incident, stage: Stage) -> Beat:
+    def shown(at: Place) -> list[Effect]:
+        ink = theme.POWER if event.harmless else theme.DAMAGE
+        burst = [] if event.harmless else [effects.explosion(at.point, 1.2)]
+        return [*burst, signs.sign(event.icon, event.caption, at.point, ink)]
+
+    return (
+        stage.at(event.subject, 1.0 if event.alarming else 0.45, shown) if event.caption else Beat()
+    )
+
+
+@beat_for.register
+def _destruction(event: DestructionRolled, stage: Stage) -> Beat:
+    if not (place := stage.place(event.subject)):
+        return Beat()
+    stakes = f"Destruction {event.score}: needs {event.score + 1} or more"
+    words, ink = ("It explodes", theme.DAMAGE) if event.exploded else ("It holds", theme.POWER)
+    rolling = signs.tumbling_die(place.point, stakes, _SUSPENSE_SECONDS)
+    fallen = signs.fallen_die(place.point, event.face, words, ink, 1.1)
+    return Beat(_SUSPENSE_SECONDS, 1.0, [rolling], [fallen])
+
+
+@beat_for.register
+def _counted_down(event: CountedDown, stage: Stage) -> Beat:
+    def warning(at: Place) -> list[Effect]:
+        count = signs.sign("nova", str(event.rounds), at.point, theme.DAMAGE)
+        return [effects.pulse(at.point, theme.DAMAGE, 2.8), count]
+
+    return stage.at(event.subject, 0.9, warning)
+
+
+@beat_for.register
+def _nova(event: WentNova, stage: Stage) -> Beat:
+    def blast(at: Place) -> list[Effect]:
+        rings = [effects.pulse(at.point, theme.TEXT, reach) for reach in (3, 4.5)]
+        return [effects.explosion(at.point, 6), *rings]
+
+    return stage.at(event.subject, 1.5, blast)

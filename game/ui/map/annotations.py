@@ -17,7 +17,6 @@ from game.ui.map.hexagons import hexagon
 from game.ui.map.marks import arrow, brackets
 from game.ui.map.pieces import Place, places
 from game.ui.map.tokens import livery_of, put, silhouette_of, tag
-from systems.core.fleets import distance
 from systems.core.view import View
 from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
@@ -104,10 +103,11 @@ def draw_intent(surface: pygame.Surface, camera: Camera, options: Options, inten
             put(surface, note, (x, y - round(0.62 * places(view)[enemy].size * camera.radius)))
     if (aim := intent.aim) and not aim.refusal:
         target = places(view)[aim.attack.target]
-        mark = camera.to_screen(target.point)
+        mark, source = camera.to_screen(target.point), aim.attack.muzzle(aim.view)
+        muzzle = muzzle if source == ship else camera.to_screen(places(view)[source].point)
         arrow(surface, theme.DAMAGE, [muzzle, mark], camera.scale, 0.66 * camera.radius)
         brackets(surface, theme.DAMAGE, mark, 0.56 * target.size * camera.radius, camera.scale)
-        if away := distance(aim.view, ship, aim.attack.target):
+        if away := aim.attack.bearing(aim.view).distance:
             x, y = map(round, pygame.Vector2(muzzle).move_towards(mark, 0.87 * camera.radius))
             put(
                 surface,

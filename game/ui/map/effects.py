@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.ui import theme
-from game.ui.art.scenery import FIREBALL_FRAMES, fireball
+from game.ui.art.explosions import FIREBALL_FRAMES, fireball
 from game.ui.art.sprites import glow
 from game.ui.map.camera import Camera
 from game.ui.map.marks import line

@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from components.hexes import Hex
 from components.identity import BATTLE
+from components.jumps import JumpDrive
 from components.space import Chart, Landmarks
 from components.victory import Beacon
 from game.ui import theme
-from game.ui.art.scenery import asteroid_cluster, nebula_cloud, planet
+from game.ui.art.asteroids import asteroid_cluster
+from game.ui.art.nebulae import nebula_cloud
+from game.ui.art.planets import planet
 from game.ui.art.sprites import icon
 from game.ui.map.hexagons import Stamp, border, centred, hexagon
 from game.ui.map.tiles import Layer
 from game.ui.widgets.type import lettering, shortened
 from systems.core.state import State
+from systems.movement.jumps import near_planet
 from systems.objectives.beacon import holds_beacon
 
 _LEGIBLE = 22  # the smallest hex radius, in pixels, that carries writing
@@ -29,7 +33,7 @@ def writing(text: str, radius: int, style: theme.Style, colour: theme.Colour, y:
 
 def ground_layers(state: State) -> Sequence[Layer]:
     chart, names = state.one(Chart), dict(state.one(Landmarks).names)
-    beacon = state.find(BATTLE, Beacon)
+    beacon, wells = state.find(BATTLE, Beacon), bool(state.each(JumpDrive))
 
     for hexes, word in ((chart.nebulae, "Nebula"), (chart.asteroids, "Asteroids")):
         lowest = (at for at in hexes if not any(at.step(f) in hexes for f in (2, 3, 4)))
@@ -50,6 +54,8 @@ def ground_layers(state: State) -> Sequence[Layer]:
                 yield border(radius, facing, theme.GRID, 0.4, False)
             if holds_beacon(state, where) and not holds_beacon(state, beyond):
                 yield border(radius, facing, theme.OBJECTIVE, 0.45, False)
+            if wells and near_planet(state, where) and not near_planet(state, beyond):
+                yield border(radius, facing, theme.OVERPOWER, 0.4, True)
         if radius >= _LEGIBLE and where not in chart.planets:
             yield writing(chart.label(where), radius, theme.TINY, _FAINT, -0.68)
 

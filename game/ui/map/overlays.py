@@ -11,10 +11,10 @@ from game.ui import theme
 from game.ui.map.ground import writing
 from game.ui.map.hexagons import Stamp, border, hatching, hexagon
 from game.ui.map.tiles import Layer
-from game.ui.widgets.type import percent
 from systems.attacks.exposure import Exposure
 from systems.attacks.forecast import expected_wear, glance
 from systems.core.fleets import enemy_ships
+from systems.core.offers import percent
 from systems.core.view import View
 from systems.movement.moves import Route
 from systems.movement.paths import passable
@@ -90,15 +90,22 @@ def survey_range(view: View, ship: Id, weapon: Id | None) -> Survey:
     foe = next(enemy for enemy in exposure.enemies if enemy.id == foes[0])
     aim = exposure.geometry.bearing(exposure.own.position, foe.position)
     gun = max(guns, key=lambda gun: expected_wear([gun], foe.mark, aim))
-    cells = {}
+    shots = {}
     for where in _open_space(exposure):
         bearing = exposure.geometry.bearing(
             exposure.own.position, Position(where, foe.position.facing)
         )
         if odds := glance(gun, foe.mark, bearing):
-            cells[where] = float(odds.hit), percent(odds.hit)
+            shots[where] = odds
         yield
-    return HeatMap(f"{view.name(gun.id)}: chance against {view.name(foe.id)} in each hex", cells)
+    measure, cells = "chance", {at: (float(it.hit), percent(it.hit)) for at, it in shots.items()}
+    most = max((it.wear for it in shots.values()), default=0)
+    if most and all(it.hit == 1 for it in shots.values()):
+        measure, cells = (
+            "damage",
+            {at: (it.wear / most, f"{it.wear:.1f}") for at, it in shots.items()},
+        )
+    return HeatMap(f"{view.name(gun.id)}: {measure} against {view.name(foe.id)} in each hex", cells)
 
 
 def survey_threat(view: View, ship: Id) -> Survey:

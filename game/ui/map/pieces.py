@@ -8,11 +8,13 @@ from typing import NamedTuple
 from components.hexes import Hex, turn_to
 from components.identity import Id, Ship
 from components.space import Position
+from components.turns import Lingering
 from components.victory import Lost
 from game.ui.widgets.shapes import Point, polar
 from systems.core.view import View
 
 _SHIP, _CRAFT, _HULK = 1.36, 0.56, 1.0  # widths, in hex radii
+_SIZES = {"fighter": 0.72, "bomber": 0.8, "dreadnought": 1.12, "station": 1.2}  # by silhouette
 _CRAFT_BERTHS = (62, -62, 95, -95, 30, -30, 0)
 _LIFT = 0.14  # a ship stands above the centre, to leave room in its hex for its name
 
@@ -57,15 +59,18 @@ def places(view: View) -> Mapping[Id, Place]:
         for n, ship in enumerate(stack):
             dx, dy = polar(0.46 * crowded, 270 + 360 * n / len(stack))
             dy -= _LIFT
+            bulk = _SIZES.get(view.get(ship, Ship).silhouette, 1)
             found[ship] = Place(
-                x + dx, y + dy, size, 60 * positions[ship].facing, n, -dx, 0.42 - dy
+                x + dx, y + dy, size * bulk, 60 * positions[ship].facing, n, -dx, 0.42 - dy
             )
+    wrecks = {positions[wreck].hex for wreck in found if view.has(wreck, Lost)}
     for where, swarm in craft.items():
         x, y = where.centre
         for n, one in enumerate(swarm):
-            alone = len(swarm) == 1 and where not in ships
+            shared = where in ships or where in wrecks
+            alone = len(swarm) == 1 and not shared
             berth = _CRAFT_BERTHS[n % len(_CRAFT_BERTHS)]
-            dx, dy = polar(0 if alone else 0.8 if where in ships else 0.5, berth)
+            dx, dy = polar(0 if alone else 0.8 if shared else 0.5, berth)
             found[one] = Place(
                 x + dx, y + dy, _CRAFT * (1.3 if alone else 1), 60 * positions[one].facing
             )
@@ -76,6 +81,6 @@ def piece_at(view: View, point: Point) -> Id | None:
     """The topmost ship or craft whose base covers a point."""
     for entity, place in reversed(list(places(view).items())):
         inside = (place.x - point[0]) ** 2 + (place.y - point[1]) ** 2 <= (0.45 * place.size) ** 2
-        if inside and not view.has(entity, Lost):
+        if inside and (view.has(entity, Lingering) or not view.has(entity, Lost)):
             return entity
     return None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import pygame
 
 from components.hexes import Hex
-from game.ui.art.scenery import sky
+from game.ui.art.starfield import sky
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp
 

@@ -8,7 +8,9 @@ import pygame
 from components.hull import Hull
 from components.identity import Allegiance, Craft, Id, Ship
 from components.shields import Deflector, ShieldPool
+from components.sight import Cloaked, Revealed
 from components.space import Arc
+from components.starships import Doomed
 from components.turns import Activated
 from components.victory import Fate, Lost
 from game.ui import theme
@@ -22,6 +24,7 @@ from game.ui.widgets.shapes import drawing, outline, paint, points, polar
 from game.ui.widgets.type import measure
 from systems.core.rulebook import Notice
 from systems.core.view import View
+from systems.hazards.nova import countdown_words
 from systems.sensors.sight import markers
 from systems.shields.deflector import screen_of
 
@@ -188,11 +191,18 @@ def _draw_piece(
         put(
             surface, ship_sprite(silhouette, theme.DISABLED, size, heading, wrecked=wrecked), centre
         )
-        if not wrecked:
+        if view.has(entity, Doomed):
+            note = tag(countdown_words(view, entity), theme.DAMAGE, 0.9 * camera.scale, solid=True)
+            put(surface, note, (centre[0], centre[1] - size * 2 // 3))
+        elif not wrecked:
             note = tag(lost.fate.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
             put(surface, note, (centre[0], centre[1] + size // 2))
         return
-    put(surface, token(silhouette, livery, size, heading, view.has(entity, Ship)), centre)
+    image = token(silhouette, livery, size, heading, view.has(entity, Ship))
+    if view.has(entity, Cloaked) and not view.has(entity, Revealed):
+        image = image.copy()
+        image.set_alpha(110)
+    put(surface, image, centre)
     shield = view.find(entity, Deflector)
     if shield and shield.arc and screen_of(view, entity).strength:
         if shield.arc in ARC_HEADINGS:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import pygame
 
 from components.identity import Ship
+from components.turns import Asked
 from game.ui import theme
 from game.ui.battle.bridge import Options
 from game.ui.battle.desk import Desk, tip_for
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button, key_cap
-from game.ui.widgets.type import percent
 from systems.attacks.firing import Attack
-from systems.core.offers import Group, Offer
+from systems.core.offers import Group, Offer, percent
 
 _NARROWEST, _WIDEST, _GAP = 110, 176, 6
 _GROUP_KEYS = {
@@ -26,14 +26,24 @@ _GROUP_KEYS = {
     Group.SHIELDS: pygame.K_s,
     Group.DRONES: pygame.K_d,
     Group.REPAIR: pygame.K_r,
+    Group.TASK: pygame.K_t,
+    Group.CLOAK: pygame.K_k,
+    Group.HACK: pygame.K_h,
+    Group.GRAB: pygame.K_g,
+    Group.HAIL: pygame.K_y,
+    Group.PROBE: pygame.K_p,
 }
+# Groups in which each offer has a button. If room is short, the last go under More first.
+_SPREAD = (Group.ANSWER, Group.ABANDON, Group.MANOEUVRE, Group.RAM, Group.ATTACK)
+_MORE = pygame.K_m
 # Groups that have a place of their own elsewhere on the screen.
 _ELSEWHERE = (
     *(Group.ACTIVATE, Group.END, Group.POWER, Group.PRESET, Group.CREW),
     *(Group.THRUST, Group.EVADE, Group.SUPPORT, Group.STANDING),
 )
 # Groups that earn a button only while one of their offers can be taken.
-_OCCASIONAL = (Group.BOARD, Group.CRAFT, Group.MINE, Group.REPAIR)
+_OCCASIONAL = (Group.BOARD, Group.CRAFT, Group.MINE, Group.REPAIR, Group.GRAB, Group.HAIL)
+_SELF_NAMED = (Group.VOLLEY, Group.CLOAK, Group.GRAB)
 
 
 class Slot(NamedTuple):
@@ -43,22 +53,25 @@ class Slot(NamedTuple):
 
 
 def _slots(options: Options, room: int) -> list[Slot]:
-    """Weapons get a button each, if there is room. What has no button goes under More."""
+    """What has no button goes under More."""
 
     def grouped(group: Group) -> list[Slot]:
         offers = options.group(group)
         relevant = any(offer.default if group in _OCCASIONAL else offer.choices for offer in offers)
         relevant = relevant or group in (Group.VOLLEY, Group.DRONES)
-        label = offers[0].label if offers and group is Group.VOLLEY else group.value
+        label = offers[0].label if len(offers) == 1 and group in _SELF_NAMED else group.value
         return [Slot(label, offers, _GROUP_KEYS[group])] if offers and relevant else []
 
     volley = grouped(Group.VOLLEY)
     others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
-    attacks = options.group(Group.ATTACK)[: max(0, min(9, room - len(volley + others) - 1))]
-    slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(attacks)] + others
+    others = others[: room - len(volley) - 1]
+    spread = [offer for group in _SPREAD for offer in options.group(group)]
+    spread = spread[: min(9, room - len(volley + others) - 1)]
+    spread.sort(key=lambda offer: offer.group is not Group.ATTACK)
+    slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(spread)] + others
     placed = {offer for slot in slots for offer in slot.offers}
     rest = [o for o in options.offers if o.group not in _ELSEWHERE and o not in placed]
-    return [*slots, Slot("More", rest, pygame.K_m)]
+    return slots + [Slot("More", rest, _MORE)] * bool(rest)
 
 
 def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
@@ -83,6 +96,10 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
         key=pygame.K_z,
         style=theme.SMALL_STRONG,
     )
+    if question := options.view.find(options.ship, Asked):
+        x = row.right + 20
+        bar.text(question.question, x, 39, theme.LARGE_STRONG, theme.OBJECTIVE, room=undo.x - x - 8)
+        return bar
     ending = options.group(Group.END)[0]
     button(
         bar,
@@ -102,15 +119,15 @@ def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> No
     usable = [offer for offer in slot.offers if not offer.refusal]
     first, icon = (usable or slot.offers)[0], "chevron-down"
     action: Action | None = partial(desk.open, slot.label, slot.offers, anchor)
-    if slot.label == "More":
+    if slot.key == _MORE:
         note, tip = "turn, leave…", Tip("More", ", ".join(o.label for o in slot.offers) + ".")
     else:
         icon, tip, note = first.icon, tip_for(first), first.refusal or _status(first, options)
         if len(slot.offers) == 1:
             action = desk.action_for(first, anchor)
         elif usable:
-            note = f"{len(usable)} to choose"
-    enabled = action is not None and (bool(usable) or slot.label == "More")
+            note = f"{len(usable)} to choose" if len(usable) > 1 else first.label.lower()
+    enabled = action is not None and (bool(usable) or slot.key == _MORE)
     armed = desk.armed in slot.offers or (
         desk.armed is None and first.group is Group.VOLLEY and enabled
     )
@@ -142,15 +159,16 @@ def _status(offer: Offer, options: Options) -> str:
     choice = options.best_choice(offer)
     if choice is None or not isinstance(choice.order, Attack):
         return offer.detail
-    if offer.group is Group.VOLLEY:
-        return f"{len(choice.order.guns(options.view))} ready"
+    guns, summary = choice.order.guns(options.view), offer.detail
+    if offer.group is Group.VOLLEY and len(options.group(Group.ATTACK)) > 1:
+        return f"{len(guns)} ready"
+    summary = summary or guns[0].summary
     target = choice.order.target
     detail = (
-        offer.detail
-        if options.view.has(target, Ship)
-        else f"at {options.view.name(target).lower()}"
+        summary if options.view.has(target, Ship) else f"at {options.view.name(target).lower()}"
     )
-    return " · ".join(filter(None, (percent(options.chance_of(choice)), detail)))
+    chance = options.chance_of(choice)
+    return " · ".join(filter(None, (percent(chance) if chance < 1 else "", detail)))
 
 
 def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canvas:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pygame
 
 from components.hull import Hull
+from components.identity import Ship
 from game.ui import theme
 from game.ui.battle.intent import TRIALS, Aim, needs_estimate
 from game.ui.map.camera import Camera
@@ -13,11 +14,10 @@ from game.ui.map.pieces import places
 from game.ui.map.tokens import livery_of
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import meter
-from game.ui.widgets.type import percent
 from systems.attacks.forecast import Forecast
 from systems.attacks.gunnery import show_working
+from systems.core.offers import percent
 from systems.core.rulebook import Stat
-from systems.movement.geometry import bearing_between
 
 _WIDTH, _PAD = 350, 16
 _RIGHT, _INNER = _WIDTH - _PAD, _WIDTH - 2 * _PAD
@@ -70,16 +70,21 @@ def place_card(card: Canvas, aim: Aim, mouse: tuple[int, int], camera: Camera) -
 def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
     view, attack = aim.view, aim.attack
     gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
-    bearing = bearing_between(view, attack.ship, attack.target)
-    x = _PAD + card.text(percent(odds.hit), _PAD, 80, theme.HEADLINE)
-    card.text(f"to {gun.verb}", x + 7, 91, theme.BODY, theme.SECONDARY)
+    bearing = attack.bearing(view)
+    sure = odds.hit == 1 and not gun.flies
+    figure, words = (
+        (f"{odds.wear:.1f}", "damage") if sure else (percent(odds.hit), f"to {gun.verb}")
+    )
+    x = _PAD + card.text(figure, _PAD, 80, theme.HEADLINE)
+    card.text(words, x + 7, 91, theme.BODY, theme.SECONDARY)
     place = "from the hovered hex" if aim.moved else "from here"
     card.text(place, _PAD, 118, theme.SMALL, theme.SECONDARY)
     factors = gun.factors(mark, bearing)
     for n, factor in enumerate(factors):
         y = 66 + 21 * n
         ink = theme.TEXT if not factor.signed else theme.POWER if factor.value > 0 else theme.DAMAGE
-        card.text(factor.name, 200, y, theme.SMALL, theme.SECONDARY, room=112)
+        room = _RIGHT - 198 - card.measure(factor.figure, theme.SMALL_STRONG)
+        card.text(factor.name, 194, y, theme.SMALL, theme.SECONDARY, room=room)
         card.text(factor.figure, _RIGHT, y, theme.SMALL_STRONG, ink, "right")
     top = max(132, 60 + 21 * len(factors))
     remarks = f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(mark, bearing)
@@ -100,7 +105,7 @@ def _remarks(card: Canvas, remarks: Iterable[str], top: float) -> float:
 def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
     view, attack = aim.view, aim.attack
     mark = view.rules.gunnery.mark(view, attack.target)
-    bearing = bearing_between(view, attack.ship, attack.target)
+    bearing = attack.bearing(view)
     x = _PAD + card.text(f"{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
     card.text("damage expected", x, 70, theme.BODY)
     card.text(
@@ -156,6 +161,10 @@ def _endings(aim: Aim, odds: Forecast, estimate: float | None) -> Sequence[tuple
         rows.append(("Put out of the battle", percent(odds.out)))
     if odds.surrender:
         rows.append(("Surrenders", percent(odds.surrender)))
+    if recoil := aim.attack.recoil(aim.view):
+        loss = sum(points * chance for points, chance in recoil.total_loss.items())
+        rows.append(("This ship's own loss, expected", f"{float(loss):.1f}"))
+        rows += [("This ship is put out", percent(recoil.out))] * bool(recoil.out)
     if needs_estimate(aim):
         figure = "…" if estimate is None else f"≈ {estimate:.0%}"
         rows.append((f"Out or surrenders now ({TRIALS} trials)", figure))
@@ -198,7 +207,7 @@ def _hull_after(card: Canvas, aim: Aim, hull: Hull, loss: float, top: float) -> 
 
 def _target_line(card: Canvas, aim: Aim, top: float) -> float:
     view, target = aim.view, aim.attack.target
-    if not view.has(target, Hull):
+    if not view.has(target, Ship):
         return top + 4
     card.rule(top)
     stats = [line for line in view.rules.readout(view, target) if isinstance(line, Stat)]

@@ -8,7 +8,7 @@ from game.ui.widgets.canvas import Box, Tip
 from game.ui.widgets.controls import gauge, meter
 from game.ui.widgets.shapes import badge
 from systems.core.offers import Group
-from systems.crew.stations import standing
+from systems.crew.roster import standing
 
 CREW_HEIGHT = 70
 
@@ -29,8 +29,10 @@ def _describe(sheet: Sheet, member: Id) -> str:
     )
 
 
-def crew_badge(sheet: Sheet, member: Id, x: float, y: float, size: float, place: str) -> None:
-    panel, view = sheet.panel, sheet.view
+def crew_badge(
+    sheet: Sheet, member: Id, at: tuple[float, float], size: float, place: str, about: str = ""
+) -> None:
+    panel, view, (x, y) = sheet.panel, sheet.view, at
     health, duty = view.get(member, Health), view.get(member, Duty)
     hurt = health.points < health.maximum
     panel.image(
@@ -43,7 +45,7 @@ def crew_badge(sheet: Sheet, member: Id, x: float, y: float, size: float, place:
     else:
         panel.text(initials(view.name(member)), x, y, theme.TINY, theme.TEXT, "centre")
     box, offer = Box(x - size / 2, y - size / 2, size, size), sheet.offer(Group.CREW, member)
-    about = _describe(sheet, member) + (f" {offer.about}" if offer else "")
+    about = (about or _describe(sheet, member)) + (f" {offer.about}" if offer else "")
     action = sheet.desk.action_for(offer, sheet.anchor(box)) if offer else None
     panel.spot(
         f"{member} {place}",
@@ -62,6 +64,6 @@ def crew_section(sheet: Sheet, top: float) -> None:
     pitch = min(38, INNER / len(members))
     for n, member in enumerate(members):
         x, health = MARGIN + (n + 0.5) * pitch - 3, sheet.view.get(member, Health)
-        crew_badge(sheet, member, x, top + 40, max(16, min(31, pitch)), "in crew")
+        crew_badge(sheet, member, (x, top + 40), max(16, min(31, pitch)), "in crew")
         bar = Box(x - pitch * 0.4, top + 59, pitch * 0.8, 3)
         meter(sheet.panel, bar, gauge(health.points, health.maximum, theme.POWER))

@@ -17,7 +17,18 @@ from systems.crew.stations import gunners, stationed
 from systems.criticals.interior import modules
 from systems.power.supply import fault, free_power, supply, systems
 
-_MAJOR = (Role.ENGINE, Role.SHIELDS, Role.WEAPON, Role.DRONE, Role.SENSORS, Role.COCKPIT)
+_MAJOR = (
+    Role.ENGINE,
+    Role.SHIELDS,
+    Role.WEAPON,
+    Role.DRONE,
+    Role.SENSORS,
+    Role.COCKPIT,
+    Role.HACKING,
+    Role.TRACTOR,
+    Role.TELEPORTER,
+    Role.SCIENCE,
+)
 _HURT = theme.mix(theme.PANEL, theme.DAMAGE, 0.14)
 _MOST_PIPS = 5
 _TILES_A_ROW = 7
@@ -64,7 +75,8 @@ def _supply(sheet: Sheet, y: float) -> None:
     for label, fill in (("Power", theme.POWER), ("Overpower", theme.OVERPOWER), ("Free", None)):
         panel.plate(Box(x, y + 39, 10, 10), fill, fill or theme.POWER, radius=2)
         x += 28 + round(panel.text(label, x + 15, y + 44, theme.SMALL, theme.SECONDARY))
-    order = ", ".join(role.replace("-", " ") for role in reversed(view.one(PowerNumbers).priority))
+    fitted = dict.fromkeys(role for role, _, _ in reversed(systems(view, ship)))
+    order = ", ".join(role.replace("-", " ") for role in fitted)
     about = (
         "Click a system's pips to move power. Points used in this activation stay put. "
         f"When power falls, overpower goes first, and then: {order}."
@@ -121,7 +133,9 @@ def _row(sheet: Sheet, role: Role, part: Id, box: Box) -> None:
     crew = [manned[0]] if manned else stationed(view, sheet.ship, part)
     size = min(29, box.h - 3)
     for n, member in enumerate(reversed(crew)):
-        crew_badge(sheet, member, box.right - 19 - n * (size + 2), box.centre_y, size, f"at {part}")
+        crew_badge(
+            sheet, member, (box.right - 19 - n * (size + 2), box.centre_y), size, f"at {part}"
+        )
 
 
 def _pips(sheet: Sheet, part: Id, power: Power, area: Box, about: Tip) -> None:
@@ -157,7 +171,7 @@ def _power_spot(sheet: Sheet, part: Id, points: int, box: Box, about: Tip, name:
 def _tile(sheet: Sheet, role: Role, part: Id, box: Box) -> None:
     panel, view = sheet.panel, sheet.view
     tip, ink = _frame(sheet, role, part, box)
-    condition, power = view.get(part, Condition), view.find(part, Power)
+    condition, power = view.find(part, Condition) or Condition(), view.find(part, Power)
     icon = "fire" if condition.burning else view.get(part, Equipment).icon
     beside = bool(condition.damage or power)
     panel.icon(icon, box.centre_x - 7 * beside, box.centre_y, 19, ink)

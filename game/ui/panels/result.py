@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
+from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import Allegiance, Id, Setting, Ship
 from components.numbers import TableNumbers
@@ -100,11 +101,12 @@ def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
         row.x + 22,
         row.centre_y,
     )
-    card.text(view.name(ship), row.x + 46, row.centre_y, theme.BODY, room=row.w - 140)
     state = (
         lost.fate.value if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
     )
-    card.text(
+    if people := view.find(ship, Survivors):
+        state += f" · {people.escaped} of {people.crew} live"
+    width = card.text(
         state,
         row.right - 10,
         row.centre_y,
@@ -112,3 +114,5 @@ def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
         theme.DAMAGE if lost else theme.SECONDARY,
         "right",
     )
+
+    card.text(view.name(ship), row.x + 46, row.centre_y, theme.BODY, room=row.w - 62 - width)

@@ -43,10 +43,15 @@ class Sheet(NamedTuple):
         self.panel.text(text, MARGIN, y, theme.CAPTION, theme.SECONDARY)
 
     def rows(
-        self, items: Sequence[T], top: float, bottom: float, tallest: float = _TALLEST_ROW
+        self,
+        items: Sequence[T],
+        top: float,
+        bottom: float,
+        tallest: float = _TALLEST_ROW,
+        lowest: float = _LOWEST_ROW,
     ) -> list[tuple[T, Box]]:
         """A box for each item, or for a page of them if there are too many."""
-        room = max(2, int((bottom - top) // _LOWEST_ROW))
+        room = max(2, int((bottom - top) // lowest))
         height = min(tallest, (bottom - top) / max(1, min(room, len(items))))
         boxes = [Box(MARGIN - 4, top + n * height, INNER + 8, height - 3) for n in range(room)]
         if len(items) > room:

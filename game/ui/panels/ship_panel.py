@@ -4,26 +4,44 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from components.departments import Departments
+from components.flotsam import Survivors
+from components.frames import Frame
 from components.hull import Hull
 from components.identity import Aboard, Allegiance, Craft, Id, Setting, Ship
 from components.power import Reactor
+from components.starships import Doomed, Rooms
 from components.turns import Docked
 from components.victory import Lost
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
 from game.ui.map.tokens import livery_of
 from game.ui.panels.departments import departments_section
+from game.ui.panels.destruction import destruction_section
 from game.ui.panels.reactor import reactor_section
+from game.ui.panels.rooms import crew_by_room, rooms_section
 from game.ui.panels.sheet import INNER, MARGIN, Sheet
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button, gauge, meter
 from systems.core.fleets import on_map
 from systems.core.rulebook import Notice, Stat
 from systems.core.view import View
+from systems.hazards.nova import countdown_words
 
 _SECTIONS: tuple[tuple[type, Callable[[Sheet, float], None]], ...] = (
     (Reactor, reactor_section),
     (Departments, departments_section),
+    (Rooms, rooms_section),
+    (Frame, destruction_section),
+)
+
+_HULL_RULES = (
+    (Reactor, "At 0 the ship fights on, but each further hit strikes a module and its operator."),
+    (
+        Rooms,
+        "HUL. Each loss calls for a d20 at or under what is left, or a system is struck. "
+        "At 0 the core counts down to a nova.",
+    ),
+    (Ship, "The ship is out at 0."),
 )
 
 
@@ -44,7 +62,7 @@ def ship_panel(sheet: Sheet) -> Canvas:
     if not on_map(view, ship):
         absent = "In the hold." if view.has(ship, Docked) else "Out of sight."
         words = f"{lost.fate.capitalize()}: {lost.cause}." if lost else absent
-        panel.paragraph(words, MARGIN, 100, INNER)
+        _aftermath(sheet, panel.paragraph(words, MARGIN, 100, INNER) + 12)
         return panel
     _hull(sheet, ship)
     readout = view.rules.readout(view, ship)
@@ -54,6 +72,20 @@ def ship_panel(sheet: Sheet) -> Canvas:
         if view.has(ship, kind):
             section(sheet, y)
     return panel
+
+
+def _aftermath(sheet: Sheet, y: float) -> None:
+    view, ship, panel = sheet.view, sheet.ship, sheet.panel
+    if people := view.find(ship, Survivors):
+        words = (
+            f"Of its crew of {people.crew}, {people.escaped} got out and {people.saved} are safe."
+        )
+        y = panel.paragraph(words, MARGIN, y, INNER) + 12
+    if view.has(ship, Doomed):
+        y = panel.paragraph(
+            countdown_words(view, ship), MARGIN, y, INNER, theme.STRONG, theme.DAMAGE
+        )
+        crew_by_room(sheet, y + 12)
 
 
 def _heading(sheet: Sheet) -> None:
@@ -105,17 +137,16 @@ def _hull(sheet: Sheet, ship: Id) -> None:
         Box(MARGIN, 109, INNER, 11),
         gauge(hull.points, hull.maximum, livery_of(sheet.view, ship).colour),
     )
-    about = "Damage that gets past the shields comes off the hull."
-    if sheet.view.has(ship, Reactor):
-        about += " At 0 the ship fights on, but each further hit strikes a module and its operator."
+    about = next(words for kind, words in _HULL_RULES if sheet.view.has(ship, kind))
     panel.spot("Hull", Box(MARGIN, 86, INNER, 36), tip=Tip("Hull", about))
 
 
 def _stats(panel: Canvas, stats: list[Stat]) -> None:
     style = theme.SMALL if len(stats) < 4 else theme.TINY
+    figures = theme.LARGE_STRONG if len(stats) < 5 else theme.STRONG
     for stat, box in zip(stats, Box(MARGIN, 131, INNER, 49).columns(len(stats), 6), strict=True):
         panel.plate(box, theme.RAISED)
-        panel.text(stat.value, box.centre_x, box.y + 17, theme.LARGE_STRONG, align="centre")
+        panel.text(stat.value, box.centre_x, box.y + 17, figures, align="centre")
         panel.text(stat.label, box.centre_x, box.y + 37, style, theme.SECONDARY, "centre", box.w)
         panel.spot(stat.label, box, tip=Tip(stat.label, stat.about))
 

@@ -5,10 +5,11 @@ from functools import partial
 
 import pygame
 
+from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
 from components.numbers import TableNumbers
-from components.turns import Activated, Docked, Turn
+from components.turns import Activated, Docked, Lingering, Turn
 from components.victory import Beacon, Booty, Lost, RoundLimit
 from game.ui import theme
 from game.ui.battle.desk import Desk
@@ -30,10 +31,11 @@ def brand(bar: Canvas) -> None:
     bar.rule(theme.TOP_BAR - 1)
 
 
-def standing(view: View) -> Hashable:
+def bar_state(view: View) -> Hashable:
     """All that the bar shows, so that it is drawn again only when that changes."""
     return view.team, *(
-        tuple(view.each(kind)) for kind in (Turn, Beacon, Activated, Docked, Lost, Hull, Booty)
+        tuple(view.each(kind))
+        for kind in (Turn, Beacon, Activated, Docked, Lost, Hull, Booty, Survivors, Lingering)
     )
 
 
@@ -61,7 +63,7 @@ def _round(bar: Canvas, view: View, left: float) -> float:
     scores = ", ".join(f"{setting.team_name(t)} {float(score(view, t)):g}" for t in setting.teams)
     about = (
         "If the last round ends the score decides: the cost of enemy ships lost, half for those "
-        f"at half hull or withdrawn, and beacon points. Now: {scores}."
+        f"at half hull or gone, cargo, and beacon points. Now: {scores}."
     )
     bar.spot("Round", Box(left, 8, x - left, 36), tip=Tip("Round limit", about))
     bar.block(Box(x + 20, 14, 1, 24), theme.BORDER)
@@ -96,7 +98,7 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
 def _sequence(view: View, chosen: Id | None) -> list[Id]:
     """Those that have acted, the one acting, and then the teams' waiting ships in turn."""
     turn = view.find(BATTLE, Turn)
-    ships = fighting(view)
+    ships = fighting(view) + [wreck for wreck, _ in view.each(Lingering)]
     done = sorted(
         (s for s in ships if view.has(s, Activated)), key=lambda s: view.get(s, Activated).place
     )

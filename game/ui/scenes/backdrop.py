@@ -1,7 +1,7 @@
 """The sky behind the screens that have no map."""
 
 from game.ui import theme
-from game.ui.art.scenery import sky
+from game.ui.art.starfield import sky
 from game.ui.map.map_view import SKY_SEED
 from game.ui.widgets.canvas import Box, Canvas
 

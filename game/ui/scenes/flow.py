@@ -76,7 +76,9 @@ class Flow:
         self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
 
     def skirmish(self) -> None:
-        self._window.show(SkirmishScene(_installed_scenarios(), self.battle, self.menu))
+        self._window.show(
+            SkirmishScene(_installed_scenarios(), self.battle, self.menu, self._window.show)
+        )
 
     def hot_seat(self) -> None:
         self._window.show(HotSeatScene(_installed_scenarios(), self.battle, self.menu))

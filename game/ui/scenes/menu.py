@@ -6,7 +6,9 @@ from typing import NamedTuple
 import pygame
 
 from game.ui import theme
-from game.ui.art.scenery import asteroid_cluster, nebula_cloud, planet
+from game.ui.art.asteroids import asteroid_cluster
+from game.ui.art.nebulae import nebula_cloud
+from game.ui.art.planets import planet
 from game.ui.art.sprites import ship_sprite
 from game.ui.scenes.backdrop import starry
 from game.ui.scenes.scene import Scene

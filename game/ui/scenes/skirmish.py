@@ -10,9 +10,12 @@ from game.ai.roster import BOTS, HUMAN
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
 from game.catalog.library import Scenario
+from game.catalog.muster import with_flagship
 from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.scenes.page import Page
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.ship_roll import ShipRollScene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button
 
@@ -34,9 +37,15 @@ def fleet_summary(designs: Sequence[Design]) -> str:
 
 
 class SkirmishScene(Page):
-    def __init__(self, scenarios: Sequence[Scenario], start: Start, back: Action) -> None:
+    def __init__(
+        self,
+        scenarios: Sequence[Scenario],
+        start: Start,
+        back: Action,
+        show: Callable[[Scene], None],
+    ) -> None:
         super().__init__("Skirmish", back)
-        self._scenarios, self._start = scenarios, start
+        self._scenarios, self._start, self._show = scenarios, start, show
         self._scenario, self._side, self._opponent = scenarios[0], 0, next(iter(BOTS))
 
     @property
@@ -46,12 +55,18 @@ class SkirmishScene(Page):
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
 
-    def _begin(self) -> None:
+    def _roll(self) -> None:
+        self._show(ShipRollScene(self._begin, partial(self._show, self)))
+
+    def _begin(self, flagship: Design | None = None) -> None:
         """Allies are always officers."""
         teams = self._scenario.plan.teams()
         players = ["officer" if team == teams[self._side] else self._opponent for team in teams]
         players[self._side] = HUMAN
-        self._start(self._scenario, players)
+        scenario = self._scenario
+        self._start(
+            with_flagship(scenario, self._side, flagship) if flagship else scenario, players
+        )
 
     def paint(self, page: Canvas, area: Box) -> None:
         right = area.w - _SETTINGS
@@ -62,10 +77,18 @@ class SkirmishScene(Page):
         self._settings(page, Box(right + 24, area.y + 20, _SETTINGS - 48, area.h - 44))
 
     def _list(self, page: Canvas, area: Box) -> None:
-        page.text("SCENARIOS", area.x, area.y + 10, theme.CAPTION, theme.SECONDARY)
-        pitch = min(72, (area.h - 30) / len(self._scenarios))
-        for n, scenario in enumerate(self._scenarios):
-            box, plan = Box(area.x, area.y + 30 + n * pitch, area.w, pitch - 8), scenario.plan
+        page.text("RULEBOOK", area.x, area.y + 10, theme.CAPTION, theme.SECONDARY)
+        current, tabs = self._scenario.plan.rulebook, Box(area.x, area.y + 28, area.w, 42)
+        for box, (rulebook, book) in zip(tabs.columns(len(BOOKS), 5), BOOKS.items(), strict=True):
+            first = next(each for each in self._scenarios if each.plan.rulebook == rulebook)
+            choose = partial(self._choose, first, 0, self._opponent)
+            button(page, box, book.title, choose, selected=rulebook == current)
+        page.text(BOOKS[current].flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
+        page.text("SCENARIOS", area.x, area.y + 128, theme.CAPTION, theme.SECONDARY)
+        listed = [each for each in self._scenarios if each.plan.rulebook == current]
+        pitch = min(72, (area.h - 146) / len(listed))
+        for n, scenario in enumerate(listed):
+            box, plan = Box(area.x, area.y + 146 + n * pitch, area.w, pitch - 8), scenario.plan
             chosen = scenario is self._scenario
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
             page.icon(
@@ -113,6 +136,12 @@ class SkirmishScene(Page):
             button(page, box, name.capitalize(), choose, selected=name == self._opponent)
         page.paragraph(BOTS[self._opponent].about, area.x, y + 94, area.w, theme.SMALL)
         start = Box(area.x, area.bottom - 56, area.w, 56)
+        if BOOKS[plan.rulebook].rolls_ships:
+            tip = Tip(
+                "Roll a ship", "Roll 3d6 for each score. It takes the place of your first ship."
+            )
+            box = start._replace(y=start.y - 54, h=46)
+            button(page, box, "Roll a ship", self._roll, icon="dice", tip=tip)
         button(
             page,
             start,

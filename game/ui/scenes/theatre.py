@@ -16,6 +16,7 @@ from game.ui.battle.desk import Desk
 from game.ui.battle.hints import describe_hex
 from game.ui.battle.playback import Playback
 from game.ui.map import annotations
+from game.ui.map.flotsam import draw_flotsam
 from game.ui.map.map_view import MapView
 from game.ui.map.overlays import Mode
 from game.ui.map.pieces import piece_at, places
@@ -25,7 +26,7 @@ from game.ui.panels.map_tools import TOOLS_SIZE, MapTools, banner, hint
 from game.ui.panels.roll_log import LOG_HEIGHT, RollLog
 from game.ui.panels.sheet import Sheet
 from game.ui.panels.ship_panel import ship_panel, ship_state
-from game.ui.panels.top_bar import standing, top_bar
+from game.ui.panels.top_bar import bar_state, top_bar
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Box, Canvas
 from systems.core.fleets import fleet, team_of
@@ -167,6 +168,7 @@ class Theatre(Scene):
         placed = places(view) if options else self.playback.places()
         surface.set_clip(camera.viewport)
         self.map.draw(surface, view, options, self.all_seeing)
+        draw_flotsam(surface, camera, view, self.shown_ship)
         self.paint_under_pieces(surface)
         annotations.torpedo_tracks(surface, camera, view, placed)
         draw_pieces(surface, camera, view, placed, self.acting)
@@ -208,7 +210,7 @@ class Theatre(Scene):
         def paint() -> Canvas:
             return top_bar(self.blank(box), view, acting, self.desk, self.show_help, self.show_menu)
 
-        return self.sheets.get("top", (standing(view), acting), paint)
+        return self.sheets.get("top", (bar_state(view), acting), paint)
 
     def _ship_panel(self, box: Box) -> Canvas:
         view, ship, desk, options = self.view, self.shown_ship, self.desk, self.desk.options

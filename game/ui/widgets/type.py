@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import resources
 
@@ -96,10 +95,3 @@ def wrapped(text: str, style: Style, scale: float, room: int) -> tuple[str, ...]
         else:
             lines.append(word)
     return tuple(lines)
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never rounds a possibility to nothing, or a doubt to a certainty."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"

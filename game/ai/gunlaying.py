@@ -1,0 +1,58 @@
+"""Choosing what to shoot at."""
+
+from collections.abc import Generator
+
+from components.identity import Ship
+from components.weapons import Warhead
+from game.ai.appraisal import Appraisal
+from game.ai.temperament import priority
+from game.ai.upkeep.posted import ram_gain
+from systems.attacks.firing import Attack
+from systems.attacks.forecast import glance
+from systems.attacks.ramming import Ram
+from systems.core.fleets import team_of
+from systems.core.offers import Group, offers
+from systems.core.orders import Order
+
+
+def best_shot(now: Appraisal) -> Generator[None, None, Order | None]:
+    """Fires the first weapon that has a use, so that the rest see what it did."""
+    view, ship = now.view, now.ship
+    rams = [c.order for offer in offers(view, ship, [Group.RAM]) for c in offer.legal]
+    gains = {ram: ram_gain(view, ram, now.weights) for ram in rams if isinstance(ram, Ram)}
+    if gains and max(gains.values()) > now.offence(now.here)[0]:
+        return max(gains, key=gains.__getitem__)
+    offered = offers(view, ship, (Group.ATTACK, Group.AIM))
+    for weapon in dict.fromkeys(offer.subject for offer in offered):
+        best, chosen = 0.0, None
+        for offer in offered:
+            for choice in offer.legal if offer.subject == weapon else ():
+                assert isinstance(choice.order, Attack)
+                if (value := _worth(now, choice.order)) > best:
+                    best, chosen = value, choice.order
+                yield
+        if chosen:
+            return chosen
+    return None
+
+
+def _worth(now: Appraisal, attack: Attack) -> float:
+    view, weights = now.view, now.weights
+    gun = attack.guns(view)[0]
+    target = next(enemy for enemy in now.exposure.enemies if enemy.id == attack.target)
+    odds = glance(gun, target.mark, attack.bearing(view))
+    if odds is None or (gun.rationed and odds.hit < weights.least_chance):
+        return 0.0
+    if warhead := view.find(target.id, Warhead):
+        return float(odds.hit) * weights.torpedo * (team_of(view, warhead.target) == view.team)
+    if not view.has(target.id, Ship):
+        return float(odds.hit) * weights.drone
+    wear = odds.wear
+    if not wear:
+        # A weapon that does no damage opens the way for those that do.
+        wear = float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
+    elif target.mark.surface.hull == 0 and not gun.flies:
+        whole = view.rules.gunnery.whole(view, target.id)
+        gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)
+        wear = max(wear, gained * target.mark.stamina)
+    return wear * priority(weights, target.mark.stamina)

@@ -1,0 +1,90 @@
+"""What matters under any rules: points, finding the enemy, and getting out in time."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from components.flotsam import Castaways, Survivors
+from components.hexes import Hex
+from components.hull import Hull
+from components.identity import Id, Ship
+from components.jumps import Plot
+from components.modules import Fittings, Role
+from components.numbers import TableNumbers
+from components.sight import Probe
+from components.space import Position
+from components.victory import Booty, Fate, Lost
+from game.ai.temperament import Temperament
+from systems.boarding.raids import Raid, estimate_capture, upright
+from systems.cargo.flotsam import allied_castaways, crates
+from systems.core.fleets import fighting, on_map, team_of
+from systems.core.state import Change
+from systems.core.view import View
+from systems.drones.probes import probes_of, suspicions
+from systems.movement.jumps import well_refusal
+from systems.objectives.score import is_broken
+
+_DOOMED = 0.4  # of the way from no hull to out
+
+
+def is_seeking(view: View) -> bool:
+    return any(not on_map(view, ship) for ship in fighting(view))
+
+
+def hopeless(view: View, ship: Id) -> bool:
+    """The ship is all but out, and its team would fight on without it."""
+    gunnery = view.rules.gunnery
+    spent = 4 * gunnery.mark(view, ship).stamina <= view.get(ship, Hull).maximum
+    if not spent and gunnery.whole(view, ship).ruin < _DOOMED:
+        return False
+    gone = view.changed([Change(ship, Lost, Lost(Fate.WITHDRAWN, ""))])
+    return not is_broken(gone, view.team)
+
+
+def _points(view: View, ship: Id, weights: Temperament) -> float:
+    booty = view.find(ship, Booty) or Booty(0)
+    saved = (
+        it.saved * (1 if team_of(view, s) == view.team else -1) for s, it in view.each(Survivors)
+    )
+    return weights.objective_point * booty.points + weights.life * sum(saved)
+
+
+def _escape(view: View, ship: Id, weights: Temperament) -> float:
+    if not (plot := view.find(ship, Plot)):
+        return 0.0
+    timely = hopeless(view, ship) and not well_refusal(view, ship)
+    return weights.escape / plot.rounds if timely else -weights.escape
+
+
+def _probes(view: View, ship: Id, weights: Temperament) -> float:
+    """The first is worth most, and the more the nearer it will get to where an enemy may be."""
+    goals = [goal for probe in probes_of(view, ship) if (goal := view.get(probe, Probe).goal)]
+    if not (goals and is_seeking(view) and (suspect := suspicions(view, ship)[:1])):
+        return 0.0
+    return weights.scan / (1 + max(0, min(map(suspect[0].distance, goals)) - 1))
+
+
+def common_upkeep(view: View, ship: Id, weights: Temperament) -> float:
+    return sum(term(view, ship, weights) for term in (_points, _escape, _probes))
+
+
+def raid_worth(
+    view: View, raid: Raid, party: Sequence[Id], prize: Id, weights: Temperament
+) -> float:
+    chance, stake = estimate_capture(view, raid, party, prize), len(upright(view, party))
+    return chance * weights.prize * view.get(prize, Ship).cost - (1 - chance) * weights.life * stake
+
+
+def lure(goal: Hex, worth: float) -> Callable[[Hex], float]:
+    return lambda where: worth * (where == goal)
+
+
+def pickings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
+    fittings = view.find(ship, Fittings)
+    if fittings and not fittings.of(Role.ARM):
+        return
+    for where in {*crates(view)}:
+        yield lure(where, weights.objective_point * view.one(TableNumbers).crate_points)
+    for boat in allied_castaways(view, ship):
+        people = view.get(boat, Castaways)
+        yield lure(
+            view.get(boat, Position).hex, weights.life * len(people.members) * (not people.safe)
+        )

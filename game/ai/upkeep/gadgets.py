@@ -1,0 +1,70 @@
+"""What hacks, boarders, shared locks, ExoPods and carried craft are worth to a modular ship."""
+
+from components.crew import Crew
+from components.gadgets import Intrusion
+from components.hull import Hull
+from components.identity import Craft, Id
+from components.modules import Fittings, Role
+from components.vessels import Tender
+from game.ai.temperament import Temperament, priority
+from game.ai.upkeep.common import raid_worth
+from systems.attacks.exposure import contact
+from systems.boarding.away import parties_away
+from systems.boarding.teleports import firefight
+from systems.core.fleets import enemy_ships, fleet, on_map
+from systems.core.view import View
+from systems.hacking.intrusions import hackers_in, has_access, log_of
+from systems.movement.geometry import bearing_between
+from systems.ordnance.torpedoes import tubes
+from systems.sensors.links import is_linked
+
+
+def _hacking(view: View, ship: Id, weights: Temperament) -> float:
+    inside = view.has(log_of(ship), Intrusion) and any(
+        has_access(view, ship, foe) for foe in enemy_ships(view, ship)
+    )
+    return weights.access * (inside - len(hackers_in(view, ship)))
+
+
+def _boarders(view: View, ship: Id, weights: Temperament) -> float:
+    """Crew sent to an ally are as good as lost to this ship."""
+    away = parties_away(view, ship)
+    ours = len(view.get(ship, Crew).members) + sum(len(party.members) for _, party in away)
+    return weights.life * ours + sum(
+        raid_worth(view, firefight(view, prize), party.members, prize, weights)
+        for prize, party in away
+    )
+
+
+def _spotting(view: View, ship: Id, weights: Temperament) -> float:
+    if not any(launcher.lock for _, launcher in tubes(view, ship)) or not is_linked(view, ship):
+        return 0.0
+    allies = (ally for ally in fleet(view, view.team) if ally != ship and is_linked(view, ally))
+    return weights.torpedo * (1 + sum(len(tubes(view, ally)) for ally in allies))
+
+
+def _pods(view: View, ship: Id, weights: Temperament) -> float:
+    worth = 0.0
+    for pod in view.get(ship, Fittings).of(Role.EXOPOD):
+        if view.has(pod, Craft):
+            own, foes = contact(view, pod), [contact(view, foe) for foe in enemy_ships(view, ship)]
+            shots = (
+                own.wear_on(foe, bearing_between(view, pod, foe.id))
+                * priority(weights, foe.mark.stamina)
+                for foe in foes
+            )
+            worth += max(shots, default=0) - weights.life / 2
+    return worth
+
+
+def _craft(view: View, ship: Id, weights: Temperament) -> float:
+    """A craft is wanted outside for as long as it has any hull."""
+    carried = (craft for craft, tender in view.each(Tender) if tender.mother == ship)
+    flying = (craft for craft in carried if on_map(view, craft))
+    return sum(weights.craft * (1 if view.get(craft, Hull).points else -1) for craft in flying)
+
+
+def gadget_upkeep(view: View, ship: Id, weights: Temperament) -> float:
+    return sum(
+        term(view, ship, weights) for term in (_hacking, _boarders, _spotting, _pods, _craft)
+    )

@@ -1,0 +1,129 @@
+"""Solar ship files: a scale, a few scores, weapons and a crew."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from components.crew import Crew, Duty, Health
+from components.frames import Attributes, Destruction, Durability, Frame, Scale, Stance
+from components.hull import Hull
+from components.identity import Aboard, Name
+from components.modules import Equipment
+from components.posts import Ordnance, Posts
+from game.catalog.designs import Commission, Design, Silhouette, entity, numbered
+from game.catalog.fields import Count, DiceText, FileModel, Folded, Positive, Slug, Text, known
+from game.catalog.files import DATA, read_toml, validate
+from systems.attacks.ramming import prow_of
+from systems.core.state import Change
+
+MOST_CREW = 12
+
+Score = Annotated[int, Field(ge=1, le=19, strict=True)]
+DieScore = Annotated[int, Field(ge=1, le=6, strict=True)]
+_POSTS = ("pilot", "gunner", "technician")
+
+
+class WeaponSpec(FileModel):
+    name: Text
+    icon: Slug
+    damage: DiceText
+
+
+class UsualHand(FileModel):
+    attribute: Score
+    luck: DieScore
+    vitality: Positive
+
+
+class Catalogue(FileModel):
+    durability: DieScore
+    ram: Text
+    gunnery: Text
+    hand: UsualHand
+    weapons: dict[str, WeaponSpec]
+
+
+@cache
+def catalogue() -> Catalogue:
+    file = DATA / "solar" / "equipment.toml"
+    return validate(Catalogue, read_toml(file), file)
+
+
+WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
+
+
+class Hand(FileModel):
+    name: Text | None = None
+    post: Annotated[Slug, AfterValidator(lambda it: known("post", it, _POSTS))] | None = None
+    agility: Score | None = None
+    intellect: Score | None = None
+    physique: Score | None = None
+    luck: DieScore | None = None
+    vitality: Positive | None = None
+
+    def components(self) -> tuple[Attributes, Health]:
+        usual = catalogue().hand
+        scores = (it or usual.attribute for it in (self.agility, self.intellect, self.physique))
+        agility, intellect, physique = scores
+        vitality = self.vitality or usual.vitality
+        attributes = Attributes(agility, intellect, physique, self.luck or usual.luck)
+        return attributes, Health(vitality, vitality)
+
+
+class SolarShip(Design):
+    silhouette: Silhouette = "corsair"
+    scale: Annotated[Scale, Folded] = Scale.STARSHIP
+    hull: Positive
+    maneuverability: Score
+    targeting: Score
+    armour: Count = 0
+    durability: DieScore | None = None
+    weapons: tuple[WeaponId, ...] = Field((), max_length=6)
+    crew: tuple[Hand, ...] = Field(min_length=1, max_length=MOST_CREW)
+
+    @model_validator(mode="after")
+    def _manned(self) -> Self:
+        posts = Counter(hand.post for hand in self.crew)
+        if posts["pilot"] != (pilots := int(self.scale is not Scale.STATION)):
+            raise ValueError(f"crew: a {self.scale} has {'one' if pilots else 'no'} pilot")
+        if posts["gunner"] > len(self.weapons):
+            raise ValueError("crew: there are more gunners than weapons")
+        return self
+
+    def build(self, commission: Commission) -> Iterator[Change]:
+        ship, stock, inside = commission.ship, catalogue(), Aboard(commission.ship)
+        counts = Counter(hand.post for hand in self.crew)
+        stations = {
+            "pilot": [f"{ship}/helm"] * counts["pilot"],
+            "gunner": [f"{ship}/{key}" for key in numbered(self.weapons, "-")],
+            "technician": [f"{ship}/console-{n + 1}" for n in range(counts["technician"])],
+        }
+        crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self.crew, 1)}
+        durability = self.durability or stock.durability
+        helm = next(iter(stations["pilot"]), None)
+        yield from entity(
+            ship,
+            Hull(self.hull, self.hull),
+            Frame(self.scale, self.maneuverability, self.targeting, self.armour),
+            Durability(durability, durability),
+            Destruction(),
+            Stance(),
+            Crew(tuple(crew)),
+            Posts(helm, tuple(stations["gunner"]), tuple(stations["technician"])),
+        )
+        yield from entity(prow_of(ship), Name("Ram"), inside, Equipment("ram", "ram", stock.ram))
+        for post in ("pilot", "technician"):
+            for station in stations[post]:
+                yield from entity(station, Name(post.capitalize()), inside)
+        names = numbered([stock.weapons[kind].name for kind in self.weapons])
+        for gun, name, kind in zip(stations["gunner"], names, self.weapons, strict=True):
+            spec = stock.weapons[kind]
+            equipment = Equipment(kind, spec.icon, stock.gunnery)
+            yield from entity(gun, Name(name), inside, equipment, Ordnance(spec.damage))
+        for member, hand in crew.items():
+            duty = Duty(stations[hand.post].pop(0) if hand.post else None)
+            name = hand.name or next(commission.crew_names)
+            yield from entity(member, Name(name), inside, duty, *hand.components())

@@ -1,0 +1,183 @@
+"""Void ship files: four scores as rolled, and the quirks and subsystems that change them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from components.crew import Crew, Duty, Health
+from components.dice import Dice
+from components.drones import Flier
+from components.hull import Hull
+from components.identity import Aboard, Id, Name
+from components.jumps import JumpDrive
+from components.modules import Equipment
+from components.posts import Mind, Ordnance, Posts
+from components.shields import ShieldPool
+from components.sight import Conspicuous, Shroud
+from components.starships import (
+    Berth,
+    Charisma,
+    Exit,
+    Feature,
+    Handling,
+    Outages,
+    Ratings,
+    Rooms,
+    Stores,
+    Traits,
+)
+from components.vessels import Upgrade
+from components.victory import Booty
+from game.catalog.designs import Commission, Design, Silhouette, entity
+from game.catalog.fields import FileModel, Slug, Text, known, slug
+from game.catalog.files import table_numbers
+from game.catalog.void_equipment import Trait, catalogue, task_numbers
+from systems.attacks.ramming import prow_of
+from systems.boarding.airlocks import shuttle_of
+from systems.core.state import Change
+
+MOST_CREW = 20
+MOST_CRATES = 20
+
+Score = Annotated[int, Field(ge=1, le=18, strict=True)]
+_Id = Annotated[Slug, AfterValidator(lambda it: it.replace("'", "").replace("’", ""))]
+QuirkId = Annotated[_Id, AfterValidator(lambda it: known("quirk", it, catalogue().quirks))]
+SubsystemId = Annotated[
+    _Id, AfterValidator(lambda it: known("subsystem", it, catalogue().subsystems))
+]
+
+
+class Hand(FileModel):
+    name: Text | None = None
+    post: (
+        Annotated[Slug, AfterValidator(lambda it: known("post", it, ("pilot", "gunner")))] | None
+    ) = None
+    room: Slug | None = None
+    strength: Score | None = Field(None, alias="str")
+    cha: Score | None = None
+
+
+class VoidShip(Design):
+    silhouette: Silhouette = "tramp"
+    hul: Score
+    eng: Score
+    sys: Score
+    shields: Annotated[int, Field(ge=0, le=18, strict=True)]
+    quirks: tuple[QuirkId, ...] = Field((), max_length=18)
+    subsystems: tuple[SubsystemId, ...] = Field((), max_length=20)
+    intelligence_cha: Score | None = None
+    crates: Annotated[int, Field(ge=0, le=MOST_CRATES, strict=True)] = 0
+    crew: tuple[Hand, ...] = Field(
+        (Hand(post="pilot"), Hand(post="gunner"), Hand()), min_length=2, max_length=MOST_CREW
+    )
+
+    @property
+    def traits(self) -> list[Trait]:
+        stock = catalogue()
+        return [stock.quirks[q] for q in self.quirks] + [
+            stock.subsystems[s] for s in self.subsystems
+        ]
+
+    def score(self, stat: str) -> int:
+        """HUL, ENG or SYS, with its quirks."""
+        return max(1, getattr(self, stat) + sum(getattr(trait, stat) for trait in self.traits))
+
+    @property
+    def armour(self) -> int:
+        return min(catalogue().most_armour, sum(trait.armour for trait in self.traits))
+
+    @property
+    def weapon(self) -> Dice | None:
+        """On a ship with Absent Weapons, the first Advanced Weapons fits the standard ones."""
+        steps = sum(trait.weapon_steps for trait in self.traits)
+        return catalogue().weapon_dice[steps] if steps >= 0 else None
+
+    def _rooms(self) -> dict[str, str]:
+        names = (*catalogue().rooms, *(trait.room for trait in self.traits if trait.room))
+        return {slug(name): name for name in names}
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        stock = catalogue()
+        for key, chosen, specs in (
+            ("quirks", self.quirks, stock.quirks),
+            ("subsystems", self.subsystems, stock.subsystems),
+        ):
+            for kind, number in Counter(chosen).items():
+                if number > specs[kind].most:
+                    raise ValueError(f"{key}: a ship has at most {specs[kind].most} of {kind}")
+        if len(self.subsystems) > self.score("sys"):
+            raise ValueError(
+                f"subsystems: a ship with SYS {self.score('sys')} has at most that many"
+            )
+        if sorted(hand.post for hand in self.crew if hand.post) != ["gunner", "pilot"]:
+            raise ValueError("crew: there must be one pilot and one gunner")
+        for hand in self.crew:
+            if hand.room and known("room", hand.room, self._rooms()) != "bridge" and hand.post:
+                raise ValueError(f"crew: the {hand.post} works on the bridge")
+        return self
+
+    def _exits(self) -> tuple[Exit, ...]:
+        ways = Counter(trait.exit for trait in self.traits if trait.exit)
+        ways[catalogue().airlock] = 1
+        return tuple(out for way, n in ways.items() for out in way.fitted(n, self.score("sys")))
+
+    def build(self, commission: Commission) -> Iterator[Change]:
+        ship, stock, traits = commission.ship, catalogue(), self.traits
+        features = frozenset(trait.feature for trait in traits if trait.feature)
+        listed = tuple(Upgrade(trait.name, trait.description) for trait in traits)
+        fuel, hull = stock.fuel + sum(trait.fuel for trait in traits), self.score("hul")
+        crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self.crew, 1)}
+        posts = Posts(f"{ship}/helm", (f"{ship}/guns",) * bool(self.weapon))
+        yield from entity(
+            ship,
+            Hull(hull, hull),
+            ShieldPool(self.shields, self.shields),
+            Ratings(self.score("eng"), self.score("sys"), self.armour),
+            Traits(listed[: len(self.quirks)], listed[len(self.quirks) :], features),
+            Stores(fuel, fuel, sum(trait.probes for trait in traits)),
+            Rooms(tuple(self._rooms().values()), self._exits()),
+            Crew(tuple(crew)),
+            posts,
+            Outages(),
+            Handling(),
+            JumpDrive(),
+            Booty(self.crates * table_numbers().crate_points) if self.crates else None,
+            Shroud(blind=True) if Feature.CLOAK in features else None,
+            Conspicuous() if Feature.ADWARE in features else None,
+        )
+        yield from self._fittings(ship, features)
+        for member, hand in crew.items():
+            post = posts.pilot if hand.post == "pilot" else None
+            post = next(iter(posts.guns), None) if hand.post == "gunner" else post
+            room = hand.room or ("bridge" if hand.post else slug(stock.spare_hands_room))
+            strength = hand.strength or stock.crew_score
+            yield from entity(
+                member,
+                Name(hand.name or next(commission.crew_names)),
+                Aboard(ship),
+                Health(strength, strength),
+                Charisma(hand.cha or stock.crew_score),
+                Berth(self._rooms()[room]),
+                Duty(post),
+            )
+
+    def _fittings(self, ship: Id, features: frozenset[Feature]) -> Iterator[Change]:
+        stock, inside = catalogue(), Aboard(ship)
+        yield from entity(f"{ship}/helm", Name("Helm"), inside)
+        yield from entity(prow_of(ship), Name("Ram"), inside, Equipment("ram", "ram", stock.ram))
+        if self.weapon:
+            guns = Name("Guns"), Equipment("guns", "guns", stock.guns), Ordnance(self.weapon)
+            yield from entity(f"{ship}/guns", inside, *guns)
+        if Feature.INTELLIGENCE in features:
+            dice = stock.intelligence
+            charisma = Charisma(self.intelligence_cha or dice.bonus + dice.sides // 2)
+            yield from entity(ship, Mind(f"{ship}/mind"))
+            yield from entity(f"{ship}/mind", Name("The ship's mind"), inside, Duty(), charisma)
+        if Feature.SHUTTLE in features:
+            numbers = task_numbers()
+            hull = Hull(numbers.shuttle_hull, numbers.shuttle_hull)
+            flier = Flier(numbers.craft_speed, "shuttle")
+            yield from entity(shuttle_of(ship), Name("Shuttle"), inside, hull, flier)

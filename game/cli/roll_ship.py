@@ -1,0 +1,24 @@
+"""`voidhelm roll-ship`."""
+
+import secrets
+from typing import Annotated
+
+import tomli_w
+import typer
+
+from game.catalog import void_rolls
+
+_SEEDS = 1_000_000
+
+
+def roll_ship(
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same ship.")] = None,
+) -> None:
+    """Roll a Void ship and print its TOML."""
+    rolled = void_rolls.roll_ship(secrets.randbelow(_SEEDS) if seed is None else seed)
+    dice = (f"{stat} {'+'.join(map(str, faces))}" for stat, faces in rolled.dice.items())
+    notes = [
+        f"Seed {rolled.seed}: {', '.join(dice)}",
+        *(f"{trait.name}: {trait.description}" for trait in rolled.design.traits),
+    ]
+    typer.echo("".join(f"# {note}\n" for note in notes) + tomli_w.dumps(rolled.file), nl=False)

@@ -1,0 +1,45 @@
+"""What lies on the map besides pieces and terrain: crates, and the reach of a coming blast."""
+
+from collections import Counter
+from functools import lru_cache
+
+import pygame
+
+from components.hull import Hull
+from components.identity import Id
+from components.space import Chart
+from game.ui import theme
+from game.ui.art.sprites import icon
+from game.ui.map.camera import Camera
+from game.ui.map.hexagons import hatching
+from game.ui.map.tokens import put
+from game.ui.widgets.type import lettering
+from systems.cargo.flotsam import crates
+from systems.core.rulebook import Peril
+from systems.core.view import View
+
+
+@lru_cache(maxsize=4)
+def _blasts(view: View, ship: Id) -> list[Peril]:
+    sized = view.has(ship, Hull)
+    return [peril for peril in view.rules.perils(view, ship) if peril.source] if sized else []
+
+
+def draw_flotsam(surface: pygame.Surface, camera: Camera, view: View, ship: Id) -> None:
+    radius = camera.radius
+    for peril in _blasts(view, ship):
+        for where in filter(view.one(Chart).holds, peril.hexes):
+            x, y = camera.to_screen(where.centre)
+            image, (dx, dy) = hatching(radius, theme.DAMAGE, 0.45 if peril.wear else 0.18)
+            surface.blit(image, (x + dx, y + dy))
+    draw_crates(surface, camera, view)
+
+
+def draw_crates(surface: pygame.Surface, camera: Camera, view: View) -> None:
+    radius = camera.radius
+    for where, number in Counter(crates(view)).items():
+        x, y = camera.to_screen((where.centre[0] - 0.55, where.centre[1] + 0.1))
+        put(surface, icon("cargo", round(0.5 * radius), theme.OBJECTIVE), (x, y))
+        if number > 1:
+            count = lettering(f"×{number}", theme.SMALL_STRONG, camera.scale, theme.OBJECTIVE)
+            put(surface, count, (x, y + round(0.38 * radius)))

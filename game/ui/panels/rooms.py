@@ -1,0 +1,83 @@
+"""The rooms, crew, quirks and subsystems of a ship that has them."""
+
+from collections import Counter
+
+from components.crew import Crew, Duty, Health
+from components.identity import Id
+from components.posts import Mind
+from components.starships import Berth, Charisma, Rooms, Stores, System, Traits
+from game.ui import theme
+from game.ui.panels.crew import crew_badge
+from game.ui.panels.sheet import INNER, MARGIN, Sheet
+from game.ui.widgets.canvas import Box, Tip
+from systems.crew.posts import free_hands, post_title
+
+_CELL = 50
+
+
+def rooms_section(sheet: Sheet, top: float) -> None:
+    view, ship = sheet.view, sheet.ship
+    traits, stores = view.get(ship, Traits), view.get(ship, Stores)
+    sheet.caption("CREW", top + 12)
+    mind = view.find(ship, Mind)
+    note = f"{len(free_hands(view, ship))} free for tasks" if sheet.options else ""
+    sheet.panel.text(note, MARGIN + INNER, top + 12, theme.SMALL, theme.DISABLED, "right")
+    y = crew_by_room(sheet, top + 26)
+    if mind:
+        post = view.get(mind.entity, Duty).station
+        state = "asleep" if not mind.awake else post_title(view, ship, post) if post else "on call"
+        sheet.panel.icon("computer", MARGIN + 9, y + 13, 17, theme.SECONDARY)
+        sheet.panel.text(
+            f"The ship's mind: {state}", MARGIN + 24, y + 13, theme.SMALL, theme.SECONDARY
+        )
+        y += 24
+    sheet.caption("QUIRKS AND FITTINGS", y + 16)
+    fuel = f"Fuel {stores.fuel}/{stores.most_fuel}"
+    sheet.panel.text(fuel, MARGIN + INNER, y + 16, theme.SMALL, theme.SECONDARY, "right")
+    listed = list(Counter((*traits.quirks, *traits.subsystems)).items())
+    if not listed:
+        sheet.panel.text("None", MARGIN, y + 44, theme.BODY, theme.DISABLED)
+    for (trait, number), box in sheet.rows(listed, y + 30, sheet.panel.height - 8, tallest=34):
+        quirk = trait in traits.quirks
+        sheet.panel.plate(box, theme.RAISED)
+        ink = theme.OBJECTIVE if quirk else theme.ACCENT
+        sheet.panel.icon("dice" if quirk else "repair", box.x + 17, box.centre_y, 16, ink)
+        name = trait.name + f" ×{number}" * (number > 1)
+        sheet.panel.text(name, box.x + 34, box.centre_y, theme.BODY, room=box.w - 40)
+        sheet.panel.spot(trait.name, box, tip=Tip(name, trait.about))
+
+
+def crew_by_room(sheet: Sheet, top: float) -> float:
+    """Those that are occupied or can be hit, and the ways out."""
+    view, panel, rooms = sheet.view, sheet.panel, sheet.view.get(sheet.ship, Rooms)
+    people: dict[str, list[Id]] = {System.BRIDGE.value: [], System.QUARTERS.value: []}
+    for one in view.get(sheet.ship, Crew).members:
+        if not view.get(one, Berth).escaped:
+            people.setdefault(view.get(one, Berth).room, []).append(one)
+    shown = list(dict.fromkeys((*people, *(way.room for way in rooms.exits))))[:8]
+    for n, room in enumerate(shown):
+        row = Box(MARGIN - 4, top + (_CELL + 4) * (n // 2), INNER + 8, _CELL)
+        box, ways = row.columns(2, 4)[n % 2], [way for way in rooms.exits if way.room == room]
+        panel.plate(box, theme.RAISED)
+        panel.text(room.capitalize(), box.x + 8, box.y + 11, theme.TINY, theme.SECONDARY, room=98)
+        notes = [f"A way out: {way.name}." for way in ways]
+        if room in (System.BRIDGE, System.QUARTERS):
+            notes.append("If a critical strikes it, everyone here tests STR or is down.")
+        if ways:
+            panel.icon("pod", box.right - 12, box.y + 12, 14, theme.POWER)
+        panel.spot(room, box, tip=Tip(room.capitalize(), " ".join(notes)))
+        inside = people.get(room, [])
+        for place, one in enumerate(inside):
+            pitch = min(29, (box.w - 36) / max(1, len(inside) - 1))
+            about = _describe(sheet, one)
+            crew_badge(sheet, one, (box.x + 19 + place * pitch, box.y + 34), 26, "in room", about)
+    return top + (_CELL + 4) * -(-len(shown) // 2)
+
+
+def _describe(sheet: Sheet, member: Id) -> str:
+    view = sheet.view
+    health, post = view.get(member, Health), view.get(member, Duty).station
+    job = post_title(view, sheet.ship, post).capitalize() if post else "Free for one task"
+    charisma = view.get(member, Charisma).score
+    job = job if health.points else "Down"
+    return f"{job}. STR {health.points} of {health.maximum}, CHA {charisma}."

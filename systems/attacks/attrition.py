@@ -1,0 +1,112 @@
+"""A blow that always lands: Armour, then Shields, then HUL and its test."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from components.dice import Dice
+from components.shields import ShieldPool
+from components.starships import System
+from systems.attacks.gunnery import Step
+from systems.checks.roll_under import passes
+from systems.core.chance import Chance
+from systems.shields.pool import absorb
+
+D12 = Dice(1, 12)
+
+
+def roll_system(chance: Chance) -> System:
+    system = list(System)[chance.total(D12, "critical") - 1]
+    chance.explain("strikes", system.value)
+    return system
+
+
+class Decks(NamedTuple):
+    """Who keeps the ship in the fight."""
+
+    people: tuple[tuple[str, int], ...]  # the room and the STR of each
+    mind: bool
+
+    def after(self, system: System, chance: Chance) -> "Decks":
+        people = tuple(
+            (room, strength if room != system or passes(chance, strength, "STR") else 0)
+            for room, strength in self.people
+        )
+        return Decks(people, self.mind and system not in (System.COMPUTER, System.REACTOR))
+
+    @property
+    def deserted(self) -> bool:
+        return not (self.mind or any(strength for _, strength in self.people))
+
+
+class Battered(NamedTuple):
+    hull: int
+    shields: ShieldPool
+    armour: int = 0
+    flickers: bool = False
+    craft: bool = False
+    decks: Decks | None = None
+    hit: bool = False
+    deflected: int = 0  # by Armour
+    soaked: int = 0
+    through: int = 0
+    critical: bool = False
+    surrendered: bool = False
+    mishaps: tuple[str, ...] = ()
+
+    @property
+    def buffer(self) -> int:
+        return self.shields.points
+
+    @property
+    def wear(self) -> int:
+        return self.soaked + self.through
+
+    @property
+    def out(self) -> bool:
+        return self.hull == 0 or (self.decks is not None and self.decks.deserted)
+
+    @property
+    def ruin(self) -> float:
+        return float(self.out)
+
+
+class Blow(NamedTuple):
+    dice: Dice
+    twice: bool = False  # and the higher roll counts
+    unless: int | None = None  # a HUL test that avoids it
+
+    def steps(self) -> Sequence[Step[Battered]]:
+        return self.land, strain_hull, _suffer
+
+    def late_steps(self) -> Sequence[Step[Battered]]:
+        return ()
+
+    def land(self, target: Battered, chance: Chance) -> Battered:
+        if self.unless is not None and passes(chance, self.unless, "HUL"):
+            return target
+        rolled = max(chance.total(self.dice, "damage") for _ in range(1 + self.twice))
+        damage = max(0, rolled - target.armour)
+        bypasses = target.flickers and rolled == self.dice.sides
+        shields, through = (target.shields, damage) if bypasses else absorb(target.shields, damage)
+        armour = f"−{rolled - damage} Armour" if target.armour else ""
+        chance.explain("flicker" if bypasses else armour or "damage", f"= {damage}")
+        return target._replace(
+            hull=max(0, target.hull - through),
+            shields=shields,
+            hit=True,
+            deflected=rolled - damage,
+            soaked=damage - through,
+            through=through,
+        )
+
+
+def strain_hull(target: Battered, chance: Chance) -> Battered:
+    if target.craft or not (target.through and target.hull):
+        return target
+    return target._replace(critical=not passes(chance, target.hull, "HUL"))
+
+
+def _suffer(target: Battered, chance: Chance) -> Battered:
+    if not (target.critical and target.decks):
+        return target
+    return target._replace(decks=target.decks.after(roll_system(chance), chance))

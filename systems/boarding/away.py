@@ -1,0 +1,79 @@
+"""Parties aboard other ships, however they got there and however they fight."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from components.departments import Boarded, Party
+from components.identity import Aboard, Id
+from components.victory import Fate, Lost
+from systems.core.events import Event, Namer
+from systems.core.state import State
+from systems.core.table import Table
+from systems.crew.roster import join
+
+
+def parties_away(state: State, ship: Id) -> list[tuple[Id, Party]]:
+    """The ship's boarding parties, each with the ship that it is on."""
+    return [
+        (prize, party)
+        for prize, it in state.each(Boarded)
+        for party in it.parties
+        if party.home == ship
+    ]
+
+
+def disband(table: Table, prize: Id, home: Id) -> tuple[Id, ...]:
+    """Takes a ship's party off the prize, and returns its members."""
+    present = (table.find(prize, Boarded) or Boarded(())).parties
+    if others := tuple(party for party in present if party.home != home):
+        table.put(prize, Boarded(others))
+    else:
+        table.drop(prize, Boarded)
+    return tuple(one for party in present if party.home == home for one in party.members)
+
+
+@dataclass(frozen=True)
+class FellBack(Event):
+    home: Id
+
+    def tell(self, name: Namer) -> str:
+        return f"The party from {name(self.home)} leaves {name(self.subject)}"
+
+
+@dataclass(frozen=True)
+class Exchanged(Event):
+    boarders: int
+    defenders: int
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"Aboard {name(self.subject)}: {self.boarders} boarders, {self.defenders} crew"
+
+
+@dataclass(frozen=True)
+class Repelled(Event):
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} repels its boarders"
+
+
+def go_aboard(table: Table, home: Id, people: tuple[Id, ...], prize: Id) -> None:
+    for one in people:
+        table.put(one, Aboard(prize))
+    already = disband(table, prize, home)
+    others = table.find(prize, Boarded) or Boarded(())
+    table.put(prize, Boarded((*others.parties, Party(home, already + people))))
+
+
+def settle_parties(
+    table: Table, ship: Id, rejoin: Callable[[Table, Id, Iterable[Id]], None] = join
+) -> None:
+    """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
+    for party in (table.find(ship, Boarded) or Boarded(())).parties:
+        members = disband(table, ship, party.home)
+        if table.get(ship, Lost).fate is Fate.CAPTURED:
+            rejoin(table, party.home, members)
+    for prize, _ in parties_away(table, ship):
+        disband(table, prize, ship)

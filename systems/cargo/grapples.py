@@ -1,0 +1,198 @@
+"""Arms and tractor beams: taking small things aboard, and pulling ships."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from components.crew import Duty, Skills
+from components.drones import Flier
+from components.flotsam import Castaways
+from components.gadgets import Grip, Size
+from components.hexes import Hex
+from components.identity import Aboard, Id
+from components.modules import Equipment, Fittings, Role
+from components.power import Power
+from components.space import Chart, Position
+from components.weapons import Cannon, Fired
+from systems.attacks import cannons
+from systems.attacks.cannons import Barrel, weightlessness
+from systems.attacks.firing import ship_refusal
+from systems.cargo.flotsam import crates, pick_up, take_crate
+from systems.core.chance import Chance
+from systems.core.craft import destroy_craft
+from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
+from systems.core.news import Deed
+from systems.core.odds import chance_that
+from systems.core.offers import Choice, Group, Offer, Pick, percent
+from systems.core.orders import Order, Targeted
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.stations import at_post
+from systems.movement.geometry import beam_refusal, bearing_between
+from systems.movement.moves import tow
+from systems.power.allocation import claim, claim_refusal
+from systems.power.supply import is_damaged
+from systems.sensors.cloaks import blindness
+from systems.sensors.sight import in_sight, reveal
+
+
+def _tools(state: State, ship: Id) -> list[Id]:
+    fittings = state.get(ship, Fittings)
+    return fittings.of(Role.ARM) + fittings.of(Role.TRACTOR)
+
+
+def _is_beam(state: State, ship: Id, tool: Id) -> bool:
+    return tool in state.get(ship, Fittings).of(Role.TRACTOR)
+
+
+def _power(state: State, ship: Id, where: Hex) -> int:
+    return max(1, state.get(ship, Position).hex.distance(where))
+
+
+def _tool_refusal(state: State, ship: Id, tool: Id, where: Hex) -> str | None:
+    if tool not in _tools(state, ship):
+        return "The ship has no such tool"
+    if state.has(tool, Fired):
+        return "Used in this activation"
+    reach = state.get(tool, Power).limit if _is_beam(state, ship, tool) else 0
+    return (
+        blindness(state, ship)
+        or beam_refusal(state, ship, where, reach)
+        or claim_refusal(state, ship, [tool], _power(state, ship, where))
+    )
+
+
+def _use(table: Table, ship: Id, tool: Id, where: Hex) -> None:
+    claim(table, ship, tool, _power(table, ship, where))
+    table.put(tool, Fired())
+    reveal(table, ship)
+    for one in at_post(table, ship, tool):
+        table.update(one, Duty, worked=True)
+
+
+def _catches(state: State, ship: Id) -> list[Id]:
+    drones = [craft for craft in enemy_craft(state, ship) if state.has(craft, Flier)]
+    return drones + [boat for boat, _ in state.each(Castaways)]
+
+
+@dataclass(frozen=True)
+class Grab(Targeted):
+    tool: Id
+
+    def refusal(self, view: View) -> str | None:
+        if self.target not in _catches(view, self.ship):
+            return "It takes only an escape pod or an enemy's drone"
+        return _tool_refusal(view, self.ship, self.tool, view.get(self.target, Position).hex)
+
+    def resolve(self, table: Table) -> None:
+        _use(table, self.ship, self.tool, table.get(self.target, Position).hex)
+        if table.has(self.target, Castaways):
+            pick_up(table, self.ship, self.target)
+            return
+        icon = table.get(self.tool, Equipment).icon
+        table.emit(Deed(self.ship, "seizes", icon, "seized", True, self.target))
+        destroy_craft(table, self.target, "is taken aboard")
+
+
+@dataclass(frozen=True)
+class GrabCrate(Order):
+    where: Hex
+    tool: Id
+
+    def refusal(self, view: View) -> str | None:
+        if self.where not in crates(view):
+            return "No crate is there"
+        return _tool_refusal(view, self.ship, self.tool, self.where)
+
+    def resolve(self, table: Table) -> None:
+        _use(table, self.ship, self.tool, self.where)
+        take_crate(table, self.ship, self.where)
+
+
+@dataclass(frozen=True)
+class Pull(Targeted):
+    """A hit takes hold, and a ship that is held is pulled again with no roll."""
+
+    tool: Id
+
+    def catches(self, state: State, chance: Chance) -> bool:
+        if state.find(self.tool, Grip) == Grip(self.target):
+            return True
+        skill = sum(state.get(one, Skills).attack for one in at_post(state, self.ship, self.tool))
+        beam = Barrel(
+            self.tool, Cannon(), modifiers=(weightlessness(state, self.ship),), gunner=skill
+        )
+        mark = cannons.mark(state, self.target)
+        shot = beam.shot(mark, bearing_between(state, self.ship, self.target))
+        return shot.roll_to_hit(mark.surface, chance).hit
+
+    def refusal(self, view: View) -> str | None:
+        if not _is_beam(view, self.ship, self.tool):
+            return "Only a tractor beam pulls a ship"
+        if reason := ship_refusal(view, self.ship, self.target):
+            return reason
+        if view.get(self.target, Size).space > view.get(self.ship, Size).space:
+            return "It is too big"
+        if not distance(view, self.ship, self.target):
+            return "It can come no closer"
+        return _tool_refusal(view, self.ship, self.tool, view.get(self.target, Position).hex)
+
+    def resolve(self, table: Table) -> None:
+        _use(table, self.ship, self.tool, table.get(self.target, Position).hex)
+        caught = self.catches(table, table.chance)
+        words, caption = ("pulls in", "held") if caught else ("cannot get a hold on", "miss")
+        table.emit(Deed(self.ship, words, "tractor", caption, caught, self.target))
+        if caught:
+            table.put(self.tool, Grip(self.target))
+            tow(table, self.target, self.ship)
+
+
+def _let_slip(table: Table, _: Id) -> None:
+    for tool, grip in table.each(Grip):
+        ship = table.get(tool, Aboard).ship
+        if not (
+            on_map(table, ship)
+            and in_sight(table, team_of(table, ship), grip.ship)
+            and distance(table, ship, grip.ship) <= table.get(tool, Power).limit
+            and not is_damaged(table, tool)
+        ):
+            table.drop(tool, Grip)
+
+
+def _choices(view: View, ship: Id, tool: Id) -> Iterator[Choice]:
+    def cost(thing: Id) -> str:
+        return f"{_power(view, ship, view.get(thing, Position).hex)} power"
+
+    for thing in _catches(view, ship):
+        yield Choice(Grab(ship, thing, tool), view.name(thing), thing, f"takes it · {cost(thing)}")
+    for foe in enemy_ships(view, ship) if _is_beam(view, ship, tool) else ():
+        pull = Pull(ship, foe, tool)
+        odds = percent(chance_that(partial(pull.catches, view)))
+        yield Choice(pull, view.name(foe), foe, f"{odds} to pull it 1 AU · {cost(foe)}")
+    for where in sorted({*crates(view)}):
+        label = f"Crate at {view.one(Chart).label(where)}"
+        yield Choice(GrabCrate(ship, where, tool), label, where, "takes it")
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    for tool in _tools(view, ship):
+        it, choices = view.get(tool, Equipment), partial(_choices, view, ship, tool)
+        name, idle = view.name(tool), "Nothing to take"
+        yield Offer(view, Group.GRAB, name, it.icon, Pick.ENTITY, choices, it.about, "", tool, idle)
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    for tool, grip in state.each(Grip):
+        if grip.ship == ship:
+            about = "The beam pulls it again with no roll. A flak hit on that ship breaks the hold."
+            yield Notice("tractor", f"Held by {state.name(state.get(tool, Aboard).ship)}", about)
+
+
+GRAPPLES = Mechanic(
+    orders=(Grab, GrabCrate, Pull),
+    offers={Group.GRAB: _offer},
+    hooks={Moment.ORDER_RESOLVED: _let_slip},
+    readout=_readout,
+)

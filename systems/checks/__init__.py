@@ -1,0 +1,1 @@
+"""Rolls against a score."""

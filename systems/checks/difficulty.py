@@ -1,0 +1,46 @@
+"""A d20 that must be above a Difficulty and no higher than a score."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from components.dice import D6, D20
+from systems.core.chance import Chance, Trial
+from systems.core.odds import chance_that
+from systems.core.offers import percent
+
+
+class Verdict(StrEnum):
+    FAIL = "fail"
+    PASS = "pass"
+    CRITICAL = "critical"
+    FUMBLE = "fumble"
+
+    @property
+    def passed(self) -> bool:
+        return self in (Verdict.PASS, Verdict.CRITICAL)
+
+
+_BANDS = (Verdict.FAIL, Verdict.PASS, Verdict.CRITICAL, Verdict.FAIL, Verdict.FUMBLE)
+
+
+class Check(NamedTuple):
+    score: int
+    difficulty: int = 0
+    width: int = 0  # how many of the highest passing faces are criticals
+
+    def roll(self, chance: Chance, purpose: str) -> Verdict:
+        highest = min(self.score, D20.sides - 1)
+        lowest = min(self.difficulty, highest) + 1
+        starts = lowest, max(lowest, highest + 1 - self.width), highest + 1, D20.sides
+        verdict = _BANDS[chance.band(D20, starts, purpose)]
+        chance.explain(f"needs {lowest}–{highest}" if lowest <= highest else "cannot pass", verdict)
+        return verdict
+
+    @property
+    def outlook(self) -> str:
+        return percent(chance_that(lambda chance: self.roll(chance, "").passed))
+
+
+def holds_out(chance: Chance, score: int, what: str) -> bool:
+    """A Luck Roll or a Durability Roll."""
+    return chance.at_most(D6, score, Trial(what, "safe", "fails"))

@@ -1,0 +1,160 @@
+"""Pilots, gunners and technicians: who holds each post, and filling one that is vacant."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from components.crew import Crew, Duty
+from components.identity import Id
+from components.posts import Mind, Posts, Stalled
+from components.starships import Berth, System
+from components.weapons import Fired
+from systems.core.news import Deed
+from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.roster import join, standing, unavailable
+
+
+def workers(state: State, ship: Id) -> list[Id]:
+    mind = state.find(ship, Mind)
+    return standing(state, ship) + ([mind.entity] if mind and mind.awake else [])
+
+
+def holder(state: State, ship: Id, post: Id) -> Id | None:
+    return next((one for one in workers(state, ship) if state.get(one, Duty).station == post), None)
+
+
+def is_stalled(state: State, entity: Id) -> bool:
+    stalled = state.find(entity, Stalled)
+    return stalled is not None and not stalled.after_this
+
+
+def post_title(state: State, ship: Id, post: Id) -> str:
+    posts = state.get(ship, Posts)
+    return "pilot" if post == posts.pilot else "gunner" if post in posts.guns else "technician"
+
+
+def post_refusal(state: State, ship: Id, post: Id | None) -> str | None:
+    """Why the post cannot be worked."""
+    if post is None:
+        return "It has no pilot"
+    one = holder(state, ship, post)
+    if one is None:
+        return f"No {post_title(state, ship, post)}"
+    if is_stalled(state, post):
+        return "Lost to a fumble"
+    return f"The {post_title(state, ship, post)} is holding on" if is_stalled(state, one) else None
+
+
+def work(table: Table, ship: Id, post: Id | None) -> None:
+    if post and (one := holder(table, ship, post)):
+        table.update(one, Duty, worked=True)
+
+
+def has_attacked(state: State, ship: Id) -> bool:
+    return any(state.has(gun, Fired) for gun in state.get(ship, Posts).guns)
+
+
+def free_hands(state: State, ship: Id) -> list[Id]:
+    """Those with no post who have yet to do anything in this activation."""
+    return [
+        one
+        for one in workers(state, ship)
+        if state.get(one, Duty).station is None and not busy(state, one)
+    ]
+
+
+def busy(state: State, one: Id) -> str | None:
+    return f"{state.name(one)} is holding on" if is_stalled(state, one) else unavailable(state, one)
+
+
+def vacancies(state: State, ship: Id) -> list[Id]:
+    return [post for post in state.get(ship, Posts).all if holder(state, ship, post) is None]
+
+
+@dataclass(frozen=True)
+class TakePost(Order):
+    """Working the post is then what the crew member does in this activation."""
+
+    member: Id
+    post: Id
+
+    def refusal(self, view: View) -> str | None:
+        if self.member not in workers(view, self.ship):
+            return "They cannot work"
+        if self.post not in vacancies(view, self.ship):
+            return "That post is not vacant"
+        return busy(view, self.member)
+
+    def resolve(self, table: Table) -> None:
+        for one in table.get(self.ship, Crew).members:
+            if table.get(one, Duty).station == self.post:
+                table.update(one, Duty, station=None)
+        table.update(self.member, Duty, station=self.post)
+        if table.has(self.member, Berth):
+            table.put(self.member, Berth(System.BRIDGE.value))
+        title = post_title(table, self.ship, self.post)
+        words = f"has {table.name(self.member)} take over as {title}"
+        table.emit(Deed(self.ship, words, "crew", f"new {title}"))
+
+
+def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:
+    """Whoever finds their old post taken has none."""
+    for one in people:
+        post = table.get(one, Duty).station
+        if post and any(table.get(o, Duty).station == post for o in standing(table, ship)):
+            table.update(one, Duty, station=None)
+        join(table, ship, [one])
+
+
+def _begin_activation(table: Table, ship: Id) -> None:
+    for one in workers(table, ship):
+        table.update(one, Duty, worked=False)
+    for one, post in zip(free_hands(table, ship), vacancies(table, ship), strict=False):
+        TakePost(ship, one, post).resolve(table)
+
+
+def _recover(table: Table, ship: Id) -> None:
+    for entity in (*table.get(ship, Posts).all, *table.get(ship, Crew).members):
+        if is_stalled(table, entity):
+            table.drop(entity, Stalled)
+        elif table.has(entity, Stalled):
+            table.put(entity, Stalled())
+
+
+def _volunteers(view: View, ship: Id, post: Id) -> Iterator[Choice]:
+    for one in workers(view, ship):
+        held = view.get(one, Duty).station
+        cost = f"stops being {post_title(view, ship, held)}" if held else ""
+        yield Choice(TakePost(ship, one, post), view.name(one), one, cost)
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    about = "Anyone who has not yet worked in this activation may take a vacant post, and work it."
+    for post in vacancies(view, ship):
+        label, people = (
+            f"New {post_title(view, ship, post)}",
+            partial(_volunteers, view, ship, post),
+        )
+        yield Offer(view, Group.TASK, label, "crew", Pick.ENTITY, people, about, "vacant", post)
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    for post in state.get(ship, Posts).all:
+        title = post_title(state, ship, post)
+        if holder(state, ship, post) is None:
+            yield Notice("crew", f"No {title}", "Someone else can take the post, under Tasks.")
+        elif state.has(post, Stalled):
+            yield Notice("close", f"Fumble: {title}", "The post is lost for one activation.")
+
+
+POSTS = Mechanic(
+    orders=(TakePost,),
+    offers={Group.TASK: _offer},
+    hooks={Moment.ACTIVATION_START: _begin_activation, Moment.ACTIVATION_END: _recover},
+    readout=_readout,
+)

@@ -1,0 +1,136 @@
+"""The countdown that starts at 0 HUL. It runs from the next round, so d6 rounds are d6 steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from components.crew import Crew, Health
+from components.hexes import disc
+from components.hull import Hull
+from components.identity import Aboard, Id, Secret
+from components.numbers import AttritionNumbers
+from components.space import Position
+from components.starships import Berth, Countdown, Doomed, Outages, System
+from components.turns import Activated, Lingering, Turn
+from systems.attacks.attrition import Blow
+from systems.attacks.forecast import forecast
+from systems.cargo.flotsam import count_survivors
+from systems.core.events import Event, Namer
+from systems.core.fleets import distance, on_map
+from systems.core.news import Calamity
+from systems.core.rulebook import Mechanic, Moment, Peril
+from systems.core.state import State
+from systems.core.table import Table
+from systems.crew.evacuation import aboard_still, save_the_sheltered, take_a_step
+from systems.criticals.hull_failures import batter, mishap, surface
+
+_NOBODY = -1  # a team
+
+
+def core_of(ship: Id) -> Id:
+    return f"{ship}/core"
+
+
+@dataclass(frozen=True)
+class CountedDown(Event):
+    rounds: int
+
+    alarming = True
+
+    def involves(self) -> tuple[Id, ...]:
+        return self.subject, core_of(self.subject)
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} goes nova in {self.rounds} round{'s' * (self.rounds > 1)}"
+
+
+@dataclass(frozen=True)
+class WentNova(Event):
+    lives: int
+
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} goes nova" + f" with {self.lives} aboard" * bool(self.lives)
+
+
+def _doom(table: Table, ship: Id) -> None:
+    if table.get(ship, Hull).points:
+        return
+    count_survivors(table, ship)
+    table.put(ship, Doomed(table.one(Turn).round))
+    if aboard_still(table, ship):
+        table.put(ship, Lingering(), table.find(ship, Activated) or Activated(0))
+    if System.COMPUTER in table.get(ship, Outages).disabled:
+        table.emit(Calamity(ship, "its core is failing, and nobody knows when", "nova", "nova: ?"))
+        table.put(core_of(ship), Secret(_NOBODY))
+    rounds = table.chance.total(table.one(AttritionNumbers).countdown, "countdown")
+    table.put(core_of(ship), Countdown(rounds), Aboard(ship))
+    table.emit(CountedDown(ship, rounds))
+
+
+def _burn_down(table: Table, ship: Id) -> bool:
+    """One round of the countdown. True if it was the last."""
+    if not table.has(ship, Lingering):
+        take_a_step(table, ship)
+    if rounds := table.get(core_of(ship), Countdown).rounds - 1:
+        table.put(core_of(ship), Countdown(rounds))
+        return False
+    save_the_sheltered(table, ship)
+    dead = [one for one in table.get(ship, Crew).members if not table.get(one, Berth).escaped]
+    for one in dead:
+        table.update(one, Health, points=0)
+    table.remove(core_of(ship))
+    table.drop(ship, Doomed, Lingering)
+    table.emit(WentNova(ship, len(dead)))
+    return True
+
+
+def _tick(table: Table, _: Id) -> None:
+    numbers = table.one(AttritionNumbers)
+    for wreck, doomed in table.each(Doomed):
+        if doomed.since == table.one(Turn).round:
+            continue
+        if not _burn_down(table, wreck):
+            table.emit(CountedDown(wreck, table.get(core_of(wreck), Countdown).rounds))
+            continue
+        for thing, _hull in table.each(Hull):
+            if on_map(table, thing) and distance(table, wreck, thing) <= numbers.nova_reach:
+                batter(
+                    table, thing, Blow(numbers.nova), mishap("caught in the nova", thing, "nova")
+                )
+
+
+def _play_out(table: Table, _: Id) -> None:
+    """The fleets have parted by then, so this decides only who lives."""
+    for wreck, _doomed in table.each(Doomed):
+        table.drop(wreck, Lingering)
+        while not _burn_down(table, wreck):
+            pass
+
+
+def countdown_words(state: State, wreck: Id) -> str:
+    countdown = state.find(core_of(wreck), Countdown)
+    if countdown is None:
+        return "Nova: nobody knows when"
+    last = max(state.get(wreck, Doomed).since, state.one(Turn).round - 1) + countdown.rounds
+    return f"Nova as {'this round' if last == state.one(Turn).round else f'round {last}'} ends"
+
+
+def _perils(state: State, ship: Id) -> Iterator[Peril]:
+    """A ship moves once a round, so only a nova that may come in this one threatens it."""
+    numbers = state.one(AttritionNumbers)
+    for wreck, doomed in state.each(Doomed):
+        countdown = state.find(core_of(wreck), Countdown)
+        passed = state.one(Turn).round - doomed.since
+        due = (
+            countdown.rounds == 1 if countdown else 1 / max(1, numbers.countdown.sides + 1 - passed)
+        )
+        wear = forecast((Blow(numbers.nova),), surface(state, ship)).wear * due * (passed > 0)
+        blast = disc(state.get(wreck, Position).hex, numbers.nova_reach)
+        yield Peril(blast, f"{countdown_words(state, wreck)}: {numbers.nova}", wear, wreck)
+
+
+NOVA = Mechanic(
+    hooks={Moment.LOST: _doom, Moment.ROUND_OVER: _tick, Moment.BATTLE_OVER: _play_out},
+    perils=_perils,
+)

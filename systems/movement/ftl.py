@@ -1,0 +1,147 @@
+"""FTL drives, the hazards of a hasty plot, and the generator that stops them all."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from components.crew import Duty
+from components.dice import D6
+from components.hull import Hull
+from components.identity import Id
+from components.jumps import GravityWell, Plot
+from components.modules import Condition, Role
+from components.numbers import GadgetNumbers
+from components.power import Reactor
+from components.sight import Conspicuous
+from components.victory import Fate
+from systems.core.fleets import lose
+from systems.core.news import Calamity, Deed
+from systems.core.offers import Group, Offer, Pick, only, percent
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.assignments import most_dispensable
+from systems.crew.roster import standing, unavailable
+from systems.criticals.interior import modules, read_interior, write_casualties
+from systems.movement.jumps import begin_plot, jumping, plot_refusal
+from systems.power.allocation import claim, claim_refusal
+from systems.power.supply import best_part, power_in, spend
+
+_NEEDED = (Role.FTL, Role.NAVIGATION)
+
+
+def _parts(state: State, ship: Id) -> list[Id]:
+    return [part for role in _NEEDED if (part := best_part(state, ship, role))]
+
+
+def _navigator(state: State, ship: Id) -> Id | None:
+    crew = most_dispensable(state, ship, standing(state, ship))
+    return next((one for one in crew if not unavailable(state, one)), None)
+
+
+def _obstacle(state: State, ship: Id) -> str | None:
+    working = all(power_in(state, ship, role) for role in _NEEDED)
+    return None if working else "The drive or its computer is off"
+
+
+@dataclass(frozen=True)
+class PlotJump(Order):
+    """It takes one crew member's activation, and a point of power each in drive and computer."""
+
+    plot: Plot
+
+    def refusal(self, view: View) -> str | None:
+        if len(parts := _parts(view, self.ship)) < len(_NEEDED):
+            return "It needs an FTL drive and a navigation computer"
+        if self.plot not in view.one(GadgetNumbers).plots:
+            return "There is no such plot"
+        return (
+            plot_refusal(view, self.ship, self.plot)
+            or claim_refusal(view, self.ship, parts)
+            or (None if _navigator(view, self.ship) else "Nobody is free to plot it")
+        )
+
+    def resolve(self, table: Table) -> None:
+        table.update(_navigator(table, self.ship) or "", Duty, away=True)
+        for part in _parts(table, self.ship):
+            claim(table, self.ship, part)
+        begin_plot(table, self.ship, self.plot)
+
+
+def _sustain(table: Table, ship: Id) -> None:
+    for part in _parts(table, ship) if table.has(ship, Plot) else ():
+        spend(table, ship, part, 1)
+
+
+def _damage(table: Table, ship: Id, parts: Iterable[Id], points: int) -> None:
+    for part in parts:
+        table.update(part, Condition, damage=table.get(part, Condition).damage + points)
+    table.announce(Moment.CONDITION_CHANGED, ship)
+
+
+def _depart(table: Table, ship: Id) -> None:
+    plot, numbers = table.get(ship, Plot), table.one(GadgetNumbers)
+    fate = "clear"
+    if plot.hazard_on:
+        starts = plot.fails_on + 1, plot.hazard_on + 1
+        fate = ("fails", "hazard", "clear")[table.chance.band(D6, starts, "jump")]
+        table.chance.explain(f"clear on {plot.hazard_on + 1}+", fate)
+    if fate == "fails":
+        wrecked = table.get(ship, Reactor).engine, _parts(table, ship)[0]
+        _damage(table, ship, wrecked, numbers.failure_damage)
+        table.emit(Calamity(ship, "the jump fails, and all power is lost", "jump", "jump fails"))
+        inside = read_interior(table, ship)
+        write_casualties(table, ship, inside, inside)
+        return
+    if fate == "hazard":
+        hull = table.get(ship, Hull).points
+        table.update(ship, Hull, points=hull - hull // 2)
+        _damage(table, ship, modules(table, ship), numbers.hazard_damage)
+    lose(table, ship, Fate.JUMPED, "into a hazard" if fate == "hazard" else "it is away clean")
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    numbers = view.one(GadgetNumbers)
+    about = (
+        "The ship leaves when the plot is done, unless it is in a gravity well, and concedes half "
+        f"its cost. A hazard halves its hull and deals {numbers.hazard_damage} to every module. "
+        "A failure wrecks its engine, which puts it out."
+    )
+    for plot in numbers.plots:
+        risks = (("fails", plot.fails_on), ("hazard", plot.hazard_on - plot.fails_on))
+        odds = [f"{risk} {percent(Fraction(faces, D6.sides))}" for risk, faces in risks if faces]
+        detail = " · ".join([f"{plot.rounds} round{'s' * (plot.rounds > 1)}", *odds])
+        order = only(PlotJump(ship, plot))
+        yield Offer(view, Group.JUMP, plot.name, "jump", Pick.NOTHING, order, about, detail)
+
+
+FTL = jumping(PlotJump, _offer, _obstacle, _depart)
+FTL_POWER = Mechanic(hooks={Moment.ACTIVATION_START: _sustain})
+
+
+def _generate(table: Table, ship: Id) -> None:
+    on = power_in(table, ship, Role.GRAVITY_WELL) > 0
+    if on == table.has(ship, GravityWell):
+        return
+    if on:
+        table.put(ship, GravityWell(table.one(GadgetNumbers).well_reach), Conspicuous())
+    else:
+        table.drop(ship, GravityWell, Conspicuous)
+    words = f"{'raises' if on else 'drops'} a gravity well"
+    table.emit(Deed(ship, words, "gravity-well", "no jumps" if on else "well down", on))
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    if well := state.find(ship, GravityWell):
+        about = f"No ship can jump within {well.reach} AU, and this one cannot hide."
+        yield Notice("gravity-well", "Gravity well", about)
+
+
+GRAVITY_WELLS = Mechanic(
+    hooks=dict.fromkeys(
+        (Moment.BATTLE_START, Moment.CONDITION_CHANGED, Moment.ORDER_RESOLVED), _generate
+    ),
+    readout=_readout,
+)

@@ -1,0 +1,122 @@
+"""A drive whose speed comes from ENG, flying through asteroids, and its jump."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from components.identity import Id
+from components.jumps import Plot
+from components.numbers import AttritionNumbers, TaskNumbers
+from components.posts import Posts
+from components.space import Chart, Position
+from components.starships import Handling, Ratings, Stores, System
+from components.turns import Turn
+from components.victory import Fate
+from systems.attacks.attrition import Blow
+from systems.attacks.forecast import forecast
+from systems.checks.roll_under import pass_chance, passes
+from systems.core.fleets import lose, on_map
+from systems.core.news import Incident
+from systems.core.offers import Group, Offer, Pick, only, percent
+from systems.core.orders import Order
+from systems.core.rulebook import Mechanic, Moment, Peril
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.posts import post_refusal, work
+from systems.criticals.hull_failures import batter, mishap, surface
+from systems.criticals.outages import inertness, outage
+from systems.movement.helm import Helm, Thrust
+from systems.movement.jumps import begin_plot, jumping, plot_refusal, well_refusal
+from systems.movement.moves import drift
+
+_JUMP = Plot("Jump", 1)
+
+
+def _thrust(state: State, ship: Id) -> Thrust:
+    if reason := inertness(state, ship) or post_refusal(state, ship, state.get(ship, Posts).pilot):
+        return Thrust.refused(reason)
+    handling = state.get(ship, Handling)
+    if outage(state, ship, System.GRAVDRIVE):
+        resting = handling.moved_in == state.one(Turn).round - 1
+        return (
+            Thrust.refused("The gravdrive is off, and it moved last round")
+            if resting
+            else Thrust((1,))
+        )
+    speed = 1 + state.get(ship, Ratings).engines // state.one(TaskNumbers).engines_an_au
+    return Thrust((speed + handling.thrust,))
+
+
+def _burn(table: Table, ship: Id, cost: int) -> None:
+    work(table, ship, table.get(ship, Posts).pilot)
+    if cost:
+        table.update(ship, Handling, moved_in=table.one(Turn).round)
+
+
+GRAVDRIVE_HELM = Helm(_thrust, _burn)
+
+
+def _scrape(table: Table, ship: Id) -> None:
+    if table.get(ship, Position).hex not in table.one(Chart).asteroids:
+        return
+    if passes(table.chance, table.get(ship, Ratings).engines, "ENG"):
+        table.emit(Incident(ship, "it threads the asteroids", "evade", "clear", harmless=True))
+    else:
+        blow = Blow(table.one(AttritionNumbers).asteroids)
+        batter(table, ship, blow, mishap("it strikes an asteroid", ship, "ram"))
+
+
+def _perils(state: State, ship: Id) -> Iterator[Peril]:
+    dice, safe = (
+        state.one(AttritionNumbers).asteroids,
+        pass_chance(state.get(ship, Ratings).engines),
+    )
+    wear = float(1 - safe) * forecast((Blow(dice),), surface(state, ship)).wear
+    yield Peril(state.one(Chart).asteroids, f"ENG test ({percent(safe)}) or {dice}", wear)
+
+
+def _drift(table: Table, ship: Id) -> None:
+    if on_map(table, ship) and outage(table, ship):
+        drift(table, ship)
+
+
+GRAVDRIVE = Mechanic(hooks={Moment.ARRIVED: _scrape, Moment.ACTIVATION_END: _drift}, perils=_perils)
+
+
+def _jump_obstacle(state: State, ship: Id) -> str | None:
+    empty = state.get(ship, Stores).fuel < state.one(TaskNumbers).jump_fuel
+    return inertness(state, ship, System.JUMPDRIVE) or ("No Fuel" if empty else None)
+
+
+@dataclass(frozen=True)
+class DeclareJump(Order):
+    def refusal(self, view: View) -> str | None:
+        return (
+            _jump_obstacle(view, self.ship)
+            or post_refusal(view, self.ship, view.get(self.ship, Posts).pilot)
+            or plot_refusal(view, self.ship, _JUMP)
+            or well_refusal(view, self.ship)
+        )
+
+    def resolve(self, table: Table) -> None:
+        begin_plot(table, self.ship, _JUMP)
+
+
+def _depart(table: Table, ship: Id) -> None:
+    fuel = table.get(ship, Stores).fuel - table.one(TaskNumbers).jump_fuel
+    table.update(ship, Stores, fuel=fuel)
+    lose(table, ship, Fate.JUMPED, "it enters hyperspace")
+
+
+def _offer_jump(view: View, ship: Id) -> Iterator[Offer]:
+    about = (
+        "The ship leaves as its next activation begins, if it is outside a gravity well. "
+        "It counts as lost, but concedes only half its cost."
+    )
+    cost = f"{view.one(TaskNumbers).jump_fuel} Fuel"
+    yield Offer(
+        view, Group.JUMP, "Jump", "jump", Pick.NOTHING, only(DeclareJump(ship)), about, cost
+    )
+
+
+HYPERDRIVE = jumping(DeclareJump, _offer_jump, _jump_obstacle, _depart)
