@@ -10,7 +10,7 @@ from components.identity import Allegiance, Craft, Id, Ship
 from components.shields import Deflector, ShieldPool
 from components.sight import Cloaked, Revealed
 from components.space import Arc
-from components.starships import Doomed
+from components.starships import Countdown, Doomed
 from components.turns import Activated
 from components.victory import Fate, Lost
 from game.ui import theme
@@ -24,7 +24,7 @@ from game.ui.widgets.shapes import drawing, outline, paint, points, polar
 from game.ui.widgets.type import measure
 from systems.core.rulebook import Notice
 from systems.core.view import View
-from systems.hazards.nova import countdown_words
+from systems.hazards.nova import core_of
 from systems.sensors.sight import markers
 from systems.shields.deflector import screen_of
 
@@ -192,8 +192,10 @@ def _draw_piece(
             surface, ship_sprite(silhouette, theme.DISABLED, size, heading, wrecked=wrecked), centre
         )
         if view.has(entity, Doomed):
-            note = tag(countdown_words(view, entity), theme.DAMAGE, 0.9 * camera.scale, solid=True)
-            put(surface, note, (centre[0], centre[1] - size * 2 // 3))
+            countdown = view.find(core_of(entity), Countdown)
+            words = f"Nova: {countdown.rounds if countdown else '?'}"
+            note = tag(words, theme.DAMAGE, 0.9 * camera.scale, solid=True)
+            put(surface, note, (centre[0], centre[1] + size // 2))
         elif not wrecked:
             note = tag(lost.fate.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
             put(surface, note, (centre[0], centre[1] + size // 2))

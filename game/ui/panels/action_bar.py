@@ -66,6 +66,9 @@ def _slots(options: Options, room: int) -> list[Slot]:
     others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
     others = others[: room - len(volley) - 1]
     spread = [offer for group in _SPREAD for offer in options.group(group)]
+    if options.group(Group.RAM) and len(options.group(Group.ATTACK)) == 1:
+        # Fire does all that its button would, and the other keys stay the same from ship to ship.
+        spread.pop()
     spread = spread[: min(9, room - len(volley + others) - 1)]
     spread.sort(key=lambda offer: offer.group is not Group.ATTACK)
     slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(spread)] + others

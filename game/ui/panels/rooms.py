@@ -31,7 +31,7 @@ def rooms_section(sheet: Sheet, top: float) -> None:
             f"The ship's mind: {state}", MARGIN + 24, y + 13, theme.SMALL, theme.SECONDARY
         )
         y += 24
-    sheet.caption("QUIRKS AND FITTINGS", y + 16)
+    sheet.caption("TRAITS", y + 16)
     fuel = f"Fuel {stores.fuel}/{stores.most_fuel}"
     sheet.panel.text(fuel, MARGIN + INNER, y + 16, theme.SMALL, theme.SECONDARY, "right")
     listed = list(Counter((*traits.quirks, *traits.subsystems)).items())

@@ -91,7 +91,7 @@ def _aftermath(sheet: Sheet, y: float) -> None:
 def _heading(sheet: Sheet) -> None:
     panel, view, ship = sheet.panel, sheet.view, sheet.ship
     listed, allegiance = view.get(ship, Ship), view.get(ship, Allegiance)
-    sprite = ship_sprite(listed.silhouette, livery_of(view, ship).colour, panel.px(104), 68)
+    sprite = ship_sprite(listed.silhouette, livery_of(view, ship).colour, panel.px(92), 68)
     panel.image(sprite, 226, 44)
     name = view.name(ship)
     style = theme.TITLE if panel.measure(name, theme.TITLE) < 160 else theme.TITLE._replace(size=20)

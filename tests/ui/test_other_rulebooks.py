@@ -1,0 +1,131 @@
+"""Void, Solar and the Modules gadgets, played with real input events."""
+
+import random
+
+import pygame
+import pytest
+
+from components.hexes import Hex
+from components.shields import ShieldPool
+from components.starships import Outages, System
+from components.turns import Lingering
+from components.victory import Booty, Fate, Lost
+from game.catalog.void_rolls import roll_ship
+from tests.staging import design, from_content, scenario
+from tests.ui.driver import Player, monkey, text_faults
+
+PEOPLE = ("human", "human")
+
+
+def starship(**fields):
+    scores = {"hul": 10, "eng": 10, "sys": 10, "shields": 0}
+    return from_content(
+        {"rulebook": "void", "name": "T", "class": "T", "cost": 10} | scores | fields
+    )
+
+
+def facing(ours, theirs, gap=2, more=(), players=PEOPLE, **options):
+    fleets = [("a", ours, (0, gap), "north")], [("b", theirs, (0, 0), "south"), *more]
+    return Player.going_first(scenario(*fleets, **options), players)
+
+
+def script(player, *faces):
+    """The next dice, after which the battle's own come back."""
+    roller, queue = player.battle._roller, list(faces)
+    usual = roller._face
+    roller._face = lambda sides: queue.pop(0) if queue else usual(sides)
+    return player
+
+
+def test_a_ship_is_rolled_with_its_dice_shown_and_then_flown():
+    player = Player().click("Skirmish").click("Void").click("Roll a ship")
+    player.scene.rolled = rolled = roll_ship(4)
+    player.frame()
+    assert "HUL | What it can take | " + " | ".join(map(str, rolled.dice["hul"])) in player.text()
+    assert not text_faults(player.scene)
+    view = player.click("Fly it").battle.view(0)
+    assert view.get("slow-comet", ShieldPool).maximum == sum(rolled.dice["shields"])
+
+
+def test_enter_rolls_an_unarmed_ship_again_instead_of_flying_it():
+    player = Player().click("Skirmish").click("Void").click("Roll a ship")
+    player.scene.rolled = unarmed = roll_ship(-1, lambda sides: 6)
+    assert "no weapons" in player.frame().text()
+    assert player.enabled("Fly it unarmed")
+    assert player.key(pygame.K_RETURN).scene.rolled != unarmed
+
+
+def test_a_shrine_asks_its_owner_in_the_middle_of_the_enemys_activation():
+    player = facing(starship(), starship(subsystems=["shrine"]))
+    script(player, 3, 20, 12).click("b").wait()
+    assert "the critical falls on the reactor" in player.text()
+    assert not text_faults(player.scene)
+    script(player, 3).click("Roll again").wait()
+    assert player.battle.view(0).get("b", Outages).disabled == (System.TARGETING,)
+    assert player.scene.desk.options.ship == "a"
+
+
+def test_a_lost_ship_is_abandoned_with_one_click():
+    player = facing(starship(), starship(hul=2, cost=1), more=[("c", starship(), (5, -5))])
+    script(player, 6, 4).click("b").wait().end_activation()
+    while "b" not in player.scene.bridge.choosable():
+        player.end_activation()
+    player.click("ship b")
+    assert "Nova as round 5 ends" in player.text()
+    assert "still aboard" in player.click("End activation").text()
+    player.click("Go back").click("Abandon ship").wait()
+    assert not player.battle.view(1).has("b", Lingering)
+
+
+def test_hovering_asteroids_names_the_test_that_they_call_for():
+    player = facing(starship(), starship(), asteroids=[(1, 2)])
+    assert "ENG test (50%) or d4" in player.hover(Hex(1, 2)).text()
+
+
+def test_a_rams_card_shows_what_it_costs_the_rammer():
+    player = facing("solar/corsair", "solar/corsair", gap=0).click("Ram").hover("b")
+    # Agility 13 capped at 12 passes 60% of the time, for half of 20 Hull.
+    assert "This ship's own loss, expected | 6.0" in player.text()
+
+
+def test_the_destruction_roll_is_kept_out_of_the_log_while_the_die_tumbles():
+    player = facing("solar/corsair", "solar/corsair")
+    player.scene.tools.speed = "Normal"
+    script(player, 13, 1, 1, 2).click("b")
+    while "communications are lost" not in player.text():
+        player.frame(seconds=0.05)
+    for _ in range(40):
+        assert "against Destruction" not in player.frame(seconds=0.05).text()
+    assert "rolls 2 against Destruction 1" in player.wait().text()
+
+
+def test_a_hacker_breaks_in_by_two_clicks_and_sees_the_odds_first():
+    player = facing("modules/prowler", design(), gap=1, players=("human", "turret"))
+    player.click("Hack").hover("b")
+    assert "83% for access · 2 power" in player.text()
+    assert "Inside b" in script(player, 5).click("b").wait().text()
+
+
+def test_a_tractor_beam_takes_a_crate_that_is_clicked_on_the_map():
+    player = facing("modules/interdictor", design(), gap=5, salvage=[(1, 4)])
+    player.click("Tractor").click(Hex(1, 4)).wait()
+    assert player.battle.view(0).get("a", Booty).points == 2
+
+
+def test_a_plotted_jump_leaves_as_the_ship_is_given_its_next_order():
+    player = facing(starship(), starship(), gap=7, players=("human", "turret"))
+    player.click("More").click("Jump").wait().end_activation()
+    assert "tries its jump" in player.hover((900, 10)).text()
+    player.click(Hex(1, 6)).wait()
+    assert player.battle.view(0).get("a", Lost).fate is Fate.JUMPED
+
+
+@pytest.mark.parametrize(
+    "name", ["void/wreckers", "solar/siege", "modules/shadows", "modules/picket"]
+)
+def test_every_ships_panel_fits_and_random_input_breaks_nothing(name):
+    player = Player.in_battle(name, size=(1280, 720))
+    for ship in player.scene.bridge.choosable():
+        assert not text_faults(player.click(f"ship {ship}").scene)
+    monkey(player, random.Random(name), 120)
+    assert player.battle.orders
