@@ -31,7 +31,16 @@ class Decks(NamedTuple):
             (room, strength if room != system or passes(chance, strength, "STR") else 0)
             for room, strength in self.people
         )
-        return Decks(people, self.mind and system not in (System.COMPUTER, System.REACTOR))
+        return Decks(people, self._mind_outlasts(system))
+
+    def emptied_by(self, system: System, chance: Chance) -> bool:
+        """It stops at the first survivor, or a crowded room would have too many outcomes."""
+        return not self._mind_outlasts(system) and not any(
+            room != system or passes(chance, strength, "STR") for room, strength in self.people
+        )
+
+    def _mind_outlasts(self, system: System) -> bool:
+        return self.mind and system not in (System.COMPUTER, System.REACTOR)
 
     @property
     def deserted(self) -> bool:
@@ -107,6 +116,6 @@ def strain_hull(target: Battered, chance: Chance) -> Battered:
 
 
 def _suffer(target: Battered, chance: Chance) -> Battered:
-    if not (target.critical and target.decks):
-        return target
-    return target._replace(decks=target.decks.after(roll_system(chance), chance))
+    if target.critical and target.decks and target.decks.emptied_by(roll_system(chance), chance):
+        return target._replace(decks=Decks((), mind=False))
+    return target

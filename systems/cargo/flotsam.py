@@ -30,6 +30,7 @@ def spill_cargo(table: Table, ship: Id) -> int:
     if number:
         table.put(BATTLE, Salvage(crates(table) + (table.get(ship, Position).hex,) * number))
         table.drop(ship, Booty)
+        reveal(table, ship)
     return number
 
 
@@ -64,6 +65,7 @@ def pick_up(table: Table, ship: Id, boat: Id) -> None:
     friendly = team_of(table, boat) == team_of(table, ship)
     count_survivors(table, wreck, saved=len(people.members) * (friendly - people.safe))
     table.remove(boat)
+    reveal(table, ship)
     words = f"{'rescues' if friendly else 'takes prisoner'} {len(people.members)} from"
     table.emit(Deed(ship, words, "pod", "rescued" if friendly else "prisoners", target=wreck))
 

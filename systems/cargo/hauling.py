@@ -8,10 +8,10 @@ from components.flotsam import Castaways
 from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Craft, Id
-from components.numbers import TaskNumbers
+from components.numbers import AttritionNumbers, TaskNumbers
 from components.sight import Probe
 from components.space import Chart, Position
-from components.starships import Feature, Stores
+from components.starships import Feature, Stores, System
 from systems.cargo.flotsam import crates, pick_up, take_crate
 from systems.checks.roll_under import pass_chance, passes
 from systems.core.craft import destroy_craft
@@ -24,7 +24,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.tasks import Task
-from systems.criticals.outages import has_feature, inertness
+from systems.criticals.outages import has_feature, inertness, outage
 from systems.movement.geometry import beam_refusal
 from systems.movement.moves import tow
 from systems.sensors.sight import reveal
@@ -33,9 +33,11 @@ from systems.sensors.sight import reveal
 def _beam_refusal(state: State, ship: Id, where: Hex) -> str | None:
     if not has_feature(state, ship, Feature.TRACTOR):
         return "It has no tractor beam"
-    return inertness(state, ship) or beam_refusal(
-        state, ship, where, state.one(TaskNumbers).tractor_reach
+    blind = outage(state, ship, System.SENSORS)
+    reach = (
+        state.one(AttritionNumbers).blind_range if blind else state.one(TaskNumbers).tractor_reach
     )
+    return inertness(state, ship) or beam_refusal(state, ship, where, reach)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from components.crew import Health
+from components.crew import Crew, Health
 from components.hull import Hull
 from components.identity import Craft, Id
 from components.posts import Mind
@@ -26,6 +26,7 @@ from systems.core.view import View
 from systems.crew.roster import lose_unmanned, standing, wound
 from systems.criticals.outages import has_feature, outage
 from systems.sensors.cloaks import set_cloak
+from systems.sensors.sight import in_hiding
 
 _HIT_AGAIN = (System.BRIDGE, System.CARGO, System.QUARTERS)
 _ICONS = {System.BRIDGE: "cockpit", System.CARGO: "cargo", System.QUARTERS: "quarters"}
@@ -96,7 +97,11 @@ def _critical(table: Table, ship: Id, system: System) -> None:
 def _ask(table: Table, ship: Id) -> None:
     omens = table.get(ship, Outages).omens
     if omens and not table.has(ship, Lost):
-        table.put(ship, Asked(f"Shrine: the critical falls on the {omens[0]}"))
+        # Every team hears the question, even one that cannot see the ship.
+        words = (
+            "keep the d12?" if in_hiding(table, ship) else f"the critical falls on the {omens[0]}"
+        )
+        table.put(ship, Asked(f"Shrine: {words}"))
     else:
         table.drop(ship, Asked)
 
@@ -159,7 +164,7 @@ class Surrender(Order):
         return None if outage(view, self.ship) else "Only with the reactor off"
 
     def resolve(self, table: Table) -> None:
-        crew = len(standing(table, self.ship))
+        crew = len(table.get(self.ship, Crew).members)
         count_survivors(table, self.ship, crew, crew)
         lose(table, self.ship, Fate.SURRENDERED, "its reactor is dead")
 

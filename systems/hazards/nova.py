@@ -9,7 +9,7 @@ from components.hull import Hull
 from components.identity import Aboard, Id, Secret
 from components.numbers import AttritionNumbers
 from components.space import Position
-from components.starships import Berth, Countdown, Doomed, Outages, System
+from components.starships import Berth, Countdown, Doomed, System
 from components.turns import Activated, Lingering, Turn
 from systems.attacks.attrition import Blow
 from systems.attacks.forecast import forecast
@@ -22,6 +22,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.crew.evacuation import aboard_still, save_the_sheltered, take_a_step
 from systems.criticals.hull_failures import batter, mishap, surface
+from systems.criticals.outages import outage
 
 _NOBODY = -1  # a team
 
@@ -60,7 +61,7 @@ def _doom(table: Table, ship: Id) -> None:
     table.put(ship, Doomed(table.one(Turn).round))
     if aboard_still(table, ship):
         table.put(ship, Lingering(), table.find(ship, Activated) or Activated(0))
-    if System.COMPUTER in table.get(ship, Outages).disabled:
+    if outage(table, ship, System.COMPUTER):
         table.emit(Calamity(ship, "its core is failing, and nobody knows when", "nova", "nova: ?"))
         table.put(core_of(ship), Secret(_NOBODY))
     rounds = table.chance.total(table.one(AttritionNumbers).countdown, "countdown")

@@ -99,6 +99,7 @@ class DeclareJump(Order):
         )
 
     def resolve(self, table: Table) -> None:
+        work(table, self.ship, table.get(self.ship, Posts).pilot)
         begin_plot(table, self.ship, _JUMP)
 
 

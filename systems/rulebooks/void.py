@@ -28,8 +28,8 @@ VOID = Rulebook(
         ACTIVATIONS,
         POSTS,
         OUTAGES,
+        GRAVDRIVE,  # it drifts before the move is forgotten
         MOVEMENT,
-        GRAVDRIVE,
         MANOEUVRES,
         RAMMING,
         FIRING,
