@@ -12,7 +12,9 @@ from components.space import Position
 from components.starships import Berth, Ferry, Handling, Outages, Ratings
 from game.ai.temperament import Temperament
 from game.ai.upkeep.common import is_seeking, lure, raid_worth
+from game.ai.upkeep.posted import ram_gain
 from systems.attacks.firing import ready_guns
+from systems.attacks.ramming import Ram
 from systems.boarding.airlocks import brawl, raiding_parties, shuttle_of
 from systems.boarding.away import parties_away
 from systems.checks.roll_under import pass_chance
@@ -56,8 +58,16 @@ def _raids(view: View, ship: Id, weights: Temperament) -> float:
     return worth - weights.life * len(ferry.party) * (0.5 if prize else 0.25)
 
 
+def _ram_in_hand(view: View, ship: Id, weights: Temperament) -> float:
+    """For a ship with no shot to take, any other manoeuvre throws the ram away."""
+    if ready_guns(view, ship) or manoeuvre_refusal(view, ship, before_attack=True):
+        return 0.0
+    alongside = (foe for foe in enemy_ships(view, ship) if not distance(view, ship, foe))
+    return max([0.0, *(ram_gain(view, Ram(ship, foe), weights) for foe in alongside)])
+
+
 def quirky_upkeep(view: View, ship: Id, weights: Temperament) -> float:
-    return sum(term(view, ship, weights) for term in (_systems, _crew, _raids))
+    return sum(term(view, ship, weights) for term in (_systems, _crew, _raids, _ram_in_hand))
 
 
 def openings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
