@@ -1,0 +1,120 @@
+"""The officer has a use for every part of the Void rules."""
+
+import pytest
+
+from components.hexes import Hex
+from components.hull import Hull
+from components.space import Position
+from game.ai.bot import decide
+from game.ai.roster import make_bot
+from game.battle.battle import Battle
+from systems.attacks.firing import Fire
+from systems.attacks.ramming import Ram
+from systems.boarding.airlocks import LaunchShuttle, RecallShuttle, Retire, Storm
+from systems.cargo.hauling import Haul, HaulCrate
+from systems.core.turns import EndActivation
+from systems.crew.evacuation import AbandonShip
+from systems.crew.posts import TakePost
+from systems.crew.tasks import ChangeRoom
+from systems.criticals.hull_failures import Pray, Surrender
+from systems.hacking.blackouts import BlackOut
+from systems.movement.gravdrive import DeclareJump
+from systems.movement.manoeuvres import BurnHard, LineUp, Weave
+from systems.sensors.sweeps import GoDark, LaunchProbe, Sweep
+from tests import void
+from tests.void import PASS, bare, escorted, hands, meeting, starship, wrecked
+
+HEAVY = starship(*["advanced-weapons"] * 3)
+UNARMED = ["absent-weapons"]
+MARINES = [*hands(), *[{"room": "hold", "str": 18}] * 5]
+
+
+def activation(drill, ship):
+    """The battle after the officer's orders for a ship, with every die a 3, and their kinds."""
+    drill.view(ship)
+    side, kinds = drill.side_of(ship), []
+    battle = Battle(drill.battle.snapshot(), lambda sides: 3)
+    while not {AbandonShip, Surrender} & {*kinds}:
+        order = decide(make_bot("officer", 0, side), battle.view(side), side)
+        if isinstance(order, EndActivation) or order.ship != ship:
+            break
+        kinds.append(type(order))
+        battle.submit(side, order)
+    return battle, kinds
+
+
+def crippled(*fitted, **options):
+    return escorted(HEAVY, bare(*fitted), **options).set("b", Hull, points=2)
+
+
+def outnumbered():
+    drill = meeting(bare(crew=MARINES), starship(), 0).give(Storm("b", "a", ("b/crew-3",)))
+    return drill.end("b", 1, PASS, *[1, PASS] * 7).without("b", "gravdrive")
+
+
+def shuttle_with_no_opening():
+    drill = meeting(starship(crew=MARINES), starship("shuttle-bay"), 6)
+    return drill.give(LaunchShuttle("b", "a", ("b/crew-3",))).finish_round()
+
+
+def survivors(**options):
+    return wrecked("vault", **options).abandon("b").finish_round()
+
+
+POSITIONS = {
+    Fire: meeting,
+    Weave: lambda: meeting(HEAVY),
+    BurnHard: lambda: meeting(starship(quirks=UNARMED), starship(eng=17), 7),
+    LineUp: lambda: meeting(distance=2).set("a", Position, facing=3),
+    Ram: lambda: meeting(b=starship(hul=18, quirks=UNARMED), distance=1),
+    Sweep: lambda: meeting(distance=5, nebulae=[(0, 5)]),
+    LaunchProbe: lambda: meeting(
+        b=starship("probe-bay", "intelligent-ship"), distance=8, nebulae=[(0, 8)]
+    ),
+    BlackOut: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(eng=3), 0),
+    HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
+    ChangeRoom: lambda: meeting(b=bare(), distance=8),
+    TakePost: lambda: meeting(b=starship(crew=hands()), distance=0).down("b/crew-2"),
+    GoDark: lambda: crippled("cloak"),
+    DeclareJump: crippled,
+    Surrender: lambda: crippled().without("b", "reactor"),
+    Storm: lambda: meeting(bare(hul=18), starship(crew=MARINES), 1),
+    Retire: outnumbered,
+    LaunchShuttle: lambda: meeting(bare(hul=18), starship("shuttle-bay", crew=MARINES)).without(
+        "b", "gravdrive"
+    ),
+    RecallShuttle: shuttle_with_no_opening,
+    AbandonShip: wrecked,
+}
+
+
+@pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
+def test_the_officer_gives_the_order_when_it_pays(kind):
+    assert kind in activation(POSITIONS[kind](), "b")[1]
+
+
+def test_the_officer_wastes_nothing_in_a_plain_duel():
+    ship = starship("cloak", "probe-bay", "shuttle-bay", "tractor-beam")
+    kinds = activation(meeting(b=ship), "b")[1]
+    assert not {GoDark, LaunchProbe, LaunchShuttle, Sweep, DeclareJump} & {*kinds}
+
+
+@pytest.mark.parametrize(("face", "again"), [(void.REACTOR, True), (void.LIFE_SUPPORT, False)])
+def test_the_officer_rolls_only_a_bad_critical_again(face, again):
+    view = meeting(b=bare("shrine")).critical(face).battle.view(1)
+    assert decide(make_bot("officer", 0, 1), view, 1) == Pray("b", again)
+
+
+def test_the_officer_rescues_survivors_by_tractor():
+    assert Haul in activation(survivors(c=starship("tractor-beam")), "c")[1]
+
+
+def test_the_officer_flies_to_survivors():
+    battle, _ = activation(survivors(consort=(0, -1)), "c")
+    assert battle.view(1).get("c", Position).hex == Hex(0, 0)
+
+
+def test_the_officer_keeps_clear_of_a_nova():
+    drill = wrecked(countdown=1, consort=(0, 1)).abandon("b")
+    battle, _ = activation(drill, "c")
+    assert battle.view(1).get("c", Position).hex.distance(Hex(0, 0)) > 1
