@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import islice
 
 from components.identity import Id, Ship
 from components.space import Moved
@@ -13,10 +14,11 @@ from game.ai.gunlaying import best_shot
 from game.ai.steering import best_course
 from game.ai.temperament import Temperament
 from game.ai.upkeep import early_interests, late_interests, upkeep
+from systems.core.chance import Sampler
 from systems.core.fleets import on_map
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
-from systems.core.suppose import outcomes
+from systems.core.suppose import outcomes, play_out
 from systems.core.turns import Activate, EndActivation, acting_ship
 from systems.core.view import View
 
@@ -34,6 +36,7 @@ _PRECAUTIONS = (
     *(Group.MINE, Group.TRANSFER, Group.JUMP, Group.LEAVE),
 )
 _MOST_CHOICES = 20  # of one offer, which lists the most natural first
+_MOST_OUTCOMES = 256
 
 
 class Officer:
@@ -111,6 +114,15 @@ def _orders(offered: Iterable[Offer]) -> Iterator[Order]:
         yield from (order for order in orders if not check(offer.view, order))
 
 
+def _prospects(view: View, order: Order) -> list[tuple[View, float]]:
+    """Sampled if there are too many, as when everyone in a crowded room tests STR."""
+    found = list(islice(outcomes(view, order), _MOST_OUTCOMES + 1))
+    if len(found) <= _MOST_OUTCOMES:
+        return found
+    dice = Sampler()
+    return [(play_out(view, order, dice), 1 / _MOST_OUTCOMES) for _ in range(_MOST_OUTCOMES)]
+
+
 def _best(
     now: Appraisal,
     offered: Iterable[Offer],
@@ -120,7 +132,7 @@ def _best(
     chosen = None
     for order in _orders(offered):
         value = 0.0
-        for after, chance in outcomes(now.view, order):
+        for after, chance in _prospects(now.view, order):
             value += chance * (yield from judge(after, order))
         if value > least:
             least, chosen = value, order

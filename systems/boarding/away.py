@@ -73,7 +73,7 @@ def settle_parties(
     """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
     for party in (table.find(ship, Boarded) or Boarded(())).parties:
         members = disband(table, ship, party.home)
-        if table.get(ship, Lost).fate is Fate.CAPTURED:
+        if table.get(ship, Lost).fate in (Fate.CAPTURED, Fate.SURRENDERED):
             rejoin(table, party.home, members)
     for prize, _ in parties_away(table, ship):
         disband(table, prize, ship)

@@ -1,7 +1,7 @@
 """Pilots, gunners and technicians: who holds each post, and filling one that is vacant."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from components.crew import Crew, Duty
@@ -106,7 +106,7 @@ def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:
     """Whoever finds their old post taken has none."""
     for one in people:
         post = table.get(one, Duty).station
-        if post and any(table.get(o, Duty).station == post for o in standing(table, ship)):
+        if post and any(table.get(o, Duty).station == post for o in workers(table, ship)):
             table.update(one, Duty, station=None)
         join(table, ship, [one])
 
@@ -140,7 +140,8 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
             f"New {post_title(view, ship, post)}",
             partial(_volunteers, view, ship, post),
         )
-        yield Offer(view, Group.TASK, label, "crew", Pick.ENTITY, people, about, "vacant", post)
+        offer = Offer(view, Group.TASK, label, "crew", Pick.ENTITY, people, about, "vacant", post)
+        yield replace(offer, before_move=True)
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from components.hexes import COMPASS, Hex, turns_between
 from components.identity import Id, Ship
-from components.sight import Buried, Cloaked
+from components.sight import Buried, Cloaked, Probe
 from components.space import Chart, Moved, Position
 from components.victory import Fate
 from systems.core.events import Event, Namer
@@ -67,7 +67,7 @@ def top_layer(state: State, entity: Id, where: Hex) -> int:
         at.layer
         for other, at in state.each(Position)
         if at.hex == where and team_of(state, other) != team and not state.has(other, Buried)
-        if is_ship or in_sight(state, team, other)
+        if (is_ship and not state.has(other, Probe)) or in_sight(state, team, other)
     )
     return 1 + max(layers, default=-1)
 

@@ -74,7 +74,7 @@ POSITIONS = {
     BlackOut: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(eng=3), 0),
     HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
     ChangeRoom: lambda: meeting(b=bare(), distance=8),
-    TakePost: lambda: meeting(b=starship(crew=hands()), distance=0).down("b/crew-2"),
+    TakePost: lambda: meeting(b=starship(crew=hands()), distance=3).down("b/crew-2"),
     GoDark: lambda: crippled("cloak"),
     DeclareJump: crippled,
     Surrender: lambda: crippled().without("b", "reactor"),
@@ -103,6 +103,11 @@ def test_the_officer_wastes_nothing_in_a_plain_duel():
 def test_the_officer_rolls_only_a_bad_critical_again(face, again):
     view = meeting(b=bare("shrine")).critical(face).battle.view(1)
     assert decide(make_bot("officer", 0, 1), view, 1) == Pray("b", again)
+
+
+def test_the_officer_answers_a_shrine_with_crowded_quarters():
+    view = meeting(b=bare("shrine", crew=hands(*["quarters"] * 18))).critical(void.REACTOR)
+    assert decide(make_bot("officer", 0, 1), view.battle.view(1), 1) == Pray("b", True)
 
 
 def test_the_officer_rescues_survivors_by_tractor():

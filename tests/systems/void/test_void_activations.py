@@ -247,7 +247,6 @@ def test_a_scan_finds_a_probe_and_any_hit_destroys_it():
     assert not drill.give(Sweep("b"), PASS).fire("b", "guns", PROBE, 1).find(PROBE, Position)
 
 
-@pytest.mark.xfail(strict=True, reason="top_layer counts hidden probes")
 def test_flying_into_a_hidden_probe_tells_nothing():
     met = probing(distance=2).move("b", (0, 1))
     assert met.get("b", Position) == meeting().move("b", (0, 1)).get("b", Position)

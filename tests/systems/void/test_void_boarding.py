@@ -84,13 +84,11 @@ def test_a_party_goes_down_with_a_wreck():
     assert (drill.strengths("a"), drill.find("b", Boarded)) == ([10] * 2, None)
 
 
-@pytest.mark.xfail(strict=True, reason="settle_parties loses them")
 def test_a_party_comes_home_from_a_ship_that_surrenders():
     drill = boarded().end("a", *[1, PASS] * 3).without("b", "reactor").give(Surrender("b"))
     assert drill.strengths("a") == [10, 10, 8]
 
 
-@pytest.mark.xfail(strict=True, reason="come_home overlooks the mind")
 def test_a_gunner_who_returns_does_not_share_the_post_with_the_mind():
     drill = boarded((GUNNER,), starship("intelligent-ship", crew=hands()))
     drill.end("a", *[1, PASS] * 3).finish_round().give(Retire("a", "b"))
