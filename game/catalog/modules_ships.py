@@ -175,7 +175,7 @@ class Blueprint(Hulled):
         if used > self.space:
             raise ValueError(f"space: the fittings take {used}, but the ship has {self.space}")
         for role, number in Counter(each.part.role for each in parts).items():
-            if number > 1 and role in (Role.SHIELDS, Role.COCKPIT, Role.CLOAK):
+            if number > 1 and role in (Role.SHIELDS, Role.COCKPIT, Role.CLOAK, Role.DOCKING_BAY):
                 raise ValueError(f"modules: a ship has at most one {role} module")
         bays = [each.part.space for each in parts if each.part.role is Role.DOCKING_BAY]
         needed = 1 + sum(craft.space for craft in self._carried())

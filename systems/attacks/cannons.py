@@ -173,7 +173,7 @@ def guns(state: State, shooter: Id) -> Sequence[Barrel]:
         return sorted(barrels, key=lambda barrel: (barrel.cannon.overload is None, barrel.flies))
     if not state.has(shooter, Power):
         return ()
-    idle = None if is_flying(state, shooter) else "No power"
+    idle = blindness(state, craft.owner) if is_flying(state, shooter) else "No power"
     if cannon := state.find(shooter, Cannon):
         return (Barrel(shooter, cannon, idle),)
     carried = [weapon for weapon, outboard in state.each(Outboard) if outboard.pod == shooter]

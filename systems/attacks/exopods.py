@@ -34,6 +34,7 @@ from systems.movement.geometry import Geometry
 from systems.movement.moves import fly
 from systems.movement.paths import flight_path
 from systems.power.allocation import claim, claim_refusal
+from systems.power.supply import spend
 from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal
 
@@ -57,7 +58,7 @@ class SendPod(Order):
     where: Hex
 
     def refusal(self, view: View) -> str | None:
-        ship, cable = self.ship, view.one(GadgetNumbers).cable
+        ship = self.ship
         if self.pod not in _pods(view, ship) or self.weapon not in _portable(view, ship):
             return "It cannot carry that"
         if view.has(self.pod, Fired):
@@ -67,6 +68,7 @@ class SendPod(Order):
             return "It is already outside"
         if not at_post(view, ship, self.weapon):
             return "The weapon needs a gunner of its own"
+        cable = view.one(GadgetNumbers).cable
         if view.get(ship, Position).hex.distance(self.where) > cable:
             return f"Only within {cable} AU"
         reason = blindness(view, ship) or goal_refusal(view, self.where)
@@ -103,6 +105,7 @@ class FireFromPod(Fire):
 
     def resolve(self, table: Table) -> None:
         reveal(table, self.ship)
+        spend(table, self.ship, self.muzzle(table))
         shoot(table, self.muzzle(table), self.guns(table)[0], self.target)
 
 
@@ -153,9 +156,10 @@ def wreck(table: Table, craft: Id, damage: Dice | None) -> None:
     """Shoots a craft down. If it is an ExoPod, the hit also strikes whoever is in it."""
     ship = table.get(craft, Craft).owner
     carried = [weapon for weapon, outboard in table.each(Outboard) if outboard.pod == craft]
-    destroy_craft(table, craft, "is shot down")
     for weapon in carried:
         table.drop(weapon, Outboard)
+    destroy_craft(table, craft, "is shot down")
+    for weapon in carried:
         for one in present(table, ship, weapon) if damage else ():
             assert damage
             wound(table, ship, one, table.chance.total(damage, "damage"))

@@ -37,7 +37,7 @@ from systems.crew.morale import suffer_inside
 from systems.crew.roster import join, leave, standing, unavailable
 from systems.criticals.interior import modules, read_interior, write_casualties, write_modules
 from systems.movement.geometry import interference
-from systems.power.allocation import claim, claim_refusal
+from systems.power.allocation import claim, claim_refusal, lenders
 from systems.power.supply import best_part, power_in
 from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal
@@ -95,7 +95,11 @@ class Teleport(Beaming):
     """To an enemy as boarders, or to an ally as crew."""
 
     def refusal(self, view: View) -> str | None:
-        return super().refusal(view) or party_refusal(view, self.ship, self.party)
+        if reason := super().refusal(view) or party_refusal(view, self.ship, self.party):
+            return reason
+        pad = best_part(view, self.ship, Role.TELEPORTER) or ""
+        needed = {*lenders(view, self.ship, [pad], self.power(view))} & {*self.party}
+        return "The engine operator must stay to find the power" if needed else None
 
     def resolve(self, table: Table) -> None:
         super().resolve(table)
@@ -103,6 +107,7 @@ class Teleport(Beaming):
         for one in self.party:
             table.put(one, Duty(away=True))
         if team_of(table, self.target) == team_of(table, self.ship):
+            reveal(table, self.target)  # or the power would tell how far off it hides
             join(table, self.target, self.party)
         else:
             go_aboard(table, self.ship, self.party, self.target)

@@ -20,7 +20,7 @@ from systems.attacks.firing import ship_refusal
 from systems.cargo.flotsam import crates, pick_up, take_crate
 from systems.core.chance import Chance
 from systems.core.craft import destroy_craft
-from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
+from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map
 from systems.core.news import Deed
 from systems.core.odds import chance_that
 from systems.core.offers import Choice, Group, Offer, Pick, percent
@@ -33,9 +33,9 @@ from systems.crew.stations import at_post
 from systems.movement.geometry import beam_refusal, bearing_between
 from systems.movement.moves import tow
 from systems.power.allocation import claim, claim_refusal
-from systems.power.supply import is_damaged
+from systems.power.supply import fault, rely_on
 from systems.sensors.cloaks import blindness
-from systems.sensors.sight import in_sight, reveal
+from systems.sensors.sight import reveal, tracks
 
 
 def _tools(state: State, ship: Id) -> list[Id]:
@@ -51,17 +51,18 @@ def _power(state: State, ship: Id, where: Hex) -> int:
     return max(1, state.get(ship, Position).hex.distance(where))
 
 
+def _reach_refusal(state: State, ship: Id, tool: Id, where: Hex) -> str | None:
+    reach = state.get(tool, Power).limit if _is_beam(state, ship, tool) else 0
+    return blindness(state, ship) or beam_refusal(state, ship, where, reach)
+
+
 def _tool_refusal(state: State, ship: Id, tool: Id, where: Hex) -> str | None:
     if tool not in _tools(state, ship):
         return "The ship has no such tool"
     if state.has(tool, Fired):
         return "Used in this activation"
-    reach = state.get(tool, Power).limit if _is_beam(state, ship, tool) else 0
-    return (
-        blindness(state, ship)
-        or beam_refusal(state, ship, where, reach)
-        or claim_refusal(state, ship, [tool], _power(state, ship, where))
-    )
+    power = _power(state, ship, where)
+    return _reach_refusal(state, ship, tool, where) or claim_refusal(state, ship, [tool], power)
 
 
 def _use(table: Table, ship: Id, tool: Id, where: Hex) -> None:
@@ -141,6 +142,7 @@ class Pull(Targeted):
 
     def resolve(self, table: Table) -> None:
         _use(table, self.ship, self.tool, table.get(self.target, Position).hex)
+        rely_on(table, self.ship, Role.GRAVITY)
         caught = self.catches(table, table.chance)
         words, caption = ("pulls in", "held") if caught else ("cannot get a hold on", "miss")
         table.emit(Deed(self.ship, words, "tractor", caption, caught, self.target))
@@ -154,9 +156,9 @@ def _let_slip(table: Table, _: Id) -> None:
         ship = table.get(tool, Aboard).ship
         if not (
             on_map(table, ship)
-            and in_sight(table, team_of(table, ship), grip.ship)
-            and distance(table, ship, grip.ship) <= table.get(tool, Power).limit
-            and not is_damaged(table, tool)
+            and tracks(table, ship, grip.ship)
+            and not _reach_refusal(table, ship, tool, table.get(grip.ship, Position).hex)
+            and not fault(table, ship, Role.TRACTOR, tool)
         ):
             table.drop(tool, Grip)
 

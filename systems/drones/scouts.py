@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from components.hexes import Hex
-from components.identity import Craft, Id
-from components.modules import Equipment
+from components.identity import Aboard, Craft, Id
+from components.modules import Equipment, Fittings, Role
 from components.power import Power
 from components.sight import Probe
 from systems.core.news import Deed
@@ -57,4 +57,10 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         )
 
 
-SCOUTS = Mechanic(orders=(SendProbe,), offers={Group.PROBE: _offer})
+def _suspects(view: View) -> bool:
+    """A ship in sight has a drone that is neither aboard nor to be seen."""
+    fitted = (drone for _, fittings in view.each(Fittings) for drone in fittings.of(Role.DRONE))
+    return any(not (view.has(drone, Aboard) or view.has(drone, Craft)) for drone in fitted)
+
+
+SCOUTS = Mechanic(orders=(SendProbe,), offers={Group.PROBE: _offer}, suspects=_suspects)

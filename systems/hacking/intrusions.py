@@ -31,7 +31,7 @@ from systems.crew.stations import at_post, skill_of
 from systems.movement.geometry import interference
 from systems.ordnance.torpedoes import tubes
 from systems.power.allocation import claim, claim_refusal
-from systems.power.supply import best_part, cut_parts, systems
+from systems.power.supply import best_part, cut_parts, fault, rely_on, systems
 from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal
 from systems.shields.deflector import screen_of
@@ -70,7 +70,8 @@ def _outlook(state: State, ship: Id, one: Id) -> str:
 
 def _hacker(state: State, ship: Id) -> tuple[Id, Id] | None:
     """The station, and whoever is at it."""
-    stations = state.get(ship, Fittings).of(Role.HACKING)
+    fitted = state.get(ship, Fittings).of(Role.HACKING)
+    stations = sorted(fitted, key=lambda at: bool(fault(state, ship, Role.HACKING, at)))
     return next(((at, one) for at in stations for one in at_post(state, ship, at)), None)
 
 
@@ -111,6 +112,7 @@ class Hack(Targeted):
         claim(table, ship, seat[0], 1 + distance(table, ship, target))
         table.put(seat[0], Fired())
         table.update(seat[1], Duty, worked=True)
+        rely_on(table, ship, Role.ATMOSPHERE)
         if table.has(ship, Cloaked):
             reveal(table, ship)
         if table.get(log_of(ship), Intrusion).target == target:
@@ -213,6 +215,7 @@ class Eject(Order):
 
     def resolve(self, table: Table) -> None:
         table.update(self.member, Duty, away=True)
+        rely_on(table, self.ship, Role.ATMOSPHERE)
         if passed := _tech_check(table, self.ship, self.member, table.chance):
             table.drop(self.ship, Hacked)
         words, caption = ("ejects", "ejected") if passed else ("fails to eject", "fails")

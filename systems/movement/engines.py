@@ -8,13 +8,15 @@ from systems.core.table import Table
 from systems.crew.stations import pilots, take_the_helm, take_the_switchboard, working_autopilot
 from systems.movement.helm import Helm, Thrust
 from systems.power.allocation import switchboard_refusal
-from systems.power.supply import is_damaged, movable_power, spend
+from systems.power.supply import cut_parts, is_damaged, movable_power, spend
 
 
 def _thrust(state: State, ship: Id) -> Thrust:
     engine = state.get(ship, Reactor).engine
     if is_damaged(state, engine):
         return Thrust.refused("The engine is damaged")
+    if engine in cut_parts(state, ship):
+        return Thrust.refused("The engine is hacked")
     if not pilots(state, ship) and not working_autopilot(state, ship):
         return Thrust.refused("No pilot at a working cockpit")
     power, speed = state.get(engine, Power), state.get(engine, Engine).speed

@@ -26,7 +26,7 @@ from systems.crew.assignments import most_dispensable
 from systems.crew.roster import standing, unavailable
 from systems.criticals.interior import modules, read_interior, write_casualties
 from systems.movement.jumps import begin_plot, jumping, plot_refusal
-from systems.power.allocation import claim, claim_refusal
+from systems.power.allocation import claim, claim_refusal, lenders
 from systems.power.supply import best_part, power_in, spend
 
 _NEEDED = (Role.FTL, Role.NAVIGATION)
@@ -38,7 +38,8 @@ def _parts(state: State, ship: Id) -> list[Id]:
 
 def _navigator(state: State, ship: Id) -> Id | None:
     crew = most_dispensable(state, ship, standing(state, ship))
-    return next((one for one in crew if not unavailable(state, one)), None)
+    busy = lenders(state, ship, _parts(state, ship))
+    return next((one for one in crew if one not in busy and not unavailable(state, one)), None)
 
 
 def _obstacle(state: State, ship: Id) -> str | None:

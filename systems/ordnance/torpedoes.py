@@ -13,7 +13,7 @@ from systems.attacks.firing import Fire, gun_named
 from systems.attacks.hits import strike
 from systems.attacks.to_hit import CannonShot
 from systems.core.events import Event, Namer
-from systems.core.fleets import enemy_ships, team_of
+from systems.core.fleets import enemy_ships
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
@@ -21,8 +21,9 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import bearing_between
 from systems.ordnance.flight import flying_ordnance, launch
+from systems.power.supply import rely_on
 from systems.sensors.cloaks import blindness
-from systems.sensors.sight import in_sight
+from systems.sensors.sight import tracks
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def launch_torpedo(table: Table, ship: Id, tube: Id, target: Id) -> None:
     table.update(tube, Launcher, loading=launcher.reload + 1)
     if launcher.lock == target:
         table.update(tube, Launcher, lock=None)
+    else:  # the lock is an ally's
+        rely_on(table, ship, Role.COMMUNICATIONS)
     warhead = Warhead(tube, target, launcher.speed, launcher.flights)
     launch(table, ship, warhead, "Torpedo", table.get(tube, Cannon), table.get(tube, Equipment))
 
@@ -103,7 +106,7 @@ def _drop_broken_locks(table: Table, _: Id) -> None:
     for tube, launcher in table.each(Launcher):
         if launcher.lock:
             ship = table.get(tube, Aboard).ship
-            if blindness(table, ship) or not in_sight(table, team_of(table, ship), launcher.lock):
+            if blindness(table, ship) or not tracks(table, ship, launcher.lock):
                 table.update(tube, Launcher, lock=None)
                 table.emit(LockLost(ship))
 

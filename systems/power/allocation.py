@@ -195,6 +195,12 @@ def claim_refusal(state: State, ship: Id, parts: Sequence[Id], points: int = 1) 
     return None
 
 
+def lenders(state: State, ship: Id, parts: Sequence[Id], points: int = 1) -> list[Id]:
+    """The crew that a claim would keep at the engine."""
+    short = any(state.get(part, Power).points < points for part in parts)
+    return engine_operators(state, ship) if short else []
+
+
 def claim(table: Table, ship: Id, part: Id, points: int = 1) -> None:
     power = table.get(part, Power)
     if points > power.points:

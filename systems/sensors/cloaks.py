@@ -15,11 +15,11 @@ from systems.core.rulebook import Hook, Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
+from systems.sensors.sight import is_blind
 
 
 def blindness(state: State, ship: Id) -> str | None:
-    blind = state.has(ship, Cloaked) and state.get(ship, Shroud).blind
-    return "Not while cloaked" if blind else None
+    return "Not while cloaked" if is_blind(state, ship) else None
 
 
 def set_cloak(table: Table, ship: Id, on: bool) -> None:

@@ -3,17 +3,19 @@
 from components.identity import Id
 from components.modules import Role
 from components.numbers import TableNumbers
-from components.sight import Revealed
+from components.sight import Probe
 from components.space import Chart
 from components.turns import Underway
-from systems.core.fleets import distance, enemy_ships, on_map
+from systems.core.craft import is_flying
+from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map
 from systems.core.rulebook import Mechanic, Moment, Senses
 from systems.core.state import State
 from systems.core.table import Table
-from systems.power.supply import power_in, rely_on
+from systems.drones.probes import probes_of
+from systems.power.supply import power_in, rely_on, spend
 from systems.sensors.cloaks import blindness
 from systems.sensors.links import is_linked
-from systems.sensors.sight import in_hiding
+from systems.sensors.sight import must_be_sought, tracks
 
 
 def powered_senses(state: State, ship: Id) -> Senses:
@@ -22,15 +24,28 @@ def powered_senses(state: State, ship: Id) -> Senses:
 
 
 def _hold_contacts(table: Table, ship: Id) -> None:
-    """Power that has found a ship in hiding is used, or a look would cost nothing."""
+    """Power that has found something in hiding is used, or a look would cost nothing."""
     if not (table.has(ship, Underway) and on_map(table, ship)):
         return
-    nearby, reach = table.one(TableNumbers).nebula_sight, power_in(table, ship, Role.SENSORS)
-    for enemy in enemy_ships(table, ship) if reach > nearby else ():
-        away = distance(table, ship, enemy)
-        found = in_hiding(table, enemy) and not table.has(enemy, Revealed)
-        if found and nearby < away <= reach:
-            rely_on(table, ship, Role.SENSORS, away)
+    probes = [craft for craft in enemy_craft(table, ship) if table.has(craft, Probe)]
+    for contact in (*enemy_ships(table, ship), *probes):
+        away = distance(table, ship, contact)
+        by_eye = contact not in probes and away <= table.one(TableNumbers).nebula_sight
+        if not by_eye and must_be_sought(table, contact) and tracks(table, ship, contact):
+            _keep_watch(table, ship, contact, max(1, away))
+
+
+def _keep_watch(table: Table, ship: Id, contact: Id, away: int) -> None:
+    if away <= powered_senses(table, ship).scan:
+        rely_on(table, ship, Role.SENSORS, away)
+        return
+    for probe in probes_of(table, ship):
+        near = distance(table, probe, contact) <= table.get(probe, Probe).sight
+        if near and is_flying(table, probe):
+            spend(table, ship, probe)
+            return
+    if table.one(Chart).fog:
+        rely_on(table, ship, Role.COMMUNICATIONS)
 
 
 POWERED_SENSORS = Mechanic(hooks={Moment.ORDER_RESOLVED: _hold_contacts})

@@ -61,19 +61,26 @@ def last_seen(state: State, team: int, ship: Id) -> Hex | None:
     return next((marker.position.hex for marker in known if marker.ship == ship), None)
 
 
-def _lookouts(state: State, team: int) -> list[tuple[Hex, Senses]]:
+def is_blind(state: State, ship: Id) -> bool:
+    shroud = state.find(ship, Shroud)
+    return shroud is not None and shroud.blind and state.has(ship, Cloaked)
+
+
+def _lookouts(state: State, team: int, viewer: Id | None = None) -> list[tuple[Hex, Senses]]:
     """A ship that cannot share its sight sees for its team only while it acts, and then alone."""
     senses = {
         ship: state.rules.senses(state, ship) for ship in fleet(state, team) if on_map(state, ship)
     }
     posted = [ship for ship in senses if senses[ship].shared] or list(senses)
     turn = state.find(BATTLE, Turn)
-    if turn and turn.active in senses and not senses[turn.active].shared:
-        posted = [turn.active]
+    viewer = viewer or (turn.active if turn else None)
+    if viewer in senses and not senses[viewer].shared:
+        posted = [viewer]
     probes = [
         (state.get(probe, Position).hex, Senses(it.sight, it.sight, pierce=-1))
         for probe, it in state.each(Probe)
-        if is_flying(state, probe) and state.get(probe, Craft).owner in posted
+        if is_flying(state, probe) and (owner := state.get(probe, Craft).owner) in posted
+        if not is_blind(state, owner)
     ]
     return [(state.get(ship, Position).hex, senses[ship]) for ship in posted] + probes
 
@@ -134,7 +141,7 @@ def _under_cloak(state: State, entity: Id) -> bool:
     )
 
 
-def unseen(state: State, team: int) -> frozenset[Id]:
+def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
     chart = state.one(Chart)
     veiled = {entity for kind in (Cloaked, Buried, Probe) for entity, _ in state.each(kind)}
@@ -150,7 +157,7 @@ def unseen(state: State, team: int) -> frozenset[Id]:
     }
     if not lurking:
         return frozenset()
-    lookouts = _lookouts(state, team)
+    lookouts = _lookouts(state, team, viewer)
     found = (state.find(memory_of(team), Discoveries) or Discoveries()).found
 
     def is_seen(entity: Id, where: Hex) -> bool:
@@ -200,6 +207,18 @@ def in_sight(state: State, team: int, entity: Id) -> bool:
     return on_map(state, entity) and not (
         in_hiding(state, entity) and entity in unseen(state, team)
     )
+
+
+def tracks(state: State, ship: Id, entity: Id) -> bool:
+    """Whether the ship would see the entity if it were acting, whichever ship is."""
+    return on_map(state, entity) and not (
+        in_hiding(state, entity) and entity in unseen(state, team_of(state, ship), ship)
+    )
+
+
+def must_be_sought(state: State, entity: Id) -> bool:
+    """Whether it takes sensors to see the entity from afar. They never find a cloak."""
+    return in_hiding(state, entity) and not (_exposed(state, entity) or state.has(entity, Cloaked))
 
 
 def discover(table: Table, team: int, things: Iterable[Id]) -> None:
