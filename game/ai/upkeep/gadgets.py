@@ -1,29 +1,35 @@
 """What hacks, boarders, shared locks, ExoPods and carried craft are worth to a modular ship."""
 
 from components.crew import Crew
-from components.gadgets import Intrusion
 from components.hull import Hull
 from components.identity import Craft, Id
 from components.modules import Fittings, Role
 from components.vessels import Tender
+from components.weapons import Fired
 from game.ai.temperament import Temperament, priority
 from game.ai.upkeep.common import raid_worth
 from systems.attacks.exposure import contact
 from systems.boarding.away import parties_away
 from systems.boarding.teleports import firefight
-from systems.core.fleets import enemy_ships, fleet, on_map
+from systems.core.fleets import enemy_ships, fleet, on_map, team_of
 from systems.core.view import View
-from systems.hacking.intrusions import hackers_in, has_access, log_of
+from systems.hacking.intrusions import hackers_in, has_access
 from systems.movement.geometry import bearing_between
 from systems.ordnance.torpedoes import tubes
 from systems.sensors.links import is_linked
 
 
 def _hacking(view: View, ship: Id, weights: Temperament) -> float:
-    inside = view.has(log_of(ship), Intrusion) and any(
-        has_access(view, ship, foe) for foe in enemy_ships(view, ship)
-    )
-    return weights.access * (inside - len(hackers_in(view, ship)))
+    """Access that is not worked counts half, or the fear of losing it would keep it idle."""
+    worth = -weights.access * len(hackers_in(view, ship))
+    if stations := view.get(ship, Fittings).of(Role.HACKING):
+        foes = enemy_ships(view, ship)
+        if any(has_access(view, ship, foe) for foe in foes):
+            worth += weights.access / (1 if any(view.has(at, Fired) for at in stations) else 2)
+        # Cutting a tube only puts off the launch that its lock allows.
+        locks = (it.lock for foe in foes for _, it in tubes(view, foe) if it.lock)
+        worth -= weights.torpedo / 2 * sum(team_of(view, lock) == view.team for lock in locks)
+    return worth
 
 
 def _boarders(view: View, ship: Id, weights: Temperament) -> float:

@@ -1,0 +1,156 @@
+import pytest
+
+from components.crew import Health
+from components.flotsam import Salvage
+from components.hexes import Hex
+from components.hull import Hull
+from components.modules import Condition
+from components.victory import Fate
+from game.ai.bot import decide
+from game.ai.roster import make_bot
+from game.battle.battle import Battle
+from systems.attacks.exopods import FireFromPod, SendPod
+from systems.boarding.teleports import Fetch, Teleport
+from systems.cargo.grapples import Grab, GrabCrate, Pull
+from systems.cargo.hangars import Recover, Scramble
+from systems.core.fleets import lose
+from systems.core.turns import EndActivation, acting_ship
+from systems.drones.scouts import SendProbe
+from systems.hacking.intrusions import BreakIn, CutPower, DropLock, Eject, Modulate
+from systems.movement.ftl import PlotJump
+from systems.ordnance.torpedoes import Lock
+from systems.sensors.links import DemandSurrender
+from systems.sensors.powered_cloaks import SwitchCloak
+from tests.gadgets import UNSHIELDED, fitted, hacker
+from tests.staging import Drill, design, duel
+
+MARINES = [{"attack": 5, "hit_points": 12}] * 3
+DRIVE = "ftl-drive", "navigation-computer"
+
+
+def kinds(drill, bot):
+    """The kinds of order that the bot gives ship "a", with every die showing 2."""
+    drill.view("a")
+    battle, side, given = Battle(drill.battle.snapshot(), lambda sides: 2), drill.side_of("a"), []
+    while acting_ship(view := battle.view(side)) == "a":
+        order = decide(make_bot(bot, 0, 0), view, side)
+        if isinstance(order, EndActivation):
+            break
+        assert len(given) < 20
+        given.append(type(order))
+        battle.submit(side, order)
+    return given
+
+
+def escorted(ship, enemy=None, distance=4):
+    ours = [("a", ship, (0, distance)), ("c", design(cost=90), (4, 4))]
+    return Drill(ours, [("b", enemy or design(), (0, 0)), ("d", design(cost=90), (-8, 0))])
+
+
+def inside(target):
+    return duel(hacker(), target).give(BreakIn("a", "b"), 1)
+
+
+def hacked(*hands):
+    drill = duel(fitted(hands=hands), hacker(weapons=[])).give(BreakIn("b", "a"), 1).finish_round()
+    return drill.give(CutPower("b", "a", "a/sensors"), 1)
+
+
+def doomed():
+    drill = escorted(fitted(*DRIVE, hands=[{}])).set("a", Hull, points=0)
+    return drill.set("a/sensors", Condition, damage=12)
+
+
+def locked_on():
+    drill = duel(hacker(), design(weapons=["torpedo"]), distance=5).give(BreakIn("a", "b"), 1)
+    return drill.give(Lock("b", "a", "b/torpedo"), 20)
+
+
+def boarding(defenders, marines=MARINES):
+    return duel(fitted("teleporter", hands=marines), fitted(basics=UNSHIELDED, crew=defenders), 1)
+
+
+def outmatched():
+    drill = boarding(MARINES).give(Teleport("a", "b", ("a/crew-3",)))
+    return drill.end("a", 1, 1).set("a/crew-3", Health, points=2)
+
+
+def carrier():
+    return duel(fitted("docking-bay", craft=["fighter"]), distance=5)
+
+
+def crippled_craft():
+    return (
+        carrier().give(Scramble("a", "a/fighter")).finish_round().set("a/fighter", Hull, points=0)
+    )
+
+
+def just_out_of_reach(module):
+    hands = [{"station": "halberd-1"}]
+    return duel(fitted(module, weapons=["halberd"] * 2, hands=hands), design(weapons=[]), 3)
+
+
+def crate():
+    return duel(fitted("arm"), distance=8).edit(lambda t: t.put("battle", Salvage((Hex(0, 7),))))
+
+
+def castaways():
+    drill = escorted(fitted("tractor-beam"), fitted("escape-pod"), 2)
+    return drill.edit(lambda table: lose(table, "b", Fate.OUT, ""))
+
+
+def spotter():
+    ship = fitted("communications", weapons=["torpedo"])
+    allies = [("a", ship, (0, 1)), ("c", ship, (0, 7)), ("d", ship, (1, 7))]
+    return Drill(allies, [("b", design(), (0, 0))])
+
+
+def beaten():
+    return duel(fitted("communications"), design(morale=6)).set("b", Hull, points=0)
+
+
+@pytest.mark.parametrize(
+    ("order", "bot", "stage"),
+    [
+        (
+            SwitchCloak,
+            "officer",
+            lambda: duel(fitted("cloak", weapons=["halberd"]), design(weapons=["blaster"] * 3), 6),
+        ),
+        (SendProbe, "officer", lambda: duel(fitted(drones=["probe"]), distance=8, fog=True)),
+        (BreakIn, "turret", lambda: duel(hacker())),
+        (CutPower, "turret", lambda: inside(design()).finish_round()),
+        (DropLock, "turret", locked_on),
+        (Eject, "turret", lambda: hacked({"tech": 6})),
+        (Modulate, "turret", hacked),
+        (PlotJump, "officer", doomed),
+        (Teleport, "officer", lambda: boarding([{"hit_points": 4}])),
+        (Fetch, "officer", outmatched),
+        (Pull, "turret", lambda: just_out_of_reach("tractor-beam")),
+        (SendPod, "turret", lambda: just_out_of_reach("exopod")),
+        (FireFromPod, "turret", lambda: just_out_of_reach("exopod")),
+        (GrabCrate, "officer", crate),
+        (Grab, "officer", castaways),
+        (Scramble, "officer", carrier),
+        (Recover, "turret", crippled_craft),
+        (Lock, "turret", spotter),
+        (DemandSurrender, "officer", beaten),
+    ],
+    ids=lambda value: value.__name__ if isinstance(value, type) else "",
+)
+def test_it_uses_a_gadget_when_that_pays(order, bot, stage):
+    assert order in kinds(stage(), bot)
+
+
+@pytest.mark.parametrize(
+    ("order", "stage"),
+    [
+        (PlotJump, lambda: escorted(fitted(*DRIVE, hands=[{}]))),
+        (Teleport, lambda: boarding(MARINES * 2, [{}])),
+        (Recover, lambda: carrier().give(Scramble("a", "a/fighter")).finish_round()),
+        (Scramble, lambda: crippled_craft().give(Recover("a", "a/fighter")).finish_round()),
+    ],
+    ids=lambda value: value.__name__ if isinstance(value, type) else "",
+)
+def test_and_not_when_it_does_not(order, stage):
+    assert order not in kinds(stage(), "officer")
