@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from components.crew import Crew
 from components.departments import Boarded, Party
 from components.identity import Aboard, Id
 from components.victory import Fate, Lost
@@ -73,7 +74,9 @@ def settle_parties(
     """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
     for party in (table.find(ship, Boarded) or Boarded(())).parties:
         members = disband(table, ship, party.home)
-        if table.get(ship, Lost).fate in (Fate.CAPTURED, Fate.SURRENDERED):
+        taken = table.get(ship, Lost).fate in (Fate.CAPTURED, Fate.SURRENDERED)
+        # In a preview, their own ship may be hidden.
+        if taken and table.has(party.home, Crew):
             rejoin(table, party.home, members)
     for prize, _ in parties_away(table, ship):
         disband(table, prize, ship)

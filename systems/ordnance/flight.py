@@ -15,7 +15,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.movement.moves import fly, top_layer
 from systems.movement.paths import Path, flight_path
-from systems.sensors.sight import in_sight
+from systems.sensors.sight import in_sight, tracks
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def flying_ordnance(arrive: Callable[[Table, Id, Id], None]) -> Mechanic:
         for torpedo in incoming(table, ship):
             if not table.has(torpedo, Warhead):
                 continue
-            if not in_sight(table, team_of(table, torpedo), ship):
+            seen = in_sight(table, team_of(table, torpedo), ship)
+            if not (seen or tracks(table, table.get(torpedo, Craft).owner, ship)):
                 destroy_craft(table, torpedo, "loses its target")
                 continue
             path, strikes = next_flight(table, torpedo, table.get(ship, Position))

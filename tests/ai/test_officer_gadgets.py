@@ -57,7 +57,7 @@ def hacked(*hands):
 
 
 def doomed():
-    drill = escorted(fitted(*DRIVE, hands=[{}])).set("a", Hull, points=0)
+    drill = escorted(fitted(*DRIVE)).set("a", Hull, points=0)
     return drill.set("a/sensors", Condition, damage=12)
 
 

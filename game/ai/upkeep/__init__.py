@@ -11,6 +11,7 @@ from components.frames import Frame
 from components.gadgets import Size
 from components.hexes import Hex
 from components.identity import Id, Ship
+from components.jumps import JumpDrive
 from components.modules import Fittings
 from components.posts import Posts
 from components.shields import ShieldPool
@@ -57,7 +58,10 @@ def attractions(view: View, ship: Id, weights: Temperament) -> list[Callable[[He
 
 def early_interests(view: View, ship: Id) -> list[Group]:
     """Offers that are seldom worth the time that it takes to weigh them: before the shots."""
-    return [Group.LOCK] * (view.has(ship, Size) and is_linked(view, ship))
+    if not view.has(ship, Size):
+        return []
+    # A plot takes a crew member, and after the shots there may be none free.
+    return [Group.LOCK] * is_linked(view, ship) + [Group.JUMP] * view.has(ship, JumpDrive)
 
 
 def late_interests(view: View, ship: Id) -> list[Group]:

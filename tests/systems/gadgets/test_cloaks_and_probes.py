@@ -234,3 +234,8 @@ def test_a_manned_and_powered_science_station_halves_the_aiming_penalty(station,
     drill.set("a/science-station", Power, wanted=points)
     odds = FireAimed("a", "b", "a/blaster", "b/engine").forecast(drill.view("a"))
     assert odds.hit * 20 == 21 - need
+
+
+def test_a_torpedo_in_fog_follows_what_its_own_ship_sees():
+    drill = spotters([COMMS], [], fog=True).fire("c", "torpedo", "b", 20)
+    assert drill.end("b", 3, 4).get("b", Hull).points == 13

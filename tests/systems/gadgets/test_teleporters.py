@@ -2,12 +2,15 @@ import pytest
 
 from components.crew import Crew, Duty, Health
 from components.departments import Boarded
+from components.hull import Hull
 from components.modules import Condition
 from components.power import Power
 from components.shields import Deflector
-from components.victory import Fate
+from components.victory import Fate, Lost
+from systems.attacks.firing import Fire
 from systems.boarding.teleports import Earmark, Fetch, Teleport
 from systems.core.fleets import lose
+from systems.core.suppose import outcomes
 from systems.crew.assignments import Assign
 from systems.power.allocation import SetPower
 from systems.sensors.powered_cloaks import SwitchCloak
@@ -146,3 +149,13 @@ def test_a_teleport_reveals_a_hidden_ally():
 
 def test_a_boarded_ship_cannot_vanish():
     assert sees(boarded(1, bare("cloak")).end("a", 1, 1).give(SwitchCloak("b")), "b")
+
+
+def test_a_third_team_can_preview_a_capture_by_a_hidden_ship():
+    prize = bare(crew=[{"station": "engine", "hit_points": 1}])
+    fleets = [("a", BOARDER, (0, 2))], [("b", prize, (0, 0))], [("c", design(), (0, -2))]
+    drill = Drill(*fleets, nebulae=[(0, 3)]).give(send(1)).move("a", (0, 3)).end("a", 1, 1)
+    drill.finish_round().set("b", Hull, points=0).end("a", 1, 1)
+    assert not sees(drill, "a", 2)
+    previews = outcomes(drill.view("c"), Fire("c", "b", "c/blaster"))
+    assert any(after.has("b", Lost) for after, _ in list(previews))
