@@ -1,6 +1,7 @@
 """A d20 that must be above a Difficulty and no higher than a score."""
 
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from components.dice import D6, D20
@@ -37,8 +38,12 @@ class Check(NamedTuple):
         return verdict
 
     @property
+    def pass_chance(self) -> Fraction:
+        return chance_that(lambda chance: self.roll(chance, "").passed)
+
+    @property
     def outlook(self) -> str:
-        return percent(chance_that(lambda chance: self.roll(chance, "").passed))
+        return percent(self.pass_chance)
 
 
 def holds_out(chance: Chance, score: int, what: str) -> bool:

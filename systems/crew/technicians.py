@@ -33,14 +33,18 @@ _URGENCY = (
 )
 
 
-def free_technician(state: State, ship: Id) -> Id | None:
-    """The cleverest who has yet to work."""
+def free_technicians(state: State, ship: Id) -> list[Id]:
+    """Those who have yet to work, the cleverest first."""
     posts = (
         post for post in state.get(ship, Posts).technicians if not post_refusal(state, ship, post)
     )
     holders = filter(None, (holder(state, ship, post) for post in posts))
     free = (one for one in holders if not busy(state, one))
-    return max(free, key=lambda one: state.get(one, Attributes).intellect, default=None)
+    return sorted(free, key=lambda one: -state.get(one, Attributes).intellect)
+
+
+def free_technician(state: State, ship: Id) -> Id | None:
+    return next(iter(free_technicians(state, ship)), None)
 
 
 @dataclass(frozen=True)
@@ -84,9 +88,10 @@ class Mend(Tinker):
     def conclude(self, table: Table, passed: bool) -> None:
         now = table.get(self.ship, Destruction)
         if passed:
-            harms = tuple(harm for harm in now.harms if harm is not self.harm)
+            harms = tuple(harm for harm in now.harms if harm != self.harm)
             radiation = now.radiation * (Harm.RADIATION in harms)
-            table.update(self.ship, Destruction, harms=harms, radiation=radiation)
+            air = now.air * (Harm.LIFE_SUPPORT in harms)
+            table.put(self.ship, Destruction(now.score, harms, radiation, air))
         words = f"{'deals' if passed else 'fails to deal'} with the {self.harm}"
         table.emit(Deed(self.ship, words, "repair", "repaired" if passed else "fails", passed))
 
@@ -139,17 +144,20 @@ class Jam(Tinker, Targeted):
         table.emit(Deed(self.ship, words, "jam", caption, passed, self.target))
 
 
-def _harms(state: State, ship: Id) -> list[Harm]:
+def repair_list(state: State, ship: Id) -> list[Harm]:
+    """The most urgent first."""
     return [harm for harm in _URGENCY if suffers(state, ship, harm)]
 
 
 def _mend_unasked(table: Table, ship: Id) -> None:
-    while on_map(table, ship) and free_technician(table, ship) and (harms := _harms(table, ship)):
+    while (
+        on_map(table, ship) and free_technician(table, ship) and (harms := repair_list(table, ship))
+    ):
         Mend(ship, harms[0]).resolve(table)
 
 
 def _offer_repairs(view: View, ship: Id) -> Iterator[Offer]:
-    for harm in _harms(view, ship):
+    for harm in repair_list(view, ship):
         order, (icon, label, effect) = Mend(ship, harm), describe_harm(view, ship, harm)
         about = f"{effect} A technician with nothing else to do tries as the activation ends."
         odds = f"{order.check(view).outlook} to repair"

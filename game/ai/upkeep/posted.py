@@ -1,8 +1,8 @@
 """The upkeep of ships that are run from posts, and when they do well to ram."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from components.frames import Destruction, Durability
+from components.frames import Destruction, Durability, Harm
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.posts import Posts, Stalled
@@ -15,6 +15,7 @@ from systems.attacks.ramming import Ram
 from systems.core.fleets import distance, enemy_ships
 from systems.core.view import View
 from systems.crew.posts import vacancies
+from systems.crew.technicians import Mend, free_technicians, repair_list
 from systems.movement.geometry import Bearing
 from systems.movement.moves import thrust_left
 
@@ -26,9 +27,22 @@ def manning(view: View, ship: Id, weights: Temperament) -> float:
 
 
 def scarred_upkeep(view: View, ship: Id, weights: Temperament) -> float:
-    harms = dict(weights.harms)
+    """A free technician will yet try a repair, so any other use of one costs that chance."""
     strain = weights.durability / view.get(ship, Durability).points
-    return -strain - sum(harms[harm] for harm in view.get(ship, Destruction).harms)
+    if not (harms := repair_list(view, ship)):
+        return -strain
+    costs = [dict(weights.harms)[harm] for harm in harms]
+    if view.get(ship, Destruction).air == 1:
+        costs[harms.index(Harm.LIFE_SUPPORT)] += view.get(ship, Ship).cost
+    chance = float(Mend(ship, harms[0]).check(view).pass_chance)
+    return -strain - _left_unrepaired(costs, len(free_technicians(view, ship)), chance)
+
+
+def _left_unrepaired(costs: Sequence[float], tries: int, chance: float) -> float:
+    if not (costs and tries):
+        return sum(costs)
+    passed, failed = (_left_unrepaired(rest, tries - 1, chance) for rest in (costs[1:], costs))
+    return chance * passed + (1 - chance) * failed
 
 
 def ram_gain(view: View, ram: Ram, weights: Temperament) -> float:
