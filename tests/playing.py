@@ -1,13 +1,18 @@
 """Random legal play, for the property tests."""
 
+from collections import Counter, defaultdict
 from functools import cache
 
-from game.ai.bot import decide
+from components.turns import Turn
+from game.ai.bot import decide, ready_ships
 from game.ai.random_bot import RandomBot
 from game.battle.battle import Battle
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario
 from systems.core.chance import Stream
+from systems.core.offers import Group, offers
+from systems.core.orders import check
+from systems.core.turns import acting_ship
 from systems.core.world import World
 from systems.rulebooks import RULEBOOKS
 
@@ -37,3 +42,31 @@ def played(scenario, seed):
     for side, order in random_orders(battle, seed):
         battle.submit(side, order)
     return battle
+
+
+def curious_orders(battle, seed):
+    """Like `random_orders`, but always of the kind that has been given least often.
+
+    It leaves the battle in each way only once, and not in the first rounds.
+    """
+    stream, given = Stream(f"curious:{seed}"), Counter()
+    while sides := battle.sides_to_act():
+        side, view = sides[-1], battle.view(sides[-1])
+        ship = acting_ship(view) or stream.choice(ready_ships(view, side))
+        by_kind = defaultdict(list)
+        for offer in offers(view, ship):
+            leaving = offer.group in (Group.LEAVE, Group.JUMP)
+            for order, *_ in offer.choices:
+                if not leaving or (view.one(Turn).round > 3 and not given[type(order)]):
+                    by_kind[type(order)].append(order)
+        kinds = sorted(shuffled(by_kind, stream), key=given.__getitem__)
+        orders = (order for kind in kinds for order in shuffled(by_kind[kind], stream))
+        order = next(order for order in orders if not check(view, order))
+        given[type(order)] += 1
+        yield side, order
+
+
+def shuffled(things, stream):
+    left = list(things)
+    while left:
+        yield left.pop(stream.face(len(left)) - 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from components.dice import D6
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.space import Moved
 from components.turns import Activated, Lingering, Turn, Underway
 from components.victory import Lost, Outcome
 from systems.core.chance import Chance
@@ -101,7 +102,7 @@ class EndActivation(Order):
 
     def resolve(self, table: Table) -> None:
         table.announce(Moment.ACTIVATION_END, self.ship)
-        table.drop(self.ship, Underway)
+        table.drop(self.ship, Underway, Moved)
         table.put(self.ship, Activated(len(table.each(Activated))))
         table.update(BATTLE, Turn, active=None)
         table.emit(ActivationEnded(self.ship))

@@ -106,7 +106,7 @@ def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:
     """Whoever finds their old post taken has none."""
     for one in people:
         post = table.get(one, Duty).station
-        if post and any(table.get(o, Duty).station == post for o in workers(table, ship)):
+        if post and holder(table, ship, post):
             table.update(one, Duty, station=None)
         join(table, ship, [one])
 
