@@ -30,6 +30,7 @@ from game.battle.battle import Battle
 from game.catalog.library import scenario_ids
 from game.storage.battle_file import Scribe, read_battle
 from game.storage.codec import decode_change, encode, plain_change
+from systems.attacks.exopods import FireFromPod, SendPod
 from systems.attacks.firing import Attack, Fire, FireAll
 from systems.attacks.ramming import Ram
 from systems.core.chance import Roller, Stream
@@ -186,7 +187,14 @@ def solar_volley():
     return harmed(drill, "b", score=2), FireAll("a", "b")
 
 
-@pytest.mark.parametrize("staged", [void_ram, solar_ram, solar_volley])
+def pod_shot():
+    """The pod is nearer than its ship."""
+    drill = duel("modules/surveyor", "modules/corvette", distance=4)
+    drill.give(SendPod("a", "a/exopod", "a/blaster", Hex(0, 3)))
+    return drill, FireFromPod("a", "b", "a/blaster")
+
+
+@pytest.mark.parametrize("staged", [pod_shot, void_ram, solar_ram, solar_volley])
 def test_so_is_the_preview_of_an_attack_that_random_play_seldom_makes(staged):
     drill, attack = staged()
     assert drill.refusal(attack) is None
