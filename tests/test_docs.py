@@ -4,6 +4,7 @@ from pathlib import Path
 from game.arena.bout import fight
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship
+from tests.manual import anchor
 
 ROOT = Path(__file__).parent.parent
 
@@ -20,6 +21,10 @@ def test_the_example_files_load_and_play(tmp_path):
 
 
 def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        for path, place in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if place:
+                headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+                assert place in map(anchor, headings), f"{page.name}: {path}#{place}"

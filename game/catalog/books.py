@@ -19,8 +19,16 @@ from components.numbers import (
     StuntNumbers,
     TaskNumbers,
 )
-from game.catalog import flotilla_ships, modules_ships
+from game.catalog import (
+    flotilla_equipment,
+    flotilla_ships,
+    modules_equipment,
+    modules_ships,
+    solar_ships,
+    void_equipment,
+)
 from game.catalog.designs import Design
+from game.catalog.fields import FileModel
 from game.catalog.files import DATA, read_toml, table_numbers, validate
 from game.catalog.solar_ships import SolarShip
 from game.catalog.void_ships import VoidShip
@@ -30,6 +38,7 @@ class Book(NamedTuple):
     title: str
     flavour: str
     ship_model: Callable[[dict[str, object]], type[Design]]
+    equipment: Callable[[], FileModel]
     numbers: Mapping[str, type]  # by table of the rulebook's rules.toml
     rolls_ships: bool = False
 
@@ -39,6 +48,7 @@ BOOKS = {
         "Modules",
         "Juggle power, crew stations, drones and torpedoes",
         modules_ships.model_for,
+        modules_equipment.catalogue,
         {
             "power": PowerNumbers,
             "gunnery": GunneryNumbers,
@@ -51,12 +61,14 @@ BOOKS = {
         "Flotilla",
         "Dice pools from a crew that wears out, and boarding",
         lambda _: flotilla_ships.FlotillaShip,
+        flotilla_equipment.catalogue,
         {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
     ),
     "void": Book(
         "Void",
         "Rolled ships with quirks, and every shot lands",
         lambda _: VoidShip,
+        void_equipment.catalogue,
         {"attrition": AttritionNumbers, "tasks": TaskNumbers},
         rolls_ships=True,
     ),
@@ -64,6 +76,7 @@ BOOKS = {
         "Solar",
         "Any critical hit may be the last",
         lambda _: SolarShip,
+        solar_ships.catalogue,
         {"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
     ),
 }

@@ -5,6 +5,7 @@ from functools import cache
 from components.departments import Department
 from game.catalog.designs import Silhouette
 from game.catalog.fields import Count, FileModel, Positive, Slug, Text
+from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, read_toml, validate
 
 
@@ -68,7 +69,7 @@ class Catalogue(FileModel):
 @cache
 def catalogue() -> Catalogue:
     file = DATA / "flotilla" / "equipment.toml"
-    return validate(Catalogue, read_toml(file), file)
+    return validate(Catalogue, read_equipment("flotilla"), file)
 
 
 @cache

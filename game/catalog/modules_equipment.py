@@ -11,7 +11,8 @@ from components.power import Power
 from components.sight import Probe
 from components.weapons import Cannon, Launcher
 from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
-from game.catalog.files import DATA, read_toml, validate
+from game.catalog.figures import read_equipment
+from game.catalog.files import DATA, validate
 
 
 class CannonSpec(FileModel):
@@ -87,4 +88,4 @@ class Catalogue(FileModel):
 @cache
 def catalogue() -> Catalogue:
     file = DATA / "modules" / "equipment.toml"
-    return validate(Catalogue, read_toml(file), file)
+    return validate(Catalogue, read_equipment("modules"), file)

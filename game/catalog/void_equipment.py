@@ -10,6 +10,7 @@ from components.numbers import TaskNumbers
 from components.starships import Exit, Feature
 from game.catalog.designs import Silhouette
 from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
+from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, read_toml, validate
 
 Shift = Annotated[int, Field(ge=-100, le=100, strict=True)]
@@ -48,11 +49,14 @@ class Trait(FileModel):
     cost: Shift = 0
 
     @property
-    def description(self) -> str:
+    def figures(self) -> str:
         shifts = {"HUL": self.hul, "ENG": self.eng, "SYS": self.sys, "Max Fuel": self.fuel}
         shifts |= {"Armour": self.armour, "probes": self.probes}
-        figures = ", ".join(f"{n:+} {what}".replace("-", "−") for what, n in shifts.items() if n)
-        return " ".join(filter(None, (figures and f"{figures}.", self.about)))
+        return ", ".join(f"{n:+} {what}".replace("-", "−") for what, n in shifts.items() if n)
+
+    @property
+    def description(self) -> str:
+        return " ".join(filter(None, (self.figures and f"{self.figures}.", self.about)))
 
 
 class Catalogue(FileModel):
@@ -77,7 +81,7 @@ class Catalogue(FileModel):
 @cache
 def catalogue() -> Catalogue:
     file = DATA / "void" / "equipment.toml"
-    return validate(Catalogue, read_toml(file), file)
+    return validate(Catalogue, read_equipment("void"), file)
 
 
 @cache
