@@ -40,6 +40,7 @@ class Book(NamedTuple):
     ship_model: Callable[[dict[str, object]], type[Design]]
     equipment: Callable[[], FileModel]
     numbers: Mapping[str, type]  # by table of the rulebook's rules.toml
+    sparring: tuple[str, str]  # the ships that the Rules Lab opens with
     rolls_ships: bool = False
 
 
@@ -56,6 +57,7 @@ BOOKS = {
             "air": AirNumbers,
             "gadgets": GadgetNumbers,
         },
+        ("frigate", "raider"),
     ),
     "flotilla": Book(
         "Flotilla",
@@ -63,6 +65,7 @@ BOOKS = {
         lambda _: flotilla_ships.FlotillaShip,
         flotilla_equipment.catalogue,
         {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
+        ("fighter", "enemy-ship"),
     ),
     "void": Book(
         "Void",
@@ -70,6 +73,7 @@ BOOKS = {
         lambda _: VoidShip,
         void_equipment.catalogue,
         {"attrition": AttritionNumbers, "tasks": TaskNumbers},
+        ("cutter", "standard"),
         rolls_ships=True,
     ),
     "solar": Book(
@@ -78,6 +82,7 @@ BOOKS = {
         lambda _: SolarShip,
         solar_ships.catalogue,
         {"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
+        ("corsair", "crimson-nebula"),
     ),
 }
 

@@ -96,10 +96,11 @@ class SolarShip(Design):
     def build(self, commission: Commission) -> Iterator[Change]:
         ship, stock, inside = commission.ship, catalogue(), Aboard(commission.ship)
         counts = Counter(hand.post for hand in self.crew)
+        # Every ship has a console, so that someone can leave their post to make a repair.
         stations = {
             "pilot": [f"{ship}/helm"] * counts["pilot"],
             "gunner": [f"{ship}/{key}" for key in numbered(self.weapons, "-")],
-            "technician": [f"{ship}/console-{n + 1}" for n in range(counts["technician"])],
+            "technician": [f"{ship}/console-{n + 1}" for n in range(max(1, counts["technician"]))],
         }
         crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self.crew, 1)}
         durability = self.durability or stock.durability

@@ -9,16 +9,19 @@ from game.cli.arena import arena
 from game.cli.listing import list_installed
 from game.cli.odds import odds
 from game.cli.options import UsageError
-from game.cli.play import open_menu, play
+from game.cli.play import lab, open_menu, play
 from game.cli.replay import replay
 from game.cli.roll_ship import roll_ship
+from game.cli.show import show
 from game.storage.battle_file import StorageError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play)
+app.command()(lab)
 app.command()(odds)
+app.command()(show)
 app.command()(arena)
 app.command()(replay)
 app.command()(roll_ship)

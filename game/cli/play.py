@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.ai.roster import BOTS, HUMAN
-from game.catalog.library import DEFAULT_SCENARIO, load_scenario
+from game.catalog.library import DEFAULT_SCENARIO, load_scenario, load_ship
 from game.cli.options import UsageError, parse_players
+from game.lab.firing_range import line_up
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -48,4 +49,20 @@ def play(
     seated = parse_players(default if players is None else players, chosen, [HUMAN, *BOTS])
     window = open_window()
     Flow(window).battle(chosen, seated, seed)
+    window.run()
+
+
+def lab(
+    attacker: Annotated[str | None, typer.Argument(help="A ship's id or file.")] = None,
+    target: Annotated[str | None, typer.Argument(help="Default: the same ship.")] = None,
+) -> None:
+    """Open the Rules Lab."""
+    from game.ui.scenes.flow import Flow
+
+    pair = None
+    if attacker:
+        pair = load_ship(attacker), load_ship(target or attacker)
+        line_up(*pair)
+    window = open_window()
+    Flow(window).lab(pair)
     window.run()

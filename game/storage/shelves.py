@@ -24,6 +24,7 @@ class Shelf(Enum):
     AUTOSAVES = "autosaves"
     SAVES = "saves"
     REPLAYS = "replays"
+    EXPORTS = "exports"
 
     @property
     def folder(self) -> Path:

@@ -57,7 +57,8 @@ class Window:
         self.scene = scene
         # Scenes refer to themselves, and the collector cannot tell how large their pictures are.
         gc.collect()
-        scene.resize(self._size())
+        if not scene.sized or scene.screen.size != self._size():
+            scene.resize(self._size())
 
     def _size(self) -> tuple[int, int]:
         width, height = self.surface.get_size()

@@ -11,7 +11,7 @@ from components.identity import Craft, Id, Ship
 from components.modules import Equipment
 from components.weapons import Fired
 from systems.attacks.forecast import Forecast, bearing_guns, forecast
-from systems.attacks.gunnery import Gun
+from systems.attacks.gunnery import Gun, Mark
 from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Targeted
@@ -66,6 +66,14 @@ def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
     table.rules.gunnery.fire(table, shooter, gun, target)
 
 
+def odds_of(
+    state: State, guns: Sequence[Gun], target: Id, mark: Mark, bearing: Bearing
+) -> Forecast:
+    """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
+    start = state.rules.gunnery.whole(state, target) if len(guns) == 1 else mark.surface
+    return forecast(tuple(gun.shot(mark, bearing) for gun in guns), start)
+
+
 @dataclass(frozen=True)
 class Attack(Targeted):
     """An order to shoot at something."""
@@ -87,11 +95,8 @@ class Attack(Targeted):
         return forecast((self.guns(state)[0].shot(mark, self.bearing(state)),), mark.dummy)
 
     def forecast(self, state: State) -> Forecast:
-        """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
-        gunnery = state.rules.gunnery
-        mark, guns = gunnery.mark(state, self.target), self.guns(state)
-        start = gunnery.whole(state, self.target) if len(guns) == 1 else mark.surface
-        return forecast(tuple(gun.shot(mark, self.bearing(state)) for gun in guns), start)
+        mark = state.rules.gunnery.mark(state, self.target)
+        return odds_of(state, self.guns(state), self.target, mark, self.bearing(state))
 
     def recoil(self, state: State) -> Forecast | None:
         """What the attack does to the ship that makes it."""

@@ -76,6 +76,13 @@ def glance(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
     return forecast((gun.shot(mark, bearing),), mark.dummy)
 
 
+def surface_odds(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
+    """As `glance`, against the hull and the shields that the target really has."""
+    if gun.unready or gun.refusal(mark, bearing):
+        return None
+    return forecast((gun.shot(mark, bearing),), mark.surface)
+
+
 def expected_wear(
     ready: Sequence[Gun], mark: Mark, bearing: Bearing, shots_left: int | None = None
 ) -> float:

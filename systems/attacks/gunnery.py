@@ -168,9 +168,9 @@ class Attacked(Event):
         return self.subject, self.target
 
     def gist(self, name: Namer) -> str:
-        harm = [f"{self.damage} damage"] * bool(self.damage) + [
-            f"{self.absorbed} on shields"
-        ] * bool(self.absorbed)
+        harm = [f"{self.damage} damage"] * bool(self.damage) + [f"{self.absorbed} absorbed"] * bool(
+            self.absorbed
+        )
         return f"{self.tell(name)}: {', '.join(harm) or ('hit' if self.hit else 'miss')}"
 
     def aside(self) -> str:

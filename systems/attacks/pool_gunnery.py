@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from components.departments import Department, Edge, Skill
 from components.identity import Craft, Id
 from components.modules import Equipment
-from components.numbers import EncounterNumbers
-from components.weapons import Battery, Payload, Warhead
+from components.weapons import Battery, Payload
 from systems.attacks import batteries
 from systems.attacks.batteries import Mount
 from systems.attacks.dice_pool import PoolShot, Pounded
@@ -19,7 +18,7 @@ from systems.core.table import Table
 from systems.crew.departments import count_roll, rolls_left, stress, who_is_stressed
 from systems.crew.standing_orders import preparations
 from systems.movement.geometry import bearing_between
-from systems.ordnance.flight import flying_ordnance, launch
+from systems.ordnance.flight import flying_ordnance, launch, warhead_of
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def _loose(table: Table, ship: Id, gun: Mount, shot: PoolShot, target: Id, after
         return
     table.emit(ShotReadied(ship, gun.id, target, after.hit))
     if after.hit:
-        warhead = Warhead(gun.id, target, gun.battery.speed, table.one(EncounterNumbers).flights)
+        warhead = warhead_of(table, gun.id, target)
         equipment = table.get(gun.id, Equipment)
         payload = Payload(shot.damage, shot.piercing, after.tally.successes)
         launch(table, ship, warhead, equipment.kind.capitalize(), equipment, payload)

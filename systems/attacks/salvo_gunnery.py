@@ -215,6 +215,8 @@ class SalvoGunnery:
         table.update(target, Hull, points=after.hull)
         names = table.name(gun.id), table.get(gun.id, Equipment).icon
         working = show_working(gun.factors(mark, bearing))
+        # With no damage dice in the log, nothing else would say what it dealt.
+        working += f" · deals {after.wear}" * (after.hit and not salvo.dice)
         table.emit(
             Attacked(shooter, *names, target, after.hit, after.wear, after.absorbed, working)
         )

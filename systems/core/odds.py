@@ -128,15 +128,21 @@ class Spread(Generic[S]):
 
     def then(self, step: Callable[[S, Chance], S]) -> "Spread[S]":
         """The spread after one more step, with equal states merged."""
-        results = [
-            (result, weight * ways, out_of)
-            for state, weight in self._weights.items()
-            for result, ways, out_of in branches(step, state)
-        ]
-        common = math.lcm(*{out_of for _, _, out_of in results})
-        merged: dict[S, int] = defaultdict(int)
-        for result, weight, out_of in results:
-            merged[result] += weight * (common // out_of)
+        branch = _Branch()
+        found: dict[int, dict[S, int]] = {}  # by how many ways the step's dice could fall
+        for state, weight in self._weights.items():
+            more = True
+            while more:
+                result = step(state, branch)
+                alike = found.setdefault(branch.out_of, {})
+                alike[result] = alike.get(result, 0) + weight * branch.ways
+                more = branch.advance()
+        if len(found) == 1:
+            return Spread(alike)
+        common, merged = math.lcm(*found), dict[S, int]()
+        for out_of, results in found.items():
+            for result, weight in results.items():
+                merged[result] = merged.get(result, 0) + weight * (common // out_of)
         return Spread(merged)
 
     def chance(self, holds: Callable[[S], bool]) -> Fraction:

@@ -32,6 +32,7 @@ class Moment(Enum):
     ROUND_END = auto()
     LOST = auto()
     STOWED = auto()  # taken into another ship, outside its own activation
+    CONJECTURED = auto()  # a position is being made from a view, which lacks the secrets
     ROUND_OVER = auto()  # this and the next are announced once, for the battle as a whole
     BATTLE_OVER = auto()
 
@@ -78,6 +79,8 @@ class Mechanic:
     offers: Mapping[Group, OfferSource] = field(default_factory=dict)
     hooks: Mapping[Moment, Hook] = field(default_factory=dict)
     readout: Callable[[State, Id], Iterable[Stat | Notice]] | None = None
+    # Flies the ordnance that is aimed at a ship.
+    ordnance: Hook | None = None
     perils: Callable[[State, Id], Iterable[Peril]] | None = None
     # Whether, by what a team knows, one of the mechanic's hidden things may be anywhere at all.
     suspects: Callable[[View], bool] | None = None
@@ -113,3 +116,8 @@ class Rulebook:
 
     def perils(self, state: State, ship: Id) -> list[Peril]:
         return [peril for m in self.mechanics if m.perils for peril in m.perils(state, ship)]
+
+    def ordnance(self, table: Table, ship: Id) -> None:
+        for mechanic in self.mechanics:
+            if mechanic.ordnance:
+                mechanic.ordnance(table, ship)

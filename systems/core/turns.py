@@ -131,10 +131,18 @@ def _enemy_remains(state: State, ship: Id) -> bool:
     return any(team_of(state, other) != team for other in fighting(state))
 
 
-def begin_battle(table: Table) -> None:
+def muster_ships(table: Table) -> None:
     for moment in (Moment.FITTED, Moment.BATTLE_START):
         for ship, _ in table.each(Ship):
             table.announce(moment, ship)
+
+
+def begin_battle(table: Table) -> None:
+    """A position that already has a turn is played on from as it stands."""
+    if turn := table.find(BATTLE, Turn):
+        table.emit(RoundBegan(BATTLE, turn.round, table.one(Setting).team_name(turn.team)))
+        return
+    muster_ships(table)
     _begin_round(table, 1)
 
 

@@ -41,6 +41,10 @@ class View(State):
             for entity, value in column.items()
         )
 
+    def seen_by(self, team: int) -> "View":
+        """The same knowledge, for giving another team's orders."""
+        return View(self.rules, team, self._columns)
+
     def sketch(self) -> "Sketch":
         return Sketch(self.rules, self.team, dict(self._columns))
 

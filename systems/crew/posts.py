@@ -145,9 +145,10 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
-    for post in state.get(ship, Posts).all:
+    posts = state.get(ship, Posts)
+    for post in posts.all:
         title = post_title(state, ship, post)
-        if holder(state, ship, post) is None:
+        if holder(state, ship, post) is None and post not in posts.technicians:
             yield Notice("crew", f"No {title}", "Someone else can take the post, under Tasks.")
         elif state.has(post, Stalled):
             yield Notice("close", f"Fumble: {title}", "The post is lost for one activation.")

@@ -8,7 +8,7 @@ from functools import partial
 from components.crew import Duty, Skills
 from components.dice import D6
 from components.gadgets import Cut, Hacked, Intrusion
-from components.identity import Id
+from components.identity import Id, Secret
 from components.modules import Equipment, Fittings, Role
 from components.shields import Deflector
 from components.sight import Cloaked
@@ -17,7 +17,7 @@ from components.victory import Lost
 from components.weapons import Fired, Launcher
 from systems.attacks.firing import ship_refusal
 from systems.core.chance import Chance, Trial
-from systems.core.fleets import distance, enemy_ships
+from systems.core.fleets import distance, enemy_ships, team_of
 from systems.core.news import Deed
 from systems.core.odds import chance_that
 from systems.core.offers import Choice, Group, Offer, Pick, only, percent
@@ -292,6 +292,11 @@ def _restore(table: Table, ship: Id) -> None:
         table.announce(Moment.CONDITION_CHANGED, ship)
 
 
+def _guess(table: Table, ship: Id) -> None:
+    if table.get(ship, Fittings).of(Role.HACKING) and not table.has(log_of(ship), Intrusion):
+        table.put(log_of(ship), Secret(team_of(table, ship)), Intrusion())
+
+
 def _log_off(table: Table, ship: Id) -> None:
     for victim, hacked in table.each(Hacked):
         _set_hackers(table, victim, (by for by in hacked.by if by != ship))
@@ -310,6 +315,6 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 INTRUSIONS = Mechanic(
     orders=(BreakIn, CutPower, Misdirect, DropLock, Eject, Modulate),
     offers={Group.HACK: _offer},
-    hooks={Moment.ACTIVATION_END: _restore, Moment.LOST: _log_off},
+    hooks={Moment.ACTIVATION_END: _restore, Moment.LOST: _log_off, Moment.CONJECTURED: _guess},
     readout=_readout,
 )

@@ -9,6 +9,7 @@ from components.identity import Id
 from components.numbers import HarmNumbers
 from components.posts import Stalled
 from components.victory import Fate, Lost
+from systems.cargo.flotsam import count_survivors
 from systems.checks.difficulty import Check, Verdict, holds_out
 from systems.core.fleets import lose
 from systems.core.news import Calamity, Incident
@@ -27,6 +28,8 @@ def roll_durability(table: Table, ship: Id) -> None:
     table.update(ship, Durability, points=points - 1)
     table.emit(Incident(ship, f"Durability falls to {points - 1}", "power", "−1 Durability"))
     if points == 1:
+        alive = len(standing(table, ship))
+        count_survivors(table, ship, alive, alive)
         lose(table, ship, Fate.OUT, "it has no power")
 
 

@@ -109,6 +109,12 @@ def _play_out(table: Table, _: Id) -> None:
             pass
 
 
+def _guess(table: Table, ship: Id) -> None:
+    if table.has(ship, Doomed) and not table.has(core_of(ship), Countdown):
+        rounds = table.chance.total(table.one(AttritionNumbers).countdown, "countdown")
+        table.put(core_of(ship), Secret(_NOBODY), Countdown(rounds), Aboard(ship))
+
+
 def countdown_words(state: State, wreck: Id) -> str:
     countdown = state.find(core_of(wreck), Countdown)
     if countdown is None:
@@ -132,6 +138,11 @@ def _perils(state: State, ship: Id) -> Iterator[Peril]:
 
 
 NOVA = Mechanic(
-    hooks={Moment.LOST: _doom, Moment.ROUND_OVER: _tick, Moment.BATTLE_OVER: _play_out},
+    hooks={
+        Moment.LOST: _doom,
+        Moment.ROUND_OVER: _tick,
+        Moment.BATTLE_OVER: _play_out,
+        Moment.CONJECTURED: _guess,
+    },
     perils=_perils,
 )

@@ -34,14 +34,17 @@ class Geometry(NamedTuple):
         return Geometry(state.one(Chart), state.one(TableNumbers))
 
     def bearing(self, attacker: Position, target: Position) -> Bearing:
+        clear = line_is_clear(self.chart.planets, attacker.hex, target.hex)
         distance = attacker.hex.distance(target.hex)
-        arc = arc_of(attacker, target)
+        return self.bearing_at(distance, arc_of(attacker, target), target.hex, clear)
+
+    def bearing_at(self, distance: int, arc: Arc, target: Hex, clear: bool = True) -> Bearing:
         return Bearing(
             distance,
             arc,
-            cover=target.hex in self.chart.asteroids and distance > self.numbers.cover_beyond,
+            cover=target in self.chart.asteroids and distance > self.numbers.cover_beyond,
             astern=arc is Arc.AFT and distance <= self.numbers.astern_within,
-            clear=line_is_clear(self.chart.planets, attacker.hex, target.hex),
+            clear=clear,
         )
 
 

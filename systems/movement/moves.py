@@ -196,7 +196,7 @@ def routes(view: View, ship: Id) -> dict[Hex, Route]:
         return {}
     foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
     start = view.get(ship, Position).hex
-    reach = approaches(Geometry.of(view), start, max(thrust.speeds), frozenset(foes))
+    reach = approaches(Geometry.of(view), frozenset([start]), max(thrust.speeds), frozenset(foes))
     boosts = [thrust.boost_for(cost) or 0 for cost in range(max(thrust.speeds) + 1)]
     found = {}
     for goal, ways in reach.items():
@@ -267,6 +267,5 @@ def _readout(state: State, ship: Id) -> Iterator[Stat]:
 MOVEMENT = Mechanic(
     orders=(Move, Face, Withdraw),
     offers={Group.MOVE: _offer_move, Group.FACE: _offer_facing, Group.LEAVE: _offer_withdrawal},
-    hooks={Moment.ACTIVATION_END: lambda table, ship: table.drop(ship, Moved)},
     readout=_readout,
 )

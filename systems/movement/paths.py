@@ -31,9 +31,9 @@ def path_cost(geometry: Geometry, path: Sequence[Hex]) -> int:
     return 1 if len(path) == 1 else sum(_entry_cost(geometry, where) for where in path)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def approaches(
-    geometry: Geometry, start: Hex, budget: int, stops: frozenset[Hex]
+    geometry: Geometry, starts: frozenset[Hex], budget: int, stops: frozenset[Hex]
 ) -> dict[Hex, list[tuple[int, int, Path]]]:
     """For each hex in reach, the cheapest path by each last step, as (cost, course, path).
 
@@ -41,7 +41,7 @@ def approaches(
     """
     found: dict[Hex, list[tuple[int, int, Path]]] = {}
     settled: set[Hex] = set()
-    frontier: list[tuple[int, Hex, Path]] = [(0, start, ())]
+    frontier: list[tuple[int, Hex, Path]] = [(0, start, ()) for start in sorted(starts)]
     while frontier:
         spent, here, path = heapq.heappop(frontier)
         if here in settled or (path and here in stops):
@@ -50,7 +50,7 @@ def approaches(
         for course, there in _exits(geometry.chart, here):
             total = spent + _entry_cost(geometry, there)
             cost = total if path else 1
-            if there != start and cost <= budget:
+            if there not in starts and cost <= budget:
                 found.setdefault(there, []).append((cost, course, (*path, there)))
                 if total < budget:
                     heapq.heappush(frontier, (total, there, (*path, there)))

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from components.hexes import Hex
 from components.identity import Allegiance, Craft, Id, Name
+from components.numbers import EncounterNumbers
 from components.space import Chart, Position
 from components.turns import Turn
-from components.weapons import Warhead
+from components.weapons import Battery, Launcher, Warhead
 from systems.core.craft import destroy_craft
 from systems.core.events import Event, Namer
 from systems.core.fleets import team_of
@@ -31,15 +33,27 @@ class Launched(Event):
         return f"{name(self.subject)} launches: {name(self.craft).lower()}"
 
 
+def warhead_of(state: State, weapon: Id, target: Id) -> Warhead:
+    if launcher := state.find(weapon, Launcher):
+        return Warhead(weapon, target, launcher.speed, launcher.flights)
+    speed = state.get(weapon, Battery).speed
+    return Warhead(weapon, target, speed, state.one(EncounterNumbers).flights)
+
+
+def free_flight(state: State, start: Hex, warhead: Warhead) -> Path:
+    """The flight at launch, which stops 1 AU short of the target."""
+    goal = state.get(warhead.target, Position).hex
+    return flight_path(state.one(Chart), start, goal, warhead.speed, stop_short=1)
+
+
 def launch(table: Table, ship: Id, warhead: Warhead, name: str, *payload: object) -> None:
-    """The first flight is free, and stops 1 AU short of the target."""
     torpedo = f"{warhead.weapon}@{table.one(Turn).round}"
     here, there = table.get(ship, Position).hex, table.get(warhead.target, Position).hex
     facing = here.nearest_facing(there)
     table.put(torpedo, Name(name), Craft("torpedo", ship), table.get(ship, Allegiance), warhead)
     table.put(torpedo, Position(here, facing, top_layer(table, torpedo, here)), *payload)
     table.emit(Launched(ship, torpedo))
-    fly(table, torpedo, flight_path(table.one(Chart), here, there, warhead.speed, stop_short=1))
+    fly(table, torpedo, free_flight(table, here, warhead))
 
 
 def incoming(state: State, ship: Id) -> list[Id]:
@@ -87,4 +101,4 @@ def flying_ordnance(arrive: Callable[[Table, Id, Id], None]) -> Mechanic:
             destroy_craft(table, torpedo, "loses its target")
 
     hooks = {Moment.ACTIVATION_END: pursue, Moment.LOST: lose_target, Moment.STOWED: lose_target}
-    return Mechanic(hooks=hooks, readout=_readout)
+    return Mechanic(hooks=hooks, readout=_readout, ordnance=pursue)

@@ -38,7 +38,7 @@ class SetPower(Order):
     system: Id
     points: int
 
-    def refusal(self, view: View) -> str | None:
+    def refusal(self, view: State) -> str | None:
         found = [each for each in systems(view, self.ship) if each[1] == self.system]
         if not found:
             return "The ship has no such system"

@@ -1,6 +1,7 @@
 """Who is hidden from whom."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 
 from components.departments import Boarded
 from components.hexes import ORIGIN, Hex, disc
@@ -106,6 +107,11 @@ def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Sen
     if state.has(ship, Probe):
         return not any(max(1, where.distance(post)) <= senses.scan for post, senses in lookouts)
     return (chart.fog or where in chart.nebulae) and not _watched(state, lookouts, where)
+
+
+def hiding_from(state: State, team: int, ship: Id | None) -> Callable[[Hex], bool]:
+    """Whether the team would lose sight of the ship, or of any plain one, in a hex."""
+    return partial(would_hide, state, ship or "", lookouts=_lookouts(state, team))
 
 
 def hiding_places(chart: Chart) -> Collection[Hex]:
@@ -237,7 +243,7 @@ def reveal(table: Table, entity: Id) -> None:
         table.put(entity, Revealed(tuple(s for s in fighting(table) if team_of(table, s) != team)))
 
 
-def _stop_waiting_for(table: Table, ship: Id) -> None:
+def stop_waiting_for(table: Table, ship: Id) -> None:
     for entity, revealed in table.each(Revealed):
         waiting = tuple(enemy for enemy in revealed.waiting if enemy != ship)
         if waiting and entity != ship:
@@ -269,9 +275,9 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 
 HIDING = Mechanic(
     hooks={
-        Moment.ACTIVATION_END: _stop_waiting_for,
-        Moment.LOST: _stop_waiting_for,
-        Moment.STOWED: _stop_waiting_for,
+        Moment.ACTIVATION_END: stop_waiting_for,
+        Moment.LOST: stop_waiting_for,
+        Moment.STOWED: stop_waiting_for,
         Moment.ROUND_END: _note_skulking,
     },
     readout=_readout,

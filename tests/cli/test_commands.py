@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -83,3 +85,30 @@ def test_a_missing_display_is_reported():
     ran = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert ran.returncode == 2
     assert "display" in ran.stderr
+
+
+def test_odds_without_a_range_cover_every_range(voidhelm):
+    rows = voidhelm(f"{RAIDERS} --weapon torpedo --json").json["ranges"]
+    # 14 faces less 2 an AU, until only the natural 20 is left.
+    assert [(row["range"], Fraction(row["hit"]) * 20) for row in rows] == list(
+        enumerate([14, 12, 10, 8, 6, 4, 2, 1])
+    )
+    assert re.search(r"7\+ +5\.00%", voidhelm(f"{RAIDERS} --weapon torpedo").out)
+    halberd = voidhelm("odds modules/frigate modules/raider --weapon halberd --json").json
+    assert [row["range"] for row in halberd["ranges"]] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("ship", "facts"),
+    [
+        (
+            "modules/raider",
+            r"Hull 12 Maneuver 7 Shield 1 Move 2 AU Morale 8 .* Torpedo torpedo 2d8",
+        ),
+        ("flotilla/mule", r"Hull 8 Shields 4/4 .* Shuttle clamp .* security"),
+        ("void/standard", r"Hull 10 Shields 10 Armour 0 ENG 10 SYS 10 .* guns d6 .* STR 10"),
+        ("solar/corsair", r"Hull 20 .* Maneuver 12 Targeting 13 .* laser d8\+1 .* Vitality 8"),
+    ],
+)
+def test_show_prints_a_ships_sheet(voidhelm, ship, facts):
+    assert re.search(facts, " ".join(voidhelm(f"show {ship}").out.split()))

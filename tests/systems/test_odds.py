@@ -8,13 +8,17 @@ from icepool import map as each_outcome
 
 from components.hull import Hull
 from components.shields import ShieldPool
-from game.battle.firing_range import try_attack
 from game.catalog.library import load_ship
+from game.lab.firing_range import try_attacks
 from systems.attacks.firing import FireAll
 from tests.flotilla import skirmish
 from tests.staging import design, duel
 
 RAIDER, FRIGATE = load_ship("modules/raider"), load_ship("modules/frigate")
+
+
+def try_attack(*set_up, **state):
+    return try_attacks(*set_up, **state)[0]
 
 
 def chances(die):

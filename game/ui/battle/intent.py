@@ -1,6 +1,8 @@
 """What a click on the map would do, worked out once for the preview and the click alike."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from components.hexes import Hex
@@ -9,25 +11,45 @@ from components.identity import Id, Ship
 from components.space import Position
 from components.victory import Lost
 from game.ui.battle.bridge import Options
-from systems.attacks.firing import Attack, Fire, FireAll
+from systems.attacks.firing import Attack, Fire, FireAll, odds_of
+from systems.attacks.forecast import Forecast
+from systems.attacks.gunnery import Gun, Mark
 from systems.core.chance import Roller, Stream
 from systems.core.fleets import on_map, team_of
 from systems.core.offers import Group, Offer, Pick
 from systems.core.orders import Order, check
 from systems.core.suppose import play_out, suppose
 from systems.core.view import View
+from systems.movement.geometry import Bearing
 from systems.movement.moves import Move
 
 TRIALS = 200
 
 
-class Aim(NamedTuple):
+@dataclass(frozen=True)
+class Aim:
     """An attack to preview, and the view that it would be made in."""
 
     view: View
     attack: Attack
     refusal: str | None
     moved: bool = False
+
+    @cached_property
+    def guns(self) -> Sequence[Gun]:
+        return () if self.refusal else self.attack.guns(self.view)
+
+    @cached_property
+    def mark(self) -> Mark:
+        return self.view.rules.gunnery.mark(self.view, self.attack.target)
+
+    @cached_property
+    def bearing(self) -> Bearing:
+        return self.attack.bearing(self.view)
+
+    @cached_property
+    def odds(self) -> Forecast:
+        return odds_of(self.view, self.guns, self.attack.target, self.mark, self.bearing)
 
 
 class Intent(NamedTuple):
@@ -97,9 +119,9 @@ def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
 def needs_estimate(aim: Aim) -> bool:
     """A volley's exact odds stop at the hull. Past it there are too many ways to follow."""
     hull = aim.view.find(aim.attack.target, Hull)
-    if aim.refusal or hull is None or len(aim.attack.guns(aim.view)) == 1:
+    if aim.refusal or hull is None or len(aim.guns) == 1:
         return False
-    odds = aim.attack.forecast(aim.view)
+    odds = aim.odds
     return not odds.out and odds.hull_loss.get(hull.points, 0) > 1 / TRIALS
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components.hexes import Hex
 from components.identity import Allegiance, Id, Ship
+from components.shields import Deflector, ShieldPool
 from components.victory import Beacon, Fate
 from game.battle.witness import ContactMade
 from game.ui import theme
@@ -108,7 +109,7 @@ def _attack(event: Attacked, stage: Stage) -> Beat:
     source, target = stage.place(event.subject), stage.place(event.target)
     if not source or not target:
         return Beat()
-    landing = _impact(event, source, target)
+    landing = _impact(event, source, target, _shielded(stage.before, event.target))
     if event.style == "ram":
         shock = effects.pulse(target.point, theme.FLAME, 1.8)
         charge = effects.trail(source.point, target.point, stage.colour(event.subject), 0.2)
@@ -121,11 +122,17 @@ def _attack(event: Attacked, stage: Stage) -> Beat:
     return Beat(_SHOT_SECONDS * 0.85, 0.45, opening, landing)
 
 
-def _impact(event: Attacked, source: Place, target: Place) -> list[Effect]:
+def _shielded(view: View, ship: Id) -> bool:
+    """Armour absorbs damage too, with no flash."""
+    pool = view.find(ship, ShieldPool)
+    return view.has(ship, Deflector) or bool(pool and pool.points + pool.braced)
+
+
+def _impact(event: Attacked, source: Place, target: Place, shielded: bool) -> list[Effect]:
     if not event.hit:
         return [effects.figure("miss", target.point, theme.SECONDARY)]
     shown = []
-    if event.absorbed:
+    if event.absorbed and shielded:
         start, end = Hex.at(*target.point), Hex.at(*source.point)
         heading = None if start == end else start.heading_to(end)
         shown.append(effects.shield_flash(target.point, target.size, heading))

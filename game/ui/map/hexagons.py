@@ -48,9 +48,11 @@ def hatching(radius: int, colour: Colour, opacity: float) -> Stamp:
 
 
 @lru_cache(maxsize=192)
-def border(radius: int, facing: int, colour: Colour, opacity: float, dashed: bool) -> Stamp:
+def border(
+    radius: int, facing: int, colour: Colour, opacity: float, dashed: bool, weight: float = 1
+) -> Stamp:
     ends = points(polar(radius, 60 * facing + turn) for turn in (-30, 30))
     dashes = f'stroke-dasharray="{radius / 7:.2f}"' if dashed else 'stroke-linecap="round"'
-    line = max(1.2, radius / (36 if dashed else 24))
+    line = weight * max(1.2, radius / (36 if dashed else 24))
     style = f'stroke="{paint(colour)}" stroke-opacity="{opacity}" stroke-width="{line}" {dashes}'
     return _stamp(radius, f'<polyline points="{ends}" fill="none" {style}/>')

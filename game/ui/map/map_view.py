@@ -1,26 +1,23 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import pygame
 
 from components.hexes import Hex
-from components.identity import BATTLE, Id
-from components.space import Chart, Position
+from components.identity import BATTLE
+from components.jumps import JumpDrive
+from components.space import Chart, Landmarks, Position
+from components.turns import Turn
 from components.victory import Beacon
+from game.lab.lenses import Lens
+from game.lab.overlays import Overlay, Subject
 from game.ui.battle.bridge import Options
 from game.ui.battle.chores import Chore
 from game.ui.map.camera import Camera
 from game.ui.map.ground import ground_layers
-from game.ui.map.overlays import (
-    HeatMap,
-    Mode,
-    fog_layer,
-    heat_layer,
-    reach_layer,
-    survey_range,
-    survey_threat,
-)
+from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
 from game.ui.map.tiles import Tiles
 from systems.core.fleets import on_map
 from systems.core.view import View
@@ -47,17 +44,22 @@ class MapView:
     def __init__(self, view: View) -> None:
         self.chart = view.one(Chart)
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), 1, self.chart.radius)
-        self.heat: HeatMap | None = None
+        self.heat: Overlay | None = None
         self.dragging = False
         self._tiles = Tiles(ground_layers(view), SKY_SEED)
-        self._survey: Chore[HeatMap] = Chore()
+        self._survey: Chore[Overlay] = Chore()
         self._covering: object = None
+        self._ground: object = None
         self._pressed: tuple[int, int] | None = None
         self._held: set[int] = set()
 
     @property
     def restless(self) -> bool:
-        return self._survey.running or not self._tiles.settled or bool(self._held)
+        return self._survey.running or not self._tiles.settled or self.panning
+
+    @property
+    def panning(self) -> bool:
+        return bool(self._held)
 
     def place(self, viewport: pygame.Rect, scale: float) -> None:
         self.camera = Camera(viewport, scale, self.chart.radius)
@@ -90,21 +92,40 @@ class MapView:
         self._held.clear()
         self.dragging, self._pressed = False, None
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, thinking: float = _SURVEY_SECONDS) -> None:
         stride = _KEY_PAN * self.camera.scale * seconds
         for key in self._held:
             self.camera.pan(*(stride * part for part in _ARROWS[key]))
-        self._survey.work(_SURVEY_SECONDS)
+        self._survey.work(thinking)
         self.heat = self._survey.result or self.heat
 
-    def survey(self, mode: Mode, view: View, ship: Id | None, weapon: Id | None) -> None:
+    def survey(self, lens: Lens | None, subject: Subject) -> None:
         """The last heat map stays until the new one is ready."""
-        if mode is Mode.REACH or ship is None or not on_map(view, ship):
+        placed = on_map(subject.view, subject.ship) and subject.view.has(BATTLE, Turn)
+        if lens is None or not placed:
             self._survey.start(None, None)
             self.heat = None
-            return
-        job = survey_range(view, ship, weapon) if mode is Mode.RANGE else survey_threat(view, ship)
-        self._survey.start((mode, view, ship, weapon), job)
+        else:
+            self._survey.start((lens, subject), lens.survey(subject))
+
+    def draw_study(
+        self, surface: pygame.Surface, view: View, rings: Mapping[Hex, int] | None
+    ) -> None:
+        """For the Lab, where the terrain can change."""
+        ground = (
+            view.one(Chart),
+            view.one(Landmarks),
+            view.find(BATTLE, Beacon),
+            bool(view.each(JumpDrive)),
+        )
+        if self._ground not in (None, ground):
+            self._tiles.lay(ground_layers(view))
+        self.chart, self._ground = ground[0], ground
+        if self._covering != (self.heat, rings, self.chart):
+            self._covering = self.heat, rings, self.chart
+            layers = [heat_layer(self.heat, self.chart, 0.93)] if self.heat else []
+            self._tiles.cover(layers + ([rings_layer(rings, self.chart)] if rings else []))
+        self._tiles.draw(surface, self.camera)
 
     def draw(
         self, surface: pygame.Surface, view: View, options: Options | None, all_seeing: bool
@@ -114,7 +135,7 @@ class MapView:
         if self._covering != (moving, self.heat, sight):
             self._covering = moving, self.heat, sight
             layers = [fog_layer(self.chart, sight)] if sight is not None else []
-            layers += [heat_layer(self.heat)] if self.heat else []
+            layers += [heat_layer(self.heat, self.chart, 0.55)] if self.heat else []
             if moving:
                 start = moving.view.get(moving.ship, Position).hex
                 layers.append(reach_layer(start, moving.routes, filled=not self.heat))

@@ -6,6 +6,10 @@ from itertools import pairwise
 import pygame
 from pygame import Vector2
 
+from components.hexes import Hex
+from game.ui import theme
+from game.ui.map.camera import Camera
+from game.ui.map.tokens import put, tag
 from game.ui.theme import Colour
 
 Pixel = tuple[int, int]
@@ -52,3 +56,23 @@ def brackets(
             x, y = centre[0] + sx * half, centre[1] + sy * half
             corner = [(x - sx * half / 3, y), (x, y), (x, y - sy * half / 3)]
             pygame.draw.lines(surface, colour, False, corner, max(2, round(2.5 * scale)))
+
+
+def ruler(surface: pygame.Surface, camera: Camera, start: Hex, end: Hex, colour: Colour) -> None:
+    """It has a tick for each AU."""
+    away = start.distance(end)
+    if not away:
+        return
+    first, last = (Vector2(camera.to_screen(where.centre)) for where in (start, end))
+    across = (last - first).normalize().rotate(90) * 6 * camera.scale
+    for ink, width in ((theme.SPACE, 6), (colour, 2.5)):
+        line(surface, ink, first, last, width * camera.scale)
+        for n in range(away + 1):
+            tick = first.lerp(last, n / away)
+            line(surface, ink, tick - across, tick + across, width * camera.scale)
+    x, y = first.lerp(last, 0.5)
+    put(
+        surface,
+        tag(f"{away} AU", colour, camera.scale, solid=True),
+        (round(x), round(y - 20 * camera.scale)),
+    )

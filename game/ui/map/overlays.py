@@ -1,39 +1,20 @@
-"""Reach, range and threat, painted over the map from the engine's own checks and odds."""
+"""Reach, fog and heat, as layers of the map."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from enum import Enum
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
-from components.hexes import ORIGIN, Hex, disc
-from components.identity import Id
-from components.space import Chart, Position
+from components.hexes import Hex
+from components.space import Chart
+from game.lab.overlays import Overlay
 from game.ui import theme
 from game.ui.map.ground import writing
-from game.ui.map.hexagons import Stamp, border, hatching, hexagon
+from game.ui.map.hexagons import Stamp, border, centred, hatching, hexagon
 from game.ui.map.tiles import Layer
-from systems.attacks.exposure import Exposure
-from systems.attacks.forecast import expected_wear, glance
-from systems.core.fleets import enemy_ships
-from systems.core.offers import percent
-from systems.core.view import View
+from game.ui.widgets.shapes import badge
 from systems.movement.moves import Route
 from systems.movement.paths import passable
 
-_SHADES = 8
-
-
-class Mode(Enum):
-    REACH = "Reach"
-    RANGE = "Range"
-    THREAT = "Threat"
-
-
-class HeatMap(NamedTuple):
-    legend: str
-    cells: Mapping[Hex, tuple[float, str]]  # how hot, from 0 to 1, and the value to print
-
-
-Survey = Generator[None, None, HeatMap]
+_SHADES = 12
+_LIGHT = 0.7  # the heat from which writing is dark
 
 
 def reach_layer(start: Hex, ways: Mapping[Hex, Route], filled: bool) -> Layer:
@@ -65,56 +46,41 @@ def fog_layer(chart: Chart, in_sight: frozenset[Hex]) -> Layer:
     return stamps
 
 
-def heat_layer(heat: HeatMap) -> Layer:
+def heat_layer(overlay: Overlay, chart: Chart, opacity: float) -> Layer:
+    """It is thinner over terrain, which must still show."""
+
     def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
-        if where in heat.cells:
-            share, value = heat.cells[where]
-            shade = round(share * _SHADES) / _SHADES
-            yield hexagon(radius, theme.heat(shade), 0.55, 0, 0, 1.5)
-            yield writing(value, radius, theme.STRONG, theme.TEXT, 0)
+        if cell := overlay.cells.get(where):
+            rough = where in chart.asteroids or where in chart.nebulae
+            cover = min(0.4, opacity) if rough else opacity
+            yield hexagon(
+                radius, theme.heat(round(cell.heat * _SHADES) / _SHADES), cover, 0, 0, 1.5
+            )
+            ink = theme.SPACE if cell.heat * cover >= _LIGHT * 0.9 else theme.TEXT
+            yield writing(cell.text, radius, theme.STRONG, ink, 0)
 
     return stamps
 
 
-def _open_space(exposure: Exposure) -> Sequence[Hex]:
-    chart = exposure.geometry.chart
-    return [where for where in disc(ORIGIN, chart.radius) if passable(chart, where)]
+def rings_layer(rounds: Mapping[Hex, int], chart: Chart) -> Layer:
+    """A border round what each number of rounds reaches, numbered due north of the start."""
+    column = min(rounds, key=rounds.__getitem__).q
 
+    def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
+        if (number := rounds.get(where)) is None:
+            return
+        for facing in range(6) if number else ():
+            beyond = where.step(facing)
+            if rounds.get(beyond, number + 1) > number and passable(chart, beyond):
+                yield border(radius, facing, theme.SPACE, 1, False, 3.4)
+                yield border(radius, facing, theme.TEXT, 1, False, 1.4)
+        for facing, side in ((0, -1), (3, 1)) if number and where.q == column else ():
+            if rounds.get(where.step(facing), number + 1) > number:
+                yield centred(
+                    badge(0, round(0.62 * radius), 0, theme.SPACE, theme.TEXT),
+                    0,
+                    side * 0.8 * radius,
+                )
+                yield writing(str(number), radius, theme.SMALL_STRONG, theme.TEXT, side * 0.8)
 
-def survey_range(view: View, ship: Id, weapon: Id | None) -> Survey:
-    """A weapon's chance against the nearest enemy, were it in each hex."""
-    exposure, foes = Exposure(view, ship), enemy_ships(view, ship)
-    guns = [gun for gun in exposure.own.guns if weapon in (None, gun.id)]
-    if not guns or not foes:
-        return HeatMap("No weapon is ready" if foes else "No enemy in sight", {})
-    foe = next(enemy for enemy in exposure.enemies if enemy.id == foes[0])
-    aim = exposure.geometry.bearing(exposure.own.position, foe.position)
-    gun = max(guns, key=lambda gun: expected_wear([gun], foe.mark, aim))
-    shots = {}
-    for where in _open_space(exposure):
-        bearing = exposure.geometry.bearing(
-            exposure.own.position, Position(where, foe.position.facing)
-        )
-        if odds := glance(gun, foe.mark, bearing):
-            shots[where] = odds
-        yield
-    measure, cells = "chance", {at: (float(it.hit), percent(it.hit)) for at, it in shots.items()}
-    most = max((it.wear for it in shots.values()), default=0)
-    if most and all(it.hit == 1 for it in shots.values()):
-        measure, cells = (
-            "damage",
-            {at: (it.wear / most, f"{it.wear:.1f}") for at, it in shots.items()},
-        )
-    return HeatMap(f"{view.name(gun.id)}: {measure} against {view.name(foe.id)} in each hex", cells)
-
-
-def survey_threat(view: View, ship: Id) -> Survey:
-    """The damage to expect in each hex if every enemy in sight fired from where it is."""
-    exposure, danger = Exposure(view, ship), {}
-    for where in _open_space(exposure):
-        threats = exposure.threats(Position(where, exposure.own.position.facing))
-        danger[where] = sum(wear for _, wear in threats)
-        yield
-    worst = max(danger.values())
-    cells = {where: (wear / worst, f"{wear:.1f}") for where, wear in danger.items() if wear}
-    return HeatMap(f"Damage for {view.name(ship)} to expect from enemies where they stand", cells)
+    return stamps

@@ -51,7 +51,13 @@ class Tiles:
         self._radius = 0
         self._bare: OrderedDict[Cell, pygame.Surface] = OrderedDict()
         self._covered: dict[Cell, tuple[Sequence[Layer], pygame.Surface]] = {}
+        self._unlaid: set[Cell] = set()
         self.settled = True
+
+    def lay(self, ground: Sequence[Layer]) -> None:
+        """Changes the ground. The old tiles stand in until they have been painted again."""
+        self._ground, self._unlaid = ground, set(self._bare)
+        self.cover(list(self._overlay))
 
     def cover(self, overlay: Sequence[Layer]) -> None:
         self._overlay, self.settled = overlay, False
@@ -82,7 +88,8 @@ class Tiles:
 
     def _paint(self, cell: Cell) -> bool:
         """True if that took any work."""
-        if fresh := cell not in self._bare:
+        if fresh := cell not in self._bare or cell in self._unlaid:
+            self._unlaid.discard(cell)
             corner = tuple(place * TILE % self._sky.get_width() for place in cell)
             self._bare[cell] = self._sky.subsurface(corner, (TILE, TILE)).convert()
             self._bare[cell].fblits(_stamps(cell, self._radius, self._ground, overhang=1.8))

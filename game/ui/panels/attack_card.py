@@ -13,6 +13,7 @@ from game.ui.map.camera import Camera
 from game.ui.map.pieces import places
 from game.ui.map.tokens import livery_of
 from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.charts import histogram
 from game.ui.widgets.controls import meter
 from systems.attacks.forecast import Forecast
 from systems.attacks.gunnery import show_working
@@ -29,7 +30,7 @@ def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
     view, attack = aim.view, aim.attack
     card = Canvas(Box(0, 0, _WIDTH, 720), scale, theme.PANEL)
     card.solid = False
-    guns = [] if aim.refusal else attack.guns(view)
+    guns = aim.guns
     title = (
         view.name(guns[0].id)
         if len(guns) == 1
@@ -45,7 +46,7 @@ def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
     if aim.refusal:
         y = card.paragraph(aim.refusal, _PAD, 55, _INNER, theme.STRONG, theme.DAMAGE) + 8
     else:
-        odds = attack.forecast(view)
+        odds = aim.odds
         y = _one_shot(card, aim, odds) if len(guns) == 1 else _volley(card, aim, odds)
         y = _consequences(card, aim, odds, estimate, y)
     card.frame(_target_line(card, aim, y), theme.BORDER if aim.refusal else theme.DAMAGE)
@@ -68,9 +69,7 @@ def place_card(card: Canvas, aim: Aim, mouse: tuple[int, int], camera: Camera) -
 
 
 def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
-    view, attack = aim.view, aim.attack
-    gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
-    bearing = attack.bearing(view)
+    view, gun, mark, bearing = aim.view, aim.guns[0], aim.mark, aim.bearing
     sure = odds.hit == 1 and not gun.flies
     figure, words = (
         (f"{odds.wear:.1f}", "damage") if sure else (percent(odds.hit), f"to {gun.verb}")
@@ -103,16 +102,14 @@ def _remarks(card: Canvas, remarks: Iterable[str], top: float) -> float:
 
 
 def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
-    view, attack = aim.view, aim.attack
-    mark = view.rules.gunnery.mark(view, attack.target)
-    bearing = attack.bearing(view)
+    view, mark, bearing = aim.view, aim.mark, aim.bearing
     x = _PAD + card.text(f"{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
     card.text("damage expected", x, 70, theme.BODY)
     card.text(
         "from the hovered hex" if aim.moved else "from here", x, 90, theme.SMALL, theme.SECONDARY
     )
     y, remarks = 112.0, dict[str, None]()
-    shots = list(zip(attack.guns(view), odds.hits, odds.mishaps, strict=True))
+    shots = list(zip(aim.guns, odds.hits, odds.mishaps, strict=True))
     for gun, chance, mishaps in shots[:_MOST_ROWS]:
         x = _PAD + card.text(view.name(gun.id), _PAD, y + 9, theme.STRONG, room=130)
         card.text(gun.summary, x + 8, y + 10, theme.SMALL, theme.SECONDARY, room=90)
@@ -133,7 +130,7 @@ def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
 def _consequences(
     card: Canvas, aim: Aim, odds: Forecast, estimate: float | None, y: float
 ) -> float:
-    hull, guns = aim.view.find(aim.attack.target, Hull), aim.attack.guns(aim.view)
+    hull, guns = aim.view.find(aim.attack.target, Hull), aim.guns
     if hull is None:
         return y
     if max(odds.total_loss):
@@ -173,21 +170,8 @@ def _endings(aim: Aim, odds: Forecast, estimate: float | None) -> Sequence[tuple
 
 def _histogram(card: Canvas, losses: Mapping[int, Fraction], caption: str, top: float) -> float:
     card.text(caption, _RIGHT, top + 11, theme.SMALL, theme.SECONDARY, "right")
-    most, tallest, base = max(losses), max(losses.values()), top + 78
-    cells = Box(_PAD, 0, _INNER, 0).columns(most + 1, 4 if most < 14 else 2 if most < 40 else 0)
-    every = 1 if most < 19 else 5 * (1 + most // 70)
-    for points, cell in enumerate(cells):
-        chance = losses.get(points, Fraction(0))
-        if chance:
-            height = max(2, 40 * float(chance / tallest))
-            bar = Box(cell.x, base - height, cell.w, height)
-            card.plate(bar, theme.DAMAGE if points else theme.DISABLED, radius=2)
-            if cell.w >= 28 or chance == tallest:
-                x = min(max(cell.centre_x, _PAD + 12), _RIGHT - 12)
-                card.text(percent(chance), x, bar.y - 9, theme.TINY, theme.TEXT, "centre")
-        if points % every == 0:
-            card.text(str(points), cell.centre_x, base + 10, theme.TINY, theme.SECONDARY, "centre")
-    return base + 22
+    histogram(card, Box(_PAD, top + 22, _INNER, 78), losses)
+    return top + 100
 
 
 def _hull_after(card: Canvas, aim: Aim, hull: Hull, loss: float, top: float) -> float:

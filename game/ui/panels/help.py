@@ -22,11 +22,14 @@ _STEPS = (
 )
 _KEYS = (
     "1 to 9 picks one weapon · Z undoes · Tab changes ship · right-click inspects a ship · "
-    "Q, W and E change the overlay · drag or arrow keys pan · the wheel zooms · Esc cancels"
+    "Q, W, E and F2 to F12 change the overlay · L opens the Lab · "
+    "drag or arrow keys pan · the wheel zooms · Esc cancels"
 )
 
 
-def help_card(rulebook: str, close: Action, scale: float, screen: pygame.Rect) -> Canvas:
+def help_card(
+    rulebook: str, close: Action, rules: Action, scale: float, screen: pygame.Rect
+) -> Canvas:
     card = Canvas(Box(0, 0, 1020, 640), scale, theme.PANEL)
     card.text("How to play", 32, 46, theme.TITLE)
     for box, (icon, title, body) in zip(Box(32, 84, 956, 112).columns(3, 14), _STEPS, strict=True):
@@ -40,7 +43,8 @@ def help_card(rulebook: str, close: Action, scale: float, screen: pygame.Rect) -
         card.text(title.upper(), box.x + 2, box.y + 8, theme.CAPTION, theme.ACCENT)
         card.paragraph(body, box.x + 2, box.y + 24, box.w - 20)
     card.rule(486, 32)
-    card.paragraph(_KEYS, 32, 504, 720, theme.SMALL)
+    card.paragraph(_KEYS, 32, 504, 570, theme.SMALL)
+    button(card, Box(620, 502, 178, 46), "All the rules", rules, icon="help", key=pygame.K_F1)
     button(
         card,
         Box(808, 502, 180, 46),

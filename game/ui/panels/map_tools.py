@@ -5,32 +5,49 @@ from functools import partial
 
 import pygame
 
+from game.lab.lenses import DANGER, LENSES, RANGE, Lens
 from game.ui import theme
 from game.ui.battle.playback import SPEEDS
-from game.ui.map.overlays import Mode
+from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
-from game.ui.widgets.controls import button
+from game.ui.widgets.controls import Item, Menu, button, popup
 from game.ui.widgets.type import measure
 
-TOOLS_SIZE = (508, 32)
-_MODES = {
-    Mode.REACH: ("move", pygame.K_q, "Q: where the ship can move, and what power that takes."),
-    Mode.RANGE: ("range", pygame.K_w, "W: the chosen weapon's chance at every distance."),
-    Mode.THREAT: ("threat", pygame.K_e, "E: the damage to expect in every hex."),
-}
+TOOLS_SIZE = (566, 32)
+LENS_KEYS = tuple(getattr(pygame, f"K_F{n + 2}") for n in range(len(LENSES)))
+_USUAL = (
+    ("Reach", None, "move", pygame.K_q, "Q: where the ship can move, and what power that takes."),
+    ("Range", RANGE, "range", pygame.K_w, f"W: {RANGE.about}"),
+    ("Threat", DANGER, "threat", pygame.K_e, f"E: {DANGER.about}"),
+)
 
 
 class MapTools:
-    def __init__(self, zoom: Callable[[int], None], fit: Action) -> None:
-        self.mode, self.speed = Mode.REACH, "Normal"
-        self._zoom, self._fit = zoom, fit
+    def __init__(self, scene: Scene, zoom: Callable[[int], None], fit: Action) -> None:
+        self.lens: Lens | None = None
+        self.speed = "Normal"
+        self._scene, self._zoom, self._fit = scene, zoom, fit
 
     @property
     def shows(self) -> Hashable:
-        return self.mode, self.speed
+        return self.lens, self.speed
 
-    def _set_mode(self, mode: Mode) -> None:
-        self.mode = mode
+    def look_through(self, lens: Lens | None) -> None:
+        self._scene.dismiss()
+        self.lens = None if lens is self.lens else lens
+
+    def _list_lenses(self, anchor: tuple[int, int]) -> None:
+        items = [
+            Item(
+                lens.name,
+                partial(self.look_through, lens),
+                pygame.key.name(key).upper(),
+                lens.icon,
+                Tip(f"Overlay: {lens.name}", lens.about),
+            )
+            for lens, key in zip(LENSES, LENS_KEYS, strict=True)
+        ]
+        self._scene.show(partial(popup, Menu("Overlays", items, anchor)))
 
     def _next_speed(self) -> None:
         names = list(SPEEDS)
@@ -38,16 +55,30 @@ class MapTools:
 
     def paint(self, tools: Canvas) -> Canvas:
         small, height = partial(button, tools, style=theme.SMALL_STRONG), tools.height
-        for box, mode in zip(Box(0, 0, 270, height).columns(3, 4), Mode, strict=True):
-            icon, key, about = _MODES[mode]
-            choose, tip = partial(self._set_mode, mode), Tip(mode.value, about)
-            small(box, mode.value, choose, icon=icon, tip=tip, key=key, selected=mode is self.mode)
+        boxes = Box(0, 0, 270, height).columns(3, 4)
+        for box, (name, lens, icon, key, about) in zip(boxes, _USUAL, strict=True):
+            choose, tip = partial(self.look_through, lens), Tip(f"Overlay: {name}", about)
+            small(box, name, choose, icon=icon, tip=tip, key=key, selected=lens is self.lens)
+        other, tip = (
+            self.lens not in (None, RANGE, DANGER),
+            Tip("Overlays", "O lists all of them, and F2 to F12 choose one."),
+        )
+        listing = partial(self._list_lenses, tools.rect.topleft)
+        small(
+            Box(274, 0, 54, height),
+            "All",
+            listing,
+            icon="chevron-down",
+            tip=tip,
+            key=pygame.K_o,
+            selected=other,
+        )
         tip = Tip("Animation speed", "Click to change it.")
-        small(Box(284, 0, 92, height), self.speed, self._next_speed, icon="speed", tip=tip)
+        small(Box(342, 0, 92, height), self.speed, self._next_speed, icon="speed", tip=tip)
         for x, width, label, action, key, about in (
-            (390, 32, "−", partial(self._zoom, -1), pygame.K_MINUS, "Zoom out"),
-            (426, 32, "+", partial(self._zoom, 1), pygame.K_EQUALS, "Zoom in"),
-            (462, 46, "Fit", self._fit, pygame.K_HOME, "Show every ship"),
+            (448, 32, "−", partial(self._zoom, -1), pygame.K_MINUS, "Zoom out"),
+            (484, 32, "+", partial(self._zoom, 1), pygame.K_EQUALS, "Zoom in"),
+            (520, 46, "Fit", self._fit, pygame.K_HOME, "Show every ship"),
         ):
             tip = Tip(about, "The wheel zooms, and dragging pans. One hex is 1 AU.")
             small(Box(x, 0, width, height), label, action, tip=tip, key=key)

@@ -62,12 +62,12 @@ def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
     y = log.paragraph(entry.aside, 14, y, log.width - 26, theme.TINY, theme.DISABLED, most_lines=2)
     for roll in entry.rolls:
         if y + _ROLL_ROW < log.height:
-            _roll(log, roll, y + 15, colour)
+            roll_row(log, roll, y + 15, colour)
             y += _ROLL_ROW
     return y
 
 
-def _roll(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
+def roll_row(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
     log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
     corners, tilt = _OUTLINES.get(roll.dice.sides, (0, 0))
     size = min(29 if corners in (3, 4) else 27, 175 / min(_MOST_FACES, len(roll.faces)))

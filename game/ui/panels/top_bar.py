@@ -40,18 +40,27 @@ def bar_state(view: View) -> Hashable:
 
 
 def top_bar(
-    bar: Canvas, view: View, chosen: Id | None, desk: Desk, show_help: Action, show_menu: Action
+    bar: Canvas, view: View, chosen: Id | None, desk: Desk, doors: tuple[Action, Action, Action]
 ) -> Canvas:
+    """`doors` open the Lab, the help and the menu."""
     brand(bar)
     x = _objective(bar, view, _round(bar, view, theme.SHIP_PANEL + 20) + 40)
-    _order(bar, view, Box(x + 28, 8, bar.width - x - 28 - 86, 36), chosen, desk)
-    for icon, label, action, key, offset in (
-        ("help", "How to play", show_help, pygame.K_F1, 78),
-        ("menu", "Menu", show_menu, None, 42),
+    _order(bar, view, Box(x + 28, 8, bar.width - x - 28 - 122, 36), chosen, desk)
+    for icon, label, about, action, key, offset in (
+        (
+            "laboratory",
+            "Rules Lab",
+            "L opens it on a copy of this position.",
+            doors[0],
+            pygame.K_l,
+            114,
+        ),
+        ("help", "How to play", "F1 opens it.", doors[1], pygame.K_F1, 78),
+        ("menu", "Menu", "", doors[2], None, 42),
     ):
         box = Box(bar.width - offset, 9, 34, 34)
         bar.icon(icon, box.centre_x, box.centre_y, 21, theme.SECONDARY)
-        bar.spot(label, box, action, Tip(label), key)
+        bar.spot(label, box, action, Tip(label, about), key)
     return bar
 
 
@@ -73,7 +82,9 @@ def _round(bar: Canvas, view: View, left: float) -> float:
 def _objective(bar: Canvas, view: View, left: float) -> float:
     beacon, numbers = view.find(BATTLE, Beacon), view.one(TableNumbers)
     teams = view.one(Setting).teams
-    losses = [100 * lost_points(view, team) // starting_points(view, team) for team in teams]
+    losses = [
+        100 * lost_points(view, team) // max(1, starting_points(view, team)) for team in teams
+    ]
     about = f"A team breaks and loses when {numbers.break_percent}% of its points are lost."
     if beacon:
         icon, title, aside = "beacon", "Hold the beacon", f"first to {numbers.beacon_goal}"

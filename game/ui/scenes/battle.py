@@ -28,6 +28,7 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.widgets.text_field import TextField
 from systems.core.fleets import team_of
+from systems.core.view import View
 
 _ESTIMATE_SECONDS = 0.004
 
@@ -37,13 +38,14 @@ class Exits(NamedTuple):
     rematch: Action
     replay: Action
     menu: Action
+    lab: Callable[[View, Id], None]
 
 
 class BattleScene(Theatre):
     def __init__(self, match: Match, side: int, exits: Exits) -> None:
         self.match, self.side, self._exits = match, side, exits
         self.bridge = Bridge(match, side)
-        super().__init__(self.playback.view)
+        super().__init__(self.playback.view, exits.lab)
         self.desk = Desk(self, self.bridge)
         self.intent = Intent()
         self.note: Note | None = None
@@ -56,6 +58,10 @@ class BattleScene(Theatre):
     @property
     def playback(self) -> Playback:
         return self.bridge.playback
+
+    @property
+    def plotting(self) -> bool:
+        return bool(self.intent.order or self.intent.aim)
 
     @property
     def over(self) -> bool:

@@ -6,11 +6,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from components.identity import Id, Setting
 from game.ai.roster import BOTS, HUMAN
 from game.battle.battle import Battle
 from game.battle.record import Record
+from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
+from game.catalog.designs import Design
 from game.catalog.library import DEFAULT_SCENARIO, Scenario, load_scenario, scenario_ids
+from game.lab.bench import Bench, ImpossibleError
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, StorageError, read_battle
 from game.storage.shelves import InUseError, Shelf, newest_first
@@ -19,6 +23,7 @@ from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
 from game.ui.scenes.archive import ArchiveScene
 from game.ui.scenes.hot_seat import HotSeatScene
+from game.ui.scenes.lab import LabScene, usual_pair
 from game.ui.scenes.menu import Entry, MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.sitting import Sitting
@@ -26,6 +31,7 @@ from game.ui.scenes.skirmish import SkirmishScene
 from game.ui.widgets.canvas import Action
 from game.ui.window import Window
 from systems.core.state import Change
+from systems.core.view import View
 
 _SEEDS = 1_000_000  # short enough to read off the result screen and type
 
@@ -58,6 +64,7 @@ class Flow:
             ),
             Entry("Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
+            Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
             Entry("Saved battles", "", "save", self.saves)
             if unfinished or newest_first(Shelf.SAVES)
             else None,
@@ -70,7 +77,7 @@ class Flow:
     def _show_help(self) -> None:
         scene = self._window.scene
         assert scene
-        scene.show(partial(help_card, DEFAULT_SCENARIO.partition("/")[0], scene.dismiss))
+        scene.show(partial(help_card, scene.rulebook, scene.dismiss, scene.consult))
 
     def quick_battle(self) -> None:
         self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
@@ -82,6 +89,31 @@ class Flow:
 
     def hot_seat(self) -> None:
         self._window.show(HotSeatScene(_installed_scenarios(), self.battle, self.menu))
+
+    def lab(self, pair: tuple[Design, Design] | None = None) -> None:
+        start = pair or usual_pair(next(iter(BOOKS)))
+        self._window.show(LabScene(start, self._play_position, self.menu))
+
+    def _lab_on_position(self, view: View, ship: Id) -> None:
+        """The battle waits, and Back returns to it."""
+        scene = self._window.scene
+        assert scene
+        try:
+            bench = Bench.of_view(view, ship)
+        except ImpossibleError as error:
+            scene.tell("Nothing to study", f"{error}.")
+        else:
+            self._window.show(
+                LabScene(bench, self._play_position, partial(self._window.show, scene))
+            )
+
+    def _play_position(self, bench: Bench) -> None:
+        sides = bench.view.one(Setting).sides
+        players = [HUMAN if side.team == bench.view.team else "officer" for side in sides]
+        briefing = Note(
+            "From the Rules Lab", ((None, "The attacker is acting. The dice are new."),)
+        )
+        self._begin(bench.opening(), players, briefing)
 
     def saves(self) -> None:
         choose = partial(self._open, self.resume)
@@ -146,8 +178,9 @@ class Flow:
             rematch,
             lambda: self.watch(match.battle.record(), self.menu),
             self.menu,
+            self._lab_on_position,
         ).begin(briefing)
 
     def watch(self, record: Record, back: Action) -> None:
         self.put_away()
-        self._window.show(ReplayScene(record, back))
+        self._window.show(ReplayScene(record, back, self._lab_on_position))

@@ -1,9 +1,11 @@
 """Watching a recorded battle."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
+from components.identity import Id
 from game.battle.record import Record
 from game.ui import theme
 from game.ui.battle.desk import Desk
@@ -14,15 +16,16 @@ from game.ui.scenes.theatre import Theatre
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
 from game.ui.widgets.shapes import badge
+from systems.core.view import View
 
 _EVERYTHING = "Everything"
 
 
 class ReplayScene(Theatre):
-    def __init__(self, record: Record, leave: Action) -> None:
+    def __init__(self, record: Record, leave: Action, lab: Callable[[View, Id], None]) -> None:
         self._record, self._leave = record, leave
         self.reel, self.all_seeing = Reel(record, None), True
-        super().__init__(self.playback.view)
+        super().__init__(self.playback.view, lab)
         self.desk = Desk(self, None)
         self._track = pygame.Rect(0, 0, 1, 1)
         self._scrubbing = False

@@ -6,9 +6,12 @@ from functools import partial
 
 import pygame
 
+from game.catalog.books import BOOKS
+from game.catalog.reference import topic_for
 from game.ui import theme
+from game.ui.panels.reference import Reader
 from game.ui.widgets import controls, shapes
-from game.ui.widgets.canvas import Canvas, Sheets, Spot
+from game.ui.widgets.canvas import Canvas, Sheets, Spot, Tip
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.widgets.text_field import TextField
 
@@ -20,7 +23,7 @@ Modal = Callable[[float, pygame.Rect], Canvas]
 class Scene(ABC):
     def __init__(self) -> None:
         self.screen = pygame.Rect((0, 0), theme.DESIGN_SIZE)
-        self.scale = 1.0
+        self.scale, self.sized = 1.0, False
         self.mouse = (-1, -1)
         self.sheets = Sheets()
         self.modal: Modal | None = None  # covers the scene, and takes all input
@@ -37,6 +40,11 @@ class Scene(ABC):
         return self.screen.height / self.scale
 
     @property
+    def rulebook(self) -> str:
+        """The one whose rules its tooltips lead to."""
+        return next(iter(BOOKS))
+
+    @property
     def restless(self) -> bool:
         """Whether it has anything to draw without further input."""
         return self._resting <= TIP_DELAY
@@ -44,6 +52,7 @@ class Scene(ABC):
     def resize(self, size: tuple[int, int]) -> None:
         self.screen = pygame.Rect((0, 0), size)
         self.scale = min(size[0] / theme.DESIGN_SIZE[0], size[1] / theme.DESIGN_SIZE[1])
+        self.sized = True
         self.sheets.clear()
 
     def show(self, modal: Modal | None, closes: bool = True) -> None:
@@ -54,6 +63,21 @@ class Scene(ABC):
 
     def tell(self, title: str, body: str) -> None:
         self.show(partial(dialog, Dialog(title, body, [("OK", self.dismiss, pygame.K_RETURN)])))
+
+    def consult(self, tip: Tip | None = None) -> None:
+        """Opens the rules reference, and afterwards puts back whatever card was showing."""
+        earlier = self.modal, self.modal_closes, self.typing
+
+        def close() -> None:
+            self.modal, self.modal_closes, self.typing = earlier
+
+        def redraw() -> None:
+            self.show(partial(reader.paint), closes=False)
+
+        topic = tip and topic_for(self.rulebook, tip.title, tip.body)
+        reader = Reader(self.rulebook, topic, redraw, close)
+        self.typing = reader.field
+        redraw()
 
     def paint_backdrop(self, surface: pygame.Surface) -> None:  # noqa: B027
         """Whatever its panels leave uncovered."""
@@ -112,6 +136,8 @@ class Scene(ABC):
         spot = self._spot_on(sheet)
         if spot and spot.action and event.button == pygame.BUTTON_LEFT:
             spot.action()
+        elif spot and spot.tip and event.button == pygame.BUTTON_RIGHT:
+            self.consult(spot.tip)
         elif spot:
             self._resting = TIP_DELAY
         elif sheet is None and self.modal and self.modal_closes:
@@ -120,6 +146,10 @@ class Scene(ABC):
         return sheet is not None
 
     def _press(self, key: int) -> bool:
+        hovered = self._spot_on(self.sheet_under_mouse()) if key == pygame.K_F1 else None
+        if hovered and hovered.tip and hovered.key != key:
+            self.consult(hovered.tip)
+            return True
         for sheet in self.live_sheets():
             for spot in sheet.spots:
                 if spot.key == key and spot.action:
@@ -147,7 +177,8 @@ class Scene(ABC):
         if spot.action:
             shapes.plate(surface, rect, None, theme.TEXT, round(5 * self.scale))
         if (tip := spot.tip) and self._resting >= TIP_DELAY:
-            card = self.sheets.get("tip", tip, lambda: controls.tooltip(tip, self.scale))
+            topic = topic_for(self.rulebook, tip.title, tip.body).title
+            card = self.sheets.get("tip", tip, lambda: controls.tooltip(tip, topic, self.scale))
             gap = round(8 * self.scale)
             if rect.right <= (theme.SHIP_PANEL + 1) * self.scale:
                 card.rect.topleft = round(theme.SHIP_PANEL * self.scale) + gap, rect.top

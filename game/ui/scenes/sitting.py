@@ -1,21 +1,30 @@
 """One match from its first scene to its last: who has the screen, and the hand-overs."""
 
+from collections.abc import Callable
 from functools import partial
 
+from components.identity import Id
 from game.ui.battle.match import Match
 from game.ui.panels.notes import Note, recap
 from game.ui.scenes.battle import BattleScene, Exits
 from game.ui.scenes.curtain import CurtainScene
 from game.ui.widgets.canvas import Action
 from game.ui.window import Window
+from systems.core.view import View
 
 
 class Sitting:
     def __init__(
-        self, window: Window, match: Match, rematch: Action, replay: Action, menu: Action
+        self,
+        window: Window,
+        match: Match,
+        rematch: Action,
+        replay: Action,
+        menu: Action,
+        lab: Callable[[View, Id], None],
     ) -> None:
         self._window, self.match = window, match
-        self._exits = Exits(self._hand_over, rematch, replay, menu)
+        self._exits = Exits(self._hand_over, rematch, replay, menu, lab)
         self._last: BattleScene | None = None
         self._briefing: Note | None = None
         self._briefed: set[int] = set()

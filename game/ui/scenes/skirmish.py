@@ -52,6 +52,10 @@ class SkirmishScene(Page):
     def shows(self) -> Hashable:
         return self._scenario.id, self._side, self._opponent
 
+    @property
+    def rulebook(self) -> str:
+        return self._scenario.plan.rulebook
+
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
 

@@ -1,8 +1,8 @@
 """A battle on screen: the map, with the panels that only look at it."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -11,6 +11,8 @@ from components.hexes import Hex
 from components.identity import BATTLE, Id, Ship
 from components.space import Position
 from components.turns import Turn
+from game.lab.lenses import LENSES, RANGE
+from game.lab.overlays import Subject
 from game.ui import theme
 from game.ui.battle.desk import Desk
 from game.ui.battle.hints import describe_hex
@@ -18,18 +20,19 @@ from game.ui.battle.playback import Playback
 from game.ui.map import annotations
 from game.ui.map.flotsam import draw_flotsam
 from game.ui.map.map_view import MapView
-from game.ui.map.overlays import Mode
+from game.ui.map.marks import ruler
 from game.ui.map.pieces import piece_at, places
 from game.ui.map.tokens import draw_pieces
 from game.ui.panels.help import help_card
-from game.ui.panels.map_tools import TOOLS_SIZE, MapTools, banner, hint
+from game.ui.panels.legend import legend_card
+from game.ui.panels.map_tools import LENS_KEYS, TOOLS_SIZE, MapTools, banner, hint
 from game.ui.panels.roll_log import LOG_HEIGHT, RollLog
 from game.ui.panels.sheet import Sheet
 from game.ui.panels.ship_panel import ship_panel, ship_state
 from game.ui.panels.top_bar import bar_state, top_bar
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Box, Canvas
-from systems.core.fleets import fleet, team_of
+from systems.core.fleets import enemy_ships, fleet, on_map, team_of
 from systems.core.offers import Group
 from systems.core.view import View
 
@@ -43,14 +46,22 @@ class Pointer(NamedTuple):
     piece: Id | None = None
 
 
+@lru_cache(maxsize=1)
+def _subject(view: View, ship: Id, weapon: Id | None) -> Subject:
+    """An overlay is about the nearest enemy."""
+    foes = enemy_ships(view, ship) if on_map(view, ship) else []
+    return Subject(view, ship, weapon, next(iter(foes), None))
+
+
 class Theatre(Scene):
     desk: Desk
     all_seeing = False
 
-    def __init__(self, opening: View) -> None:
+    def __init__(self, opening: View, lab: Callable[[View, Id], None]) -> None:
         super().__init__()
+        self._lab = lab
         self.map = MapView(opening)
-        self.tools = MapTools(lambda steps: self.map.camera.zoom(steps), self.fit)
+        self.tools = MapTools(self, lambda steps: self.map.camera.zoom(steps), self.fit)
         self.log = RollLog()
         self.pointer = Pointer()
         self._last_own: Id | None = None
@@ -77,6 +88,15 @@ class Theatre(Scene):
     def surveying(self) -> bool:
         """Whether to keep the heat map up to date now."""
         return self.playback.caught_up
+
+    @property
+    def rulebook(self) -> str:
+        return self.view.rules.id
+
+    @property
+    def plotting(self) -> bool:
+        """Whether a move or a shot is being drawn on the map."""
+        return False
 
     @property
     def acting(self) -> Id | None:
@@ -108,7 +128,11 @@ class Theatre(Scene):
         self.map.fit(self.view, uncovered.pixels(self.scale))
 
     def show_help(self) -> None:
-        self.show(partial(help_card, self.view.rules.id, self.dismiss))
+        self.show(partial(help_card, self.rulebook, self.dismiss, self.consult))
+
+    def open_lab(self) -> None:
+        self.map.let_go()
+        self._lab(self.view, self.shown_ship)
 
     def watch(self, seconds: float) -> None:
         """Keeps the camera, the pointer and the overlay up with what is shown."""
@@ -117,8 +141,8 @@ class Theatre(Scene):
         armed = self.desk.armed
         weapon = armed.subject if armed and armed.group is Group.ATTACK else None
         if self.surveying:
-            mode = Mode.RANGE if weapon else self.tools.mode
-            self.map.survey(mode, self.view, self.shown_ship, weapon)
+            lens = self.tools.lens or (RANGE if weapon else None)
+            self.map.survey(lens, _subject(self.view, self.shown_ship, weapon))
         self.map.update(seconds)
 
     def _follow(self, ship: Id | None) -> None:
@@ -151,6 +175,8 @@ class Theatre(Scene):
             self.click(button, piece if piece and self.view.has(piece, Ship) else None)
 
     def press(self, key: int) -> None:
+        if key in LENS_KEYS:
+            self.tools.look_through(LENSES[LENS_KEYS.index(key)])
         if key != pygame.K_ESCAPE:
             return
         if self.desk.armed or self.desk.inspected:
@@ -171,6 +197,9 @@ class Theatre(Scene):
         draw_flotsam(surface, camera, view, self.shown_ship)
         self.paint_under_pieces(surface)
         annotations.torpedo_tracks(surface, camera, view, placed)
+        measured = view.find(self.shown_ship, Position)
+        if self.tools.lens and measured and self.pointer.hex and not self.plotting:
+            ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
         draw_pieces(surface, camera, view, placed, self.acting)
         self.paint_over_pieces(surface)
         surface.set_clip(None)
@@ -208,7 +237,8 @@ class Theatre(Scene):
         view, acting = self.view, self.acting
 
         def paint() -> Canvas:
-            return top_bar(self.blank(box), view, acting, self.desk, self.show_help, self.show_menu)
+            doors = self.open_lab, self.show_help, self.show_menu
+            return top_bar(self.blank(box), view, acting, self.desk, doors)
 
         return self.sheets.get("top", (bar_state(view), acting), paint)
 
@@ -242,10 +272,8 @@ class Theatre(Scene):
         if words := self.hint():
             yield get("hint", words, lambda: hint(words, theme.TEXT, line, scale))
         if heat := self.map.heat:
-            above = line._replace(y=line.y - line.h - 6)
-            yield get(
-                "legend", heat.legend, lambda: hint(heat.legend, theme.OBJECTIVE, above, scale)
-            )
+            key = heat.title, heat.note, tuple(heat.legend)
+            yield get("legend", key, partial(legend_card, heat, (line.x, line.y - 6), scale))
         if sign := self.sign((line.x, top)):
             yield sign
         if news := self.playback.banner:

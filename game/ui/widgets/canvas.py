@@ -1,5 +1,6 @@
 """A sheet of the interface: pixels, and the spots on it that answer to the mouse."""
 
+import copy
 from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
@@ -80,6 +81,12 @@ class Canvas:
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
+
+    def copy(self) -> "Canvas":
+        """To draw more on, leaving this one as it is."""
+        other = copy.copy(self)
+        other.surface, other.spots, other.texts = self.surface.copy(), [*self.spots], [*self.texts]
+        return other
 
     def crop(self, height: float) -> None:
         """Shortens a canvas that was drawn on before its height was known."""

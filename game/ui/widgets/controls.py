@@ -38,6 +38,7 @@ def button(
     primary: bool = False,
     selected: bool = False,
     style: theme.Style = theme.STRONG,
+    name: str = "",
 ) -> None:
     """With no action it is disabled. With no label it takes its name from its tip."""
     if action is None:
@@ -59,7 +60,7 @@ def button(
         canvas.icon(icon, x + icon_size / 2, box.centre_y, icon_size, ink)
     if label:
         canvas.text(label, x + lead, box.centre_y, style, ink, room=room - lead - 8)
-    canvas.spot(label or (tip.title if tip else ""), box, action, tip, key)
+    canvas.spot(name or label or (tip.title if tip else ""), box, action, tip, key)
 
 
 def meter(canvas: Canvas, box: Box, colours: Sequence[Colour]) -> None:
@@ -79,14 +80,15 @@ def gauge(points: int, maximum: int, colour: Colour) -> list[Colour]:
     return [colour] * points + [theme.BORDER] * (maximum - points)
 
 
-def tooltip(tip: Tip, scale: float) -> Canvas:
-    card = Canvas(Box(0, 0, 300, 340), scale, theme.RAISED)
+def tooltip(tip: Tip, topic: str, scale: float) -> Canvas:
+    card = Canvas(Box(0, 0, 300, 380), scale, theme.RAISED)
     y = card.paragraph(tip.title, 12, 9, 276, theme.STRONG, theme.TEXT, most_lines=2)
     if tip.body:
         y = card.paragraph(tip.body, 12, y + 2, 276, theme.SMALL)
     if tip.refusal:
         y = card.paragraph(tip.refusal, 12, y + 4, 276, theme.SMALL_STRONG, theme.DAMAGE, 3)
-    card.frame(y + 10, theme.DISABLED)
+    card.text(f"F1 or right-click: {topic}", 12, y + 14, theme.TINY, theme.ACCENT, room=276)
+    card.frame(y + 30, theme.DISABLED)
     card.solid = False
     return card
 

@@ -7,6 +7,15 @@ import pygame
 from game.ui import theme
 from game.ui.widgets.canvas import Box, Canvas
 
+_NOT_TYPING = (
+    pygame.K_RETURN,
+    pygame.K_ESCAPE,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+)
+
 
 @dataclass(eq=False)
 class TextField:
@@ -28,7 +37,7 @@ class TextField:
             self.text, self.selected = (kept + typed)[: self.most_letters], False
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.text, self.selected = kept[:-1], False
-        elif event.type != pygame.KEYDOWN or event.key in (pygame.K_RETURN, pygame.K_ESCAPE):
+        elif event.type != pygame.KEYDOWN or event.key in _NOT_TYPING:
             return False
         return True
 

@@ -17,39 +17,47 @@ from game.catalog.library import Scenario
 from game.catalog.scenarios import MapPlan, Placement, ScenarioPlan, SidePlan
 from systems.attacks.forecast import Forecast, forecast
 from systems.attacks.gunnery import Factor
-from systems.core.chance import Roller, Stream
+from systems.core.chance import Sampler
+from systems.core.fleets import fleet
 from systems.core.rulebook import Moment
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.rulebooks import RULEBOOKS
 
-_ATTACKER, _TARGET = "attacker", "target"
+_FARTHEST = 60  # across the largest map
 
 
 class Trial(NamedTuple):
     weapon: str
+    distance: int
     factors: tuple[Factor, ...]
     odds: Forecast
+    boundless: bool  # the weapon has no greatest range
 
 
-def _line_up(attacker: Design, target: Design) -> Table:
-    """Both ships as fitted, before any preset, drone or roll of a real battle."""
+def line_up(attacker: Design, target: Design, radius: int = 2) -> Scenario:
     if attacker.rulebook != target.rulebook:
         raise CatalogError(f"a {attacker.rulebook} ship cannot fight a {target.rulebook} ship")
+    designs = {"Attacker": attacker, "Target": target}
     sides = tuple(
-        SidePlan(name=role, ships=(Placement(ship=role, name=role, at=Hex(0, r).label(2)),))
-        for r, role in enumerate((_ATTACKER, _TARGET))
+        SidePlan(name=role, ships=(Placement(ship=role, at=Hex(0, r).label(radius)),))
+        for r, role in enumerate(designs)
     )
+    chart = MapPlan(radius=radius)
     plan = ScenarioPlan(
-        rulebook=attacker.rulebook, name="Range", briefing="-", map=MapPlan(radius=2), sides=sides
+        rulebook=attacker.rulebook, name="Rules Lab", briefing="-", map=chart, sides=sides
     )
-    contents = deploy(Scenario("", plan, {_ATTACKER: attacker, _TARGET: target}))
-    sketch = View(RULEBOOKS[attacker.rulebook], 0).changed(contents).sketch()
-    table = Table(sketch, Roller(Stream("").face))
+    return Scenario("", plan, designs)
+
+
+def fitted(attacker: Design, target: Design) -> tuple[Table, Id, Id]:
+    """Both ships before any preset, drone or roll of a real battle."""
+    contents = deploy(line_up(attacker, target))
+    table = Table(View(RULEBOOKS[attacker.rulebook], 0).changed(contents).sketch(), Sampler())
     for ship, _ in table.each(Ship):
         table.announce(Moment.FITTED, ship)
-    return table
+    return table, fleet(table, 0)[0], fleet(table, 1)[0]
 
 
 def _set_hull(table: Table, ship: Id, points: int) -> None:
@@ -74,27 +82,48 @@ def _set_shields(table: Table, ship: Id, points: int) -> None:
         table.update(ship, ShieldPool, points=points)
 
 
-def try_attack(
+def try_attacks(
     attacker: Design,
     target: Design,
     weapon: str,
-    distance: int,
+    distance: int | None,
     hull: int | None = None,
     shields: int | None = None,
-) -> Trial:
-    """From the target's fore arc, with default stations and 1 power a system."""
-    table = _line_up(attacker, target)
+) -> list[Trial]:
+    """From the target's fore arc, with default stations and 1 power a system.
+
+    With no distance: at every one, up to the weapon's reach or until the shot stops changing.
+    """
+    table, shooter, quarry = fitted(attacker, target)
     if hull is not None:
-        _set_hull(table, _TARGET, hull)
+        _set_hull(table, quarry, hull)
     if shields is not None:
-        _set_shields(table, _TARGET, shields)
+        _set_shields(table, quarry, shields)
     gunnery = table.rules.gunnery
-    guns = {table.get(g.id, Equipment).kind: g for g in reversed(gunnery.weapons(table, _ATTACKER))}
+    guns = {table.get(g.id, Equipment).kind: g for g in reversed(gunnery.weapons(table, shooter))}
     if slug(weapon) not in guns:
         raise CatalogError(f"{attacker.name}: {unknown('weapon', weapon, guns)}")
-    gun, mark = guns[slug(weapon)], gunnery.mark(table, _TARGET)
-    bearing = Bearing(distance, Arc.FORE)
-    if reason := gun.unready or gun.refusal(mark, bearing):
-        raise CatalogError(f"the {slug(weapon)} cannot fire at {distance} AU: {reason.lower()}")
-    odds = forecast((gun.shot(mark, bearing),), gunnery.whole(table, _TARGET))
-    return Trial(table.name(gun.id), tuple(gun.factors(mark, bearing)), odds)
+    gun, mark = guns[slug(weapon)], gunnery.mark(table, quarry)
+    distances = range(_FARTHEST + 1) if distance is None else [distance]
+    bearings = [Bearing(away, Arc.FORE) for away in distances]
+    legal = [at for at in bearings if not (gun.unready or gun.refusal(mark, at))]
+    if not legal:
+        reason, where = gun.unready or gun.refusal(mark, bearings[0]), f" at {distance} AU"
+        raise CatalogError(
+            f"the {slug(weapon)} cannot fire{where * (distance is not None)}: {reason.lower()}"
+        )
+    while (
+        gun.reach is None and legal[1:] and gun.shot(mark, legal[-2]) == gun.shot(mark, legal[-1])
+    ):
+        legal.pop()
+    whole, name = gunnery.whole(table, quarry), table.name(gun.id)
+    return [
+        Trial(
+            name,
+            at.distance,
+            tuple(gun.factors(mark, at)),
+            forecast((gun.shot(mark, at),), whole),
+            gun.reach is None,
+        )
+        for at in legal
+    ]

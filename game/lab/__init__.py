@@ -1,0 +1,1 @@
+"""Questions about a position, answered by the engine's own checks and odds."""

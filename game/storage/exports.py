@@ -1,0 +1,18 @@
+"""Files made for other programs."""
+
+from pathlib import Path
+
+from game.storage.battle_file import StorageError
+from game.storage.shelves import Shelf
+
+
+def export(title: str, suffix: str, content: bytes) -> Path:
+    """It never replaces a file."""
+    path = Shelf.EXPORTS.fresh_path(title).with_suffix(suffix)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise StorageError(f"{error.strerror} ({path.parent})") from error
+    return path

@@ -1,0 +1,1 @@
+"""The panels of the Rules Lab."""

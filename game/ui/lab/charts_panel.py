@@ -1,0 +1,259 @@
+"""The right of the Lab: odds by range, the spread of outcomes, and rounds of fire."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from game.lab.trials import ROUNDS
+from game.ui import theme
+from game.ui.lab.study import Study
+from game.ui.map.tokens import tag
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.charts import Plot, Series, histogram, line_chart, stroke
+from game.ui.widgets.controls import button
+from game.ui.widgets.shapes import badge
+from systems.attacks.forecast import Forecast
+from systems.attacks.gunnery import show_working
+from systems.core.offers import percent
+
+WIDTH, SUMMARY = 416, 112
+_PAD = 18
+_INNER = WIDTH - 2 * _PAD
+
+
+class Tab(Enum):
+    RANGE = "By range"
+    SPREAD = "Spread"
+    ROUNDS = "Rounds"
+
+
+class Marker(NamedTuple):
+    """What the present range is marked on."""
+
+    plot: Plot
+    values: Sequence[float | None]
+    words: Callable[[float], str]
+
+
+def tab_row(panel: Canvas, chosen: Tab, choose: Callable[[Tab], None]) -> None:
+    panel.block(Box(0, 0, 1, panel.height), theme.BORDER)
+    for box, tab in zip(Box(_PAD - 4, 12, _INNER + 8, 36).columns(len(Tab), 5), Tab, strict=True):
+        button(panel, box, tab.value, partial(choose, tab), selected=tab is chosen)
+
+
+def _heading(panel: Canvas, title: str, note: str, top: float) -> float:
+    panel.text(title, _PAD, top + 14, theme.LARGE_STRONG, room=_INNER)
+    return panel.paragraph(note, _PAD, top + 27, _INNER, theme.SMALL, most_lines=3) + 4
+
+
+def _halves(panel: Canvas) -> list[Box]:
+    height = (panel.height - 60) / 2
+    panel.rule(58 + height, _PAD)
+    return [Box(_PAD, 58 + (height + 4) * n, _INNER, height - 6) for n in range(2)]
+
+
+def range_charts(panel: Canvas, study: Study, pinned: Study | None) -> list[Marker]:
+    if not study.curves:
+        _heading(panel, "No attack", study.refusal or "", 58)
+        return []
+    places, markers = len(study.curves[0].odds), []
+    ticks = [str(away) for away in range(places)]
+    measures: tuple[tuple[str, str, Callable[[Forecast], float], Callable[[float], str]], ...] = (
+        (
+            "Chance to hit by range",
+            "Exact, along the present arc. In AU",
+            lambda it: float(it.hit),
+            percent,
+        ),
+        (
+            "Expected damage by range",
+            "Exact, for one attack that arrives",
+            lambda it: it.wear,
+            "{:.3g}".format,
+        ),
+    )
+    for box, (title, note, read, words) in zip(_halves(panel), measures, strict=True):
+        top = _heading(panel, title, note, box.y)
+        lines = _lines(study, read)
+        if pinned:
+            lines += [
+                it._replace(name=f"Pinned {it.name.lower()}", style=None, bold=False)
+                for it in _lines(pinned, read)
+                if it.bold
+            ]
+        plot = line_chart(panel, Box(box.x, top, box.w, box.bottom - top), lines, ticks, words)
+        markers += [Marker(plot, it.values, words) for it in lines if it.bold]
+    return markers
+
+
+def _lines(study: Study, read: Callable[[Forecast], float]) -> list[Series]:
+    """Of weapons whose odds are the same, only one is drawn."""
+    lines: list[Series] = []
+    chosen = [it.odds for it in study.curves if it.weapon == study.bench.weapon]
+    for n, curve in enumerate(study.curves):
+        bold = curve.weapon == study.bench.weapon
+        if bold or curve.odds not in (*chosen, *(it.odds for it in study.curves[:n])):
+            values = [read(odds) if odds else None for odds in curve.odds]
+            lines.append(Series(curve.name, values, len(lines), bold))
+    return sorted(lines, key=lambda it: not it.bold)[:8]
+
+
+def mark_range(panel: Canvas, markers: Sequence[Marker], away: int) -> None:
+    for plot, values, words in markers:
+        x, base = plot.at(away, 0)
+        stroke(panel, theme.LIVERIES[1].colour, (x, plot.area.y), (x, base), 1, 4)
+        panel.image(
+            tag(f"{away} AU", theme.LIVERIES[1].colour, panel.scale, solid=True),
+            min(x, WIDTH - 28),
+            base + 14,
+        )
+        if (value := values[away]) is not None:
+            y, side = plot.at(away, value)[1], -1 if x > plot.area.right - 60 else 1
+            panel.image(badge(0, panel.px(17), 0, theme.ACCENT, theme.TEXT), x, y)
+            panel.image(
+                tag(words(value), theme.TEXT, panel.scale), x + 34 * side, max(plot.area.y, y - 16)
+            )
+
+
+def spread_charts(panel: Canvas, study: Study, pinned: Study | None, settled: bool) -> None:
+    """A volley takes too long to follow while a ship is being dragged."""
+    bench, (upper, lower) = study.bench, _halves(panel)
+    if study.one and (attack := bench.attack):
+        mark = bench.view.rules.gunnery.mark(bench.view, attack.target)
+        working = show_working(attack.guns(bench.view)[0].factors(mark, attack.bearing(bench.view)))
+        _spread(
+            panel,
+            upper,
+            f"One attack: {study.weapon_name.lower()}",
+            working,
+            study.one,
+            pinned.one if pinned else None,
+        )
+    else:
+        _heading(panel, "One attack", study.refusal or "", upper.y)
+    if not study.broadside:
+        reason = bench.refusal(bench.volley) or "It is that one attack"
+        _heading(panel, "A whole volley", reason, lower.y)
+    elif not settled:
+        _heading(panel, "A whole volley", "Let go to see it", lower.y)
+    elif study.volley:
+        names = ", ".join(bench.view.name(gun.id) for gun in study.broadside.guns(bench.view))
+        _spread(
+            panel,
+            lower,
+            "A whole volley",
+            names,
+            study.volley,
+            (pinned.volley or pinned.one) if pinned else None,
+        )
+
+
+def _spread(
+    panel: Canvas, box: Box, title: str, note: str, odds: Forecast, pinned: Forecast | None
+) -> None:
+    top = _heading(panel, title, note, box.y)
+    caption = "Hull loss" if odds.total_loss == odds.hull_loss else "Shield and hull loss"
+    means = [sum(n * p for n, p in it.total_loss.items()) for it in filter(None, (odds, pinned))]
+    words = f"{caption}, exact. Mean {float(means[0]):.2f}" + "".join(
+        f"; pinned (ticks) {float(it):.2f}" for it in means[1:]
+    )
+    panel.text(words, box.x, top + 10, theme.SMALL_STRONG, room=box.w)
+    bars = Box(box.x, top + 26, box.w, box.bottom - top - 26)
+    histogram(panel, bars, odds.total_loss, pinned.total_loss if pinned else None)
+    for points, cell in enumerate(
+        bars.columns(max([*odds.total_loss, *(pinned.total_loss if pinned else ())]) + 1, 0)
+    ):
+        chance = odds.total_loss.get(points, Fraction(0))
+        exact = f"Exactly {chance}. " * (chance.denominator < 10**9)
+        more = sum(p for n, p in odds.total_loss.items() if n >= points)
+        panel.spot(
+            f"{title} {points}",
+            cell,
+            tip=Tip(
+                f"Odds of losing {points}: {float(chance):.2%}",
+                f"{exact}This much or more: {float(more):.2%}.",
+            ),
+        )
+
+
+def rounds_chart(panel: Canvas, study: Study, pinned: Study | None) -> None:
+    tallies = dict(study.tallies)
+    if pinned and pinned.tallies:
+        name = list(pinned.tallies)[-1]
+        tallies[f"Pinned {name.lower()}"] = pinned.tallies[name]
+    title = "Chance that the target is out, by round"
+    if not study.tallies:
+        _heading(panel, title, "Sampling…" if study.sampling else study.refusal or "", 58)
+        return
+    trials = min(tally.trials for tally in tallies.values())
+    note = (
+        f"Sampled from {trials} trials, with 95% intervals. Neither ship moves, the target "
+        "holds its fire, and a surrender counts."
+    )
+    top = _heading(panel, title, note, 58)
+    shares = {name: [it.share(n) for n in range(ROUNDS)] for name, it in tallies.items()}
+    lines = [
+        Series(
+            name,
+            [it[0] for it in rows],
+            n if name in study.tallies else None,
+            not n,
+            [it[1:] for it in rows],
+        )
+        for n, (name, rows) in enumerate(shares.items())
+    ]
+    table = panel.height - 24 * (ROUNDS + 1) - 14
+    line_chart(
+        panel,
+        Box(_PAD, top, _INNER, table - top - 12),
+        lines,
+        [str(n + 1) for n in range(ROUNDS)],
+        percent,
+    )
+    columns = Box(_PAD + 46, 0, _INNER - 46, 0).columns(len(lines), 4)
+    panel.text("Round", _PAD, table + 12, theme.SMALL, theme.SECONDARY)
+    for n in range(ROUNDS):
+        panel.text(str(n + 1), _PAD, table + 36 + 24 * n, theme.SMALL, theme.SECONDARY)
+    for column, series in zip(columns, lines, strict=True):
+        panel.text(
+            series.name, column.right, table + 12, theme.SMALL_STRONG, series.ink, "right", column.w
+        )
+        for n, (share, low, high) in enumerate(shares[series.name]):
+            words = f"≈{share:.0%} ({100 * low:.0f}–{100 * high:.0f})"
+            panel.text(words, column.right, table + 36 + 24 * n, theme.SMALL, align="right")
+
+
+def summary(panel: Canvas, study: Study, pinned: Study | None) -> Canvas:
+    panel.block(Box(0, 0, 1, panel.height), theme.BORDER)
+    box, odds = Box(12, 0, WIDTH - 24, SUMMARY - 10), study.one
+    panel.plate(box, theme.RAISED)
+    title = study.weapon_name + (f" at {study.distance} AU" if study.distance is not None else "")
+    panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=box.w - 28)
+    if odds is None:
+        panel.paragraph(
+            study.refusal or "", box.x + 14, 36, box.w - 28, theme.LARGE_STRONG, theme.DAMAGE, 2
+        )
+        return panel
+    other = _figures(pinned.one) if pinned and pinned.one else {}
+    cells = Box(box.x + 14, 0, box.w - 20, 0).columns(4, 0)
+    for cell, (label, figure) in zip(cells, _figures(odds).items(), strict=True):
+        panel.text(figure, cell.x, 47, theme.FIGURE._replace(size=26))
+        panel.text(label, cell.x, 73, theme.SMALL, theme.SECONDARY)
+        panel.text(
+            f"pinned {other[label]}" if other else "", cell.x, 90, theme.TINY, theme.OBJECTIVE
+        )
+    exact = {"Hit": odds.hit, "critical": odds.critical, "out": odds.out}
+    about = ", ".join(f"{name} {chance}" for name, chance in exact.items())
+    panel.spot("Summary", box, tip=Tip("Exact odds", f"{about}."))
+    return panel
+
+
+def _figures(odds: Forecast) -> dict[str, str]:
+    return {
+        "to hit": percent(odds.hit),
+        "damage": f"{odds.wear:.2f}",
+        "critical": percent(odds.critical),
+        "out": percent(odds.out),
+    }

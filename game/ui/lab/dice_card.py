@@ -1,0 +1,87 @@
+"""One attack, taken through die by die."""
+
+import secrets
+
+import pygame
+
+from game.lab.bench import Bench
+from game.lab.trials import Line, roll_once
+from game.ui import theme
+from game.ui.panels.roll_log import roll_row
+from game.ui.widgets.canvas import Action, Box, Canvas
+from game.ui.widgets.controls import button
+from systems.attacks.gunnery import show_working
+from systems.core.chance import Stream
+
+_ZOOM, _WIDTH, _ROW = 1.55, 380, 30
+_MOST_LINES = 8
+
+
+class DiceCard:
+    def __init__(self, bench: Bench, redraw: Action, close: Action) -> None:
+        self._bench, self._redraw, self._close = bench, redraw, close
+        self._lines: list[Line] = []
+        self._shown = 0
+        self._throw()
+
+    def _throw(self) -> None:
+        self._lines, self._shown = roll_once(self._bench, Stream(secrets.token_hex()).face), 0
+
+    def _advance(self) -> None:
+        """Shows the next roll, with all that follows from it."""
+        if self._shown == len(self._lines):
+            self._throw()
+        self._shown += 1
+        while self._shown < len(self._lines) and not self._lines[self._shown].roll:
+            self._shown += 1
+        self._redraw()
+
+    def paint(self, scale: float, screen: pygame.Rect) -> Canvas:
+        bench, view = self._bench, self._bench.view
+        attack = bench.attack
+        assert attack
+        card = Canvas(Box(0, 0, _WIDTH, 540), scale * _ZOOM, theme.PANEL)
+        gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
+        title = f"{view.name(gun.id)} → {view.name(attack.target)}"
+        card.text(title, 14, 22, theme.STRONG, room=_WIDTH - 28)
+        card.paragraph(
+            show_working(gun.factors(mark, attack.bearing(view))),
+            14,
+            33,
+            _WIDTH - 28,
+            theme.TINY,
+            most_lines=2,
+        )
+        card.rule(70, 14)
+        y = 76.0
+        for line in self._lines[: self._shown][-_MOST_LINES:]:
+            if line.roll:
+                roll_row(card, line.roll, y + _ROW / 2, theme.ACCENT)
+            else:
+                card.text(line.words, 14, y + _ROW / 2, theme.SMALL, room=_WIDTH - 28)
+            y += _ROW
+        coming = self._lines[self._shown].roll if self._shown < len(self._lines) else None
+        label = (
+            f"Roll {coming.dice}: {coming.purpose}"
+            if coming
+            else "Roll again"
+            if self._shown
+            else "Go"
+        )
+        bottom = 84 + _ROW * _MOST_LINES
+        style = theme.SMALL_STRONG
+        button(
+            card,
+            Box(14, bottom, _WIDTH - 128, 34),
+            label,
+            self._advance,
+            key=pygame.K_SPACE,
+            show_key=True,
+            primary=True,
+            style=style,
+            name="Next die",
+        )
+        button(card, Box(_WIDTH - 108, bottom, 94, 34), "Close", self._close, style=style)
+        card.frame(bottom + 46, theme.ACCENT)
+        card.rect.center = screen.center
+        return card

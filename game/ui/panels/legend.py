@@ -1,0 +1,31 @@
+"""What an overlay's shades and figures mean."""
+
+from game.lab.overlays import Overlay
+from game.ui import theme
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.type import measure
+
+_WIDEST, _MOST_SWATCHES = 200, 7
+
+
+def legend_card(overlay: Overlay, corner: tuple[float, float], scale: float) -> Canvas:
+    """`corner` is its bottom left."""
+    swatches = overlay.legend
+    if len(swatches) > _MOST_SWATCHES:
+        swatches = [*swatches[: _MOST_SWATCHES - 1], swatches[-1]]
+    pitch = max((measure(words, theme.TINY, scale) + 12 for _, words in swatches), default=0)
+    pitch = max(pitch, 38)
+    width = 24 + max(
+        pitch * len(swatches), min(_WIDEST, measure(overlay.note, theme.SMALL, scale) + 2)
+    )
+    card = Canvas(Box(0, 0, max(224, width), 160), scale, theme.PANEL)
+    card.text(overlay.title.upper(), 12, 17, theme.CAPTION, theme.SECONDARY)
+    y = card.paragraph(overlay.note, 12, 27, card.width - 24, theme.SMALL, theme.TEXT, 3) + 4
+    for n, (heat, words) in enumerate(swatches):
+        swatch = Box(12 + n * pitch, y, pitch - 3, 12)
+        card.plate(swatch, theme.heat(heat), radius=2)
+        card.text(words, swatch.centre_x, y + 23, theme.TINY, theme.SECONDARY, "centre")
+    card.frame(y + (36 if swatches else 4))
+    card.rect.bottomleft = card.px(corner[0]), card.px(corner[1])
+    card.solid = False
+    return card

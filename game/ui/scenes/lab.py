@@ -1,0 +1,400 @@
+"""The Rules Lab."""
+
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import pygame
+
+from components.hexes import ORIGIN, Hex, disc
+from components.identity import Id, Ship
+from components.modules import Equipment
+from game.catalog.books import BOOKS
+from game.catalog.designs import Design
+from game.catalog.library import load_ship, ship_ids
+from game.lab.bench import Bench, ImpossibleError, armoury
+from game.lab.curves import as_csv
+from game.lab.lenses import DAMAGE, HIT, Lens
+from game.lab.overlays import Subject
+from game.lab.space_surveys import ROUNDS, rounds_to_reach, thrust_by_round
+from game.storage.battle_file import StorageError
+from game.storage.exports import export
+from game.ui import theme
+from game.ui.battle.desk import Anchor
+from game.ui.lab import charts_panel
+from game.ui.lab.charts_panel import Tab
+from game.ui.lab.dice_card import DiceCard
+from game.ui.lab.drawing_board import TOOLBAR, DrawingBoard
+from game.ui.lab.setup_panel import describe_gun, setup_panel, setup_state
+from game.ui.lab.study import Study
+from game.ui.map.flotsam import draw_flotsam
+from game.ui.map.map_view import MapView
+from game.ui.map.pieces import places
+from game.ui.map.tokens import draw_pieces, put, tag
+from game.ui.panels.legend import legend_card
+from game.ui.panels.map_tools import banner
+from game.ui.panels.top_bar import brand
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import Item, Menu, button, popup
+from systems.core.fleets import enemy_ships, fighting
+from systems.core.view import View
+
+_INSET = 12
+_SURVEY_SECONDS, _SAMPLE_SECONDS = 0.002, 0.004
+_NOTICE_SECONDS = 4
+
+
+def usual_pair(rulebook: str) -> tuple[Design, Design]:
+    attacker, target = BOOKS[rulebook].sparring
+    return load_ship(f"{rulebook}/{attacker}"), load_ship(f"{rulebook}/{target}")
+
+
+class LabScene(Scene):
+    def __init__(
+        self, start: Bench | tuple[Design, Design], play: Callable[[Bench], None], back: Action
+    ) -> None:
+        """It starts from a battle's position, or from two designs."""
+        super().__init__()
+        self._designs = None if isinstance(start, Bench) else start
+        self.study = Study(start if isinstance(start, Bench) else Bench.of_designs(*start))
+        self._play, self._back = play, back
+        self.pinned: Study | None = None
+        self.lens: Lens | None = self._telling_lens()
+        self.rings, self.tab, self.page = True, Tab.RANGE, 0
+        self.map, self.board = MapView(self.view), DrawingBoard(self)
+        self._tuning_target = False
+        self._notice, self._notice_age = "", 0.0
+        self._markers: list[charts_panel.Marker] = []
+
+    @property
+    def bench(self) -> Bench:
+        return self.study.bench
+
+    @property
+    def view(self) -> View:
+        return self.bench.view
+
+    @property
+    def rulebook(self) -> str:
+        return self.view.rules.id
+
+    @property
+    def tuned(self) -> Id:
+        return (self._tuning_target and self.bench.target) or self.bench.attacker
+
+    def _telling_lens(self) -> Lens:
+        """A map of the chance to hit says nothing of a weapon that always does."""
+        return DAMAGE if self.study.one and self.study.one.hit == 1 else HIT
+
+    def change(self, edit: Callable[[Bench], Bench]) -> None:
+        try:
+            bench, self._notice = edit(self.bench), ""
+        except ImpossibleError as error:
+            self._notice, self._notice_age = str(error), 0
+            return
+        if bench is not self.bench:
+            self.study = Study(bench)
+
+    def _set_up(self, attacker: Design, target: Design) -> None:
+        earlier = self.bench if self._designs else None
+        self._designs, self.page = (attacker, target), 0
+        self.change(lambda _: Bench.of_designs(attacker, target, earlier))
+        if not earlier:
+            self.map = MapView(self.view)
+            self.resize(self.screen.size)
+
+    def use_rulebook(self, rulebook: str) -> None:
+        if rulebook != self.rulebook:
+            self._set_up(*usual_pair(rulebook))
+            self.lens = self._telling_lens() if self.lens in (HIT, DAMAGE) else self.lens
+
+    def _pick(self, title: str, items: Sequence[Item], anchor: Anchor) -> None:
+        def take(action: Action) -> None:
+            self.dismiss()
+            action()
+
+        closing = [it._replace(action=it.action and partial(take, it.action)) for it in items]
+        if closing:
+            self.show(partial(popup, Menu(title, closing, anchor)))
+
+    def choose_ship(self, attacking: bool, anchor: Anchor) -> None:
+        """From the catalogue, or in a battle's position from the ships on the map."""
+        bench, view = self.bench, self.view
+        if self._designs:
+            ours, theirs = self._designs[:: -1 if view.team else 1]
+            designs = (load_ship(it) for it in ship_ids() if it.startswith(f"{self.rulebook}/"))
+            items = [
+                Item(
+                    it.name,
+                    partial(self._set_up, *((it, theirs) if attacking else (ours, it))),
+                    f"{it.total_cost} points",
+                )
+                for it in designs
+            ]
+        else:
+            ships = fighting(view) if attacking else enemy_ships(view, bench.attacker)
+            items = [
+                Item(
+                    view.name(it), partial(self._cast, it, attacking), view.get(it, Ship).hull_class
+                )
+                for it in ships
+            ]
+        self._pick("Attacker" if attacking else "Target", items, anchor)
+
+    def _cast(self, ship: Id, attacking: bool) -> None:
+        self.change(lambda it: it.with_attacker(ship) if attacking else replace(it, target=ship))
+
+    def choose_weapon(self, anchor: Anchor) -> None:
+        view = self.view
+        items = [
+            Item(
+                view.name(gun.id),
+                partial(self.change, partial(replace, weapon=gun.id)),
+                describe_gun(gun),
+                view.get(gun.id, Equipment).icon,
+            )
+            for gun in armoury(view, self.bench.attacker)
+        ]
+        self._pick("Weapon", items, anchor)
+
+    def swap(self) -> None:
+        self._cast(self.bench.target or self.bench.attacker, attacking=True)
+
+    def tune(self, target: bool) -> None:
+        self._tuning_target, self.page = target, 0
+
+    def turn_page(self, steps: int) -> None:
+        self.page += steps
+
+    def look_through(self, lens: Lens) -> None:
+        self.lens = None if lens is self.lens else lens
+
+    def toggle_rings(self) -> None:
+        self.rings = not self.rings
+
+    def _pin(self) -> None:
+        self.pinned = None if self.pinned else self.study
+
+    def _open_tab(self, tab: Tab) -> None:
+        self.tab = tab
+
+    def _roll(self) -> None:
+        card: DiceCard = DiceCard(self.bench, lambda: self.show(partial(card.paint)), self.dismiss)
+        self.show(card.paint)
+
+    def export_picture(self) -> None:
+        picture, file = pygame.Surface(self.screen.size), io.BytesIO()
+        self._survey()
+        self.mouse = (-1, -1)
+        self.draw(picture)
+        while self.map.restless and not self.map.panning:
+            self.map.update(0)
+            self.draw(picture)
+        pygame.image.save(picture, file, ".png")
+        self._export(".png", file.getvalue())
+
+    def export_table(self) -> None:
+        self._export(".csv", as_csv(self.bench))
+
+    def _export(self, suffix: str, content: bytes) -> None:
+        try:
+            self.tell("Exported", str(export(f"lab {self.rulebook}", suffix, content)))
+        except StorageError as error:
+            self.tell("Not exported", str(error))
+
+    @property
+    def _map_box(self) -> Box:
+        left, top = theme.SHIP_PANEL, theme.TOP_BAR
+        return Box(left, top, self.width - left - charts_panel.WIDTH, self.height - top)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        super().resize(size)
+        box = self._map_box
+        self.map.place(box.pixels(self.scale), self.scale)
+        clear = Box(box.x, box.y + 46, box.w, box.h - 56).pixels(self.scale)
+        self.map.camera.frame(disc(ORIGIN, self.map.chart.radius), clear, margin=1.0)
+
+    @property
+    def _sampled(self) -> list[Study]:
+        return list(filter(None, (self.study, self.pinned))) * (self.tab is Tab.ROUNDS)
+
+    @property
+    def restless(self) -> bool:
+        busy = self.map.restless or self._notice or any(it.sampling for it in self._sampled)
+        return super().restless or bool(busy)
+
+    def _survey(self) -> None:
+        bench = self.bench
+        self.map.survey(self.lens, Subject(bench.view, bench.attacker, bench.weapon, bench.target))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.modal:
+            self.map.let_go()
+        self._survey()
+        self.map.update(seconds, _SURVEY_SECONDS)
+        for study in () if self.board.held else self._sampled:
+            study.sample(_SAMPLE_SECONDS / len(self._sampled))
+        self._notice_age += seconds
+        if self._notice_age > _NOTICE_SECONDS:
+            self._notice = ""
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self.board.let_go()
+        super().handle(event)
+
+    def handle_rest(self, event: pygame.event.Event) -> None:
+        if self.board.handle(event):
+            return
+        if event.type == pygame.MOUSEWHEEL:
+            self.map.camera.zoom(event.y, self.mouse)
+        self.map.handle(event)
+
+    def paint_backdrop(self, surface: pygame.Surface) -> None:
+        camera, bench, view = self.map.camera, self.bench, self.view
+        surface.set_clip(camera.viewport)
+        rings = _rings(bench) if self.rings else None
+        self.map.draw_study(surface, view, rings)
+        draw_flotsam(surface, camera, view, bench.attacker)
+        self.board.draw_rulers(surface)
+        draw_pieces(surface, camera, view, places(view), bench.attacker)
+        heat = self.map.heat
+        for ship in filter(None, (bench.attacker, bench.target)):
+            if heat and (cell := heat.cells.get(where := bench.place(ship).hex)):
+                x, y = camera.to_screen(where.centre)
+                put(
+                    surface,
+                    tag(cell.text, theme.TEXT, 0.95 * self.scale),
+                    (x, y - round(0.95 * camera.radius)),
+                )
+        surface.set_clip(None)
+
+    def panels(self) -> Iterator[Canvas]:
+        area, get, scale = self._map_box, self.sheets.get, self.scale
+        left = Box(0, area.y, area.x, area.h)
+        shows = setup_state(self.bench, self.tuned), self.page, self.lens, self.rings
+        yield get("setup", shows, lambda: setup_panel(self._blank(left), self))
+        yield from self._charts(Box(area.right, area.y, charts_panel.WIDTH, area.h))
+        able = self.study.refusal, self.bench.play_refusal, bool(self.pinned)
+        yield get("top", able, lambda: self._top_bar(self._blank(Box(0, 0, self.width, area.y))))
+        tools = Box(area.centre_x - TOOLBAR[0] / 2, area.y + 8, *TOOLBAR)
+        yield get(
+            "tools",
+            (self.board.tool, self.map.chart.fog),
+            lambda: self.board.toolbar(Canvas(tools, scale)),
+        )
+        if heat := self.map.heat:
+            corner = area.x + _INSET, area.bottom - _INSET
+            yield get(
+                "legend",
+                (heat.title, heat.note, tuple(heat.legend)),
+                partial(legend_card, heat, corner, scale),
+            )
+        if words := self._notice:
+            yield get(
+                "notice",
+                words,
+                partial(banner, words, theme.DAMAGE, (area.centre_x, tools.bottom + 10), scale),
+            )
+
+    def _blank(self, box: Box) -> Canvas:
+        return Canvas(box, self.scale, theme.PANEL)
+
+    def _charts(self, area: Box) -> Iterator[Canvas]:
+        study, pinned, get = self.study, self.pinned, self.sheets.get
+        box = area._replace(h=area.h - charts_panel.SUMMARY)
+        foot = Box(area.x, box.bottom, area.w, charts_panel.SUMMARY)
+        yield get(
+            "summary",
+            (study, pinned),
+            lambda: charts_panel.summary(self._blank(foot), study, pinned),
+        )
+        if self.tab is not Tab.RANGE:
+            tallies = tuple((it.sampling, *it.tallies.values()) for it in self._sampled)
+            yield get(
+                "chart",
+                (self.tab, study, pinned, self.board.held, tallies),
+                partial(self._chart, box),
+            )
+            return
+        # The curves seldom change as a ship is dragged, so only their marker is drawn again.
+        lines = tuple((it.name, *(o and (o.hit, o.wear) for o in it.odds)) for it in study.curves)
+        shows = lines, study.bench.weapon, pinned, not lines and study.refusal
+        plain = get("curves", shows, partial(self._chart, box))
+
+        def marked() -> Canvas:
+            panel = plain.copy()
+            charts_panel.mark_range(panel, self._markers, study.distance or 0)
+            return panel
+
+        yield get("chart", (plain, study.distance), marked)
+
+    def _chart(self, box: Box) -> Canvas:
+        panel = self._blank(box)
+        charts_panel.tab_row(panel, self.tab, self._open_tab)
+        if self.tab is Tab.RANGE:
+            self._markers = charts_panel.range_charts(panel, self.study, self.pinned)
+        elif self.tab is Tab.SPREAD:
+            charts_panel.spread_charts(panel, self.study, self.pinned, self.board.held is None)
+        else:
+            charts_panel.rounds_chart(panel, self.study, self.pinned)
+        return panel
+
+    def _top_bar(self, bar: Canvas) -> Canvas:
+        brand(bar)
+        x = theme.SHIP_PANEL + 20.0
+        x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
+        bar.text(
+            "Drag the ships and see the odds move", x, bar.height / 2, theme.BODY, theme.SECONDARY
+        )
+        actions = (
+            (
+                "Roll it",
+                "dice",
+                self._roll,
+                self.study.refusal,
+                "R takes this attack through, die by die.",
+                pygame.K_r,
+            ),
+            (
+                "Unpin" if self.pinned else "Pin",
+                "flag",
+                self._pin,
+                None,
+                "P keeps this set-up on the charts, to compare it with the next.",
+                pygame.K_p,
+            ),
+            (
+                "Play from here",
+                "play",
+                lambda: self._play(self.bench),
+                self.bench.play_refusal,
+                "Starts a battle from this position. You play the attacker's team.",
+                None,
+            ),
+            ("Rules", "help", self.consult, None, "F1 opens the rules reference.", pygame.K_F1),
+        )
+        right = bar.width - 132.0
+        button(bar, Box(right, 9, 120, 34), "Back", self._back, key=pygame.K_ESCAPE, show_key=True)
+        for label, icon, action, refusal, about, key in reversed(actions):
+            width = bar.measure(label, theme.STRONG) + 52
+            right -= width + 6
+            button(
+                bar,
+                Box(right, 9, width, 34),
+                label,
+                None if refusal else action,
+                icon=icon,
+                tip=Tip(label, about, refusal),
+                key=key,
+            )
+        return bar
+
+
+@lru_cache(maxsize=1)
+def _rings(bench: Bench) -> Mapping[Hex, int]:
+    thrusts = thrust_by_round(bench.view, bench.attacker, ROUNDS)
+    return rounds_to_reach(bench.view, bench.attacker, thrusts)

@@ -1,0 +1,275 @@
+"""Every painted hex, held against what a real battle from the same position allows and rolls."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, strategies
+
+from components.hexes import ORIGIN, Hex, disc
+from components.identity import Craft
+from components.shields import ShieldPool
+from components.sight import Conspicuous
+from components.space import Chart, Position
+from components.starships import Outages, System
+from components.turns import Turn
+from components.weapons import Warhead
+from game.battle.battle import Battle
+from game.battle.record import Snapshot
+from game.catalog.books import BOOKS
+from game.catalog.library import load_ship, ship_ids
+from game.lab import gun_surveys, space_surveys
+from game.lab.bench import Bench, ImpossibleError, Terrain, armoury
+from game.lab.knobs import knobs, turned
+from game.lab.overlays import Subject, open_space
+from systems.attacks.forecast import forecast
+from systems.attacks.gunnery import Attacked
+from systems.core.chance import Stream
+from systems.core.odds import branches
+from systems.core.orders import check
+from systems.core.table import Table
+from systems.core.turns import Activate, EndActivation
+from systems.movement.geometry import bearing_between
+from systems.movement.moves import Move, routes
+from tests.staging import design
+
+every_rulebook = pytest.mark.parametrize("rulebook", BOOKS)
+seeded = given(seed=strategies.integers(0, 10**6))
+
+
+def finished(survey):
+    while True:
+        try:
+            next(survey)
+        except StopIteration as done:
+            return done.value
+
+
+def painted(survey, bench):
+    subject = Subject(bench.view, bench.attacker, bench.weapon, bench.target)
+    return {where: cell.value for where, cell in finished(survey(subject)).cells.items()}
+
+
+def any_bench(rulebook, seed):
+    """Random ships, terrain, places and knobs, on a small map."""
+    dice = Stream(f"bench:{seed}")
+    ships = [ship for ship in ship_ids() if ship.startswith(rulebook)]
+    bench = Bench.of_designs(load_ship(dice.choice(ships)), load_ship(dice.choice(ships)))
+    bench = bench.edited(lambda table: table.update("battle", Chart, radius=3))
+    for _ in range(14):
+        ship, where = dice.choice([bench.attacker, bench.target]), dice.choice(disc(ORIGIN, 3))
+        knob = dice.choice(knobs(bench, ship))
+        with suppress(ImpossibleError):
+            bench = bench.moved(ship, where).turned(ship, dice.face(6))
+            bench = bench.painted(dice.choice(disc(ORIGIN, 3)), dice.choice(list(Terrain)))
+            if not (changed := turned(bench, ship, knob, dice.choice(knob.values))).play_refusal:
+                bench = changed
+    bench = bench.fogged() if dice.face(4) == 1 else bench
+    guns = armoury(bench.view, bench.attacker)
+    return replace(bench, weapon=dice.choice(guns).id if guns else None)
+
+
+def battle_from(bench):
+    return Battle(Snapshot(bench.opening(), 0, 0))
+
+
+def first_blow(view, attack, dice):
+    """Whether the real order hits, and for how much, as its own events tell."""
+    events, sketch = [], view.sketch()
+    attack.resolve(Table(sketch, dice, events.append))
+    blow = next((event for event in events if isinstance(event, Attacked)), None)
+    pools = [it.find(attack.target, ShieldPool) for it in (view, sketch)]
+    soaked = pools[0].points - pools[1].points if pools[0] else 0
+    return bool(blow and blow.hit), min(soaked, blow.absorbed) + blow.damage if blow else 0
+
+
+@every_rulebook
+@seeded
+def test_a_hex_is_painted_if_the_shot_is_legal_there_and_with_the_odds_that_it_rolls(
+    rulebook, seed
+):
+    bench = any_bench(rulebook, seed)
+    hit, wear, critical = (
+        painted(survey, bench)
+        for survey in (
+            gun_surveys.survey_hit,
+            gun_surveys.survey_damage,
+            gun_surveys.survey_critical,
+        )
+    )
+    rolled = set()
+    for where in open_space(bench.view):
+        # Moved off and on again, the target is on top of a shared hex, as an overlay has it.
+        there = bench.edited(
+            lambda table, at=where: table.update(bench.target, Position, hex=at, layer=99)
+        )
+        there = there.edited(lambda table, at=where: escort(table, bench, at))
+        attack, battle = there.attack, battle_from(there)
+        legal = attack is not None and not battle.refusal(0, attack)
+        assert (where in hit) == (where in wear) == (where in critical) == legal
+        assert legal == (there.refusal(attack) is None)
+        if not legal:
+            continue
+        odds = attack.forecast(battle.view(0))
+        assert (hit[where], critical[where]) == (odds.hit, odds.critical)
+        assert wear[where] == pytest.approx(odds.wear)
+        if not (rolled or attack.guns(there.view)[0].flies or odds.critical > 0.3):
+            rolled.add(where)
+            totals = defaultdict(Fraction)
+            for (landed, harm), ways, out_of in branches(
+                lambda view, dice, a=attack: first_blow(view, a, dice), there.view
+            ):
+                totals["hit"] += landed * Fraction(ways, out_of)
+                totals["wear"] += harm * Fraction(ways, out_of)
+            assert hit[where] == totals["hit"]
+            assert wear[where] == pytest.approx(float(totals["wear"]))
+
+
+def escort(table, bench, where):
+    for drone, craft in table.each(Craft):
+        if craft.owner == bench.target:
+            table.update(drone, Position, hex=where)
+
+
+@every_rulebook
+@seeded
+def test_one_rounds_travel_is_what_the_engine_lets_the_ship_move(rulebook, seed):
+    bench = any_bench(rulebook, seed)
+    cells = painted(space_surveys.survey_reach, bench)
+    ways = routes(bench.view, bench.attacker)
+    assert all(
+        not check(bench.view, Move(bench.attacker, it.path, it.facing)) for it in ways.values()
+    )
+    at_once = {where: rounds.index(1) for where, rounds in cells.items() if 1 in rounds}
+    assert at_once == {where: route.boost for where, route in ways.items()}
+
+
+@every_rulebook
+@seeded
+def test_the_other_overlays_agree_with_the_battle(rulebook, seed):
+    bench = any_bench(rulebook, seed)
+    seen, line, arcs, danger = (
+        painted(survey, bench)
+        for survey in (
+            space_surveys.survey_sensors,
+            gun_surveys.survey_line_of_fire,
+            gun_surveys.survey_arcs,
+            gun_surveys.survey_danger,
+        )
+    )
+    for where in open_space(bench.view):
+        there = bench.moved(bench.target, where)
+        if not there.view.has(bench.target, Conspicuous):
+            assert (seen[where] != "hidden") == battle_from(there).view(0).has(
+                bench.target, Position
+            )
+        bearing = bearing_between(there.view, bench.attacker, bench.target)
+        assert (line[where] == "blocked", line[where] == "cover") == (
+            not bearing.clear,
+            bearing.clear and bearing.cover,
+        )
+        if where == bench.place(bench.target).hex:
+            continue
+        moved = bench.moved(bench.attacker, where)
+        assert (arcs[where] == "astern") == bearing_between(
+            moved.view, bench.attacker, bench.target
+        ).astern
+        if rulebook in ("void", "solar"):
+            reply = moved.edited(
+                lambda table: table.update("battle", Turn, active=None)
+            ).with_attacker(bench.target)
+            volley = reply.volley
+            fired = not reply.refusal(volley)
+            mark = reply.view.rules.gunnery.mark(reply.view, bench.attacker)
+            guns = volley.guns(reply.view) if fired else []
+            expected = sum(
+                forecast((gun.shot(mark, volley.bearing(reply.view)),), mark.dummy).wear
+                for gun in guns
+            )
+            assert danger[where] == pytest.approx(expected)
+
+
+def plain_bench(attacker="modules/raider", target="modules/raider"):
+    return Bench.of_designs(
+        *(load_ship(it) if isinstance(it, str) else it for it in (attacker, target))
+    )
+
+
+def test_travel_gives_the_rounds_at_each_level_of_power():
+    cells = painted(space_surveys.survey_reach, plain_bench(design()))
+    # From (-2, 1), at 1, 2 or 3 AU a round.
+    assert [cells[Hex(-2, 1 + away)] for away in (1, 2, 3, 4, 5)] == [
+        (1, 1, 1), (2, 1, 1), (3, 2, 1), (None, 2, 2), (None, 3, 2),
+    ]  # fmt: skip
+
+
+def test_a_ship_with_no_gravdrive_travels_only_every_second_round():
+    bench = plain_bench("void/standard", "void/standard")
+    bench = bench.edited(lambda t: t.update(bench.attacker, Outages, disabled=(System.GRAVDRIVE,)))
+    cells = painted(space_surveys.survey_reach, bench)
+    assert [cells.get(Hex(-2, 1 + away)) for away in (1, 2, 3)] == [(1,), (3,), None]
+
+
+def test_range_bands_follow_the_rulings():
+    bands = {
+        ship: [
+            words
+            for _, words in finished(
+                gun_surveys.survey_bands(Subject(it.view, it.attacker, it.weapon, it.target))
+            ).legend
+        ]
+        for ship in ("void/standard", "solar/corsair")
+        for it in [plain_bench(ship, ship)]
+    }
+    assert bands == {"void/standard": ["0–3", "4–6"], "solar/corsair": ["0–2", "3–5", "6–8"]}
+
+
+def test_a_planets_well_reaches_two_hexes():
+    cells = painted(space_surveys.survey_wells, plain_bench().painted(Hex(0, 3), Terrain.PLANET))
+    assert {where for where, kind in cells.items() if kind == "well"} == {*disc(Hex(0, 3), 2)} - {
+        Hex(0, 3)
+    }
+
+
+def flight_that_strikes(bench, where):
+    """The latest that the target can make it, found by playing every way that it can run."""
+    battle = Battle(Snapshot(bench.opening(), 0, 0), lambda sides: sides)
+    battle.submit(0, bench.attack)
+
+    def run(snapshot, goal, flight):
+        game = Battle(snapshot, Stream("chase").face)
+        while (turn := game.view(1).one(Turn)).active != bench.target:
+            ship = turn.active or (bench.attacker, bench.target)[turn.team]
+            game.submit(turn.team, EndActivation(ship) if turn.active else Activate(ship))
+        ways, start = routes(game.view(1), bench.target), game.snapshot()
+        latest = 0
+        for there in [goal] if goal else [*ways, None]:
+            game = Battle(start, Stream("chase").face)
+            if there in ways:
+                game.submit(1, Move(bench.target, ways[there].path, ways[there].facing))
+            game.submit(1, EndActivation(bench.target))
+            if any(isinstance(report.event, Attacked) for report in game.history):
+                latest = max(latest, flight)
+            else:
+                latest = max(
+                    latest,
+                    run(game.snapshot(), None, flight + 1) if game.view(1).each(Warhead) else 4,
+                )
+            if latest == 4:
+                break
+        return latest
+
+    return run(battle.snapshot(), where, 1)
+
+
+def test_a_torpedo_strikes_on_the_flight_that_is_painted():
+    bench = plain_bench(design(weapons=["torpedo"]), design(hull=99)).painted(
+        Hex(6, -6), Terrain.NEBULA
+    )
+    bench = bench.moved(bench.target, Hex(4, -3))
+    cells = painted(space_surveys.survey_torpedo, bench)
+    played = {where: flight_that_strikes(bench, where) for where in cells}
+    assert cells == {where: f"hit {n}" if n < 4 else "safe" for where, n in played.items()}
+    assert len({*cells.values()}) > 1

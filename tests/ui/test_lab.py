@@ -1,0 +1,147 @@
+import random
+import re
+
+import pygame
+import pytest
+
+from components.hexes import Hex
+from components.hull import Hull
+from components.space import Chart, Position
+from game.catalog.books import BOOKS
+from game.catalog.reference import topic_for
+from game.lab.lenses import LENSES
+from game.ui.panels.map_tools import LENS_KEYS
+from tests.staging import design, scenario
+from tests.ui.driver import Player, monkey, text_faults
+
+
+def lab(size=(1600, 900)):
+    return Player(size).click("Rules Lab").wait()
+
+
+def test_dragging_the_target_to_2_au_shows_the_new_odds_at_once():
+    player = lab()
+    # Maneuver 7, gunner +2 and −1 an AU.
+    assert "BLASTER AT 4 AU | 60%" in player.text()
+    player.drag(player.pixel("raider"), player.pixel(Hex(0, 0)))
+    assert "BLASTER AT 2 AU | 70%" in player.text()
+
+
+def test_ships_weapons_and_knobs_are_chosen_by_mouse():
+    player = lab().click("Target").click("Cruiser").click("Weapon").click("Halberd")
+    assert "HALBERD AT 4 AU | Out of range" in player.text()
+    assert not player.enabled("Roll it")
+    player.click("Weapon").click("Blaster").click("Edit target").click("Pilot skill −")
+    # Maneuver 4, with pilots of 1 and 1.
+    assert "BLASTER AT 4 AU | 65%" in player.text()
+    assert player.click("Swap").scene.bench.attacker == "cruiser"
+
+
+def test_a_right_click_turns_a_ship_and_terrain_is_painted_by_dragging():
+    player = lab().click("raider", pygame.BUTTON_RIGHT)
+    assert player.scene.bench.place("raider").facing == 0
+    player.click("Asteroids").drag(player.pixel(Hex(2, -1)), player.pixel(Hex(2, 0))).wait()
+    assert player.scene.view.one(Chart).asteroids == {Hex(2, -1), Hex(2, 0)}
+    assert "BLASTER AT 4 AU | 50%" in player.text()
+    assert "where something already is" in player.click("Planet").click(Hex(2, -1)).text()
+
+
+def test_a_pinned_set_up_stays_beside_the_next():
+    player = lab().click("Pin").click("Gunner bonus +")
+    assert "65% | to hit | pinned 60%" in player.text()
+    assert "Pinned blaster" in player.text()
+
+
+def test_what_is_sampled_says_so_and_gives_its_interval():
+    text = lab().click("Void").click("Rounds").wait().text()
+    assert "Sampled from 400 trials, with 95% intervals" in text
+    assert re.search(r"≈\d+% \(\d+–\d+\)", text)
+
+
+def test_roll_it_shows_one_die_at_a_time():
+    player = lab().click("Roll it")
+    assert "Roll d20: to hit" in player.text()
+    assert "needs 9+" not in player.text()
+    assert "needs 9+" in player.key(pygame.K_SPACE).text()
+
+
+def test_play_from_here_starts_with_the_attacker_acting_where_it_was():
+    player = lab().click("Edit target").click("Hull −").click("Play from here").instantly().wait()
+    options = player.scene.desk.options
+    assert options.ship == "frigate"
+    assert options.view.get("raider", Hull).points == 11
+    assert options.view.get("raider", Position).hex == Hex(2, -1)
+
+
+def test_the_lab_opens_on_a_copy_of_what_the_player_sees_and_leads_back():
+    fleets = [("a", design(), (0, 4))], [("b", design(), (0, 1)), ("c", design(), (5, -5))]
+    player = Player.going_first(scenario(*fleets, nebulae=[(5, -5)]), ("human", "turret"))
+    before, battle_scene = player.battle.snapshot(), player.scene
+    player.key(pygame.K_l).wait()
+    assert [ship for ship, _ in player.scene.view.each(Position)] == ["a", "b"]
+    player.drag(player.pixel("b"), player.pixel(Hex(0, 3))).key(pygame.K_ESCAPE)
+    assert player.scene is battle_scene
+    assert player.battle.snapshot() == before
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_overlay_is_a_key_away_in_battle_and_has_a_legend(rulebook):
+    player, titles = Player.in_battle(f"{rulebook}/duel", ("human", "turret")), set()
+    for key in LENS_KEYS:
+        heat = player.key(key).wait().scene.map.heat
+        assert heat.title.upper() in player.text()
+        assert bool(heat.legend) == bool(heat.cells)
+        assert not text_faults(player.scene)
+        titles.add(heat.title)
+    assert len(titles) == len(LENSES)
+
+
+def test_both_exports_write_files_that_open(home):
+    player = lab().click("Export PNG")
+    assert "Exported" in player.text()
+    player.click("OK").click("Export CSV")
+    (picture,), (table,) = (list(home.glob(f"exports/*.{kind}")) for kind in ("png", "csv"))
+    assert pygame.image.load(picture).get_size() == (1600, 900)
+    assert table.read_text("utf-8-sig").startswith("Attacker,Target,Weapon")
+
+
+def test_an_export_that_cannot_be_written_says_why(home):
+    home.mkdir(exist_ok=True)
+    (home / "exports").write_text("in the way")
+    assert "Not exported" in lab().click("Export CSV").text()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_no_text_is_clipped_or_overlaps(rulebook, size):
+    player = lab(size).click(BOOKS[rulebook].title).click("Pin")
+    for tab in ("Spread", "By range"):
+        assert not text_faults(player.click(tab).wait().scene)
+
+
+def test_a_tooltip_leads_to_its_rule_and_the_reference_is_searched_by_typing():
+    player = Player.in_battle("void/duel").hover("Evade").key(pygame.K_F1)
+    topic = topic_for("void", "Evade", "")
+    assert topic.passages[0].text[:30] in player.text()
+    assert {"Source", "Ruling"} & {*player.text().split(" | ")}
+    found = [name for name in player.type("SHRINE").spots() if name.startswith("topic")]
+    assert 0 < len(found) < 6
+    assert "Nothing in this rulebook" in player.type(" zzz").text()
+    assert player.key(pygame.K_ESCAPE).enabled("End activation")
+    assert "Close" in player.click("Hull", pygame.BUTTON_RIGHT).spots()
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_topic_of_the_reference_fits(rulebook):
+    player = lab((1280, 720)).click(BOOKS[rulebook].title).click("Rules")
+    for name in [name for name in player.spots() if name.startswith("topic")]:
+        assert not text_faults(player.click(name).scene), name
+
+
+def test_random_input_breaks_nothing():
+    player, chaos = lab((1280, 720)), random.Random(5)
+    for _ in range(60):
+        if not hasattr(player.scene, "bench"):
+            player.flow.lab()
+        monkey(player, chaos, 4)
+    assert player.scene
