@@ -30,9 +30,9 @@ def world_of(battle):
     return World(RULEBOOKS[battle.setting.rulebook], battle.snapshot().contents)
 
 
-def random_orders(battle, seed):
+def random_orders(battle, seed, shunned=()):
     """Yields each side's next order, of any kind at all. The caller submits it."""
-    player = RandomBot(Stream(f"test:{seed}"), shunned=())
+    player = RandomBot(Stream(f"test:{seed}"), shunned)
     while sides := battle.sides_to_act():
         yield sides[-1], decide(player, battle.view(sides[-1]), sides[-1])
 

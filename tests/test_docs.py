@@ -1,10 +1,18 @@
 import re
+import tomllib
+from dataclasses import replace
 from pathlib import Path
 
+from components.hull import Hull
 from game.arena.bout import fight
+from game.catalog import modules_equipment
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship
+from game.catalog.modules_equipment import Part
+from systems.core.offers import offers
+from systems.rulebooks import RULEBOOKS
 from tests.manual import anchor
+from tests.staging import design, duel
 
 ROOT = Path(__file__).parent.parent
 
@@ -28,3 +36,30 @@ def test_every_link_leads_somewhere():
             if place:
                 headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
                 assert place in map(anchor, headings), f"{page.name}: {path}#{place}"
+
+
+def example(language):
+    page = (ROOT / "docs/extending.md").read_text()
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)[0]
+
+
+def test_the_example_weapon_fires(monkeypatch):
+    entry = tomllib.loads(example("toml"))["weapons"]["railgun"]
+    monkeypatch.setitem(
+        modules_equipment.catalogue().weapons, "railgun", Part.model_validate(entry)
+    )
+    drill = duel(design(weapons=["railgun"])).fire("a", "railgun", "b", 12, 5)
+    assert drill.get("b", Hull).points == 15
+
+
+def test_the_example_mechanic_is_offered_and_works(monkeypatch):
+    names = {"__name__": "__main__"}
+    exec(example("python"), names)
+    solar = RULEBOOKS["solar"]
+    monkeypatch.setitem(
+        RULEBOOKS, "solar", replace(solar, mechanics=(*solar.mechanics, names["WELDING"]))
+    )
+    drill = duel("solar/corsair", "solar/corsair").set("a", Hull, points=9)
+    weld = next(offer for offer in offers(drill.view("a"), "a") if offer.label == "Weld")
+    assert weld.detail == "65%"
+    assert drill.give(weld.default.order, 13).get("a", Hull).points == 10

@@ -24,9 +24,13 @@ def free_slots(hold: Hold) -> int:
 
 
 def _restow(table: Table, ship: Id, contents: list[Stowed]) -> None:
+    had, has = (
+        sum(stowed.load is Load.ORE for stowed in loads)
+        for loads in (table.get(ship, Hold).contents, contents)
+    )
     table.update(ship, Hold, contents=tuple(contents))
-    ore = sum(stowed.load is Load.ORE for stowed in contents)
-    table.put(ship, Booty(ore * table.one(EncounterNumbers).ore_points))
+    points = (table.find(ship, Booty) or Booty(0)).points
+    table.put(ship, Booty(points + (has - had) * table.one(EncounterNumbers).ore_points))
 
 
 def unload(table: Table, ship: Id, stowed: Stowed) -> None:

@@ -28,7 +28,7 @@ VOID = Rulebook(
         ACTIVATIONS,
         POSTS,
         OUTAGES,
-        GRAVDRIVE,  # it drifts before the move is forgotten
+        GRAVDRIVE,
         MOVEMENT,
         MANOEUVRES,
         RAMMING,

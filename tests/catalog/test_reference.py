@@ -12,7 +12,8 @@ from game.catalog.books import BOOKS
 from game.catalog.figures import fill
 from game.catalog.files import CatalogError
 from game.catalog.library import scenario_ids
-from game.catalog.reference import Origin, search, source_of, topic_for, topics
+from game.catalog.reference import search, topic_for
+from game.catalog.topics import Origin, source_of, topics
 from systems.core.fleets import on_map
 from systems.core.offers import offers
 from systems.core.turns import acting_ship

@@ -59,7 +59,8 @@ def test_each_teams_reel_ends_on_its_view(battle):
 
 def test_random_input_never_breaks_a_replay(battle):
     player = watching(battle)
-    player.scene.show_menu = lambda: None
+    player.scene.show_menu = player.scene.open_lab = lambda: None
+    player.scene.sheets.clear()
     monkey(player, random.Random(3), 150)
     assert player.scene.reel.place > 1
 

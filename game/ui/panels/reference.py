@@ -6,7 +6,8 @@ from itertools import accumulate
 import pygame
 
 from game.catalog.books import BOOKS
-from game.catalog.reference import Origin, Passage, Topic, search, source_of
+from game.catalog.reference import search
+from game.catalog.topics import Origin, Passage, Topic, source_of
 from game.ui import theme
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import SELECTED, button

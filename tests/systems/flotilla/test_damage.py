@@ -8,9 +8,10 @@ from components.hull import Hull
 from components.shields import ShieldPool
 from components.space import Position
 from components.vessels import Fault, Faults, Hold
-from components.victory import Beacon, Fate, Lost
+from components.victory import Beacon, Booty, Fate, Lost
 from components.weapons import Armament, Battery, Warhead
 from systems.attacks.firing import Fire
+from systems.cargo.hold import unload
 from systems.crew.departments import pool_of
 from systems.crew.standing_orders import ToggleStandingOrder
 from systems.crew.support import Advise
@@ -225,3 +226,10 @@ def test_a_scan_in_force_finds_a_mine_as_it_is_laid():
 
 def test_changing_a_standing_order_is_not_the_first_order():
     assert not skirmish().give(ToggleStandingOrder("a", Skill.POWER)).refusal(SwitchShields("a"))
+
+
+def test_losing_something_in_the_hold_keeps_the_points_for_a_crate():
+    drill = skirmish(vessel(cargo=["cargo"]), salvage=[(0, 2)]).end("a")
+    assert drill.get("a", Booty).points == 2
+    drill.edit(lambda table: unload(table, "a", table.get("a", Hold).contents[0]))
+    assert drill.get("a", Booty).points == 2
