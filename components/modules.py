@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from components.identity import Id
 
@@ -38,14 +39,19 @@ class Role(StrEnum):
     AMENITY = "amenity"  # of no use in battle
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fittings:
     """A ship's modules and drones."""
 
     parts: tuple[tuple[Role, Id], ...]
 
-    def of(self, role: Role) -> list[Id]:
-        return [part for its_role, part in self.parts if its_role is role]
+    @cached_property
+    def _by_role(self) -> dict[Role, tuple[Id, ...]]:
+        roles = dict.fromkeys(role for role, _ in self.parts)
+        return {role: tuple(part for its, part in self.parts if its is role) for role in roles}
+
+    def of(self, role: Role) -> tuple[Id, ...]:
+        return self._by_role.get(role, ())
 
 
 @dataclass(frozen=True, slots=True)

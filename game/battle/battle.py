@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id, Ship
 from components.victory import Outcome
 from game.battle.record import Entry, Record, Snapshot
-from game.battle.witness import Witness
+from game.battle.witness import Bookmark, Witness
 from systems.core.chance import Roller, Stream
 from systems.core.events import Adjusted, Event, Report
 from systems.core.orders import Order, check
@@ -26,16 +25,11 @@ class IllegalOrderError(Exception):
     pass
 
 
-class _Memory(NamedTuple):
-    view: View
-    hidden: frozenset[Id]
-    reports: int
-
-
 @dataclass
 class _Reversal:
     side: int
-    memories: dict[int, _Memory]
+    bookmarks: dict[int, Bookmark]
+    view: View
     searched: frozenset[Hex] | None  # None if the team has nothing to search for
     changes: list[Change] = field(default_factory=list)
 
@@ -71,8 +65,7 @@ class Battle:
         battle.opening, battle.unknown = record.opening, record.unknown
         battle.journal = list(record.journal)
         for team, witness in battle._witnesses.items():
-            witness.opening = record.opening_view(team)
-            witness.reports = record.told(team)
+            witness.recall(record.opening_view(team), record.told(team))
         return battle
 
     def record(self) -> Record:
@@ -158,10 +151,8 @@ class Battle:
         reversal = self._reversals.pop()
         for change in reversed(reversal.changes):
             self._world.write(change)
-        for team, memory in reversal.memories.items():
-            witness = self._witnesses[team]
-            witness.view, witness.hidden = memory.view, memory.hidden
-            del witness.reports[memory.reports :]
+        for team, bookmark in reversal.bookmarks.items():
+            self._witnesses[team].turn_back(bookmark)
         order = self.journal.pop().order
         assert order
         return order
@@ -174,7 +165,8 @@ class Battle:
         self._reversals.append(
             _Reversal(
                 side,
-                {t: _Memory(w.view, w.hidden, len(w.reports)) for t, w in self._witnesses.items()},
+                {team: each.bookmark() for team, each in self._witnesses.items()},
+                witness.view,
                 searched(self._world, witness.team) if seeking else None,
             )
         )
@@ -200,7 +192,7 @@ class Battle:
     def _has_probed(self, reversal: _Reversal, team: int, event: Event) -> bool:
         """Whether the order has tested a place where, for all the team knew, something was."""
         stepped = isinstance(event, Stepped) and self._world.has(event.subject, Ship)
-        if stepped and self._world.rules.may_find_by_moving(reversal.memories[team].view):
+        if stepped and self._world.rules.may_find_by_moving(reversal.view):
             return True
         if reversal.searched is None:
             return False

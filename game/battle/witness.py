@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 from components.hull import Hull
 from components.identity import Craft, Id, Ship
 from components.sight import LostContacts, Marker
 from components.space import Position
-from systems.core.events import Adjusted, Event, Namer, Report, apply
+from systems.core.events import Adjusted, Event, Namer, Report
 from systems.core.fleets import on_map
 from systems.core.state import Change, State
 from systems.core.table import Table
@@ -32,6 +33,12 @@ class ContactMade(Event):
         return f"{name(self.subject)} is sighted"
 
 
+class Bookmark(NamedTuple):
+    latest: tuple[View, int]
+    hidden: frozenset[Id]
+    reports: int
+
+
 class Witness:
     def __init__(self, team: int, world: State, contents: Sequence[Change]) -> None:
         self.team = team
@@ -39,8 +46,29 @@ class Witness:
         self.reports: list[Report] = []
         known = [self._may_know(world, change, self.hidden) for change in contents]
         self.unknown = frozenset(place for place, may in enumerate(known) if not may)
-        self.view = View(world.rules, team).changed(compress(contents, known))
-        self.opening = self.view
+        self.opening = View(world.rules, team).changed(compress(contents, known))
+        self._latest = self.opening, 0  # a view, and how many reports it has taken in
+
+    @property
+    def view(self) -> View:
+        view, folded = self._latest
+        if folded < len(self.reports):
+            changes = [change for report in self.reports[folded:] for change in report.changes]
+            view = view.changed(changes) if changes else view
+            self._latest = view, len(self.reports)
+        return view
+
+    def recall(self, opening: View, reports: list[Report]) -> None:
+        """Takes on the past that led to its present view."""
+        self._latest = self.view, len(reports)
+        self.opening, self.reports = opening, reports
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self._latest, self.hidden, len(self.reports))
+
+    def turn_back(self, mark: Bookmark) -> None:
+        self._latest, self.hidden = mark.latest, mark.hidden
+        del self.reports[mark.reports :]
 
     @staticmethod
     def _may_know(world: State, change: Change, hidden: frozenset[Id]) -> bool:
@@ -62,6 +90,10 @@ class Witness:
     def observe(self, world: State, report: Report, hidden: frozenset[Id]) -> bool:
         """Takes in the team's share of a report. True if something came into sight."""
         was_hidden, self.hidden = self.hidden, hidden
+        touched = (*report.event.involves(), *(change.entity for change in report.changes))
+        if hidden == was_hidden and hidden.isdisjoint(touched):
+            self.reports.append(report)
+            return False
         concealed, sighted = hidden - was_hidden, was_hidden - hidden
         # What is destroyed while hidden stops being hidden without ever being seen.
         unknown = hidden | {entity for entity in sighted if not world.components(entity)}
@@ -81,11 +113,11 @@ class Witness:
             event, rolls = Adjusted(), ()
         if changes or rolls or not isinstance(event, Adjusted):
             share = Report(event, rolls, tuple(changes))
-            self._take(report if share == report else share)
+            self.reports.append(report if share == report else share)
         for ships, news in ((sighted, ContactMade), (concealed, ContactLost)):
             for ship in sorted(ships):
                 if world.has(ship, Ship) and on_map(world, ship):
-                    self._take(Report(news(ship), (), ()))
+                    self.reports.append(Report(news(ship), (), ()))
         return bool(sighted)
 
     def _differences(self, world: State, entities: frozenset[Id]) -> Iterator[Change]:
@@ -99,7 +131,3 @@ class Witness:
                 ):
                     yield change
             yield from (Change(entity, kind, None) for kind in known)
-
-    def _take(self, report: Report) -> None:
-        self.reports.append(report)
-        self.view = apply(self.view, report)

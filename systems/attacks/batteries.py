@@ -12,7 +12,7 @@ from components.vessels import Fault
 from components.weapons import Armament, Battery, Fired
 from systems.attacks.dice_pool import Gunners, PoolShot, Pounded
 from systems.attacks.gunnery import ENDLESS, Factor
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.crew.departments import Pool, has_fault, outlook, pool_of, roll_refusal
 from systems.crew.standing_orders import preparations
 from systems.movement.geometry import Bearing
@@ -36,6 +36,7 @@ class Profile(NamedTuple):
         return Pounded(ENDLESS, ShieldPool(0, 0, self.surface.shields.braced))
 
 
+@derived
 def mark(state: State, target: Id) -> Profile:
     if state.has(target, Craft):
         return Profile(Pounded(1, _UNSHIELDED, fragile=True))
@@ -110,6 +111,7 @@ class Mount(NamedTuple):
         return notes
 
 
+@derived
 def weapons(state: State, ship: Id) -> Sequence[Mount]:
     """The heaviest first, so that it gets the aim."""
     armament = state.find(ship, Armament)

@@ -14,7 +14,7 @@ from components.weapons import Cannon, Fired, Launcher
 from systems.attacks.gunnery import ENDLESS, Factor
 from systems.attacks.to_hit import CannonShot, Sentry, Struck, need_for
 from systems.core.craft import is_flying
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.crew.stations import gunners, has_gravity, maneuver
 from systems.criticals.interior import modules, read_interior
 from systems.drones.escorts import guards_on_station
@@ -39,6 +39,7 @@ class Quarry(NamedTuple):
         return self.surface if self.surface.fragile else self.surface._replace(hull=ENDLESS)
 
 
+@derived
 def mark(state: State, target: Id) -> Quarry:
     numbers = state.one(GunneryNumbers)
     if state.has(target, Craft):
@@ -164,6 +165,7 @@ class Barrel(NamedTuple):
         return notes
 
 
+@derived
 def guns(state: State, shooter: Id) -> Sequence[Barrel]:
     """Shield-droppers fire first, and torpedoes last. A drone's attack is unmodified."""
     craft = state.find(shooter, Craft)

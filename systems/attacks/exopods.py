@@ -39,7 +39,7 @@ from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal
 
 
-def _pods(state: State, ship: Id) -> list[Id]:
+def _pods(state: State, ship: Id) -> Sequence[Id]:
     return state.get(ship, Fittings).of(Role.EXOPOD)
 
 

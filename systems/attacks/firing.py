@@ -16,7 +16,7 @@ from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Targeted
 from systems.core.rulebook import Mechanic, Moment
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Bearing, bearing_between
@@ -47,6 +47,7 @@ def gun_named(state: State, ship: Id, weapon: Id) -> Any:
     return next((gun for gun in state.rules.gunnery.guns(state, ship) if gun.id == weapon), None)
 
 
+@derived
 def ready_guns(state: State, shooter: Id) -> list[Gun]:
     return [gun for gun in state.rules.gunnery.guns(state, shooter) if not gun.unready]
 

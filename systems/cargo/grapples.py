@@ -1,6 +1,6 @@
 """Arms and tractor beams: taking small things aboard, and pulling ships."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,7 +38,7 @@ from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal, tracks
 
 
-def _tools(state: State, ship: Id) -> list[Id]:
+def _tools(state: State, ship: Id) -> Sequence[Id]:
     fittings = state.get(ship, Fittings)
     return fittings.of(Role.ARM) + fittings.of(Role.TRACTOR)
 

@@ -9,7 +9,7 @@ from components.turns import Docked
 from components.victory import Fate, Lost
 from systems.core.events import Event, Namer
 from systems.core.rulebook import Moment
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 
 
@@ -21,11 +21,13 @@ def in_play(state: State, ship: Id) -> bool:
     return not (state.has(ship, Lost) or state.has(ship, Docked))
 
 
+@derived
 def fighting(state: State) -> list[Id]:
     """Ships in play, seen or unseen."""
     return [ship for ship, _ in state.each(Ship) if in_play(state, ship)]
 
 
+@derived
 def fleet(state: State, team: int) -> list[Id]:
     return [ship for ship in fighting(state) if team_of(state, ship) == team]
 
@@ -35,11 +37,13 @@ def on_map(state: State, entity: Id) -> bool:
     return state.has(entity, Position) and not state.has(entity, Lost)
 
 
+@derived
 def enemy_ships(state: State, entity: Id) -> list[Id]:
     """The enemy ships whose place is known, nearest first."""
     return _nearest_enemies(state, entity, Ship)
 
 
+@derived
 def enemy_craft(state: State, entity: Id) -> list[Id]:
     """Those that may be fired on, which survivors may not."""
     return [it for it in _nearest_enemies(state, entity, Craft) if not state.has(it, Castaways)]

@@ -24,6 +24,8 @@ class Pick(Enum):
 
 
 class Group(Enum):
+    __hash__ = object.__hash__  # an Enum's own is slow, and these key the tables of offers
+
     ACTIVATE = "Activate"
     ANSWER = "Answer"
     ABANDON = "Abandon ship"

@@ -38,7 +38,8 @@ class Targeted(Order):
 
 def asked(state: State) -> Id | None:
     """The ship whose answer play is waiting for."""
-    return next((ship for ship, _ in state.each(Asked)), None)
+    waiting = state.each(Asked)
+    return waiting[0][0] if waiting else None
 
 
 def check(view: View, order: Order) -> str | None:

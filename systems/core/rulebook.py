@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Moment(Enum):
+    __hash__ = object.__hash__
+
     FITTED = auto()  # the ship is made ready, with no dice, even outside a battle
     BATTLE_START = auto()
     ACTIVATION_START = auto()  # rolls no dice, so that previews can look past it

@@ -1,8 +1,9 @@
 """The reading and writing of components, whatever holds them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from components.identity import BATTLE, Id, Name
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from systems.core.rulebook import Rulebook
 
 C = TypeVar("C")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Change(NamedTuple):
@@ -22,6 +24,7 @@ class State(ABC):
     """Anything that the rules can read: the world, a team's view, or a sketch of one."""
 
     rules: "Rulebook"
+    memo: dict[Hashable, Any]  # what has been worked out from it since it last changed
 
     @abstractmethod
     def find(self, entity: Id, kind: type[C]) -> C | None: ...
@@ -46,6 +49,19 @@ class State(ABC):
 
     def name(self, entity: Id) -> str:
         return self.get(entity, Name).text
+
+
+def derived(query: F) -> F:
+    """Remembers a query of a state until that state changes. Callers must not alter the result."""
+
+    @wraps(query)
+    def remembering(state: State, *arguments: Hashable) -> Any:
+        key, memo = (query, arguments), state.memo
+        if key not in memo:
+            memo[key] = query(state, *arguments)
+        return memo[key]
+
+    return cast(F, remembering)
 
 
 class Store(State):

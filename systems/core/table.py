@@ -1,7 +1,6 @@
 """Where an order is resolved."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from components.identity import Id
@@ -21,7 +20,9 @@ class Table(State):
     ) -> None:
         self.rules = store.rules
         self.chance = chance
-        self._store = store
+        self._store, self.memo = store, store.memo
+        # Reads are most of the work of the rules, so they skip a call on the way to the store.
+        vars(self).update(find=store.find, get=store.get, has=store.has, each=store.each)
         self._listener = listener
         self._earlier: dict[tuple[Id, type], object | None] = {}
 
@@ -43,8 +44,11 @@ class Table(State):
 
     def update(self, entity: Id, kind: type, **fields: Any) -> None:
         component: Any = self.get(entity, kind)
-        if any(getattr(component, field) != value for field, value in fields.items()):
-            self._write(entity, kind, replace(component, **fields))
+        for field, value in fields.items():
+            if getattr(component, field) != value:
+                kept = {name: getattr(component, name) for name in component.__match_args__}
+                self._write(entity, kind, kind(**kept | fields))
+                return
 
     def drop(self, entity: Id, *kinds: type) -> None:
         for kind in kinds:

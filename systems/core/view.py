@@ -20,6 +20,7 @@ class View(State):
         self.rules = rules
         self.team = team
         self._columns: Columns = columns or {}
+        self.memo = {}
 
     def find(self, entity: Id, kind: type[C]) -> C | None:
         return self._columns.get(kind, _EMPTY).get(entity)
@@ -27,8 +28,12 @@ class View(State):
     def get(self, entity: Id, kind: type[C]) -> C:
         return self._columns[kind][entity]  # type: ignore[no-any-return]
 
+    def has(self, entity: Id, kind: type) -> bool:
+        return entity in self._columns.get(kind, _EMPTY)
+
     def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
-        return sorted(self._columns.get(kind, _EMPTY).items())
+        column = self._columns.get(kind)
+        return sorted(column.items()) if column else []
 
     def components(self, entity: Id) -> Sequence[object]:
         found = [column[entity] for column in self._columns.values() if entity in column]
@@ -64,6 +69,7 @@ class Sketch(View, Store):
 
     def write(self, change: Change) -> None:
         entity, kind, value = change
+        self.memo.clear()
         if kind not in self._copied:
             self._columns[kind] = dict(self._columns.get(kind, _EMPTY))
             self._copied.add(kind)

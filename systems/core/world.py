@@ -4,6 +4,7 @@ import itertools
 import weakref
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
+from typing import Any
 
 import esper
 
@@ -27,6 +28,8 @@ class World(Store):
         weakref.finalize(self, _spare_contexts.append, self._context)
         self._numbers: dict[Id, int] = {}
         self._ids: dict[int, Id] = {}
+        self._lists: dict[type, Sequence[tuple[Id, Any]]] = {}
+        self.memo = {}
         self._enter()
         esper.clear_database()
         for change in contents:
@@ -37,17 +40,26 @@ class World(Store):
             esper.switch_world(self._context)
 
     def find(self, entity: Id, kind: type[C]) -> C | None:
-        self._enter()
+        if esper.current_world != self._context:
+            self._enter()
         return esper.try_component(self._numbers.get(entity, _NO_ENTITY), kind)
 
+    def has(self, entity: Id, kind: type) -> bool:
+        if esper.current_world != self._context:
+            self._enter()
+        return esper.try_component(self._numbers.get(entity, _NO_ENTITY), kind) is not None
+
     def get(self, entity: Id, kind: type[C]) -> C:
-        self._enter()
+        if esper.current_world != self._context:
+            self._enter()
         return esper.component_for_entity(self._numbers[entity], kind)
 
     def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
-        self._enter()
-        found = [(self._ids[number], value) for number, value in esper.get_component(kind)]
-        return sorted(found, key=itemgetter(0))
+        if kind not in self._lists:
+            self._enter()
+            found = [(self._ids[number], value) for number, value in esper.get_component(kind)]
+            self._lists[kind] = sorted(found, key=itemgetter(0))
+        return self._lists[kind]
 
     def components(self, entity: Id) -> Sequence[object]:
         self._enter()
@@ -59,6 +71,8 @@ class World(Store):
     def write(self, change: Change) -> None:
         self._enter()
         entity, kind, value = change
+        self.memo.clear()
+        self._lists.pop(kind, None)
         if entity not in self._numbers:
             self._numbers[entity] = esper.create_entity()
             self._ids[self._numbers[entity]] = entity

@@ -18,7 +18,7 @@ from systems.core.odds import Spread
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Notice
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 
@@ -65,6 +65,7 @@ def stress_rank(posting: Posting) -> tuple[bool, bool, bool]:
     return not posting.veteran, posting.educated, posting.speciality is not None
 
 
+@derived
 def hands(state: State, ship: Id) -> list[Id]:
     """The crew who are aboard and on their feet."""
     return [one for one in state.get(ship, Crew).members if not state.get(one, Posting).down]
@@ -98,6 +99,7 @@ def _next_to_stress(state: State, ship: Id, department: Department) -> list[Id]:
     return sorted(fresh, key=lambda one: stress_rank(state.get(one, Posting)))
 
 
+@derived
 def pool_of(state: State, ship: Id, skill: Skill) -> Pool:
     department = DEPARTMENT_OF[skill]
     fresh = (state.get(one, Posting) for one in _next_to_stress(state, ship, department))

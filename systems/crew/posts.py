@@ -13,12 +13,13 @@ from systems.core.news import Deed
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Notice
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.roster import join, standing, unavailable
 
 
+@derived
 def workers(state: State, ship: Id) -> list[Id]:
     mind = state.find(ship, Mind)
     return standing(state, ship) + ([mind.entity] if mind and mind.awake else [])

@@ -17,7 +17,7 @@ from systems.core.events import Event, Namer
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.assignments import most_dispensable
@@ -59,6 +59,7 @@ class Repaired(Event):
         return f"{name(self.subject)}: {name(self.worker)} {deed}"
 
 
+@derived
 def jobs(state: State, ship: Id) -> list[Job]:
     """What can be put right in battle, the most urgent first."""
     hurt = [

@@ -1,33 +1,40 @@
 """Who works which station, and what their skill is worth there."""
 
-from components.crew import Crew, Duty, Health, Skills
+from components.crew import Duty, Skills
 from components.hull import Maneuver
 from components.identity import Id
 from components.modules import Autopilot, Fittings, Role
 from components.numbers import AirNumbers, GunneryNumbers
 from components.power import Power, Reactor
 from components.weapons import Fired
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
+from systems.crew.roster import standing
 from systems.power.supply import is_damaged, power_in, spend
+
+
+@derived
+def _seating(state: State, ship: Id) -> dict[Id | None, list[tuple[Id, Duty]]]:
+    seating: dict[Id | None, list[tuple[Id, Duty]]] = {}
+    for one in standing(state, ship):
+        duty = state.get(one, Duty)
+        seating.setdefault(duty.station, []).append((one, duty))
+    return seating
 
 
 def stationed(state: State, ship: Id, module: Id) -> list[Id]:
     """Standing crew whose station this is, even if they have stepped away from it."""
-    return [
-        one
-        for one in state.get(ship, Crew).members
-        if state.get(one, Duty).station == module and state.get(one, Health).points > 0
-    ]
+    return [one for one, _ in _seating(state, ship).get(module, ())]
 
 
 def present(state: State, ship: Id, module: Id) -> list[Id]:
-    return [one for one in stationed(state, ship, module) if not state.get(one, Duty).away]
+    return [one for one, duty in _seating(state, ship).get(module, ()) if not duty.away]
 
 
 def at_post(state: State, ship: Id, module: Id) -> list[Id]:
     """Those who can work the module now."""
-    return [one for one in present(state, ship, module) if not state.get(one, Duty).winded]
+    seated = _seating(state, ship).get(module, ())
+    return [one for one, duty in seated if not (duty.away or duty.winded)]
 
 
 def has_gravity(state: State, ship: Id) -> bool:
@@ -38,6 +45,7 @@ def has_atmosphere(state: State, ship: Id) -> bool:
     return power_in(state, ship, Role.ATMOSPHERE) > 0
 
 
+@derived
 def pilots(state: State, ship: Id) -> list[Id]:
     for cockpit in state.get(ship, Fittings).of(Role.COCKPIT):
         if not is_damaged(state, cockpit) and (flying := at_post(state, ship, cockpit)):
@@ -69,10 +77,12 @@ def piloting(state: State, ship: Id) -> int:
     return min(skill, state.one(GunneryNumbers).most_pilot_skill)
 
 
+@derived
 def maneuver(state: State, ship: Id) -> int:
     return state.get(ship, Maneuver).rating + piloting(state, ship)
 
 
+@derived
 def gunners(state: State, ship: Id) -> dict[Id, tuple[Id, int]]:
     """Each manned weapon's gunner, with that weapon's share of their attack modifier.
 

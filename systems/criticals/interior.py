@@ -12,7 +12,7 @@ from components.power import Power, Reactor
 from components.victory import Fate
 from systems.core.fleets import lose
 from systems.core.rulebook import Moment
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.crew.roster import lose_unmanned, wound
 from systems.crew.stations import gunners, present
@@ -75,6 +75,7 @@ class Interior(NamedTuple):
         return Interior(layout, after.damage, burning, tuple(health), self.morale)
 
 
+@derived
 def modules(state: State, ship: Id) -> tuple[Id, ...]:
     """The parts that a hit can strike."""
     return tuple(part for _, part in state.get(ship, Fittings).parts if state.has(part, Condition))

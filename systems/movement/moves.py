@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from components.hexes import COMPASS, Hex, turns_between
+from components.hexes import COMPASS, ORIGIN, Hex, turns_between
 from components.identity import Id, Ship
 from components.sight import Buried, Cloaked, Probe
 from components.space import Chart, Moved, Position
@@ -15,7 +16,7 @@ from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick, only
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Peril, Stat
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Geometry, off_course
@@ -189,6 +190,7 @@ class Route(NamedTuple):
     boost: int  # points of power that the move would take
 
 
+@derived
 def routes(view: View, ship: Id) -> dict[Hex, Route]:
     """The default way to each hex in reach: least power first, then best facing the enemy."""
     thrust = thrust_left(view, ship)
@@ -226,7 +228,12 @@ def _allowed_facings(course: int) -> tuple[int, ...]:
 
 def _facing_errors(where: Hex, foes: list[Hex]) -> list[float]:
     nearest = min(foes, key=where.distance, default=where)
-    return [off_course(where, facing, nearest) for facing in range(6)]
+    return _errors_towards(Hex(nearest.q - where.q, nearest.r - where.r))
+
+
+@lru_cache(maxsize=4096)
+def _errors_towards(offset: Hex) -> list[float]:
+    return [off_course(ORIGIN, facing, offset) for facing in range(6)]
 
 
 def _offer_move(view: View, ship: Id) -> Iterator[Offer]:

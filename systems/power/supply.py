@@ -1,7 +1,5 @@
 """How much power there is, and which systems get it."""
 
-from functools import lru_cache
-
 from components.gadgets import Cut
 from components.identity import BATTLE, Id
 from components.modules import Condition, Fittings, Role
@@ -9,7 +7,7 @@ from components.numbers import PowerNumbers
 from components.power import Power, Reactor
 from components.turns import Turn
 from components.weapons import Fired
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 
 _CONTROLS = {Role.WEAPON: Role.WEAPONS_CONTROL, Role.DRONE: Role.DRONE_CONTROL}
@@ -43,21 +41,22 @@ def supply(state: State, ship: Id) -> int:
     return max(0, reactor.output - state.get(reactor.engine, Condition).damage)
 
 
-@lru_cache(maxsize=256)
-def _ranked(fittings: Fittings, priority: tuple[Role, ...]) -> tuple[tuple[Role, Id], ...]:
-    return tuple((role, part) for role in priority for part in fittings.of(role))
-
-
+@derived
 def systems(state: State, ship: Id) -> list[tuple[Role, Id, Power]]:
     """The parts that draw power. The first is the last to lose it."""
-    ranked = _ranked(state.get(ship, Fittings), state.one(PowerNumbers).priority)
-    return [(role, part, power) for role, part in ranked if (power := state.find(part, Power))]
+    fittings, find = state.get(ship, Fittings), state.find
+    return [
+        (role, part, power)
+        for role in state.one(PowerNumbers).priority
+        for part in fittings.of(role)
+        if (power := find(part, Power))
+    ]
 
 
 def power_in(state: State, ship: Id, role: Role) -> int:
     """The power in the ship's best system of a role."""
     parts = state.get(ship, Fittings).of(role)
-    return max([state.get(part, Power).points for part in parts], default=0)
+    return max([state.get(part, Power).points for part in parts]) if parts else 0
 
 
 def free_power(state: State, ship: Id) -> int:

@@ -29,7 +29,7 @@ from components.weapons import Warhead
 from systems.core.craft import is_flying
 from systems.core.fleets import distance, fighting, fleet, on_map, team_of
 from systems.core.rulebook import Mechanic, Moment, Notice, Senses
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
@@ -147,6 +147,7 @@ def _under_cloak(state: State, entity: Id) -> bool:
     )
 
 
+@derived
 def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
     chart = state.one(Chart)
@@ -199,6 +200,7 @@ def _may_hide_from(state: State, entity: Id, team: int) -> bool:
     return not shares_exposed_hex
 
 
+@derived
 def hidden_from(state: State, team: int) -> frozenset[Id]:
     """Every entity that the team's view leaves out."""
     secrets = frozenset(entity for entity, secret in state.each(Secret) if secret.team != team)
