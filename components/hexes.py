@@ -40,7 +40,8 @@ class Hex(NamedTuple):
         return math.degrees(math.atan2(x, -y)) % 360
 
     def nearest_facing(self, other: "Hex") -> int:
-        return round(self.heading_to(other) / 60) % 6
+        """Ties go clockwise, so that a position turned about gives the facing turned about."""
+        return math.floor(self.heading_to(other) / 60 + 0.5 + 1e-9) % 6
 
     def label(self, radius: int) -> str:
         """Column letter and row number on a map of this radius, counted from the top left."""

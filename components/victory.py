@@ -22,6 +22,7 @@ class Booty:
     """Objective points that a ship keeps for as long as it stays in the fight."""
 
     points: int
+    salvaged: int = 0  # crates that it has picked up
 
 
 class Fate(StrEnum):
@@ -30,10 +31,11 @@ class Fate(StrEnum):
     CAPTURED = "captured"
     WITHDRAWN = "withdrawn"
     JUMPED = "jumped"
+    THROUGH = "through"
 
     @property
     def left(self) -> bool:
-        return self in (Fate.WITHDRAWN, Fate.JUMPED)
+        return self in (Fate.WITHDRAWN, Fate.JUMPED, Fate.THROUGH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,8 @@ class Ending(StrEnum):
     BROKEN = "broken"
     BEACON = "beacon"
     ROUND_LIMIT = "round limit"
+    MISSION = "mission"
+    THWARTED = "thwarted"  # a mission failed
 
 
 @dataclass(frozen=True, slots=True)

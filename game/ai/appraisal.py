@@ -4,18 +4,20 @@ from collections.abc import Callable, Generator
 from copy import copy
 from functools import cached_property, lru_cache
 from math import sqrt
+from typing import Self
 
 from components.drones import Flier
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Id, Ship
 from components.numbers import TableNumbers
-from components.sight import Cloaked
+from components.sight import Cloaked, Revealed
 from components.space import Arc, Position
 from components.turns import Turn
 from components.victory import Beacon
+from game.ai.briefing import briefed, importance
 from game.ai.temperament import Temperament, priority
 from game.ai.upkeep import attractions, upkeep, worth_of_leaving
-from systems.attacks.exposure import Exposure
+from systems.attacks.exposure import Contact, Exposure
 from systems.core.fleets import fleet, on_map
 from systems.core.orders import Order, Targeted
 from systems.core.view import View
@@ -26,10 +28,12 @@ from systems.ordnance.flight import incoming, next_flight
 from systems.sensors.sight import hiding_places, markers, searched
 
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
+_POINT_BLANK = Bearing(1, Arc.FORE)
+_STANDOFF = 4  # AU
 
 
 @lru_cache(maxsize=4096)
-def _after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
+def after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
     """Where an attacker could fire from after its move. From near by it can pick its arc."""
     distance = max(1, bearing.distance - speed)
     arcs = _FLANKS if bearing.distance <= speed + 1 else (bearing.arc,)
@@ -45,31 +49,63 @@ def _speed(view: View, entity: Id) -> int:
 
 class Appraisal:
     def __init__(self, view: View, ship: Id, weights: Temperament) -> None:
-        self.view, self.ship, self.weights = view, ship, weights
+        self.view, self.ship = view, ship
+        self.weights = weights = briefed(view, ship, weights)
         self.exposure = Exposure(view, ship)
         enemies = self.exposure.enemies
         self.foes = [enemy for enemy in enemies if view.has(enemy.id, Ship)]
-        self._priority = {foe.id: priority(weights, foe.mark.stamina) for foe in self.foes}
+        self.priorities = self._rank_targets()
         self._speeds = {
             each.id: _speed(self.exposure.ahead, each.id) for each in (self.exposure.own, *enemies)
         }
         self._incoming = incoming(view, ship)
-        patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
+        self._patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
         frailty = priority(weights, self.exposure.own.mark.stamina)
         # Enemies have other ships to shoot at.
-        self._caution = weights.caution * patience * frailty / sqrt(len(fleet(view, view.team)))
+        self._caution = (
+            weights.caution * self._patience * frailty / sqrt(len(fleet(view, view.team)))
+        )
+        self._offence: dict[tuple[Hex, int], tuple[float, float]] = {}
+        self._risk: dict[tuple[Hex, int, int], float] = {}
+        self._purpose: dict[Hex, float] = {}
+
+    def _rank_targets(self) -> dict[Id, float]:
+        weights, ranks = self.weights, {}
+        firepower = {foe.id: 1 + self.exposure.taken(foe, _POINT_BLANK) for foe in self.foes}
+        for place, foe in enumerate(self.foes):
+            menace = firepower[foe.id] * len(firepower) / sum(firepower.values())
+            ranks[foe.id] = (
+                priority(weights, foe.mark.stamina)
+                * menace**weights.menace
+                * importance(self.view, foe.id)
+                / (1 + weights.tunnel * bool(place))
+            )
+        if ranks:
+            best = max(self.foes, key=lambda foe: ranks[foe.id] / foe.mark.stamina)
+            ranks[best.id] *= 1 + weights.concentration
+        return ranks
 
     @property
     def here(self) -> Position:
         return self.exposure.own.position
 
-    def refitted(self, view: View, target: Id | None = None) -> "Appraisal":
+    def refitted(self, view: View, target: Id | None = None) -> Self:
         """After a change to the ship, and to no enemy but the target."""
-        other = copy(self)
+        other, own = copy(self), self.exposure.own
         other.view, other.exposure = view, self.exposure.refitted(view, target)
-        other.foes = [enemy for enemy in other.exposure.enemies if enemy.id in self._priority]
-        if target in self._priority and on_map(view, target):
+        other.foes = [enemy for enemy in other.exposure.enemies if enemy.id in self.priorities]
+        if target in self.priorities and on_map(view, target):
             other._speeds = self._speeds | {target: _speed(other.exposure.ahead, target)}
+        now, hiding = other.exposure.own, (Cloaked, Revealed)
+        shifted = any(
+            view.has(self.ship, kind) != self.view.has(self.ship, kind) for kind in hiding
+        )
+        if target or (now.guns, now.shots_left) != (own.guns, own.shots_left):
+            other._offence = {}
+        if target or shifted or now.mark != own.mark:
+            other._risk = {}
+        if target or shifted:
+            other._purpose = {}
         return other
 
     @cached_property
@@ -89,34 +125,46 @@ class Appraisal:
         return self.refitted(after, target)._stance() + self._spoils(after, target)
 
     def _spoils(self, after: View, target: Id | None) -> float:
-        if all(enemy.id != target for enemy in self.exposure.enemies) or on_map(
-            after, target or ""
+        if (
+            target is None
+            or on_map(after, target)
+            or all(it.id != target for it in self.exposure.enemies)
         ):
             return 0.0
-        listed = self.view.find(target or "", Ship)
+        listed = self.view.find(target, Ship)
         return self.weights.prize * listed.cost if listed else self.weights.drone
 
     def offence(self, place: Position) -> tuple[float, float]:
         """What the ready weapons can do to the best target: from the place, and after closing."""
+        if known := self._offence.get((place.hex, place.layer)):
+            return known
         exposure, now, later = self.exposure, 0.0, 0.0
-        for foe in self.foes:
-            bearing = exposure.geometry.bearing(place, foe.position)
-            closed = _after_closing(bearing, self._speeds[self.ship])[0]
-            now = max(now, exposure.dealt(foe, bearing) * self._priority[foe.id])
-            later = max(later, exposure.dealt(foe, closed) * self._priority[foe.id])
+        for foe in self.foes if exposure.own.guns else ():
+            bearing, rank = exposure.geometry.bearing(place, foe.position), self.priorities[foe.id]
+            closed = after_closing(bearing, self._speeds[self.ship])[0]
+            now = max(now, exposure.dealt(foe, bearing) * rank)
+            later = max(later, exposure.dealt(foe, closed) * rank)
+        self._offence[place.hex, place.layer] = now, later
         return now, later
 
     def risk(self, place: Position) -> float:
-        exposure, fire = self.exposure, 0.0
-        if self.view.has(self.ship, Cloaked) and exposure.hides(place.hex):
-            return 0.0
-        for enemy in exposure.enemies:
-            if enemy.guns:
-                bearing = exposure.geometry.bearing(enemy.position, place)
-                options = _after_closing(bearing, self._speeds[enemy.id])
-                worst = max([exposure.taken(enemy, option) for option in options])
-                fire += worst if bearing.clear else worst / 2
-        return self._caution * fire + self._torpedoes(place)
+        key = place.hex, place.facing, place.layer
+        if key not in self._risk:
+            unseen = self.view.has(self.ship, Cloaked) and self.exposure.hides(place.hex)
+            self._risk[key] = 0.0 if unseen else self._gunfire(place) + self._torpedoes(place)
+        return self._risk[key]
+
+    def _gunfire(self, place: Position) -> float:
+        return self._caution * sum(
+            self._fire_from(it, place) for it in self.exposure.enemies if it.guns
+        )
+
+    def _fire_from(self, enemy: Contact, place: Position) -> float:
+        exposure = self.exposure
+        bearing = exposure.geometry.bearing(enemy.position, place)
+        options = after_closing(bearing, self._speeds[enemy.id])
+        worst = max([exposure.taken(enemy, option) for option in options])
+        return worst if bearing.clear else worst / 2
 
     def _torpedoes(self, place: Position) -> float:
         """One that is outrun now may still arrive later. One that loses sight of us is gone."""
@@ -127,16 +175,23 @@ class Appraisal:
 
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
-        chart = self.exposure.geometry.chart
-        gap = min(flight_distances(chart, goal).get(where, 0) for goal in self._sought)
-        lure = sum(attraction(where) for attraction in self._attractions)
-        return self._beacon(where) - self.weights.closing * gap + lure
+        if where not in self._purpose:
+            gap = min([steps.get(where, 0) for steps in self._ways_to_the_enemy])
+            lure = sum([attraction(where) for attraction in self._attractions])
+            crowding = self.weights.standoff * max(0, _STANDOFF - gap) * bool(self.foes)
+            self._purpose[where] = (
+                self.at_beacon(where) - self.weights.closing * gap - crowding + lure
+            )
+        return self._purpose[where]
 
     @cached_property
     def _attractions(self) -> list[Callable[[Hex], float]]:
         return attractions(self.view, self.ship, self.weights)
 
     @cached_property
+    def _ways_to_the_enemy(self) -> list[dict[Hex, int]]:
+        return [flight_distances(self.exposure.geometry.chart, goal) for goal in self._sought()]
+
     def _sought(self) -> list[Hex]:
         """Enemies in sight, or the beacon, or the unsearched place nearest to a last sighting."""
         if self.foes:
@@ -148,15 +203,14 @@ class Appraisal:
         unsearched = {*hiding_places(chart)} - searched(self.view, self.view.team) - chart.planets
         return [min(sorted(unsearched), key=anchor.distance, default=anchor)]
 
-    def _beacon(self, where: Hex) -> float:
+    def at_beacon(self, where: Hex) -> float:
         beacon = self.view.find(BATTLE, Beacon)
         if beacon is None:
             return 0.0
         chart, numbers = self.exposure.geometry
         to_go = max(0, flight_distances(chart, beacon.hex).get(where, 0) - numbers.beacon_reach)
         holding = self.weights.beacon * (not self.view.has(self.ship, Cloaked))
-        worth = holding if to_go == 0 else -self.weights.beacon_pull * to_go
-        return worth * self._beacon_urgency
+        return (holding if to_go == 0 else -self.weights.beacon_pull * to_go) * self._beacon_urgency
 
     @cached_property
     def _beacon_urgency(self) -> float:

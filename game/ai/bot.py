@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Protocol
 
 from components.identity import Allegiance, Id
+from systems.core.news import Reasoned
 from systems.core.orders import Order
 from systems.core.turns import waiting
 from systems.core.view import View
@@ -13,6 +14,8 @@ Thought = Generator[None, None, Order]
 
 
 class Bot(Protocol):
+    reason: Reasoned | None  # for the last order, if it is the one that explains the activation
+
     def think(self, view: View, side: int) -> Thought:
         """Arrives at one legal order."""
 

@@ -3,9 +3,9 @@
 from collections.abc import Generator
 
 from components.identity import Ship
+from components.turns import Activated
 from components.weapons import Warhead
 from game.ai.appraisal import Appraisal
-from game.ai.temperament import priority
 from game.ai.upkeep.posted import ram_gain
 from systems.attacks.firing import Attack
 from systems.attacks.forecast import glance
@@ -48,11 +48,17 @@ def _worth(now: Appraisal, attack: Attack) -> float:
     if not view.has(target.id, Ship):
         return float(odds.hit) * weights.drone
     wear = odds.wear
+    if wear and not now.priorities[target.id]:
+        return 0.0
     if not wear:
         # A weapon that does no damage opens the way for those that do.
-        wear = float(odds.hit) * now.exposure.dealt_from(now.here, target) / weights.focus + 0.01
-    elif target.mark.surface.hull == 0 and not gun.flies:
+        opened = now.exposure.dealt_from(now.here, target) / weights.focus
+        return (float(odds.hit) * opened + 0.01) * max(1, now.priorities[target.id])
+    if target.mark.surface.hull == 0 and not gun.flies:
         whole = view.rules.gunnery.whole(view, target.id)
         gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)
         wear = max(wear, gained * target.mark.stamina)
-    return wear * priority(weights, target.mark.stamina)
+    kill = float(attack.forecast(view).out) if weights.finish and not gun.flies else 0
+    # A ship that has yet to act this round is owed a shot, which it then never takes.
+    bonus = weights.finish * kill * (1 if view.has(target.id, Activated) else 2)
+    return (wear + bonus) * now.priorities[target.id]

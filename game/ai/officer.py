@@ -6,21 +6,25 @@ from itertools import islice
 
 from components.identity import Id, Ship
 from components.space import Moved
-from components.turns import Asked
+from components.turns import Asked, Turn
 from components.victory import Lost
+from components.weapons import Fired
 from game.ai.appraisal import Appraisal
 from game.ai.bot import Thought, ready_ships
 from game.ai.gunlaying import best_shot
-from game.ai.steering import best_course
+from game.ai.reasons import reason_for
+from game.ai.steering import Course, best_course
 from game.ai.temperament import Temperament
 from game.ai.upkeep import early_interests, late_interests, upkeep
-from systems.core.chance import Sampler
+from systems.core.chance import Sampler, Stream
 from systems.core.fleets import on_map
+from systems.core.news import Reasoned
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
 from systems.core.suppose import outcomes, play_out
 from systems.core.turns import Activate, EndActivation, acting_ship
 from systems.core.view import View
+from systems.movement.moves import Face, Move
 
 Weighing = Generator[None, None, Order | None]
 
@@ -40,49 +44,76 @@ _MOST_OUTCOMES = 256
 
 
 class Officer:
-    def __init__(self, weights: Temperament, moves: bool = True) -> None:
-        self._weights = weights
-        self._moves = moves
+    appraisal = Appraisal
+
+    def __init__(
+        self, weights: Callable[[str], Temperament], whim: str, moves: bool = True
+    ) -> None:
+        """`weights` are by rulebook. `whim` seeds its lapses."""
+        self._weights, self._whim, self._moves = weights, whim, moves
         self._shunned = () if moves else (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
+        self.reason: Reasoned | None = None
 
     def think(self, view: View, side: int) -> Thought:
-        ship = acting_ship(view)
+        ship, self.reason = acting_ship(view), None
         if ship is None:
             return Activate((yield from self._pick_ship(view, side)))
         if view.has(ship, Lost):
+            self.reason = Reasoned(ship, "has only its crew left to save")
             return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
-        now = Appraisal(view, ship, self._weights)
+        now = self.appraisal(view, ship, self._weights(view.rules.id))
         yield
         if view.has(ship, Asked):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
             return answer
-        if not view.has(ship, Moved) and (order := (yield from self._best_opening(now))):
-            return order
-        course = (yield from best_course(now, now)) if self._moves else None
-        move = course and course.move
+        moved = view.has(ship, Moved)
+        if not moved and (opening := (yield from self._best_opening(now))):
+            return opening
+        course = None if moved else (yield from best_course(now, now, self._moves))
+        order = yield from self._next_order(now, course)
+        if course and isinstance(order, Move | Face | EndActivation):
+            self.reason = reason_for(now, course)
+        return order
+
+    def _next_order(self, now: Appraisal, course: Course | None) -> Thought:
+        view, ship, move = now.view, now.ship, course.move if course else None
         if course and move and not course.shoot_first:
             return move
+        preparations = *_PREPARATIONS, *early_interests(view, ship)
+        # Between shots only a boarding party has much to gain, so the rest wait for the last.
+        firing = any(view.has(gun.id, Fired) for gun in view.rules.gunnery.guns(view, ship))
         return (
-            (yield from self._best_support(now, *_PREPARATIONS, *early_interests(view, ship)))
+            (yield from self._best_support(now, *([Group.BOARD] if firing else preparations)))
             or (yield from best_shot(now))
             or move
+            or (yield from self._best_support(now, *preparations * firing))
             or (yield from self._best_support(now, *_PRECAUTIONS, *late_interests(view, ship)))
             or EndActivation(ship)
         )
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
-        """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
-        ready = ready_ships(view, side)
-        offence = {}
+        ready, urgency = ready_ships(view, side), {}
         for ship in ready if len(ready) > 1 else ():
             if on_map(view, ship):
-                appraisal = Appraisal(view, ship, self._weights)
-                offence[ship] = appraisal.offence(appraisal.here)[0]
-                yield
-        return max(ready, key=lambda ship: offence.get(ship, 0))
+                now = self.appraisal(view, ship, self._weights(view.rules.id))
+                urgency[ship] = yield from self._urgency(now)
+        return max(ready, key=lambda ship: urgency.get(ship, 0))
+
+    def _urgency(self, now: Appraisal) -> Generator[None, None, float]:
+        """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
+        yield
+        return now.offence(now.here)[0]
+
+    def _lapses(self, now: Appraisal) -> bool:
+        if not now.weights.lapses:
+            return False
+        whim = Stream(f"{self._whim}:{now.view.one(Turn).round}:{now.ship}")
+        return whim.face(100) <= 100 * now.weights.lapses
 
     def _offered(self, now: Appraisal, groups: Iterable[Group], before_move: bool) -> list[Offer]:
+        if self._lapses(now):
+            return []
         offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
         return [offer for offer in offered if offer.before_move == before_move and offer.default]
 
@@ -95,13 +126,13 @@ class Officer:
         """An order that changes where the ship can go is judged by the best place to go then."""
         if order := (yield from self._best_support(now, *_OPENINGS)):
             return order
-        if not self._moves or not (offered := self._offered(now, _PACE, before_move=True)):
+        if not (offered := self._offered(now, _PACE, before_move=True)):
             return None
 
         def outlook(after: View, order: Order | None) -> Generator[None, None, float]:
             if not on_map(after, now.ship):
                 return -now.view.get(now.ship, Ship).cost
-            course = yield from best_course(now.refitted(after), now)
+            course = yield from best_course(now.refitted(after), now, self._moves)
             return course.worth + upkeep(after, now.ship, now.weights)
 
         least = (yield from outlook(now.view, None)) + now.weights.commitment

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.ai.bot import Thought, ready_ships
 from systems.core.chance import Stream
+from systems.core.news import Reasoned
 from systems.core.offers import Group, offers
 from systems.core.orders import check
 from systems.core.turns import Activate, acting_ship
@@ -26,6 +27,7 @@ class RandomBot:
 
     def __init__(self, stream: Stream, shunned: Collection[Group] = _KEPT_AT_DEFAULT) -> None:
         self._stream = stream
+        self.reason: Reasoned | None = None
         self._groups = [g for g in Group if g not in shunned and g is not Group.ACTIVATE]
 
     def think(self, view: View, side: int) -> Thought:

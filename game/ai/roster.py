@@ -1,37 +1,39 @@
-"""The bots, by name."""
+"""The bots, by name. A rank may be given a temperament, as in `officer:sniper`."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
+from game.ai.admiral import Admiral
 from game.ai.bot import Bot
 from game.ai.officer import Officer
 from game.ai.random_bot import RandomBot
-from game.ai.temperament import temperament
+from game.ai.temperament import manners, temperament
 from systems.core.chance import Stream
 
 HUMAN = "human"
-
-
-class Entry(NamedTuple):
-    about: str
-    make: Callable[[Stream], Bot]
-
-
-BOTS = {
-    "officer": Entry(
-        "Manages power, picks its range and plays the objective.",
-        lambda _: Officer(temperament("officer")),
-    ),
-    "turret": Entry(
-        "An officer that never moves.", lambda _: Officer(temperament("officer"), moves=False)
-    ),
-    "random": Entry("Gives orders at random.", RandomBot),
+RANKS = {
+    "cadet": "Charges in, shoots at whatever is nearest, and often forgets its crew.",
+    "officer": "Manages its ship, picks its range and plays the objective.",
+    "admiral": "Searches your replies, and goes for the ships that matter most.",
 }
+BASELINES = {"turret": "An officer that never moves.", "random": "Gives orders at random."}
+
+
+def bot_names() -> list[str]:
+    return [*RANKS, *BASELINES, *(f"{rank}:{manner}" for rank in RANKS for manner in manners())]
 
 
 def bot_stream(seed: int, side: int, drawn: int = 0) -> Stream:
     return Stream(f"bot:{seed}:{side}", drawn)
 
 
+def bot_named(name: str, stream: Stream) -> Bot:
+    rank, _, manner = name.partition(":")
+    if rank == "random":
+        return RandomBot(stream)
+    weights = partial(temperament, "officer" if rank == "turret" else rank, manner or None)
+    kind = Admiral if rank == "admiral" else Officer
+    return kind(weights, stream.seed, moves=rank != "turret")
+
+
 def make_bot(name: str, seed: int, side: int) -> Bot:
-    return BOTS[name].make(bot_stream(seed, side))
+    return bot_named(name, bot_stream(seed, side))

@@ -3,37 +3,63 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+from components.identity import Id
 from components.space import Position
 from game.ai.appraisal import Appraisal
+from systems.core.rulebook import Peril
+from systems.core.state import derived
+from systems.core.view import View
 from systems.movement.moves import Move, perils_on, routes
 
 
 class Course(NamedTuple):
-    worth: float
     move: Move | None  # None to stay
+    shots: float
+    safety: float
+    purpose: float
     shoot_first: bool  # the shots are better from where it is
 
+    @property
+    def worth(self) -> float:
+        return self.shots + self.safety + self.purpose
 
-def best_course(now: Appraisal, usual: Appraisal) -> Generator[None, None, Course]:
+
+def weigh(now: Appraisal, usual: Appraisal, move: Move | None, boost: int = 0) -> Course:
     """`usual` is the ship without what it gives up for this activation alone, such as its guns."""
-    weights, from_here = now.weights, now.offence(now.here)[0]
-    perils = now.view.rules.perils(now.view, now.ship)
-    lingering = [peril for peril in perils if peril.source]
+    place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
+    from_here, (from_there, later) = now.offence(now.here)[0], now.offence(place)
+    later = later if usual is now else usual.offence(place)[1]
+    perils = _perils(usual.view, now.ship)
+    met = (
+        perils_on(perils, move.path)
+        if move
+        else [it for it in perils if it.source and place.hex in it.hexes]
+    )
+    return Course(
+        move,
+        shots=max(from_here, from_there)
+        + now.weights.foresight * later
+        - now.weights.boost_cost * boost,
+        safety=-now.risk(place) - sum([peril.wear for peril in met]),
+        purpose=now.purpose(place.hex),
+        shoot_first=from_here > from_there,
+    )
 
-    def course(place: Position, move: Move | None, cost: float) -> Course:
-        from_there, later = now.offence(place)
-        later = later if usual is now else usual.offence(place)[1]
-        met = perils_on(perils, move.path) if move else perils_on(lingering, (place.hex,))
-        shots = max(from_here, from_there) + weights.foresight * later
-        harm = now.risk(place) + sum(peril.wear for peril in met)
-        return Course(shots - harm + now.purpose(place.hex) - cost, move, from_here > from_there)
 
-    best = course(now.here, None, 0)
-    for goal, route in routes(now.view, now.ship).items():
-        place = Position(goal, route.facing, now.here.layer + 1)
-        move = Move(now.ship, route.path, route.facing)
-        option = course(place, move, weights.boost_cost * route.boost)
-        if option.worth > best.worth + weights.least_gain:
-            best = option
-        yield
+@derived
+def _perils(view: View, ship: Id) -> list[Peril]:
+    return view.rules.perils(view, ship)
+
+
+def best_course(
+    now: Appraisal, usual: Appraisal, moves: bool = True
+) -> Generator[None, None, Course]:
+    best = weigh(now, usual, None)
+    least = best.worth + now.weights.least_gain
+    for number, route in enumerate(routes(now.view, now.ship).values() if moves else ()):
+        option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
+        if (worth := option.worth) > least:
+            best, least = option, worth
+        if number % 3 == 0:
+            yield
     return best

@@ -1,5 +1,6 @@
 """One battle between bots."""
 
+import gc
 import hashlib
 import time
 from collections.abc import Sequence
@@ -36,7 +37,7 @@ def play_out(battle: Battle, bots: Sequence[Bot]) -> float:
         order = decide(bots[sides[0]], battle.view(sides[0]), sides[0])
         spent = time.perf_counter() - started + (0 if isinstance(order, Activate) else spent)
         slowest = max(slowest, spent)
-        battle.submit(sides[0], order)
+        battle.submit(sides[0], order, bots[sides[0]].reason)
     return slowest
 
 
@@ -76,3 +77,8 @@ def _first_hit_round(battle: Battle) -> int | None:
         elif isinstance(report.event, Attacked) and report.event.hit:
             return number
     return None
+
+
+def spare_the_collector() -> None:
+    """Battles make few cycles, and looking for them at the usual rate takes a tenth of the time."""
+    gc.set_threshold(30_000, 20, 50)

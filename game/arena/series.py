@@ -7,24 +7,37 @@ import signal
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.arena.bout import Bout, fight
+from game.arena.bout import Bout, fight, spare_the_collector
+from game.catalog.deployment import deploy
 from game.catalog.designs import numbered
+from game.catalog.library import Scenario, generated_rulebook, load_scenario
 from systems.core.state import Change
 
 _Z_95 = 1.959964
+_GAMES_A_BATCH = 2
+
+
+def _prepare_worker() -> None:
+    # Ctrl-C reaches the workers too. They ignore it, and the pool ends them as it closes.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    spare_the_collector()
 
 
 @dataclass(frozen=True)
 class Series:
-    contents: tuple[Change, ...]
-    sides: tuple[str, ...]
+    scenario: Scenario
     players: tuple[str, ...]
     games: int
     seed: int
     folder: Path | None = None  # for replays
+
+    @cached_property
+    def _contents(self) -> tuple[Change, ...]:
+        return deploy(self.scenario)
 
     def seating(self, game: int) -> list[int]:
         """The player on each side. Players move round one side each game."""
@@ -35,20 +48,29 @@ class Series:
         players = [self.players[player] for player in self.seating(game)]
         games_a_seed = len(players) if len(set(players)) > 1 else 1
         stem = self.folder / f"game-{game + 1:04}" if self.folder else None
-        return fight(self.contents, players, self.seed + game // games_a_seed, stem)
+        seed, scenario = self.seed + game // games_a_seed, self.scenario
+        fresh = generated_rulebook(scenario.id)
+        return fight(
+            deploy(load_scenario(scenario.id, seed)) if fresh else self._contents,
+            players,
+            seed,
+            stem,
+        )
 
     def bouts(self, jobs: int) -> Iterator[Bout]:
-        if jobs == 1:
+        if min(jobs, self.games // _GAMES_A_BATCH) <= 1:
+            spare_the_collector()
             yield from map(self.play, range(self.games))
             return
-        # Ctrl-C reaches the workers too. They ignore it, and the pool ends them as it closes.
-        deaf = (signal.SIGINT, signal.SIG_IGN)
         context = multiprocessing.get_context("spawn")
-        with context.Pool(min(jobs, self.games), signal.signal, deaf) as pool:
-            yield from pool.imap(self.play, range(self.games))
+        with context.Pool(min(jobs, self.games), _prepare_worker) as pool:
+            yield from pool.imap(self.play, range(self.games), _GAMES_A_BATCH)
 
     def summary(self, bouts: Sequence[Bout], seconds: float) -> dict[str, Any]:
-        players, sides = numbered(self.players, "-"), numbered(self.sides)
+        players, sides = (
+            numbered(self.players, "-"),
+            numbered([it.name for it in self.scenario.plan.sides]),
+        )
         wins, side_wins = dict.fromkeys(players, 0), dict.fromkeys(sides, 0)
         for game, bout in enumerate(bouts):
             for side in bout.winning_sides:

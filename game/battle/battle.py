@@ -10,6 +10,7 @@ from game.battle.record import Entry, Record, Snapshot
 from game.battle.witness import Bookmark, Witness
 from systems.core.chance import Roller, Stream
 from systems.core.events import Adjusted, Event, Report
+from systems.core.news import Reasoned
 from systems.core.orders import Order, check
 from systems.core.state import Change
 from systems.core.table import Table
@@ -117,15 +118,17 @@ class Battle:
             return "That is not your ship"
         return check(view, order)
 
-    def submit(self, side: int, order: Order) -> None:
-        if reason := self.refusal(side, order):
-            raise IllegalOrderError(f"{order}: {reason}")
+    def submit(self, side: int, order: Order, reason: Reasoned | None = None) -> None:
+        if refusal := self.refusal(side, order):
+            raise IllegalOrderError(f"{order}: {refusal}")
         self._prepare_reversal(side)
-        self._play(side, order)
+        self._play(side, order, reason)
 
-    def _play(self, side: int | None, order: Order | None) -> None:
+    def _play(self, side: int | None, order: Order | None, reason: Reasoned | None = None) -> None:
         self._reports, witnesses = [], self._witnesses.values()
         heard = [len(witness.reports) for witness in witnesses]
+        if reason:
+            self._report(reason)
         if order:
             carry_out(self._table, order)
         else:

@@ -2,6 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.record import Record
+from systems.core.news import Reasoned
 
 
 def first_difference(record: Record) -> str | None:
@@ -10,7 +11,8 @@ def first_difference(record: Record) -> str | None:
         if entry.order and entry.side is not None:
             if reason := battle.refusal(entry.side, entry.order):
                 return f"order {number}, {entry.order}, is now refused: {reason}"
-            battle.submit(entry.side, entry.order)
+            told = (it.event for it in entry.reports if isinstance(it.event, Reasoned))
+            battle.submit(entry.side, entry.order, next(told, None))
         if battle.journal[-1] != entry:
             return f"order {number}, {entry.order or 'the beginning'}, now has another result"
     latest = battle.snapshot()

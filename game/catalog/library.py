@@ -1,6 +1,7 @@
 """Finding ships and scenarios, by id or by path."""
 
 import os
+import secrets
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -10,8 +11,10 @@ from game.catalog.books import BOOKS
 from game.catalog.designs import Design
 from game.catalog.fields import slug, unknown
 from game.catalog.files import DATA, CatalogError, read_toml, validate
+from game.catalog.generator import generate
 from game.catalog.scenarios import ScenarioPlan
 
+GENERATED = "random"
 DEFAULT_SCENARIO = "modules/first-contact"
 
 
@@ -62,8 +65,15 @@ def load_ship(reference: str, folder: Path = Path()) -> Design:
     return validate(BOOKS[rulebook].ship_model(folded), content, file)
 
 
-def load_scenario(reference: str) -> Scenario:
-    """A ship that the scenario names by path is looked for beside the scenario's file."""
+def load_scenario(reference: str, seed: int = 0) -> Scenario:
+    """A ship that the scenario names by path is looked for beside the scenario's file.
+
+    The seed matters only to one that is generated.
+    """
+    if rulebook := generated_rulebook(reference):
+        stock = _designs(rulebook)
+        plan = ScenarioPlan.model_validate(generate(rulebook, seed, stock))
+        return Scenario(f"{rulebook}/{GENERATED}", plan, stock)
     identity, file = _locate("scenario", reference, Path())
     content = read_toml(file)
     if "class" in map(slug, content):
@@ -78,3 +88,19 @@ def load_scenario(reference: str) -> Scenario:
         if designs[ship].rulebook != plan.rulebook:
             raise CatalogError(f"{file}: {ship} is not a ship of the {plan.rulebook} rulebook")
     return Scenario(identity, plan, designs)
+
+
+def fresh_seed() -> int:
+    """It is short enough to read off the screen and type."""
+    return secrets.randbelow(1_000_000)
+
+
+@cache
+def _designs(rulebook: str) -> dict[str, Design]:
+    return {ship: load_ship(ship) for ship in ship_ids() if ship.startswith(f"{rulebook}/")}
+
+
+def generated_rulebook(reference: str) -> str | None:
+    """The rulebook, if the reference is one such as `void/random`."""
+    rulebook, _, name = "/".join(map(slug, reference.split("/"))).partition("/")
+    return rulebook if rulebook in BOOKS and name == GENERATED else None

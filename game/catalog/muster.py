@@ -57,8 +57,13 @@ def muster(scenario: Scenario, sides: Sequence[Enlistment], fog: bool) -> Scenar
     )
     fleets = [side.ships for side in plan.sides] if as_briefed else _deploy(scenario, sides, teams)
     planned = tuple(
-        SidePlan(name=side.name, team=side.team + 1, ships=ships)
-        for side, ships in zip(sides, fleets, strict=True)
+        SidePlan(
+            name=side.name,
+            team=side.team + 1,
+            ships=ships,
+            objective=plan.sides[n].objective if as_briefed else None,
+        )
+        for n, (side, ships) in enumerate(zip(sides, fleets, strict=True))
     )
     briefing = plan.briefing if as_briefed else _briefing(plan)
     chart = plan.map.model_copy(update={"fog": fog})
@@ -108,7 +113,15 @@ def with_flagship(scenario: Scenario, side: int, design: Design) -> Scenario:
     """The design takes the place of the side's first ship."""
     plan, reference = scenario.plan, f"own/{design.name}"
     first, *rest = plan.sides[side].ships
-    ships = first.model_copy(update={"ship": reference, "name": None}), *rest
+    ships = (
+        first.model_copy(
+            update={
+                "ship": reference,
+                "name": first.name if any(it.objective for it in plan.sides) else None,
+            }
+        ),
+        *rest,
+    )
     sides = list(plan.sides)
     sides[side] = sides[side].model_copy(update={"ships": ships})
     refitted = plan.model_copy(update={"sides": tuple(sides)})

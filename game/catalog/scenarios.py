@@ -5,9 +5,10 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from components.hexes import COMPASS, Hex
+from components.missions import Goal
 from components.space import Chart
 from game.catalog.books import BOOKS
-from game.catalog.fields import FileModel, Slug, Text, known
+from game.catalog.fields import FileModel, Folded, Positive, Slug, Text, known, slug
 
 MOST_RADIUS = 30
 MOST_SHIPS = 60
@@ -15,7 +16,18 @@ MOST_ROUNDS = 200
 MOST_SIDES = 6
 MOST_CRATES = 100
 
+# The keys that each kind of objective needs, and those that it may also have.
+_KEYS: dict[Goal, tuple[set[str], set[str]]] = {
+    Goal.DESTROY: ({"ships"}, set()),
+    Goal.CAPTURE: ({"ships"}, set()),
+    Goal.ESCORT: ({"ships", "to"}, {"within"}),
+    Goal.BLOCKADE: ({"number"}, {"to", "within"}),
+    Goal.SALVAGE: ({"number"}, set()),
+    Goal.SURVIVE: (set(), set()),
+}
+
 RulebookId = Annotated[Slug, AfterValidator(lambda it: known("rulebook", it, BOOKS))]
+Grade = Annotated[Slug, AfterValidator(lambda it: known("grade", it, ("easy", "medium", "hard")))]
 Compass = Annotated[Slug, AfterValidator(lambda it: known("facing", it, COMPASS))]
 
 
@@ -24,12 +36,17 @@ class Planet(FileModel):
     name: Text = "Planet"
 
 
+class Station(Planet):
+    name: Text = "Station"
+
+
 class MapPlan(FileModel):
     radius: Annotated[int, Field(ge=2, le=MOST_RADIUS, strict=True)]
     asteroids: tuple[str, ...] = ()
     nebulae: tuple[str, ...] = ()
     planets: tuple[Planet, ...] = ()
     beacon: str | None = None
+    stations: tuple[Station, ...] = ()
     salvage: tuple[str, ...] = Field((), max_length=MOST_CRATES)
     fog: bool = False
 
@@ -58,6 +75,8 @@ class MapPlan(FileModel):
             raise ValueError(f"{chart.label(min(shared))} has two kinds of terrain")
         if self.beacon is not None and self.hex(self.beacon) in chart.planets:
             raise ValueError(f"the beacon at {self.beacon} is inside a planet")
+        if crowded := chart.planets.intersection(self.hex(it.at) for it in self.stations):
+            raise ValueError(f"the station at {chart.label(min(crowded))} is inside a planet")
         if buried := chart.planets.intersection(map(self.hex, self.salvage)):
             raise ValueError(f"the crate at {chart.label(min(buried))} is inside a planet")
         return self
@@ -68,12 +87,32 @@ class Placement(FileModel):
     at: str
     name: Text | None = None
     facing: Compass | None = None
+    arrives: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 1  # the round
+
+
+class Objective(FileModel):
+    kind: Annotated[Goal, Folded]
+    ships: tuple[Text, ...] = Field((), max_length=MOST_SHIPS)  # by name
+    number: Positive | None = None
+    to: str | None = None
+    within: Annotated[int, Field(ge=0, le=MOST_RADIUS, strict=True)] = 1
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        needs, takes = _KEYS[self.kind]
+        given = self.model_fields_set - {"kind"}
+        if missing := needs - {key for key in given if getattr(self, key)}:
+            raise ValueError(f"{self.kind} needs {' and '.join(sorted(missing))}")
+        if extra := given - needs - takes:
+            raise ValueError(f"{self.kind} takes no {min(extra)}")
+        return self
 
 
 class SidePlan(FileModel):
     name: Text
     team: Annotated[int, Field(ge=1, le=MOST_SIDES, strict=True)] | None = None
     ships: tuple[Placement, ...] = Field(min_length=1, max_length=MOST_SHIPS)
+    objective: Objective | None = None
 
 
 class ScenarioPlan(FileModel):
@@ -81,6 +120,7 @@ class ScenarioPlan(FileModel):
     name: Text
     briefing: Text
     round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 10
+    grade: Grade | None = None  # of a scenario that is meant for one person, on the first side
     map: MapPlan
     sides: tuple[SidePlan, ...] = Field(min_length=2, max_length=MOST_SIDES)
 
@@ -101,4 +141,29 @@ class ScenarioPlan(FileModel):
         for placement in placements:
             if self.map.hex(placement.at) in planets:
                 raise ValueError(f"sides: the ship at {placement.at} is inside a planet")
+            if placement.arrives > self.round_limit:
+                raise ValueError(f"sides: the ship at {placement.at} arrives after the last round")
+        aims = [team for team, side in zip(self.teams(), self.sides, strict=True) if side.objective]
+        if len(aims) > len({*aims}):
+            raise ValueError("sides: a team has at most one objective")
+        for team, side in zip(self.teams(), self.sides, strict=True):
+            if side.objective:
+                self._check_objective(team, side.objective)
         return self
+
+    def ships_named(self, team: int, own: bool) -> list[str]:
+        """The folded names of the team's ships, or of its enemies'."""
+        sides = (
+            side for its, side in zip(self.teams(), self.sides, strict=True) if (its == team) == own
+        )
+        return [slug(ship.name or "") for side in sides for ship in side.ships]
+
+    def _check_objective(self, team: int, objective: Objective) -> None:
+        names = self.ships_named(team, own=objective.kind in (Goal.ESCORT, Goal.BLOCKADE))
+        for name in objective.ships:
+            if names.count(known("objective ship", slug(name), filter(None, names))) > 1:
+                raise ValueError(f"objective: more than one ship is called {name}")
+        if objective.to and self.map.hex(objective.to) in self.map.chart().planets:
+            raise ValueError(f"objective: {objective.to} is inside a planet")
+        if objective.kind is Goal.BLOCKADE and (objective.number or 0) > len(names):
+            raise ValueError(f"objective: the team has only {len(names)} ships to get through")

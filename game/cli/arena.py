@@ -1,5 +1,6 @@
 """`voidhelm arena`."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,32 +10,35 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from game.ai.roster import BOTS
+from game.ai.roster import bot_names
 from game.arena.series import Series, wilson_interval
-from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario
-from game.cli.options import AsJson, console, parse_players, print_json
+from game.cli.options import PLAYERS_HELP, AsJson, console, parse_players, print_json
 
 
 def arena(
     scenario: Annotated[str, typer.Argument(help="An id or a file.")],
-    players: Annotated[str, typer.Option(help=f"One a side, from {', '.join(BOTS)}.")],
+    players: Annotated[str, typer.Option(help=PLAYERS_HELP)],
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
     seed: Annotated[int, typer.Option(help="The seed of the first game.")] = 1,
-    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")
+    ] = None,
     record: Annotated[Path | None, typer.Option(help="A folder for a replay of each game.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play each other without a window, swapping sides each game."""
     chosen = load_scenario(scenario)
-    sides = tuple(side.name for side in chosen.plan.sides)
-    series = Series(
-        deploy(chosen), sides, parse_players(players, chosen, BOTS), games, seed, record
-    )
+    series = Series(chosen, parse_players(players, chosen, bot_names()), games, seed, record)
     started, errors = time.perf_counter(), Console(stderr=True)
     quiet = not errors.is_terminal
     bouts = track(
-        series.bouts(jobs), "Playing", games, console=errors, transient=True, disable=quiet
+        series.bouts(jobs or os.cpu_count() or 1),
+        "Playing",
+        games,
+        console=errors,
+        transient=True,
+        disable=quiet,
     )
     summary = series.summary(list(bouts), time.perf_counter() - started)
     if as_json:

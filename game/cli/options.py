@@ -7,10 +7,16 @@ from typing import Annotated, Any
 import typer
 from rich.console import Console
 
+from game.ai.roster import BASELINES, RANKS
+from game.ai.temperament import manners
 from game.catalog.fields import slug, unknown
 from game.catalog.library import Scenario
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+PLAYERS_HELP = (
+    f"One a side, from {', '.join((*RANKS, *BASELINES))}. "
+    f"A rank may have a temperament, as in officer:{next(iter(manners()))}."
+)
 
 
 class UsageError(Exception):
@@ -27,7 +33,10 @@ def print_json(value: Any) -> None:
 
 
 def parse_players(text: str, scenario: Scenario, allowed: Iterable[str]) -> tuple[str, ...]:
-    players, options = tuple(map(slug, text.split(","))), list(allowed)
+    players, options = (
+        tuple(":".join(map(slug, it.split(":"))) for it in text.split(",")),
+        list(allowed),
+    )
     for player in players:
         if player not in options:
             raise UsageError(f"--players: {unknown('player', player, options)}")

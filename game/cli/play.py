@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.ai.roster import BOTS, HUMAN
-from game.catalog.library import DEFAULT_SCENARIO, load_scenario, load_ship
-from game.cli.options import UsageError, parse_players
+from game.ai.roster import HUMAN, bot_names
+from game.catalog.library import DEFAULT_SCENARIO, fresh_seed, load_scenario, load_ship
+from game.cli.options import PLAYERS_HELP, UsageError, parse_players
 from game.lab.firing_range import line_up
 
 if TYPE_CHECKING:
@@ -37,16 +37,17 @@ def play(
     scenario: Annotated[str, typer.Argument(help="An id or a file.")] = DEFAULT_SCENARIO,
     players: Annotated[
         str | None,
-        typer.Option(help=f"One a side, from {', '.join([HUMAN, *BOTS])}. Default: human,officer"),
+        typer.Option(help=f"{PLAYERS_HELP} Default: human,officer"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
 ) -> None:
     """Open a battle."""
     from game.ui.scenes.flow import Flow
 
-    chosen = load_scenario(scenario)
+    seed = fresh_seed() if seed is None else seed
+    chosen = load_scenario(scenario, seed)
     default = ",".join([HUMAN, *["officer"] * (len(chosen.plan.sides) - 1)])
-    seated = parse_players(default if players is None else players, chosen, [HUMAN, *BOTS])
+    seated = parse_players(default if players is None else players, chosen, [HUMAN, *bot_names()])
     window = open_window()
     Flow(window).battle(chosen, seated, seed)
     window.run()

@@ -1,21 +1,19 @@
 """`voidhelm roll-ship`."""
 
-import secrets
 from typing import Annotated
 
 import tomli_w
 import typer
 
 from game.catalog import void_rolls
-
-_SEEDS = 1_000_000
+from game.catalog.library import fresh_seed
 
 
 def roll_ship(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same ship.")] = None,
 ) -> None:
     """Roll a Void ship and print its TOML."""
-    rolled = void_rolls.roll_ship(secrets.randbelow(_SEEDS) if seed is None else seed)
+    rolled = void_rolls.roll_ship(fresh_seed() if seed is None else seed)
     dice = (f"{stat} {'+'.join(map(str, faces))}" for stat, faces in rolled.dice.items())
     notes = [
         f"Seed {rolled.seed}: {', '.join(dice)}",

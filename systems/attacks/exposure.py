@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from components.hexes import Hex
 from components.identity import Id, Ship
@@ -17,15 +18,29 @@ from systems.movement.geometry import Bearing, Geometry
 from systems.sensors.sight import would_hide
 
 
-class Contact(NamedTuple):
+@lru_cache(maxsize=2048)
+def _wear_table(guns: tuple[Gun, ...], mark: Mark, shots_left: int | None) -> dict[Bearing, float]:
+    """It is filled in as it is asked about."""
+    return {}
+
+
+@dataclass(eq=False, slots=True)
+class Contact:
     id: Id
     position: Position
     mark: Mark
     guns: Sequence[Gun]  # those that are ready
     shots_left: int | None
+    _tables: dict["Contact", dict[Bearing, float]] = field(default_factory=dict, init=False)
 
     def wear_on(self, target: "Contact", bearing: Bearing) -> float:
-        return expected_wear(self.guns, target.mark, bearing, self.shots_left)
+        """The damage to expect from its ready weapons."""
+        if target not in self._tables:
+            self._tables[target] = _wear_table(tuple(self.guns), target.mark, self.shots_left)
+        table = self._tables[target]
+        if bearing not in table:
+            table[bearing] = expected_wear(self.guns, target.mark, bearing, self.shots_left)
+        return table[bearing]
 
 
 def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
@@ -48,44 +63,23 @@ class Exposure:
         self.enemies = [contact(view, enemy, self.ahead) for enemy in hostile]
         self._lookouts = [(view.get(s, Position).hex, view.rules.senses(view, s)) for s in ships]
         self._view = view
-        self._dealt: dict[tuple[Id, Bearing], float] = {}
-        self._taken: dict[tuple[Id, Bearing], float] = {}
 
     def refitted(self, view: View, target: Id | None = None) -> "Exposure":
         """After a change to the ship, and to no enemy but the target."""
         other = copy(self)
         other.own, other._view = contact(view, self.own.id), view
-        if (other.own.guns, other.own.shots_left) != (self.own.guns, self.own.shots_left):
-            other._dealt = {}
-        if other.own.mark != self.own.mark:
-            other._taken = {}
-        if any(enemy.id == target for enemy in self.enemies):
-            assert target
-            other._regather(target)
+        if target and any(enemy.id == target for enemy in self.enemies):
+            other.enemies = [enemy for enemy in self.enemies if enemy.id != target]
+            if on_map(view, target):
+                other.ahead = next_activation(view, [target] * view.has(target, Ship))
+                other.enemies.append(contact(view, target, other.ahead))
         return other
 
-    def _regather(self, enemy: Id) -> None:
-        view = self._view
-        self.enemies = [each for each in self.enemies if each.id != enemy]
-        self._dealt, self._taken = (
-            {key: wear for key, wear in known.items() if key[0] != enemy}
-            for known in (self._dealt, self._taken)
-        )
-        if on_map(view, enemy):
-            self.ahead = next_activation(view, [enemy] * view.has(enemy, Ship))
-            self.enemies.append(contact(view, enemy, self.ahead))
-
     def dealt(self, enemy: Contact, bearing: Bearing) -> float:
-        """The damage to expect from the ship's ready weapons."""
-        if (enemy.id, bearing) not in self._dealt:
-            self._dealt[enemy.id, bearing] = self.own.wear_on(enemy, bearing)
-        return self._dealt[enemy.id, bearing]
+        return self.own.wear_on(enemy, bearing)
 
     def taken(self, enemy: Contact, bearing: Bearing) -> float:
-        """The damage to expect from an enemy's."""
-        if (enemy.id, bearing) not in self._taken:
-            self._taken[enemy.id, bearing] = enemy.wear_on(self.own, bearing)
-        return self._taken[enemy.id, bearing]
+        return enemy.wear_on(self.own, bearing)
 
     def dealt_from(self, place: Position, enemy: Contact) -> float:
         return self.dealt(enemy, self.geometry.bearing(place, enemy.position))

@@ -39,7 +39,8 @@ def take_crate(table: Table, ship: Id, where: Hex) -> None:
     left.remove(where)
     table.put(BATTLE, Salvage(tuple(left)))
     worth = table.one(TableNumbers).crate_points
-    table.put(ship, Booty((table.find(ship, Booty) or Booty(0)).points + worth))
+    had = table.find(ship, Booty) or Booty(0)
+    table.put(ship, Booty(had.points + worth, had.salvaged + 1))
     reveal(table, ship)
     table.emit(Deed(ship, "takes a crate aboard", "cargo", f"+{worth}"))
 

@@ -29,8 +29,8 @@ def _restow(table: Table, ship: Id, contents: list[Stowed]) -> None:
         for loads in (table.get(ship, Hold).contents, contents)
     )
     table.update(ship, Hold, contents=tuple(contents))
-    points = (table.find(ship, Booty) or Booty(0)).points
-    table.put(ship, Booty(points + (has - had) * table.one(EncounterNumbers).ore_points))
+    booty, worth = table.find(ship, Booty) or Booty(0), table.one(EncounterNumbers).ore_points
+    table.put(ship, Booty(booty.points + (has - had) * worth, booty.salvaged))
 
 
 def unload(table: Table, ship: Id, stowed: Stowed) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.flotsam import Castaways
 from components.identity import Allegiance, Craft, Id, Ship
+from components.missions import Inbound
 from components.space import Position
 from components.turns import Docked
 from components.victory import Fate, Lost
@@ -18,7 +19,7 @@ def team_of(state: State, entity: Id) -> int:
 
 
 def in_play(state: State, ship: Id) -> bool:
-    return not (state.has(ship, Lost) or state.has(ship, Docked))
+    return not (state.has(ship, Lost) or state.has(ship, Docked) or state.has(ship, Inbound))
 
 
 @derived

@@ -42,3 +42,19 @@ class Incident(Event):
 @dataclass(frozen=True)
 class Calamity(Incident):
     alarming = True
+
+
+@dataclass(frozen=True)
+class Reasoned(Event):
+    """A bot says why it does what it is about to. It changes nothing."""
+
+    words: str
+    target: Id | None = None
+
+    def involves(self) -> tuple[Id, ...]:
+        return self.subject, *filter(None, [self.target])
+
+    def tell(self, name: Namer) -> str:
+        return " ".join(
+            filter(None, (name(self.subject), self.words, self.target and name(self.target)))
+        )

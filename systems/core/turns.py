@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from components.dice import D6
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.missions import Inbound
 from components.space import Moved
 from components.turns import Activated, Lingering, Turn, Underway
 from components.victory import Lost, Outcome
@@ -17,6 +18,8 @@ from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
+from systems.objectives.missions import arrive
+from systems.objectives.reinforcements import bring_in
 from systems.objectives.victory import judge_activation, judge_round
 
 
@@ -102,6 +105,7 @@ class EndActivation(Order):
 
     def resolve(self, table: Table) -> None:
         table.announce(Moment.ACTIVATION_END, self.ship)
+        arrive(table, self.ship)
         table.drop(self.ship, Underway, Moved)
         table.put(self.ship, Activated(len(table.each(Activated))))
         table.update(BATTLE, Turn, active=None)
@@ -128,13 +132,16 @@ def carry_out(table: Table, order: Order) -> None:
 
 def _enemy_remains(state: State, ship: Id) -> bool:
     team = team_of(state, ship)
-    return any(team_of(state, other) != team for other in fighting(state))
+    return any(
+        team_of(state, other) != team for other in (*fighting(state), *dict(state.each(Inbound)))
+    )
 
 
 def muster_ships(table: Table) -> None:
     for moment in (Moment.FITTED, Moment.BATTLE_START):
         for ship, _ in table.each(Ship):
-            table.announce(moment, ship)
+            if not table.has(ship, Inbound):
+                table.announce(moment, ship)
 
 
 def begin_battle(table: Table) -> None:
@@ -164,6 +171,7 @@ def _pass_turn(table: Table) -> None:
 def _begin_round(table: Table, number: int) -> None:
     for ship, _ in table.each(Activated):
         table.drop(ship, Activated)
+    bring_in(table, number)
     setting = table.one(Setting)
     teams = [team for team in setting.teams if waiting(table, team)]
     initiative = _roll_initiative(table.chance, teams, setting)

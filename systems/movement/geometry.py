@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from components.hexes import ORIGIN, Hex, turn_to
 from components.identity import Id
@@ -34,44 +34,53 @@ class Geometry(NamedTuple):
         return Geometry(state.one(Chart), state.one(TableNumbers))
 
     def bearing(self, attacker: Position, target: Position) -> Bearing:
-        clear = line_is_clear(self.chart.planets, attacker.hex, target.hex)
-        distance = attacker.hex.distance(target.hex)
-        return self.bearing_at(distance, arc_of(attacker, target), target.hex, clear)
-
-    def bearing_at(self, distance: int, arc: Arc, target: Hex, clear: bool = True) -> Bearing:
-        return Bearing(
-            distance,
-            arc,
-            cover=target in self.chart.asteroids and distance > self.numbers.cover_beyond,
-            astern=arc is Arc.AFT and distance <= self.numbers.astern_within,
-            clear=clear,
+        (q, r), there, (chart, numbers) = attacker.hex, target.hex, self
+        return _bearing(
+            q - there.q,
+            r - there.r,
+            target.facing,
+            attacker.layer > target.layer,
+            there in chart.asteroids,
+            line_is_clear(chart.planets, attacker.hex, there),
+            numbers.cover_beyond,
+            numbers.astern_within,
         )
+
+    def bearing_at(self, distance: int, arc: Arc, target: Hex) -> Bearing:
+        """With nothing in the way."""
+        limits = self.numbers.cover_beyond, self.numbers.astern_within
+        return _along(distance, arc, target in self.chart.asteroids, True, *limits)
+
+
+@lru_cache(maxsize=65536)
+def _bearing(dq: int, dr: int, facing: int, above: bool, *rest: Any) -> Bearing:
+    """From an attacker's offset to the target, which faces so."""
+    if not (dq or dr):
+        return _along(0, Arc.UP if above else Arc.DOWN, *rest)
+    off_the_bow = ORIGIN.heading_to(Hex(dq, dr)) - 60 * facing
+    arc = _QUADRANTS[math.floor((off_the_bow + 45) / 90) % 4]
+    return _along(ORIGIN.distance(Hex(dq, dr)), arc, *rest)
+
+
+def _along(
+    distance: int, arc: Arc, rough: bool, clear: bool, cover_beyond: int, astern_within: int
+) -> Bearing:
+    astern = arc is Arc.AFT and distance <= astern_within
+    return Bearing(distance, arc, rough and distance > cover_beyond, astern, clear)
 
 
 def bearing_between(state: State, attacker: Id, target: Id) -> Bearing:
     return Geometry.of(state).bearing(state.get(attacker, Position), state.get(target, Position))
 
 
-def arc_of(attacker: Position, target: Position) -> Arc:
-    """The arc of the target that an attack comes in on."""
-    if attacker.hex == target.hex:
-        return Arc.UP if attacker.layer > target.layer else Arc.DOWN
-    return _arc_towards(attacker.hex.q - target.hex.q, attacker.hex.r - target.hex.r, target.facing)
-
-
-@lru_cache(maxsize=16384)
-def _arc_towards(dq: int, dr: int, facing: int) -> Arc:
-    off_the_bow = ORIGIN.heading_to(Hex(dq, dr)) - 60 * facing
-    return _QUADRANTS[math.floor((off_the_bow + 45) / 90) % 4]
-
-
 def line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
     """A line along a hex border is blocked only if the hexes on both sides are."""
-    return not planets or _line_is_clear(planets, min(start, end), max(start, end))
+    return not planets or _line_is_clear(planets, start, end)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=65536)
 def _line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
+    start, end = min(start, end), max(start, end)
     return start == end or any(
         not any(_crosses(start, end, planet, side) for planet in planets) for side in (1, -1)
     )

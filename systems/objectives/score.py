@@ -5,8 +5,10 @@ from fractions import Fraction
 from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import BATTLE, Id, Ship
+from components.missions import Through
 from components.numbers import TableNumbers
 from components.sight import Skulked
+from components.turns import Docked
 from components.victory import Beacon, Booty, Lost, RoundLimit
 from systems.core.fleets import team_of
 from systems.core.state import State
@@ -19,8 +21,15 @@ def starting_points(state: State, team: int) -> int:
 
 def lost_points(state: State, team: int) -> int:
     return sum(
-        state.get(ship, Ship).cost for ship, _ in state.each(Lost) if team_of(state, ship) == team
+        state.get(ship, Ship).cost
+        for ship, _ in state.each(Lost)
+        if team_of(state, ship) == team and not _got_through(state, ship)
     )
+
+
+def _got_through(state: State, ship: Id) -> bool:
+    docked = state.find(ship, Docked)
+    return state.has(docked.mother if docked else ship, Through)
 
 
 def is_broken(state: State, team: int) -> bool:
@@ -46,6 +55,8 @@ def score(state: State, team: int) -> Fraction:
 
 def _conceded(state: State, ship: Id) -> Fraction:
     cost = Fraction(state.get(ship, Ship).cost)
+    if _got_through(state, ship):
+        return Fraction(0)
     if lost := state.find(ship, Lost):
         return cost / 2 if lost.fate.left else cost * (1 - _relief(state, ship))
     skulked = state.find(ship, Skulked)

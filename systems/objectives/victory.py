@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from components.identity import BATTLE, Setting
+from components.missions import Goal
 from components.turns import Turn
 from components.victory import Ending, Fate, Lost, Outcome, RoundLimit
 from systems.core.events import Event, Namer
@@ -11,6 +12,7 @@ from systems.core.rulebook import Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.objectives.beacon import score_beacon
+from systems.objectives.missions import has_failed, is_done, missions
 from systems.objectives.score import is_broken, score
 
 
@@ -23,12 +25,17 @@ class BattleEnded(Event):
 
 
 def judge_activation(table: Table) -> bool:
-    """Takes broken teams out of the battle. True if that ends it."""
+    """Takes out the teams that have broken or failed. True if the battle is over."""
+    if done := sorted({it.team for it in missions(table) if is_done(table, it)}):
+        return _finish(table, done, Ending.MISSION)
     if not table.each(Lost):
         return False
     standing = _standing(table)
     if len(standing) <= 1:
-        return _finish(table, standing, Ending.BROKEN)
+        failed = any(
+            has_failed(table, it) and not is_broken(table, it.team) for it in missions(table)
+        )
+        return _finish(table, standing, Ending.THWARTED if failed else Ending.BROKEN)
     for team in table.one(Setting).teams:
         if team not in standing:
             for ship in fleet(table, team):
@@ -44,13 +51,24 @@ def judge_round(table: Table) -> bool:
         return _finish(table, [holder], Ending.BEACON)
     if table.one(Turn).round < table.one(RoundLimit).rounds:
         return False
-    scores = {team: score(table, team) for team in _standing(table)}
-    leaders = [team for team in scores if scores[team] == max(scores.values())]
-    return _finish(table, leaders, Ending.ROUND_LIMIT)
+    standing, aims = _standing(table), {it.team: it.aim for it in missions(table)}
+    if survivors := [team for team in standing if aims.get(team) is Goal.SURVIVE]:
+        return _finish(table, _leaders(table, survivors), Ending.MISSION)
+    in_time = [team for team in standing if aims.get(team) in (None, Goal.SALVAGE)]
+    ending = Ending.THWARTED if len(in_time) == 1 else Ending.ROUND_LIMIT
+    return _finish(table, _leaders(table, in_time or standing), ending)
+
+
+def _leaders(state: State, teams: list[int]) -> list[int]:
+    scores = {team: score(state, team) for team in teams}
+    return [team for team in teams if scores[team] == max(scores.values())]
 
 
 def _standing(state: State) -> list[int]:
-    return [team for team in state.one(Setting).teams if not is_broken(state, team)]
+    failed = {mission.team for mission in missions(state) if has_failed(state, mission)}
+    return [
+        team for team in state.one(Setting).teams if not (is_broken(state, team) or team in failed)
+    ]
 
 
 def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:

@@ -4,7 +4,7 @@ from systems.attacks.firing import FIRING
 from systems.attacks.pool_gunnery import POOL_ORDNANCE, PoolGunnery
 from systems.attacks.pool_hits import EXPLOSIONS
 from systems.boarding.assault import BOARDING
-from systems.cargo.flotsam import SCOOPING
+from systems.cargo.flotsam import CARGO, SCOOPING
 from systems.cargo.hold import HOLD
 from systems.cargo.tenders import TENDERS
 from systems.core.rulebook import Rulebook
@@ -16,6 +16,7 @@ from systems.crew.transfers import TRANSFERS
 from systems.criticals.system_damage import SYSTEM_DAMAGE
 from systems.movement.drives import FIXED_HELM, FLOATING
 from systems.movement.moves import MOVEMENT
+from systems.objectives.missions import MISSIONS
 from systems.ordnance.mines import MINES
 from systems.sensors.scanning import SCANNING, STEALTH, scanning_senses
 from systems.sensors.sight import HIDING
@@ -43,6 +44,8 @@ FLOTILLA = Rulebook(
         EXPLOSIONS,
         DEPARTMENTS,
         SCOOPING,
+        CARGO,
+        MISSIONS,
         HIDING,
     ),
     helm=FIXED_HELM,

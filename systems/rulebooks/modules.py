@@ -26,6 +26,7 @@ from systems.hazards.fire import FIRE
 from systems.movement.engines import POWERED_HELM
 from systems.movement.ftl import FTL, FTL_POWER, GRAVITY_WELLS
 from systems.movement.moves import MOVEMENT
+from systems.objectives.missions import MISSIONS
 from systems.ordnance.torpedoes import TORPEDO_FLIGHT, TORPEDO_TUBES
 from systems.power.allocation import POWER
 from systems.sensors.links import HAILING
@@ -67,6 +68,7 @@ MODULES = Rulebook(
         TORPEDO_FLIGHT,
         INTRUSIONS,  # a cut outlasts the torpedoes' flight
         POWERED_SENSORS,
+        MISSIONS,
         HIDING,
         FIRE,
         AIR,

@@ -12,6 +12,7 @@ from systems.criticals.destruction import DESTRUCTION
 from systems.hazards.lasting_harms import LASTING_HARMS
 from systems.movement.moves import MOVEMENT
 from systems.movement.piloting import PILOTED_HELM, PILOTING
+from systems.objectives.missions import MISSIONS
 from systems.sensors.eyesight import plain_senses
 from systems.sensors.sight import HIDING
 
@@ -29,6 +30,7 @@ SOLAR = Rulebook(
         FIRING,
         SCOOPING,
         CARGO,
+        MISSIONS,
         HIDING,
     ),
     helm=PILOTED_HELM,

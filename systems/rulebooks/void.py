@@ -19,6 +19,7 @@ from systems.hazards.nova import NOVA
 from systems.movement.gravdrive import GRAVDRIVE, GRAVDRIVE_HELM, HYPERDRIVE
 from systems.movement.manoeuvres import MANOEUVRES
 from systems.movement.moves import MOVEMENT
+from systems.objectives.missions import MISSIONS
 from systems.sensors.sight import HIDING
 from systems.sensors.sweeps import GOING_DARK, SWEEPS, swept_senses
 
@@ -46,6 +47,7 @@ VOID = Rulebook(
         HULL_FAILURES,
         NOVA,
         EVACUATION,
+        MISSIONS,
         HIDING,
     ),
     helm=GRAVDRIVE_HELM,

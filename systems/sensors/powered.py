@@ -25,7 +25,9 @@ def powered_senses(state: State, ship: Id) -> Senses:
 
 def _hold_contacts(table: Table, ship: Id) -> None:
     """Power that has found something in hiding is used, or a look would cost nothing."""
-    if not (table.has(ship, Underway) and on_map(table, ship)):
+    chart = table.one(Chart)
+    hiding = chart.fog or chart.nebulae or table.each(Probe)
+    if not (hiding and table.has(ship, Underway) and on_map(table, ship)):
         return
     probes = [craft for craft in enemy_craft(table, ship) if table.has(craft, Probe)]
     for contact in (*enemy_ships(table, ship), *probes):

@@ -6,6 +6,7 @@ from functools import partial
 from components.departments import Boarded
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE, Aboard, Allegiance, Craft, Id, Name, Secret, Ship
+from components.missions import Through
 from components.modules import Equipment
 from components.numbers import TableNumbers
 from components.power import Power
@@ -33,7 +34,7 @@ from systems.core.state import State, derived
 from systems.core.table import Table
 
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
-_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost, Shroud, Asked})
+_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost, Shroud, Asked, Through})
 # A drone is a system of its ship too, so a ship in sight shows these of a hidden one.
 _PLUGGED_IN = frozenset({Name, Equipment, Power})
 

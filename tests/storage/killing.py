@@ -20,9 +20,9 @@ from tests.ui.driver import Player
 from game.catalog.library import load_scenario
 
 submit = Battle.submit
-def counted(battle, side, order):
+def counted(battle, *order):
     os.write(1, b".")
-    submit(battle, side, order)
+    submit(battle, *order)
 Battle.submit = counted
 
 player = Player((1280, 720))

@@ -3,8 +3,9 @@ from itertools import combinations
 import pytest
 
 from components.hexes import Hex, disc
-from components.space import Arc, Position
-from systems.movement.geometry import arc_of, bearing_between, line_is_clear
+from components.space import Arc, Chart, Position
+from game.catalog.files import table_numbers
+from systems.movement.geometry import Geometry, bearing_between, line_is_clear
 from tests.staging import Drill, design
 
 HOME = Hex(0, 0)
@@ -71,3 +72,7 @@ def test_the_line_agrees_with_sampling_it_finely_from_either_end():
         blocked = passes_through(start, end, 1e-4) and passes_through(start, end, -1e-4)
         assert line_is_clear(frozenset({planet}), start, end) is not blocked
         assert line_is_clear(frozenset({planet}), end, start) is not blocked
+
+
+def arc_of(attacker, target):
+    return Geometry(Chart(9), table_numbers()).bearing(attacker, target).arc

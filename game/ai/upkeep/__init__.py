@@ -18,6 +18,7 @@ from components.shields import ShieldPool
 from components.starships import Ratings, Rooms
 from components.turns import Docked
 from components.victory import Fate, Lost
+from game.ai.briefing import pulls
 from game.ai.temperament import Temperament
 from game.ai.upkeep.common import common_upkeep, hopeless, is_seeking, pickings
 from game.ai.upkeep.crewed import crewed_upkeep
@@ -28,6 +29,7 @@ from game.ai.upkeep.posted import manning, rams, scarred_upkeep
 from game.ai.upkeep.quirky import openings, quirky_upkeep
 from systems.core.offers import Group
 from systems.core.view import View
+from systems.objectives.missions import run_of
 from systems.sensors.links import is_linked
 
 _UPKEEP = (
@@ -39,7 +41,13 @@ _UPKEEP = (
     (Ratings, quirky_upkeep),
     (Frame, scarred_upkeep),
 )
-_ATTRACTIONS = ((Ship, pickings), (Departments, errands), (Posts, rams), (Ratings, openings))
+_ATTRACTIONS = (
+    (Ship, pulls),
+    (Ship, pickings),
+    (Departments, errands),
+    (Posts, rams),
+    (Ratings, openings),
+)
 
 
 def upkeep(view: View, ship: Id, weights: Temperament) -> float:
@@ -74,5 +82,8 @@ def worth_of_leaving(before: View, after: View, ship: Id) -> float:
     """What the ship gains by an order that takes it off the map."""
     if after.has(ship, Docked):
         return -math.inf if has_work(before, ship) else math.inf
+    run = run_of(before, ship)
+    if run and after.get(ship, Lost).fate is Fate.WITHDRAWN:
+        return -math.inf
     willing = after.get(ship, Lost).fate is not Fate.OUT
     return 1 if willing and hopeless(before, ship) else -before.get(ship, Ship).cost

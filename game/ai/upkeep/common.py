@@ -7,11 +7,11 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Id, Ship
 from components.jumps import Plot
-from components.modules import Fittings, Role
 from components.numbers import TableNumbers
 from components.sight import Probe
 from components.space import Position
 from components.victory import Booty, Fate, Lost
+from game.ai.briefing import can_take_crates
 from game.ai.temperament import Temperament
 from systems.boarding.raids import Raid, estimate_capture, upright
 from systems.cargo.flotsam import allied_castaways, crates
@@ -20,6 +20,7 @@ from systems.core.state import Change
 from systems.core.view import View
 from systems.drones.probes import probes_of, suspicions
 from systems.movement.jumps import well_refusal
+from systems.objectives.missions import missions, run_of
 from systems.objectives.score import is_broken
 
 _DOOMED = 0.4  # of the way from no hull to out
@@ -31,6 +32,8 @@ def is_seeking(view: View) -> bool:
 
 def hopeless(view: View, ship: Id) -> bool:
     """The ship is all but out, and its team would fight on without it."""
+    if any(ship in mission.ships for mission in missions(view)):
+        return False
     gunnery = view.rules.gunnery
     spent = 4 * gunnery.mark(view, ship).stamina <= view.get(ship, Hull).maximum
     if not spent and gunnery.whole(view, ship).ruin < _DOOMED:
@@ -50,7 +53,8 @@ def _points(view: View, ship: Id, weights: Temperament) -> float:
 def _escape(view: View, ship: Id, weights: Temperament) -> float:
     if not (plot := view.find(ship, Plot)):
         return 0.0
-    timely = hopeless(view, ship) and not well_refusal(view, ship)
+    run = run_of(view, ship)
+    timely = (hopeless(view, ship) or (run and not run.goal)) and not well_refusal(view, ship)
     return weights.escape / plot.rounds if timely else -weights.escape
 
 
@@ -78,8 +82,7 @@ def lure(goal: Hex, worth: float) -> Callable[[Hex], float]:
 
 
 def pickings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
-    fittings = view.find(ship, Fittings)
-    if fittings and not fittings.of(Role.ARM):
+    if not can_take_crates(view, ship):
         return
     for where in {*crates(view)}:
         yield lure(where, weights.objective_point * view.one(TableNumbers).crate_points)

@@ -7,6 +7,7 @@ from components.hexes import Hex
 from components.identity import Id, Ship
 from components.posts import Posts, Stalled
 from components.space import Arc
+from game.ai.briefing import importance
 from game.ai.temperament import Temperament, priority
 from game.ai.upkeep.common import lure
 from systems.attacks.exposure import contact
@@ -53,7 +54,9 @@ def ram_gain(view: View, ram: Ram, weights: Temperament) -> float:
         loss = sum(float(points * chance) for points, chance in odds.total_loss.items())
         return loss * priority(weights, stamina) + float(odds.out) * view.get(ship, Ship).cost
 
-    return harm(ram.target, ram.forecast(view)) - harm(ram.ship, ram.recoil(view))
+    return harm(ram.target, ram.forecast(view)) * importance(view, ram.target) - harm(
+        ram.ship, ram.recoil(view)
+    )
 
 
 def rams(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.roster import BOTS, HUMAN, bot_stream
+from game.ai.roster import HUMAN, bot_named, bot_stream
 from game.battle.battle import Battle
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat
@@ -20,7 +20,7 @@ class Match:
         self._streams = [bot_stream(battle.seed, n, seat.drawn) for n, seat in enumerate(seats)]
         self._seats = list(seats)
         self._bots = {
-            side: BOTS[player].make(self._streams[side])
+            side: bot_named(player, self._streams[side])
             for side, player in enumerate(self.players)
             if player != HUMAN
         }
@@ -84,7 +84,7 @@ class Match:
         if self._thought.result is None:
             self._thought.work(_THINKING_SECONDS)
         elif may_order and not self.autosave.busy:
-            self.battle.submit(side, self._thought.result)
+            self.battle.submit(side, self._thought.result, self._bots[side].reason)
             self._seats[side] = Seat(self.players[side], self._streams[side].drawn)
             self._thought.start(None, None)
             self.save()

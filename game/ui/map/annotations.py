@@ -127,3 +127,13 @@ def mark_targets(
             place = places(view)[target]
             half = 0.56 * place.size * camera.radius
             brackets(surface, theme.OBJECTIVE, camera.to_screen(place.point), half, camera.scale)
+
+
+def mark_advice(surface: pygame.Surface, camera: Camera, view: View, place: Id | Hex) -> None:
+    centre = camera.to_screen(place.centre if isinstance(place, Hex) else places(view)[place].point)
+    brackets(surface, theme.OBJECTIVE, centre, 0.7 * camera.radius, camera.scale)
+    put(
+        surface,
+        tag("Hint", theme.OBJECTIVE, camera.scale, solid=True),
+        (centre[0], centre[1] - round(0.7 * camera.radius)),
+    )

@@ -1,4 +1,4 @@
-"""What lies on the map besides pieces and terrain: crates, and the reach of a coming blast."""
+"""What lies on the map besides pieces and terrain: crates, blasts and ships to come."""
 
 from collections import Counter
 from functools import lru_cache
@@ -7,12 +7,13 @@ import pygame
 
 from components.hull import Hull
 from components.identity import Id
+from components.missions import Inbound
 from components.space import Chart
 from game.ui import theme
-from game.ui.art.sprites import icon
+from game.ui.art.sprites import ghost_sprite, icon
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import hatching
-from game.ui.map.tokens import put
+from game.ui.map.tokens import livery_of, put, silhouette_of, tag
 from game.ui.widgets.type import lettering
 from systems.cargo.flotsam import crates
 from systems.core.rulebook import Peril
@@ -33,6 +34,24 @@ def draw_flotsam(surface: pygame.Surface, camera: Camera, view: View, ship: Id) 
             image, (dx, dy) = hatching(radius, theme.DAMAGE, 0.45 if peril.wear else 0.18)
             surface.blit(image, (x + dx, y + dy))
     draw_crates(surface, camera, view)
+    draw_arrivals(surface, camera, view)
+
+
+def draw_arrivals(surface: pygame.Surface, camera: Camera, view: View) -> None:
+    for ship, inbound in view.each(Inbound):
+        colour, (x, y) = livery_of(view, ship).colour, camera.to_screen(inbound.position.hex.centre)
+        ghost = ghost_sprite(
+            silhouette_of(view, ship),
+            colour,
+            round(1.2 * camera.radius),
+            60 * inbound.position.facing,
+        )
+        put(surface, ghost, (x, y))
+        put(
+            surface,
+            tag(f"Round {inbound.round}", colour, 0.8 * camera.scale),
+            (x, y + round(0.7 * camera.radius)),
+        )
 
 
 def draw_crates(surface: pygame.Surface, camera: Camera, view: View) -> None:

@@ -5,19 +5,21 @@ from collections.abc import Iterator, Sequence
 from components.hexes import Hex
 from components.identity import BATTLE
 from components.jumps import JumpDrive
+from components.missions import Stations
 from components.space import Chart, Landmarks
 from components.victory import Beacon
 from game.ui import theme
 from game.ui.art.asteroids import asteroid_cluster
 from game.ui.art.nebulae import nebula_cloud
 from game.ui.art.planets import planet
-from game.ui.art.sprites import icon
-from game.ui.map.hexagons import Stamp, border, centred, hexagon
+from game.ui.art.sprites import icon, ship_sprite
+from game.ui.map.hexagons import Stamp, border, centred, hatching, hexagon
 from game.ui.map.tiles import Layer
 from game.ui.widgets.type import lettering, shortened
 from systems.core.state import State
 from systems.movement.jumps import near_planet
 from systems.objectives.beacon import holds_beacon
+from systems.objectives.missions import in_goal, missions
 
 _LEGIBLE = 22  # the smallest hex radius, in pixels, that carries writing
 _VARIETIES = 7
@@ -35,6 +37,9 @@ def ground_layers(state: State) -> Sequence[Layer]:
     chart, names = state.one(Chart), dict(state.one(Landmarks).names)
     beacon, wells = state.find(BATTLE, Beacon), bool(state.each(JumpDrive))
 
+    runs = [mission for mission in missions(state) if mission.goal]
+    stations = (state.find(BATTLE, Stations) or Stations(())).hexes
+    names = {run.goal: "Goal" for run in runs if run.goal} | names
     for hexes, word in ((chart.nebulae, "Nebula"), (chart.asteroids, "Asteroids")):
         lowest = (at for at in hexes if not any(at.step(f) in hexes for f in (2, 3, 4)))
         names |= dict.fromkeys(lowest, word)
@@ -54,6 +59,9 @@ def ground_layers(state: State) -> Sequence[Layer]:
                 yield border(radius, facing, theme.GRID, 0.4, False)
             if holds_beacon(state, where) and not holds_beacon(state, beyond):
                 yield border(radius, facing, theme.OBJECTIVE, 0.45, False)
+            for run in runs:
+                if in_goal(run, where) and not (in_goal(run, beyond) and chart.holds(beyond)):
+                    yield border(radius, facing, theme.LIVERIES[run.team].colour, 0.9, True)
             if wells and near_planet(state, where) and not near_planet(state, beyond):
                 yield border(radius, facing, theme.OVERPOWER, 0.4, True)
         if radius >= _LEGIBLE and where not in chart.planets:
@@ -64,7 +72,11 @@ def ground_layers(state: State) -> Sequence[Layer]:
             yield centred(asteroid_cluster(round(1.55 * radius), hash(where) % _VARIETIES))
         elif where in chart.planets:
             yield centred(planet(round(1.7 * radius), sorted(chart.planets).index(where) % 3))
-        if beacon and where == beacon.hex:
+        if any(in_goal(run, where) for run in runs):
+            yield hatching(radius, theme.OBJECTIVE, 0.22)
+        if where in stations:
+            yield centred(ship_sprite("station", theme.SECONDARY, round(1.5 * radius), 0))
+        elif beacon and where == beacon.hex:
             yield hexagon(radius, theme.OBJECTIVE, 0.1, 0.9, radius / 32, radius / 14)
             yield centred(icon("beacon", round(0.8 * radius), theme.OBJECTIVE), 0, -0.08 * radius)
 

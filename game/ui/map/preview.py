@@ -5,7 +5,7 @@ from components.space import Chart
 from game.catalog.deployment import deploy
 from game.catalog.library import Scenario
 from game.ui.map.camera import Camera
-from game.ui.map.flotsam import draw_crates
+from game.ui.map.flotsam import draw_arrivals, draw_crates
 from game.ui.map.ground import ground_layers
 from game.ui.map.map_view import SKY_SEED
 from game.ui.map.pieces import places
@@ -24,6 +24,7 @@ def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> None:
     page.surface.set_clip(area)
     Tiles(ground_layers(view), SKY_SEED).draw(page.surface, camera)
     draw_crates(page.surface, camera, view)
+    draw_arrivals(page.surface, camera, view)
     for ship, place in places(view).items():
         size, heading = round(1.1 * place.size * camera.radius), round(place.heading)
         image = token(silhouette_of(view, ship), livery_of(view, ship), size, heading, True)

@@ -1,11 +1,16 @@
 """The cards over the map that say whose turn it is, and what they should know."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+import pygame
+
 from game.ui import theme
+from game.ui.battle.counsel import Advice
 from game.ui.battle.playback import LogEntry
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import button
 from game.ui.widgets.type import measure
 
 _WIDTH = theme.LOG_WIDTH
@@ -63,4 +68,23 @@ def note_card(
     if close:
         card.icon("close", _WIDTH - 20, 21, 15, theme.SECONDARY)
         card.spot("Close note", Box(_WIDTH - 36, 5, 31, 31), close, Tip("Close"))
+    return card
+
+
+def hint_card(
+    advice: Advice | None, thinking: bool, act: Action, corner: tuple[float, float], scale: float
+) -> Canvas:
+    """`act` asks for advice or, once there is some, follows it."""
+    small = partial(button, action=act, key=pygame.K_i, show_key=True, style=theme.SMALL_STRONG)
+    if advice is None:
+        card = Canvas(Box(*corner, 116, 32), scale)
+        tip = Tip("Hint", "Shows what the admiral would do next with this ship.")
+        small(card, Box(0, 0, 116, 32), "…" if thinking else "Hint", icon="help", tip=tip)
+        return card
+    card = Canvas(Box(*corner, _WIDTH, 300), scale, theme.PANEL)
+    card.text("THE ADMIRAL WOULD", 14, 21, theme.CAPTION, theme.SECONDARY)
+    y = card.paragraph(advice.what, 14, 36, _WIDTH - 28, theme.STRONG, theme.OBJECTIVE, 2)
+    y = card.paragraph(advice.why, 14, y + 2, _WIDTH - 28, theme.SMALL, most_lines=5) + 8
+    small(card, Box(14, y, _WIDTH - 28, 32), "Do it")
+    card.frame(y + 44, theme.OBJECTIVE)
     return card

@@ -7,6 +7,7 @@ import pygame
 from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import Allegiance, Id, Setting, Ship
+from components.missions import Through
 from components.numbers import TableNumbers
 from components.turns import Turn
 from components.victory import Ending, Lost, Outcome
@@ -15,6 +16,7 @@ from game.ui.map.tokens import livery_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 from systems.core.view import View
+from systems.objectives.missions import brief, missions
 
 _WIDTH = 820
 _MOST_SHIPS = 6
@@ -33,6 +35,12 @@ def _reason(view: View) -> str:
     outcome, numbers, rounds = view.one(Outcome), view.one(TableNumbers), view.one(Turn).round
     if outcome.ending is Ending.ROUND_LIMIT:
         return f"Round {rounds} was the last, so the score decided."
+    if outcome.ending in (Ending.MISSION, Ending.THWARTED):
+        done = outcome.ending is Ending.MISSION
+        mission = min(missions(view), key=lambda it: (it.team == outcome.winner) != done)
+        fate = "accomplished" if done else "failed"
+        team = view.one(Setting).team_name(mission.team)
+        return f"{team} {fate} the mission in round {rounds}: {brief(view, mission)[0]}."
     if outcome.winner is None:
         return f"The fleets broke together in round {rounds}."
     name = view.one(Setting).team_name(outcome.winner)
@@ -111,7 +119,7 @@ def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
         row.right - 10,
         row.centre_y,
         theme.SMALL,
-        theme.DAMAGE if lost else theme.SECONDARY,
+        theme.DAMAGE if lost and not view.has(ship, Through) else theme.SECONDARY,
         "right",
     )
 

@@ -8,6 +8,7 @@ import pygame
 from components.flotsam import Survivors
 from components.hull import Hull
 from components.identity import BATTLE, Allegiance, Id, Setting, Ship
+from components.missions import Inbound
 from components.numbers import TableNumbers
 from components.turns import Activated, Docked, Lingering, Turn
 from components.victory import Beacon, Booty, Lost, RoundLimit
@@ -18,6 +19,7 @@ from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED
 from systems.core.fleets import fighting
 from systems.core.view import View
+from systems.objectives.missions import brief, missions, progress
 from systems.objectives.score import lost_points, score, starting_points
 
 _MIDDLE = theme.TOP_BAR / 2
@@ -35,7 +37,18 @@ def bar_state(view: View) -> Hashable:
     """All that the bar shows, so that it is drawn again only when that changes."""
     return view.team, *(
         tuple(view.each(kind))
-        for kind in (Turn, Beacon, Activated, Docked, Lost, Hull, Booty, Survivors, Lingering)
+        for kind in (
+            Turn,
+            Beacon,
+            Activated,
+            Docked,
+            Lost,
+            Hull,
+            Booty,
+            Survivors,
+            Lingering,
+            Inbound,
+        )
     )
 
 
@@ -79,6 +92,25 @@ def _round(bar: Canvas, view: View, left: float) -> float:
     return x
 
 
+def _mission(bar: Canvas, view: View, left: float, breaking: str) -> float:
+    """The team's own, or else the one that it must stop."""
+    setting = view.one(Setting)
+    mission = min(missions(view), key=lambda it: it.team != view.team)
+    title = brief(view, mission)[0]
+    title = title if mission.team == view.team else f"Stop them: {title[0].lower()}{title[1:]}"
+    bar.icon("flag", left + 10, _MIDDLE, 21, theme.OBJECTIVE)
+    x = left + 28 + bar.text(title, left + 28, _MIDDLE, theme.STRONG, room=250)
+    for each in (it for it in missions(view) if it.number > 1):
+        bar.team_mark(each.team, x + 18, _MIDDLE, 13)
+        figure, ink = f"{progress(view, each)}/{each.number}", theme.LIVERIES[each.team].colour
+        x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, ink)
+    briefs = (f"{setting.team_name(it.team)}: {brief(view, it)[1]}" for it in missions(view))
+    bar.spot(
+        "Mission", Box(left, 8, x - left, 36), tip=Tip("Mission", " ".join((*briefs, breaking)))
+    )
+    return x
+
+
 def _objective(bar: Canvas, view: View, left: float) -> float:
     beacon, numbers = view.find(BATTLE, Beacon), view.one(TableNumbers)
     teams = view.one(Setting).teams
@@ -86,6 +118,11 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
         100 * lost_points(view, team) // max(1, starting_points(view, team)) for team in teams
     ]
     about = f"A team breaks and loses when {numbers.break_percent}% of its points are lost."
+    if missions(view):
+        left = _mission(bar, view, left, about)
+        if not beacon:
+            return left
+        left += 18
     if beacon:
         icon, title, aside = "beacon", "Hold the beacon", f"first to {numbers.beacon_goal}"
         figures = [str(points) for points in beacon.points]
@@ -97,8 +134,10 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
         icon, title, aside = "skull", "Break their fleet", "lost"
         figures = [f"{share}%" for share in losses]
     bar.icon(icon, left + 10, _MIDDLE, 21, theme.OBJECTIVE)
-    x = left + 28 + bar.text(title, left + 28, _MIDDLE, theme.STRONG) + 9
-    x += bar.text(aside, x, _MIDDLE, theme.BODY, theme.SECONDARY) + 4
+    x = left + 14
+    if not missions(view):
+        x = left + 28 + bar.text(title, left + 28, _MIDDLE, theme.STRONG) + 9
+        x += bar.text(aside, x, _MIDDLE, theme.BODY, theme.SECONDARY) + 4
     for team, figure in zip(teams, figures, strict=True):
         bar.team_mark(team, x + 18, _MIDDLE, 13)
         x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, theme.LIVERIES[team].colour)

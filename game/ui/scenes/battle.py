@@ -11,8 +11,9 @@ from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
 from game.storage.battle_file import StorageError
 from game.ui import theme
-from game.ui.battle.bridge import Bridge
+from game.ui.battle.bridge import Bridge, Options
 from game.ui.battle.chores import Chore
+from game.ui.battle.counsel import Advice, advise
 from game.ui.battle.desk import Desk
 from game.ui.battle.hints import next_step
 from game.ui.battle.intent import Intent, estimate_loss, intent_at, needs_estimate
@@ -21,7 +22,7 @@ from game.ui.battle.playback import SPEEDS, Playback
 from game.ui.map import annotations
 from game.ui.panels.action_bar import action_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
-from game.ui.panels.notes import Note, note_card, turn_sign
+from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
 from game.ui.panels.result import result_card
 from game.ui.scenes.theatre import Theatre
 from game.ui.widgets.canvas import Action, Box, Canvas
@@ -51,6 +52,7 @@ class BattleScene(Theatre):
         self.note: Note | None = None
         self._intent_for: Hashable = None
         self._estimate: Chore[float] = Chore()
+        self._advice: Chore[Advice] = Chore()
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
         self._result_shown = False
@@ -70,7 +72,7 @@ class BattleScene(Theatre):
     @property
     def restless(self) -> bool:
         settled = self.playback.still and (self.bridge.awaits_orders or self._result_shown)
-        busy = not settled or self.map.restless or self._estimate.running
+        busy = not settled or self.map.restless or self._estimate.running or self._advice.running
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
     def update(self, seconds: float) -> None:
@@ -85,6 +87,9 @@ class BattleScene(Theatre):
         self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._estimate.work(_ESTIMATE_SECONDS)
+        if self._advice.key is not self.desk.options:
+            self._advice.start(None, None)
+        self._advice.work(_ESTIMATE_SECONDS)
         if self.bridge.has_turn and self.bridge.committed:
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
@@ -153,6 +158,8 @@ class BattleScene(Theatre):
             picks = (
                 [c.value for c in armed.legal if isinstance(c.value, str | Hex)] if armed else []
             )
+            if (advice := self._advice.result) and advice.place:
+                annotations.mark_advice(surface, camera, options.view, advice.place)
             annotations.mark_targets(surface, camera, options.view, picks)
             annotations.draw_intent(surface, camera, options, self.intent)
             annotations.torpedo_warnings(surface, camera, options, self.intent)
@@ -185,12 +192,30 @@ class BattleScene(Theatre):
 
     def panels(self) -> Iterator[Canvas]:
         yield from super().panels()
+        if options := self.desk.options:
+            yield self._hint_card(options)
         if (aim := self.intent.aim) and self.desk.options and not self.modal:
             estimate = self._estimate.result
             paint = partial(attack_card, aim, estimate, self.scale)
             card = self.sheets.get("card", (aim, estimate), paint)
             place_card(card, aim, self.mouse, self.map.camera)
             yield card
+
+    def _hint_card(self, options: Options) -> Canvas:
+        area, advice = self._map_box, self._advice.result
+        corner = area.x + 12, area.y + 12 + 50 * self.match.hot_seat
+
+        def ask() -> None:
+            self._advice.start(options, advise(options))
+
+        def follow() -> None:
+            assert advice
+            self.desk.give(advice.order)
+
+        paint = partial(
+            hint_card, advice, self._advice.running, follow if advice else ask, corner, self.scale
+        )
+        return self.sheets.get("advice", (options, advice, self._advice.running), paint)
 
     def bottom_bar(self, box: Box) -> Canvas:
         last = self._last_action_bar

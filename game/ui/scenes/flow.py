@@ -1,19 +1,25 @@
 """Which screen leads to which."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from components.identity import Id, Setting
-from game.ai.roster import BOTS, HUMAN
+from game.ai.roster import HUMAN, bot_names
 from game.battle.battle import Battle
 from game.battle.record import Record
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
-from game.catalog.library import DEFAULT_SCENARIO, Scenario, load_scenario, scenario_ids
+from game.catalog.library import (
+    DEFAULT_SCENARIO,
+    GENERATED,
+    Scenario,
+    fresh_seed,
+    load_scenario,
+    scenario_ids,
+)
 from game.lab.bench import Bench, ImpossibleError
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, StorageError, read_battle
@@ -30,10 +36,9 @@ from game.ui.scenes.sitting import Sitting
 from game.ui.scenes.skirmish import SkirmishScene
 from game.ui.widgets.canvas import Action
 from game.ui.window import Window
+from systems.core.chance import Stream
 from systems.core.state import Change
 from systems.core.view import View
-
-_SEEDS = 1_000_000  # short enough to read off the result screen and type
 
 
 def _installed_scenarios() -> list[Scenario]:
@@ -59,9 +64,7 @@ class Flow:
             Entry("Continue", "Your latest unfinished battle", "play", resume)
             if unfinished
             else None,
-            Entry(
-                "Quick battle", "Two ships a side, in about ten minutes", "run", self.quick_battle
-            ),
+            Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
             Entry("Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
@@ -80,7 +83,13 @@ class Flow:
         scene.show(partial(help_card, scene.rulebook, scene.dismiss, scene.consult))
 
     def quick_battle(self) -> None:
-        self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
+        """The first is a gentle one. Once a battle has been finished, each is generated."""
+        if not newest_first(Shelf.REPLAYS):
+            self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
+            return
+        seed = fresh_seed()
+        rulebook = Stream(f"quick:{seed}").choice(list(BOOKS))
+        self.battle(load_scenario(f"{rulebook}/{GENERATED}", seed), (HUMAN, "officer"), seed)
 
     def skirmish(self) -> None:
         self._window.show(
@@ -142,7 +151,10 @@ class Flow:
         raise InUseError("No unfinished battle is free: another window has it")
 
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
-        briefing = Note(scenario.plan.name, ((None, scenario.plan.briefing),))
+        briefing = Note(
+            f"{scenario.plan.name} ({BOOKS[scenario.plan.rulebook].title})",
+            ((None, scenario.plan.briefing),),
+        )
         self._begin(deploy(scenario), players, briefing, seed)
 
     def _begin(
@@ -153,13 +165,13 @@ class Flow:
         seed: int | None = None,
     ) -> None:
         self.put_away()
-        battle = Battle.begin(contents, secrets.randbelow(_SEEDS) if seed is None else seed)
+        battle = Battle.begin(contents, fresh_seed() if seed is None else seed)
         self._sit(Match(battle, [Seat(player) for player in players], Autosave(battle)), briefing)
 
     def resume(self, path: Path) -> None:
         self.put_away()
         saved, battle, autosave = Autosave.reopen(path)
-        if strangers := {seat.player for seat in saved.seats} - {HUMAN, *BOTS}:
+        if strangers := {seat.player for seat in saved.seats} - {HUMAN, *bot_names()}:
             autosave.close()
             raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
         self._sit(Match(battle, saved.seats, autosave), None)

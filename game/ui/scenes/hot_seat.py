@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from game.ai.roster import BOTS, HUMAN
+from game.ai.roster import HUMAN, bot_names
 from game.catalog.books import BOOKS
 from game.catalog.library import Scenario, load_ship
 from game.catalog.muster import Enlistment, Flotilla, flotillas, muster
@@ -15,7 +15,7 @@ from game.catalog.scenarios import MOST_SIDES
 from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.scenes.page import Page
-from game.ui.scenes.skirmish import Start, fleet_summary, scenario_facts
+from game.ui.scenes.skirmish import Start, fleet_summary
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
 from game.ui.widgets.text_field import TextField
@@ -34,7 +34,7 @@ class _Row:
 
 
 def _player_name(player: str) -> str:
-    return "Person" if player == HUMAN else player.capitalize()
+    return "Person" if player == HUMAN else player.replace(":", ", ").capitalize()
 
 
 class HotSeatScene(Page):
@@ -102,7 +102,7 @@ class HotSeatScene(Page):
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
         page.text("BATTLE", 24, area.y + 28, theme.CAPTION, theme.SECONDARY)
         options = [
-            (each.plan.name, scenario_facts(each), partial(self._use, each))
+            (each.plan.name, BOOKS[each.plan.rulebook].title, partial(self._use, each))
             for each in self._scenarios
         ]
         label = f"{scenario.plan.name} ({BOOKS[scenario.plan.rulebook].title})"
@@ -154,7 +154,7 @@ class HotSeatScene(Page):
         self._chooser(page, boxes[1], f"Team of {n + 1}", f"Team {row.team + 1}", teams)
         players = [
             (_player_name(p), "" if p == HUMAN else "bot", partial(setattr, row, "player", p))
-            for p in (HUMAN, *BOTS)
+            for p in (HUMAN, *bot_names())
         ]
         self._chooser(page, boxes[2], f"Player {n + 1}", _player_name(row.player), players)
         self._chooser(

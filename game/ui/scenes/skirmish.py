@@ -6,10 +6,11 @@ from functools import partial
 
 import pygame
 
-from game.ai.roster import BOTS, HUMAN
+from game.ai.roster import BASELINES, HUMAN, RANKS
+from game.ai.temperament import manners
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.catalog.library import Scenario
+from game.catalog.library import GENERATED, Scenario, fresh_seed, load_scenario
 from game.catalog.muster import with_flagship
 from game.ui import theme
 from game.ui.map.preview import paint_preview
@@ -28,7 +29,19 @@ def scenario_facts(scenario: Scenario) -> str:
     plan, teams = scenario.plan, scenario.plan.teams()
     ships = Counter(team for side, team in zip(plan.sides, teams, strict=True) for _ in side.ships)
     forces = " v ".join(map(str, ships.values()))
-    return f"{BOOKS[plan.rulebook].title} · {forces} · {plan.round_limit} rounds"
+    aims = dict.fromkeys(side.objective.kind.value for side in plan.sides if side.objective)
+    aim = " and ".join(aims) or ("beacon" if plan.map.beacon else "duel")
+    return " · ".join(
+        filter(
+            None,
+            (
+                plan.grade and f"Solo, {plan.grade}",
+                aim.capitalize(),
+                forces,
+                f"{plan.round_limit} rounds",
+            ),
+        )
+    )
 
 
 def fleet_summary(designs: Sequence[Design]) -> str:
@@ -46,11 +59,12 @@ class SkirmishScene(Page):
     ) -> None:
         super().__init__("Skirmish", back)
         self._scenarios, self._start, self._show = scenarios, start, show
-        self._scenario, self._side, self._opponent = scenarios[0], 0, next(iter(BOTS))
+        self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
+        self._manner: str | None = None
 
     @property
     def shows(self) -> Hashable:
-        return self._scenario.id, self._side, self._opponent
+        return id(self._scenario), self._side, self._opponent, self._manner
 
     @property
     def rulebook(self) -> str:
@@ -59,13 +73,22 @@ class SkirmishScene(Page):
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
 
+    def _generate(self) -> None:
+        self._choose(load_scenario(f"{self.rulebook}/{GENERATED}", fresh_seed()), 0, self._opponent)
+
+    def _temper(self, manner: str | None) -> None:
+        self._manner = manner
+
     def _roll(self) -> None:
         self._show(ShipRollScene(self._begin, partial(self._show, self)))
 
     def _begin(self, flagship: Design | None = None) -> None:
         """Allies are always officers."""
         teams = self._scenario.plan.teams()
-        players = ["officer" if team == teams[self._side] else self._opponent for team in teams]
+        opponent = ":".join(
+            filter(None, (self._opponent, self._manner if self._opponent in RANKS else None))
+        )
+        players = ["officer" if team == teams[self._side] else opponent for team in teams]
         players[self._side] = HUMAN
         scenario = self._scenario
         self._start(
@@ -90,13 +113,28 @@ class SkirmishScene(Page):
         page.text(BOOKS[current].flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
         page.text("SCENARIOS", area.x, area.y + 128, theme.CAPTION, theme.SECONDARY)
         listed = [each for each in self._scenarios if each.plan.rulebook == current]
-        pitch = min(72, (area.h - 146) / len(listed))
+        pitch = min(72, (area.h - 200) / len(listed))
+        tip = Tip("Random battle", "A new map, new fleets of equal points, and an objective.")
+        fresh = self._scenario not in listed
+        button(
+            page,
+            Box(area.x, area.bottom - 46, area.w, 46),
+            "Random battle",
+            self._generate,
+            icon="dice",
+            tip=tip,
+            selected=fresh,
+        )
         for n, scenario in enumerate(listed):
             box, plan = Box(area.x, area.y + 146 + n * pitch, area.w, pitch - 8), scenario.plan
             chosen = scenario is self._scenario
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
             page.icon(
-                "beacon" if plan.map.beacon else "attack",
+                "flag"
+                if any(side.objective for side in plan.sides)
+                else "beacon"
+                if plan.map.beacon
+                else "attack",
                 box.x + 28,
                 box.centre_y,
                 24,
@@ -108,6 +146,30 @@ class SkirmishScene(Page):
                 facts, box.x + 54, box.centre_y + 11, theme.SMALL, theme.SECONDARY, room=box.w - 66
             )
             page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent))
+
+    def _opponents(self, page: Canvas, area: Box) -> None:
+        bots, small = RANKS | BASELINES, partial(button, page, style=theme.SMALL_STRONG)
+        page.text("OPPONENT", area.x, area.y + 14, theme.CAPTION, theme.SECONDARY)
+        for box, name in zip(
+            area._replace(y=area.y + 28, h=38).columns(len(bots), 4), bots, strict=True
+        ):
+            choose = partial(self._choose, self._scenario, self._side, name)
+            small(box, name.capitalize(), choose, selected=name == self._opponent)
+        ranked, tempers = self._opponent in RANKS, (None, *manners())
+        for box, manner in zip(
+            area._replace(y=area.y + 72, h=32).columns(len(tempers), 4), tempers, strict=True
+        ):
+            temper = partial(self._temper, manner) if ranked else None
+            small(box, (manner or "even").capitalize(), temper, selected=manner == self._manner)
+        manner_words = manners()[self._manner].about if self._manner and ranked else ""
+        page.paragraph(
+            f"{bots[self._opponent]} {manner_words}",
+            area.x,
+            area.y + 110,
+            area.w,
+            theme.SMALL,
+            most_lines=3,
+        )
 
     def _settings(self, page: Canvas, area: Box) -> None:
         scenario, plan = self._scenario, self._scenario.plan
@@ -132,13 +194,7 @@ class SkirmishScene(Page):
                 Tip(side.name, fleet),
             )
             y += 64
-        page.text("OPPONENT", area.x, y + 22, theme.CAPTION, theme.SECONDARY)
-        for box, name in zip(
-            Box(area.x, y + 40, area.w, 44).columns(len(BOTS), 6), BOTS, strict=True
-        ):
-            choose = partial(self._choose, scenario, self._side, name)
-            button(page, box, name.capitalize(), choose, selected=name == self._opponent)
-        page.paragraph(BOTS[self._opponent].about, area.x, y + 94, area.w, theme.SMALL)
+        self._opponents(page, Box(area.x, y, area.w, 0))
         start = Box(area.x, area.bottom - 56, area.w, 56)
         if BOOKS[plan.rulebook].rolls_ships:
             tip = Tip(

@@ -1,0 +1,89 @@
+"""An opponent that searches the enemy's reply to each move, on guesses at what it cannot see."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from components.identity import Id, Ship
+from components.space import Position
+from components.weapons import Fired
+from game.ai.appraisal import Appraisal, after_closing
+from game.ai.officer import Officer
+from game.ai.steering import best_course
+from game.ai.temperament import priority
+from systems.attacks.exposure import Contact, contact
+from systems.attacks.firing import ready_guns
+from systems.core.fleets import fleet
+from systems.core.state import Change
+from systems.movement.moves import routes
+from systems.sensors.sight import markers
+
+_MOST_STATIONS = 61  # of one enemy's, which bounds the work however fast it is
+
+
+class Foresight(Appraisal):
+    """Where an officer supposes that each enemy closes on it, this tries every move that each has.
+
+    An enemy replies by firing on whichever ship it can hurt most, so a ship adds to its team's
+    losses only by as much as it is a better target than its allies.
+    """
+
+    @cached_property
+    def _stations(self) -> dict[Id, list[Position]]:
+        stations = {}
+        for foe in self.foes:
+            ways = islice(routes(self.exposure.ahead, foe.id), _MOST_STATIONS)
+            stations[foe.id] = [foe.position, *(Position(where, layer=99) for where in ways)]
+        return stations
+
+    def _best_reply(self, foe: Contact, victim: Contact, place: Position) -> float:
+        bearing = self.exposure.geometry.bearing
+        bearings = {bearing(station, place) for station in self._stations[foe.id]}
+        worst = max([foe.wear_on(victim, each) for each in bearings])
+        return worst * priority(self.weights, victim.mark.stamina)
+
+    @cached_property
+    def _other_prey(self) -> dict[Id, float]:
+        """The most that each enemy could do to one of this ship's allies."""
+        view = self.view
+        allies = [contact(view, ally) for ally in fleet(view, view.team) if ally != self.ship]
+        return {
+            foe.id: max((self._best_reply(foe, ally, ally.position) for ally in allies), default=0)
+            for foe in self.foes
+            if foe.guns
+        }
+
+    @cached_property
+    def _phantoms(self) -> list[tuple[Contact, float]]:
+        """A lost contact is taken to be at its marker, and armed as this ship is for its cost."""
+        view, own = self.view, self.exposure.own
+        guns = ready_guns(
+            view.changed(Change(it, Fired, None) for it, _ in view.each(Fired)), self.ship
+        )
+        return [
+            (
+                replace(own, id=it.ship, position=it.position, guns=guns),
+                view.get(it.ship, Ship).cost / view.get(self.ship, Ship).cost,
+            )
+            for it in markers(view)
+        ]
+
+    def _gunfire(self, place: Position) -> float:
+        weights, own, added = self.weights, self.exposure.own, 0.0
+        for foe in self.foes:
+            if foe.id in self._other_prey:
+                added += max(0.0, self._best_reply(foe, own, place) - self._other_prey[foe.id])
+        for phantom, strength in self._phantoms:
+            bearing = after_closing(self.exposure.geometry.bearing(phantom.position, place), 1)[0]
+            added += weights.guess * strength * phantom.wear_on(own, bearing)
+        return super()._gunfire(place) + weights.reply * self._patience * added
+
+
+class Admiral(Officer):
+    appraisal = Foresight
+
+    def _urgency(self, now: Appraisal) -> Generator[None, None, float]:
+        """It looks at each ship's best move, and keeps back those that gain by waiting."""
+        course = yield from best_course(now, now)
+        return course.shots + now.weights.haste_to_act * now.risk(now.here)

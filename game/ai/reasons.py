@@ -1,0 +1,65 @@
+"""Why a bot moves as it does, in a line. It names nothing that an enemy might not see."""
+
+from components.frames import Stance
+from components.hexes import Hex
+from components.identity import Id
+from components.missions import Goal
+from components.space import Position
+from game.ai.appraisal import Appraisal
+from game.ai.steering import Course, weigh
+from systems.cargo.flotsam import crates
+from systems.core.news import Reasoned
+from systems.movement.moves import thrust_left
+from systems.objectives.beacon import holds_beacon
+from systems.objectives.missions import missions, run_of
+from systems.ordnance.flight import incoming
+
+
+def reason_for(now: Appraisal, course: Course) -> Reasoned:
+    """It is whichever of shots, safety and purpose gains most by the move."""
+    view, ship = now.view, now.ship
+    place = Position(course.move.path[-1], layer=99) if course.move else now.here
+    foe = max(
+        now.foes,
+        key=lambda it: now.exposure.dealt_from(place, it) * now.priorities[it.id],
+        default=None,
+    )
+    if course.move is None:
+        return Reasoned(ship, *_for_staying(now))
+    stay = weigh(now, now, None)
+    gains = course.shots - stay.shots, course.safety - stay.safety, course.purpose - stay.purpose
+    if foe and gains[0] == max(gains):
+        weakest = len(now.foes) > 1 and foe.mark.stamina == min(it.mark.stamina for it in now.foes)
+        return Reasoned(
+            ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
+        )
+    if gains[1] == max(gains):
+        words = (
+            "runs from a torpedo" if incoming(view, ship) else "gets out of the worst of the fire"
+        )
+        return Reasoned(ship, words)
+    return Reasoned(ship, *_errand(now, place.hex, foe.id if foe else None))
+
+
+def _for_staying(now: Appraisal) -> tuple[str, Id | None]:
+    view = now.view
+    if view.has(now.ship, Stance) and view.get(now.ship, Stance).steady:
+        return "stays put to steady its aim", None
+    if thrust_left(view, now.ship).refusal:
+        return "fights on where it is, as it cannot move", None
+    return "stays to hold the beacon" if holds_beacon(
+        view, now.here.hex
+    ) else "likes the range as it is", None
+
+
+def _errand(now: Appraisal, where: Hex, foe: Id | None) -> tuple[str, Id | None]:
+    view = now.view
+    if run_of(view, now.ship):
+        return "makes its run", None
+    if where in crates(view) or any(
+        it.aim is Goal.SALVAGE and it.team == view.team for it in missions(view)
+    ):
+        return "goes for the salvage", None
+    if now.at_beacon(where) > now.at_beacon(now.here.hex):
+        return "makes for the beacon", None
+    return ("closes on", foe) if foe else ("searches for the enemy", None)
