@@ -23,9 +23,10 @@ from game.storage.exports import export
 from game.ui import theme
 from game.ui.battle.desk import Anchor
 from game.ui.lab import charts_panel
-from game.ui.lab.charts_panel import Tab
+from game.ui.lab.chart_deck import ChartDeck
 from game.ui.lab.dice_card import DiceCard
 from game.ui.lab.drawing_board import TOOLBAR, DrawingBoard
+from game.ui.lab.lab_bar import lab_bar
 from game.ui.lab.setup_panel import describe_gun, setup_panel, setup_state
 from game.ui.lab.study import Study
 from game.ui.map.flotsam import draw_flotsam
@@ -34,15 +35,14 @@ from game.ui.map.pieces import places
 from game.ui.map.tokens import draw_pieces, put, tag
 from game.ui.panels.legend import legend_card
 from game.ui.panels.map_tools import banner
-from game.ui.panels.top_bar import brand
 from game.ui.scenes.scene import Scene
-from game.ui.widgets.canvas import Action, Box, Canvas, Tip
-from game.ui.widgets.controls import Item, Menu, button, popup
+from game.ui.widgets.canvas import Action, Box, Canvas
+from game.ui.widgets.controls import Item, Menu, popup
 from systems.core.fleets import enemy_ships, fighting
 from systems.core.view import View
 
 _INSET = 12
-_SURVEY_SECONDS, _SAMPLE_SECONDS = 0.002, 0.004
+_SURVEY_SECONDS = 0.002
 _NOTICE_SECONDS = 4
 
 
@@ -59,14 +59,13 @@ class LabScene(Scene):
         super().__init__()
         self._designs = None if isinstance(start, Bench) else start
         self.study = Study(start if isinstance(start, Bench) else Bench.of_designs(*start))
-        self._play, self._back = play, back
+        self._play, self.back = play, back
         self.pinned: Study | None = None
         self.lens: Lens | None = self._telling_lens()
-        self.rings, self.tab, self.page = True, Tab.RANGE, 0
-        self.map, self.board = MapView(self.view), DrawingBoard(self)
+        self.rings, self.page = True, 0
+        self.map, self.board, self.charts = MapView(self.view), DrawingBoard(self), ChartDeck(self)
         self._tuning_target = False
         self._notice, self._notice_age = "", 0.0
-        self._markers: list[charts_panel.Marker] = []
 
     @property
     def bench(self) -> Bench:
@@ -174,13 +173,13 @@ class LabScene(Scene):
     def toggle_rings(self) -> None:
         self.rings = not self.rings
 
-    def _pin(self) -> None:
+    def pin(self) -> None:
         self.pinned = None if self.pinned else self.study
 
-    def _open_tab(self, tab: Tab) -> None:
-        self.tab = tab
+    def play(self) -> None:
+        self._play(self.bench)
 
-    def _roll(self) -> None:
+    def roll(self) -> None:
         card: DiceCard = DiceCard(self.bench, lambda: self.show(partial(card.paint)), self.dismiss)
         self.show(card.paint)
 
@@ -217,12 +216,8 @@ class LabScene(Scene):
         self.map.camera.frame(disc(ORIGIN, self.map.chart.radius), clear, margin=1.0)
 
     @property
-    def _sampled(self) -> list[Study]:
-        return list(filter(None, (self.study, self.pinned))) * (self.tab is Tab.ROUNDS)
-
-    @property
     def restless(self) -> bool:
-        busy = self.map.restless or self._notice or any(it.sampling for it in self._sampled)
+        busy = self.map.restless or self._notice or self.charts.sampling
         return super().restless or bool(busy)
 
     def _survey(self) -> None:
@@ -235,8 +230,8 @@ class LabScene(Scene):
             self.map.let_go()
         self._survey()
         self.map.update(seconds, _SURVEY_SECONDS)
-        for study in () if self.board.held else self._sampled:
-            study.sample(_SAMPLE_SECONDS / len(self._sampled))
+        if not self.board.held:
+            self.charts.sample()
         self._notice_age += seconds
         if self._notice_age > _NOTICE_SECONDS:
             self._notice = ""
@@ -276,10 +271,10 @@ class LabScene(Scene):
         area, get, scale = self._map_box, self.sheets.get, self.scale
         left = Box(0, area.y, area.x, area.h)
         shows = setup_state(self.bench, self.tuned), self.page, self.lens, self.rings
-        yield get("setup", shows, lambda: setup_panel(self._blank(left), self))
-        yield from self._charts(Box(area.right, area.y, charts_panel.WIDTH, area.h))
+        yield get("setup", shows, lambda: setup_panel(self.blank(left), self))
+        yield from self.charts.panels(Box(area.right, area.y, charts_panel.WIDTH, area.h))
         able = self.study.refusal, self.bench.play_refusal, bool(self.pinned)
-        yield get("top", able, lambda: self._top_bar(self._blank(Box(0, 0, self.width, area.y))))
+        yield get("top", able, lambda: lab_bar(self.blank(Box(0, 0, self.width, area.y)), self))
         tools = Box(area.centre_x - TOOLBAR[0] / 2, area.y + 8, *TOOLBAR)
         yield get(
             "tools",
@@ -300,98 +295,8 @@ class LabScene(Scene):
                 partial(banner, words, theme.DAMAGE, (area.centre_x, tools.bottom + 10), scale),
             )
 
-    def _blank(self, box: Box) -> Canvas:
+    def blank(self, box: Box) -> Canvas:
         return Canvas(box, self.scale, theme.PANEL)
-
-    def _charts(self, area: Box) -> Iterator[Canvas]:
-        study, pinned, get = self.study, self.pinned, self.sheets.get
-        box = area._replace(h=area.h - charts_panel.SUMMARY)
-        foot = Box(area.x, box.bottom, area.w, charts_panel.SUMMARY)
-        yield get(
-            "summary",
-            (study, pinned),
-            lambda: charts_panel.summary(self._blank(foot), study, pinned),
-        )
-        if self.tab is not Tab.RANGE:
-            tallies = tuple((it.sampling, *it.tallies.values()) for it in self._sampled)
-            yield get(
-                "chart",
-                (self.tab, study, pinned, self.board.held, tallies),
-                partial(self._chart, box),
-            )
-            return
-        # The curves seldom change as a ship is dragged, so only their marker is drawn again.
-        lines = tuple((it.name, *(o and (o.hit, o.wear) for o in it.odds)) for it in study.curves)
-        shows = lines, study.bench.weapon, pinned, not lines and study.refusal
-        plain = get("curves", shows, partial(self._chart, box))
-
-        def marked() -> Canvas:
-            panel = plain.copy()
-            charts_panel.mark_range(panel, self._markers, study.distance or 0)
-            return panel
-
-        yield get("chart", (plain, study.distance), marked)
-
-    def _chart(self, box: Box) -> Canvas:
-        panel = self._blank(box)
-        charts_panel.tab_row(panel, self.tab, self._open_tab)
-        if self.tab is Tab.RANGE:
-            self._markers = charts_panel.range_charts(panel, self.study, self.pinned)
-        elif self.tab is Tab.SPREAD:
-            charts_panel.spread_charts(panel, self.study, self.pinned, self.board.held is None)
-        else:
-            charts_panel.rounds_chart(panel, self.study, self.pinned)
-        return panel
-
-    def _top_bar(self, bar: Canvas) -> Canvas:
-        brand(bar)
-        x = theme.SHIP_PANEL + 20.0
-        x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
-        bar.text(
-            "Drag the ships and see the odds move", x, bar.height / 2, theme.BODY, theme.SECONDARY
-        )
-        actions = (
-            (
-                "Roll it",
-                "dice",
-                self._roll,
-                self.study.refusal,
-                "R takes this attack through, die by die.",
-                pygame.K_r,
-            ),
-            (
-                "Unpin" if self.pinned else "Pin",
-                "flag",
-                self._pin,
-                None,
-                "P keeps this set-up on the charts, to compare it with the next.",
-                pygame.K_p,
-            ),
-            (
-                "Play from here",
-                "play",
-                lambda: self._play(self.bench),
-                self.bench.play_refusal,
-                "Starts a battle from this position. You play the attacker's team.",
-                None,
-            ),
-            ("Rules", "help", self.consult, None, "F1 opens the rules reference.", pygame.K_F1),
-        )
-        right = bar.width - 132.0
-        button(bar, Box(right, 9, 120, 34), "Back", self._back, key=pygame.K_ESCAPE, show_key=True)
-        for label, icon, action, refusal, about, key in reversed(actions):
-            width = bar.measure(label, theme.STRONG) + 52
-            right -= width + 6
-            button(
-                bar,
-                Box(right, 9, width, 34),
-                label,
-                None if refusal else action,
-                icon=icon,
-                tip=Tip(label, about, refusal),
-                key=key,
-            )
-        return bar
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,78 @@
+"""Which of the Lab's charts is showing, and when it must be drawn again."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ui.lab import charts_panel
+from game.ui.lab.charts_panel import Tab
+from game.ui.lab.study import Study
+from game.ui.widgets.canvas import Box, Canvas
+
+if TYPE_CHECKING:
+    from game.ui.scenes.lab import LabScene
+
+_SAMPLE_SECONDS = 0.004
+
+
+class ChartDeck:
+    def __init__(self, lab: "LabScene") -> None:
+        self._lab, self.tab = lab, Tab.RANGE
+        self._markers: list[charts_panel.Marker] = []
+
+    def _open_tab(self, tab: Tab) -> None:
+        self.tab = tab
+
+    @property
+    def _sampled(self) -> list[Study]:
+        return list(filter(None, (self._lab.study, self._lab.pinned))) * (self.tab is Tab.ROUNDS)
+
+    @property
+    def sampling(self) -> bool:
+        return any(it.sampling for it in self._sampled)
+
+    def sample(self) -> None:
+        for study in self._sampled:
+            study.sample(_SAMPLE_SECONDS / len(self._sampled))
+
+    def panels(self, area: Box) -> Iterator[Canvas]:
+        lab = self._lab
+        study, pinned, get = lab.study, lab.pinned, lab.sheets.get
+        box = area._replace(h=area.h - charts_panel.SUMMARY)
+        foot = Box(area.x, box.bottom, area.w, charts_panel.SUMMARY)
+        yield get(
+            "summary",
+            (study, pinned),
+            lambda: charts_panel.summary(lab.blank(foot), study, pinned),
+        )
+        if self.tab is not Tab.RANGE:
+            tallies = tuple((it.sampling, *it.tallies.values()) for it in self._sampled)
+            yield get(
+                "chart",
+                (self.tab, study, pinned, lab.board.held, tallies),
+                partial(self._chart, box),
+            )
+            return
+        # The curves seldom change as a ship is dragged, so only their marker is drawn again.
+        lines = tuple((it.name, *(o and (o.hit, o.wear) for o in it.odds)) for it in study.curves)
+        shows = lines, study.bench.weapon, pinned, not lines and study.refusal
+        plain = get("curves", shows, partial(self._chart, box))
+
+        def marked() -> Canvas:
+            panel = plain.copy()
+            charts_panel.mark_range(panel, self._markers, study.distance or 0)
+            return panel
+
+        yield get("chart", (plain, study.distance), marked)
+
+    def _chart(self, box: Box) -> Canvas:
+        lab = self._lab
+        panel = lab.blank(box)
+        charts_panel.tab_row(panel, self.tab, self._open_tab)
+        if self.tab is Tab.RANGE:
+            self._markers = charts_panel.range_charts(panel, lab.study, lab.pinned)
+        elif self.tab is Tab.SPREAD:
+            charts_panel.spread_charts(panel, lab.study, lab.pinned, lab.board.held is None)
+        else:
+            charts_panel.rounds_chart(panel, lab.study, lab.pinned)
+        return panel

@@ -1,0 +1,62 @@
+"""The top of the Lab: what can be done with the set-up."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.ui import theme
+from game.ui.panels.top_bar import brand
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.controls import button
+
+if TYPE_CHECKING:
+    from game.ui.scenes.lab import LabScene
+
+
+def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
+    brand(bar)
+    x = theme.SHIP_PANEL + 20.0
+    x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
+    bar.text("Drag the ships and see the odds move", x, bar.height / 2, theme.BODY, theme.SECONDARY)
+    actions = (
+        (
+            "Roll it",
+            "dice",
+            lab.roll,
+            lab.study.refusal,
+            "R takes this attack through, die by die.",
+            pygame.K_r,
+        ),
+        (
+            "Unpin" if lab.pinned else "Pin",
+            "flag",
+            lab.pin,
+            None,
+            "P keeps this set-up on the charts, to compare it with the next.",
+            pygame.K_p,
+        ),
+        (
+            "Play from here",
+            "play",
+            lab.play,
+            lab.bench.play_refusal,
+            "Starts a battle from this position. You play the attacker's team.",
+            None,
+        ),
+        ("Rules", "help", lab.consult, None, "F1 opens the rules reference.", pygame.K_F1),
+    )
+    right = bar.width - 132.0
+    button(bar, Box(right, 9, 120, 34), "Back", lab.back, key=pygame.K_ESCAPE, show_key=True)
+    for label, icon, action, refusal, about, key in reversed(actions):
+        width = bar.measure(label, theme.STRONG) + 52
+        right -= width + 6
+        button(
+            bar,
+            Box(right, 9, width, 34),
+            label,
+            None if refusal else action,
+            icon=icon,
+            tip=Tip(label, about, refusal),
+            key=key,
+        )
+    return bar
