@@ -1,6 +1,8 @@
 """The things about a ship that the Lab lets a player change. They follow from its components."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from components.shields import Deflector, ShieldPool
 from components.space import Arc
 from components.starships import Handling, Outages, Ratings, System
 from components.vessels import Fault, Faults
-from game.lab.bench import Bench, ImpossibleError
+from game.lab.bench import Bench, ImpossibleError, armoury
 from systems.core.rulebook import Moment
 from systems.core.table import Table
 from systems.core.view import View
@@ -234,3 +236,22 @@ def turned(bench: Bench, ship: Id, knob: Knob, value: int) -> Bench:
         table.announce(Moment.CONDITION_CHANGED, ship)
 
     return bench.edited(change)
+
+
+def carried_over(earlier: Bench, bench: Bench, attacker: bool) -> Bench:
+    """With the attacker, or else the target, set as it was. Its design is the same in both."""
+    old, new = (it.attacker if attacker else it.target for it in (earlier, bench))
+    assert old
+    assert new
+    if attacker and earlier.weapon:
+        name = earlier.view.name(earlier.weapon)
+        same = (gun.id for gun in armoury(bench.view, new) if bench.view.name(gun.id) == name)
+        bench = replace(bench, weapon=next(same, bench.weapon))
+    wanted = {knob.label: knob.value for knob in knobs(earlier, old)}
+    # Twice, as one system may need the power that a later one gives up.
+    for label in [*wanted, *wanted]:
+        knob = next((it for it in knobs(bench, new) if it.label == label), None)
+        if knob and knob.value != wanted[label]:
+            with suppress(ImpossibleError):
+                bench = turned(bench, new, knob, wanted[label])
+    return bench

@@ -145,3 +145,13 @@ def test_random_input_breaks_nothing():
             player.flow.lab()
         monkey(player, chaos, 4)
     assert player.scene
+
+
+def test_choosing_one_ship_leaves_the_other_as_it_was_set():
+    player = lab().click("Weapon").click("Torpedo").click("Gunner bonus +").click("Hull −")
+    player.click("Target").click("Cruiser")
+    assert "TORPEDO AT 4 AU" in player.text()
+    assert "Hull | 15" in player.text()
+    player.click("Swap").click("Attacker").click("Frigate")
+    bench = player.scene.bench
+    assert [bench.view.get(it, Hull).points for it in (bench.attacker, bench.target)] == [16, 15]

@@ -15,6 +15,7 @@ from game.catalog.designs import Design
 from game.catalog.library import load_ship, ship_ids
 from game.lab.bench import Bench, ImpossibleError, armoury
 from game.lab.curves import as_csv
+from game.lab.knobs import carried_over
 from game.lab.lenses import DAMAGE, HIT, Lens
 from game.lab.overlays import Subject
 from game.lab.space_surveys import ROUNDS, rounds_to_reach, thrust_by_round
@@ -104,6 +105,13 @@ class LabScene(Scene):
             self.map = MapView(self.view)
             self.resize(self.screen.size)
 
+    def _replace_ship(self, attacking: bool, design: Design) -> None:
+        """The other ship stays as it was set."""
+        assert self._designs
+        earlier, (ours, theirs) = self.bench, self._designs[:: -1 if self.view.team else 1]
+        self._set_up(*((design, theirs) if attacking else (ours, design)))
+        self.change(lambda it: carried_over(earlier, it, attacker=not attacking))
+
     def use_rulebook(self, rulebook: str) -> None:
         if rulebook != self.rulebook:
             self._set_up(*usual_pair(rulebook))
@@ -122,14 +130,9 @@ class LabScene(Scene):
         """From the catalogue, or in a battle's position from the ships on the map."""
         bench, view = self.bench, self.view
         if self._designs:
-            ours, theirs = self._designs[:: -1 if view.team else 1]
             designs = (load_ship(it) for it in ship_ids() if it.startswith(f"{self.rulebook}/"))
             items = [
-                Item(
-                    it.name,
-                    partial(self._set_up, *((it, theirs) if attacking else (ours, it))),
-                    f"{it.total_cost} points",
-                )
+                Item(it.name, partial(self._replace_ship, attacking, it), f"{it.total_cost} points")
                 for it in designs
             ]
         else:
