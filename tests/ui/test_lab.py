@@ -155,3 +155,15 @@ def test_choosing_one_ship_leaves_the_other_as_it_was_set():
     player.click("Swap").click("Attacker").click("Frigate")
     bench = player.scene.bench
     assert [bench.view.get(it, Hull).points for it in (bench.attacker, bench.target)] == [16, 15]
+
+
+def test_roll_it_names_each_die_and_cuts_no_line_short():
+    player, ship = Player(), design(name="Her Majesty's Longest Ship", maneuver=0)
+    player.flow.lab((ship, ship))
+    player.frame().click("Roll it")
+    while "Roll again" not in player.text():
+        player.key(pygame.K_SPACE)
+    (card,) = player.scene.live_sheets()
+    assert "to hit · needs" in player.text()
+    assert not [words for words, _ in card.texts if words.endswith("…")]
+    assert not text_faults(player.scene)

@@ -1,6 +1,8 @@
 """One attack, taken through die by die."""
 
 import secrets
+from collections.abc import Iterator
+from dataclasses import replace
 
 import pygame
 
@@ -10,11 +12,12 @@ from game.ui import theme
 from game.ui.panels.roll_log import roll_row
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
+from game.ui.widgets.type import wrapped
 from systems.attacks.gunnery import show_working
 from systems.core.chance import Stream
 
-_ZOOM, _WIDTH, _ROW = 1.55, 380, 30
-_MOST_LINES = 8
+_ZOOM, _WIDTH, _ROW = 1.55, 420, 28
+_MOST_LINES = 12
 
 
 class DiceCard:
@@ -36,6 +39,16 @@ class DiceCard:
             self._shown += 1
         self._redraw()
 
+    def _rows(self, card: Canvas) -> Iterator[Line]:
+        """Each roll says what it was for, and long news runs on to another row."""
+        for roll, words in self._lines[: self._shown]:
+            if roll:
+                about = " · ".join(dict.fromkeys(filter(None, (roll.purpose, roll.detail))))
+                yield Line(replace(roll, detail=about), "")
+            else:
+                rows = wrapped(words, theme.SMALL, card.scale, card.px(_WIDTH - 28))
+                yield from (Line(None, row) for row in rows)
+
     def paint(self, scale: float, screen: pygame.Rect) -> Canvas:
         bench, view = self._bench, self._bench.view
         attack = bench.attack
@@ -54,7 +67,7 @@ class DiceCard:
         )
         card.rule(70, 14)
         y = 76.0
-        for line in self._lines[: self._shown][-_MOST_LINES:]:
+        for line in list(self._rows(card))[-_MOST_LINES:]:
             if line.roll:
                 roll_row(card, line.roll, y + _ROW / 2, theme.ACCENT)
             else:
