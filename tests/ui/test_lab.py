@@ -10,6 +10,7 @@ from components.space import Chart, Position
 from game.catalog.books import BOOKS
 from game.catalog.reference import topic_for
 from game.lab.lenses import LENSES
+from game.ui.map.overlays import heat_layer
 from game.ui.panels.map_tools import LENS_KEYS
 from tests.staging import design, scenario
 from tests.ui.driver import Player, monkey, text_faults
@@ -167,3 +168,30 @@ def test_roll_it_names_each_die_and_cuts_no_line_short():
     assert "to hit · needs" in player.text()
     assert not [words for words, _ in card.texts if words.endswith("…")]
     assert not text_faults(player.scene)
+
+
+def test_the_summary_says_what_the_chance_is_of():
+    assert "% | to lock" in lab().click("Weapon").click("Torpedo").text()
+
+
+def test_a_weapon_that_can_never_be_used_is_left_off_the_key():
+    text = lab().click("Solar").click("Attacker").click("Station").text()
+    assert "Ram" not in text.split(" | ")
+
+
+def test_a_battles_ships_are_listed_with_their_teams():
+    player = Player.in_battle("modules/duel").key(pygame.K_l).frame().click("Attacker")
+    assert all(f"{side.name} · " in player.text() for side in player.battle.setting.sides)
+
+
+@pytest.mark.parametrize(("tool", "title"), [("Move", "Moving and facing"), ("Erase", "Terrain")])
+def test_a_tool_leads_to_its_own_rule(tool, title):
+    tip = lab().spots()[tool][0].tip
+    assert {topic_for(book, tip.title, tip.body).title for book in BOOKS} == {title}
+
+
+def test_a_long_reading_stays_inside_its_hex():
+    player = lab((1280, 720)).click("overlay Travel").wait()
+    heat, radius = player.scene.map.heat, player.scene.map.camera.radius
+    layer = heat_layer(heat, player.scene.map.chart, 1)
+    assert max(list(layer(at, radius))[-1][0].get_width() for at in heat.cells) <= 1.7 * radius

@@ -69,7 +69,7 @@ def range_charts(panel: Canvas, study: Study, pinned: Study | None) -> list[Mark
         ),
         (
             "Expected damage by range",
-            "Exact, for one attack that arrives",
+            "Exact, for one attack. A miss counts as 0",
             lambda it: it.wear,
             "{:.3g}".format,
         ),
@@ -94,7 +94,8 @@ def _lines(study: Study, read: Callable[[Forecast], float]) -> list[Series]:
     chosen = [it.odds for it in study.curves if it.weapon == study.bench.weapon]
     for n, curve in enumerate(study.curves):
         bold = curve.weapon == study.bench.weapon
-        if bold or curve.odds not in (*chosen, *(it.odds for it in study.curves[:n])):
+        drawn = (*chosen, *(it.odds for it in study.curves[:n]))
+        if bold or (any(curve.odds) and curve.odds not in drawn):
             values = [read(odds) if odds else None for odds in curve.odds]
             lines.append(Series(curve.name, values, len(lines), bold))
     return sorted(lines, key=lambda it: not it.bold)[:8]
@@ -236,24 +237,18 @@ def summary(panel: Canvas, study: Study, pinned: Study | None) -> Canvas:
             study.refusal or "", box.x + 14, 36, box.w - 28, theme.LARGE_STRONG, theme.DAMAGE, 2
         )
         return panel
-    other = _figures(pinned.one) if pinned and pinned.one else {}
+    labels = f"to {study.verb}", "damage", "critical", "out"
+    others = [f"pinned {it}" for it in _figures(pinned.one)] if pinned and pinned.one else [""] * 4
     cells = Box(box.x + 14, 0, box.w - 20, 0).columns(4, 0)
-    for cell, (label, figure) in zip(cells, _figures(odds).items(), strict=True):
+    for cell, label, figure, other in zip(cells, labels, _figures(odds), others, strict=True):
         panel.text(figure, cell.x, 47, theme.FIGURE._replace(size=26))
         panel.text(label, cell.x, 73, theme.SMALL, theme.SECONDARY)
-        panel.text(
-            f"pinned {other[label]}" if other else "", cell.x, 90, theme.TINY, theme.OBJECTIVE
-        )
-    exact = {"Hit": odds.hit, "critical": odds.critical, "out": odds.out}
+        panel.text(other, cell.x, 90, theme.TINY, theme.OBJECTIVE)
+    exact = {study.verb.capitalize(): odds.hit, "critical": odds.critical, "out": odds.out}
     about = ", ".join(f"{name} {chance}" for name, chance in exact.items())
     panel.spot("Summary", box, tip=Tip("Exact odds", f"{about}."))
     return panel
 
 
-def _figures(odds: Forecast) -> dict[str, str]:
-    return {
-        "to hit": percent(odds.hit),
-        "damage": f"{odds.wear:.2f}",
-        "critical": percent(odds.critical),
-        "out": percent(odds.out),
-    }
+def _figures(odds: Forecast) -> tuple[str, ...]:
+    return percent(odds.hit), f"{odds.wear:.2f}", percent(odds.critical), percent(odds.out)

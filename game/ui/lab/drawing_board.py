@@ -27,10 +27,14 @@ class Tool(NamedTuple):
     about: str
     paints: bool = False
     terrain: Terrain | None = None
+    heading: str = ""  # of its tooltip, if its name would lead to the wrong rule
 
 
 _MOVE = Tool(
-    "Move", "move", "Drag a ship to move it. Right-click it, or use the wheel on it, to turn it."
+    "Move",
+    "move",
+    "Drag a ship to move it. Right-click it, or use the wheel on it, to turn it.",
+    heading="Turn and move ships",
 )
 _RULER = Tool("Ruler", "range", "Drag from one hex to another to measure. One hex is 1 AU.")
 _TOOLS = (
@@ -39,7 +43,7 @@ _TOOLS = (
     Tool("Asteroids", "", "Click or drag to paint asteroids.", True, Terrain.ASTEROIDS),
     Tool("Nebula", "", "Click or drag to paint a nebula.", True, Terrain.NEBULA),
     Tool("Planet", "", "Click to place a planet.", True, Terrain.PLANET),
-    Tool("Erase", "", "Click or drag to clear terrain.", True),
+    Tool("Erase", "", "Click or drag to clear terrain.", True, heading="Terrain: erase"),
 )
 TOOLBAR = (690, 32)
 
@@ -60,7 +64,7 @@ class DrawingBoard:
         lab, small = self._lab, partial(button, bar, style=theme.SMALL_STRONG)
         *boxes, fog, turn = Box(0, 0, *TOOLBAR).columns(len(_TOOLS) + 2, 4)
         for box, tool in zip(boxes, _TOOLS, strict=True):
-            tip = Tip(tool.name, tool.about)
+            tip = Tip(tool.heading or tool.name, tool.about)
             small(
                 box,
                 tool.name,

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import cached_property
 
-from game.lab.bench import Bench
+from game.lab.bench import Bench, armoury
 from game.lab.curves import Curve, curves
 from game.lab.trials import TRIALS, Attrition, endurance
 from game.ui.battle.chores import Chore
@@ -48,6 +48,12 @@ class Study:
     @property
     def weapon_name(self) -> str:
         return self.bench.view.name(self.bench.weapon) if self.bench.weapon else "No weapon"
+
+    @property
+    def verb(self) -> str:
+        """What the weapon's chance is a chance to do."""
+        view, ship, weapon = self.bench.view, self.bench.attacker, self.bench.weapon
+        return next((gun.verb for gun in armoury(view, ship) if gun.id == weapon), "hit")
 
     @property
     def distance(self) -> int | None:

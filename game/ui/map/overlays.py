@@ -14,6 +14,7 @@ from systems.movement.moves import Route
 from systems.movement.paths import passable
 
 _SHADES = 12
+_WIDEST, _SMALLEST = 1.6, 11  # of writing, in radii and in design pixels
 _LIGHT = 0.7  # the heat from which writing is dark
 
 
@@ -46,6 +47,16 @@ def fog_layer(chart: Chart, in_sight: frozenset[Hex]) -> Layer:
     return stamps
 
 
+def _reading(text: str, radius: int, ink: theme.Colour) -> Stamp:
+    """In smaller type, if it would spill into the next hex."""
+    stamp = writing(text, radius, theme.STRONG, ink, 0)
+    share = _WIDEST * radius / max(1, stamp[0].get_width())
+    if share >= 1:
+        return stamp
+    size = max(_SMALLEST, int(theme.STRONG.size * share))
+    return writing(text, radius, theme.STRONG._replace(size=size), ink, 0)
+
+
 def heat_layer(overlay: Overlay, chart: Chart, opacity: float) -> Layer:
     """It is thinner over terrain, which must still show."""
 
@@ -57,7 +68,7 @@ def heat_layer(overlay: Overlay, chart: Chart, opacity: float) -> Layer:
                 radius, theme.heat(round(cell.heat * _SHADES) / _SHADES), cover, 0, 0, 1.5
             )
             ink = theme.SPACE if cell.heat * cover >= _LIGHT * 0.9 else theme.TEXT
-            yield writing(cell.text, radius, theme.STRONG, ink, 0)
+            yield _reading(cell.text, radius, ink)
 
     return stamps
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 import pygame
 
 from components.hexes import ORIGIN, Hex, disc
-from components.identity import Id, Ship
+from components.identity import Id, Setting, Ship
 from components.modules import Equipment
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
@@ -39,7 +39,7 @@ from game.ui.panels.map_tools import banner
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Item, Menu, popup
-from systems.core.fleets import enemy_ships, fighting
+from systems.core.fleets import enemy_ships, fighting, team_of
 from systems.core.view import View
 
 _INSET = 12
@@ -50,6 +50,10 @@ _NOTICE_SECONDS = 4
 def usual_pair(rulebook: str) -> tuple[Design, Design]:
     attacker, target = BOOKS[rulebook].sparring
     return load_ship(f"{rulebook}/{attacker}"), load_ship(f"{rulebook}/{target}")
+
+
+def _allegiance(view: View, ship: Id) -> str:
+    return f"{view.one(Setting).team_name(team_of(view, ship))} · {view.get(ship, Ship).hull_class}"
 
 
 class LabScene(Scene):
@@ -138,9 +142,7 @@ class LabScene(Scene):
         else:
             ships = fighting(view) if attacking else enemy_ships(view, bench.attacker)
             items = [
-                Item(
-                    view.name(it), partial(self._cast, it, attacking), view.get(it, Ship).hull_class
-                )
+                Item(view.name(it), partial(self._cast, it, attacking), _allegiance(view, it))
                 for it in ships
             ]
         self._pick("Attacker" if attacking else "Target", items, anchor)
