@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from components.hexes import Hex
+from components.identity import Craft
 from components.shields import ShieldPool
 from components.starships import Outages, System
 from components.turns import Lingering
@@ -129,3 +130,21 @@ def test_every_ships_panel_fits_and_random_input_breaks_nothing(name):
         assert not text_faults(player.click(f"ship {ship}").scene)
     monkey(player, random.Random(name), 120)
     assert player.battle.orders
+
+
+def test_a_click_on_an_enemy_fires_nothing_while_another_order_wants_its_target():
+    player = facing("modules/prowler", "modules/carrier", players=("human", "turret"))
+    drone = next(craft for craft, _ in player.scene.view.each(Craft))
+    assert "is not one of its targets" in player.click("Hack").hover(drone).text()
+    given = len(player.battle.orders)
+    assert len(player.click(drone).wait().battle.orders) == given
+
+
+def test_a_groups_button_names_its_only_order():
+    assert "Craft | shuttle to b" in facing("void/reaver", "void/hauler", gap=1).text()
+
+
+def test_a_novas_hatching_explains_itself_beyond_the_ships_reach():
+    player = facing(starship(), starship(hul=2, cost=1), gap=3, more=[("c", starship(), (5, -5))])
+    script(player, 6, 4).click("b").wait()
+    assert "Nova as round 5 ends" in player.hover(Hex(0, -1)).text()

@@ -32,6 +32,10 @@ def describe_hex(view: View, where: Hex) -> str:
     return " · ".join([chart.label(where), *(words for present, words in features if present)])
 
 
+def _blasts_at(view: View, ship: Id, where: Hex) -> list[str]:
+    return [it.words for it in view.rules.perils(view, ship) if it.source and where in it.hexes]
+
+
 def next_step(
     options: Options, armed: Offer | None, intent: Intent, where: Hex | None, piece: Id | None
 ) -> str:
@@ -56,6 +60,8 @@ def next_step(
     if armed:
         wanted = "a hex" if armed.pick is Pick.HEX else "a target"
         return f"{armed.label}: click {wanted}, or Esc to cancel"
+    if where and not piece and (blasts := _blasts_at(view, options.ship, where)):
+        return " · ".join([describe_hex(view, where), *blasts])
     if piece and view.has(piece, Craft):
         return view.name(piece)
     if (

@@ -72,8 +72,9 @@ def intent_at(options: Options, armed: Offer | None, piece: Id | None, where: He
         and (armed.pick is Pick.HEX or armed.choice_of(where))
     ):
         return _choice(options, armed, where)
-    volley = options.about(Group.VOLLEY)
-    if piece and hostile and volley and not (armed and armed.group is Group.MOVE):
+    if piece and hostile and armed and armed.group is not Group.MOVE:
+        return Intent(refusal=f"{view.name(piece)} is not one of its targets")
+    if piece and hostile and not armed and (volley := options.about(Group.VOLLEY)):
         return _choice(options, volley, piece)
     return _move(options, armed, where)
 

@@ -128,6 +128,8 @@ def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> No
         icon, tip, note = first.icon, tip_for(first), first.refusal or _status(first, options)
         if len(slot.offers) == 1:
             action = desk.action_for(first, anchor)
+            if not note and first.label != slot.label:
+                note = first.label[:1].lower() + first.label[1:]
         elif usable:
             note = f"{len(usable)} to choose" if len(usable) > 1 else first.label.lower()
     enabled = action is not None and (bool(usable) or slot.key == _MORE)
