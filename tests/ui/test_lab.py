@@ -195,3 +195,11 @@ def test_a_long_reading_stays_inside_its_hex():
     heat, radius = player.scene.map.heat, player.scene.map.camera.radius
     layer = heat_layer(heat, player.scene.map.chart, 1)
     assert max(list(layer(at, radius))[-1][0].get_width() for at in heat.cells) <= 1.7 * radius
+
+
+def test_a_rams_summary_gives_the_rammers_own_loss():
+    player = lab().click("Solar").click("Target").click("Station").click("Weapon").click("Ram")
+    player.drag(player.pixel("station"), player.pixel("corsair"))
+    # It passes 60% of the time, and then loses all of its 20 Hull.
+    assert "Own loss 12.00 · 60% out" in player.text()
+    assert not text_faults(player.scene)

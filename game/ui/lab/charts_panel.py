@@ -231,7 +231,12 @@ def summary(panel: Canvas, study: Study, pinned: Study | None) -> Canvas:
     box, odds = Box(12, 0, WIDTH - 24, SUMMARY - 10), study.one
     panel.plate(box, theme.RAISED)
     title = study.weapon_name + (f" at {study.distance} AU" if study.distance is not None else "")
-    panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=box.w - 28)
+    room = box.w - 28
+    if recoil := study.recoil:
+        loss = sum(points * chance for points, chance in recoil.total_loss.items())
+        cost = f"Own loss {float(loss):.2f}" + f" · {percent(recoil.out)} out" * bool(recoil.out)
+        room -= panel.text(cost, box.right - 14, 18, theme.SMALL_STRONG, theme.DAMAGE, "right") + 8
+    panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=room)
     if odds is None:
         panel.paragraph(
             study.refusal or "", box.x + 14, 36, box.w - 28, theme.LARGE_STRONG, theme.DAMAGE, 2

@@ -34,6 +34,11 @@ class Study:
         return attack.forecast(self.bench.view) if attack and not self.refusal else None
 
     @cached_property
+    def recoil(self) -> Forecast | None:
+        attack = self.bench.attack
+        return attack.recoil(self.bench.view) if attack and not self.refusal else None
+
+    @cached_property
     def broadside(self) -> Attack | None:
         """The volley, if it is legal and more than the one attack."""
         bench, volley = self.bench, self.bench.volley
