@@ -30,6 +30,7 @@ class Duty:
     away: bool = False  # does nothing more until the ship's next activation
     winded: bool = False  # at the station, but too short of air to work it
     shared: int = 0  # of the attack modifier, given to weapons in this activation
+    reposted: bool = False  # has changed posts in this activation
 
 
 @dataclass(frozen=True, slots=True)

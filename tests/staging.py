@@ -54,7 +54,17 @@ def label(where):
     return Hex(*where).label(RADIUS)
 
 
-def scenario(*fleets, teams=None, round_limit=10, beacon=None, planets=(), fog=False, **terrain):
+def scenario(
+    *fleets,
+    teams=None,
+    round_limit=10,
+    beacon=None,
+    planets=(),
+    fog=False,
+    objectives=(),
+    arrivals=(),
+    **terrain,
+):
     """Each fleet is a list of (name, design or id, (q, r)) with an optional facing."""
     designs, sides = {}, []
     for number, fleet in enumerate(fleets):
@@ -63,8 +73,11 @@ def scenario(*fleets, teams=None, round_limit=10, beacon=None, planets=(), fog=F
             designs[name] = load_ship(kind) if isinstance(kind, str) else kind
             ships.append({"ship": name, "name": name, "at": label(where)})
             ships[-1] |= {"facing": facing[0]} if facing else {}
+            ships[-1] |= {"arrives": dict(arrivals).get(name, 1)}
         sides.append({"name": f"Side {number}", "ships": ships})
         sides[-1] |= {"team": teams[number]} if teams else {}
+    for side, objective in zip(sides, objectives, strict=False):
+        side["objective"] = objective
     chart = {kind: [label(where) for where in hexes] for kind, hexes in terrain.items()}
     chart |= {"radius": RADIUS, "fog": fog, "planets": [{"at": label(where)} for where in planets]}
     chart |= {"beacon": label(beacon)} if beacon else {}

@@ -17,6 +17,8 @@ from systems.attacks.gunnery import Attacked
 from systems.core.state import Change
 from systems.core.turns import Activate, RoundBegan
 
+_STALL = 1000  # orders in one activation
+
 
 @dataclass(frozen=True, slots=True)
 class Bout:
@@ -32,11 +34,14 @@ class Bout:
 def play_out(battle: Battle, bots: Sequence[Bot]) -> float:
     """Plays to the end, and returns the longest that any activation took to decide."""
     slowest = spent = 0.0
+    given = 0
     while sides := battle.sides_to_act():
         started = time.perf_counter()
         order = decide(bots[sides[0]], battle.view(sides[0]), sides[0])
         spent = time.perf_counter() - started + (0 if isinstance(order, Activate) else spent)
         slowest = max(slowest, spent)
+        given = 0 if isinstance(order, Activate) else given + 1
+        assert given < _STALL, f"a bot has stalled on {order}, with seed {battle.seed}"
         battle.submit(sides[0], order, bots[sides[0]].reason)
     return slowest
 

@@ -89,13 +89,15 @@ class TakePost(Order):
             return "They cannot work"
         if self.post not in vacancies(view, self.ship):
             return "That post is not vacant"
+        if view.get(self.member, Duty).reposted:
+            return "They have already changed posts in this activation"
         return busy(view, self.member)
 
     def resolve(self, table: Table) -> None:
         for one in table.get(self.ship, Crew).members:
             if table.get(one, Duty).station == self.post:
                 table.update(one, Duty, station=None)
-        table.update(self.member, Duty, station=self.post)
+        table.update(self.member, Duty, station=self.post, reposted=True)
         if table.has(self.member, Berth):
             table.put(self.member, Berth(System.BRIDGE.value))
         title = post_title(table, self.ship, self.post)
@@ -114,7 +116,7 @@ def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:
 
 def _begin_activation(table: Table, ship: Id) -> None:
     for one in workers(table, ship):
-        table.update(one, Duty, worked=False)
+        table.update(one, Duty, worked=False, reposted=False)
     for one, post in zip(free_hands(table, ship), vacancies(table, ship), strict=False):
         TakePost(ship, one, post).resolve(table)
 

@@ -1,0 +1,26 @@
+"""What the benchmarks that play many battles share."""
+
+import multiprocessing
+import os
+
+from game.arena.bout import spare_the_collector
+from game.arena.series import Series, wilson_interval
+
+
+def share(successes, trials):
+    low, high = wilson_interval(successes, trials)
+    return f"{100 * successes / trials:.1f}% ({100 * low:.0f} to {100 * high:.0f})"
+
+
+def summary(scenario, players, games):
+    series = Series(scenario, players, games, seed=1)
+    return series.summary(list(series.bouts(os.cpu_count())), seconds=0)
+
+
+def on_all_cores(work, jobs):
+    with multiprocessing.Pool(initializer=spare_the_collector) as pool:
+        return pool.map(work, jobs, chunksize=4)
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)

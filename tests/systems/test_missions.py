@@ -1,0 +1,147 @@
+import pytest
+
+from components.hexes import Hex
+from components.identity import BATTLE
+from components.missions import Inbound
+from components.space import Position
+from components.turns import Turn
+from components.victory import Ending, Fate, Lost
+from game.catalog.files import CatalogError
+from systems.core.fleets import lose
+from systems.core.turns import waiting
+from tests.staging import Drill, design, label, scenario
+
+GOAL = (0, 3)
+
+
+def sides(kind=None):
+    return [
+        [(f"{team}{n}", kind or design(), (n, r)) for n in range(3)]
+        for team, r in (("a", 4), ("b", -4))
+    ]
+
+
+def mission(objective, kind=None, **options):
+    return Drill(*sides(kind), objectives=[objective], **options)
+
+
+def ended_by(drill, ship, fate):
+    return drill.edit(lambda table: lose(table, ship, fate, "test")).end("a2").battle.outcome
+
+
+def verdict(outcome):
+    return outcome and (outcome.winner, outcome.ending)
+
+
+@pytest.mark.parametrize("fate", [Fate.OUT, Fate.WITHDRAWN, Fate.CAPTURED])
+def test_a_marked_ship_that_is_lost_in_any_way_is_destroyed(fate):
+    drill = mission({"kind": "destroy", "ships": ["b0"]})
+    assert verdict(ended_by(drill, "b0", fate)) == (0, Ending.MISSION)
+
+
+def test_another_ship_is_not_the_marked_one():
+    assert ended_by(mission({"kind": "destroy", "ships": ["b0"]}), "b1", Fate.OUT) is None
+
+
+@pytest.mark.parametrize(
+    ("fate", "expected"),
+    [
+        (Fate.CAPTURED, (0, Ending.MISSION)),
+        (Fate.SURRENDERED, (0, Ending.MISSION)),
+        (Fate.OUT, (1, Ending.THWARTED)),
+    ],
+)
+def test_a_prize_must_be_taken_whole(fate, expected):
+    assert verdict(ended_by(mission({"kind": "capture", "ships": ["b0"]}), "b0", fate)) == expected
+
+
+ESCORT = {"kind": "escort", "ships": ["a0"], "to": label(GOAL), "within": 0}
+
+
+def test_an_escorted_ship_is_safe_once_it_ends_its_activation_in_the_goal():
+    drill = mission(ESCORT).move("a0", GOAL)
+    assert drill.battle.outcome is None
+    assert verdict(drill.end("a0").battle.outcome) == (0, Ending.MISSION)
+
+
+def test_its_escort_gains_nothing_by_reaching_the_goal():
+    drill = mission(ESCORT | {"to": label((1, 3))}).move("a1", (1, 3)).end("a1")
+    assert drill.battle.outcome is None
+    assert not drill.find("a1", Lost)
+
+
+def test_an_escort_fails_with_the_loss_of_its_charge():
+    assert verdict(ended_by(mission(ESCORT), "a0", Fate.OUT)) == (1, Ending.THWARTED)
+
+
+def test_ships_that_get_through_a_blockade_do_not_break_their_team():
+    drill = mission({"kind": "blockade", "number": 3, "to": label((1, 4))}).end("a0").end("a1")
+    assert [drill.get(ship, Lost).fate for ship in ("a0", "a1")] == [Fate.THROUGH] * 2
+    assert drill.battle.outcome is None
+    outcome = drill.end("a2").battle.outcome
+    assert verdict(outcome) == (0, Ending.MISSION)
+    assert outcome.scores[1] == 0
+
+
+def test_a_blockade_holds_once_too_few_runners_are_left():
+    drill = mission({"kind": "blockade", "number": 3, "to": label((0, -8))})
+    assert verdict(ended_by(drill, "a0", Fate.OUT)) == (1, Ending.THWARTED)
+
+
+@pytest.mark.parametrize(
+    ("fate", "expected"), [(Fate.JUMPED, (0, Ending.MISSION)), (Fate.WITHDRAWN, None)]
+)
+def test_a_blockade_with_no_goal_is_run_by_jumping(fate, expected):
+    assert verdict(ended_by(mission({"kind": "blockade", "number": 1}), "a0", fate)) == expected
+
+
+def test_salvage_counts_crates_picked_up_and_not_cargo():
+    drill = mission({"kind": "salvage", "number": 2}, "void/hauler", salvage=[(0, 4), (1, 4)])
+    assert drill.end("a0").battle.outcome is None
+    assert verdict(drill.end("a1").battle.outcome) == (0, Ending.MISSION)
+
+
+@pytest.mark.parametrize(
+    ("objective", "expected"),
+    [
+        ({"kind": "survive"}, (0, Ending.MISSION)),
+        ({"kind": "destroy", "ships": ["b0"]}, (1, Ending.THWARTED)),
+        (ESCORT, (1, Ending.THWARTED)),
+    ],
+)
+def test_the_round_limit_settles_a_mission_whatever_the_score(objective, expected):
+    loser = "a1" if expected[0] == 0 else "b1"
+    drill = mission(objective, round_limit=1).edit(lambda t: lose(t, loser, Fate.OUT, "test"))
+    assert verdict(drill.finish_round().battle.outcome) == expected
+
+
+def test_a_reinforcement_takes_no_part_until_its_round():
+    drill = Drill(*sides(), arrivals={"a0": 3}).finish_round()
+    assert not drill.find("a0", Position)
+    assert "a0" not in waiting(drill.world, 0)
+    assert drill.battle.view(1).get("a0", Inbound).round == 3
+    assert drill.finish_round().get("a0", Position).hex == Hex(0, 4)
+    assert "a0" in waiting(drill.world, 0)
+
+
+def test_a_team_with_nothing_in_play_gets_its_reinforcements_early():
+    ours = [("scout", design(cost=1), (0, 4)), ("relief", design(), (1, 4))]
+    drill = Drill(ours, sides()[1], arrivals={"relief": 9}).end("scout")
+    drill.edit(lambda table: lose(table, "scout", Fate.OUT, "test")).finish_round()
+    assert drill.get(BATTLE, Turn).round == 2
+    assert drill.find("relief", Position)
+
+
+@pytest.mark.parametrize(
+    ("objective", "words"),
+    [
+        ({"kind": "destroy"}, "destroy needs ships"),
+        ({"kind": "survive", "number": 2}, "survive takes no number"),
+        ({"kind": "destroy", "ships": ["a0"]}, "b0"),
+        ({"kind": "blockade", "number": 4}, "only 3 ships"),
+        (ESCORT | {"to": "Z99"}, "not a hex of this map"),
+    ],
+)
+def test_an_impossible_objective_says_why(objective, words):
+    with pytest.raises(CatalogError, match=words):
+        scenario(*sides(), objectives=[objective])

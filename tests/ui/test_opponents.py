@@ -1,0 +1,50 @@
+import pygame
+import pytest
+
+from game.ai.bot import decide
+from game.ai.roster import make_bot
+from game.catalog.books import BOOKS
+from tests.ui.driver import Player, text_faults
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_a_whole_battle_can_be_played_on_hints(rulebook):
+    player = Player.in_battle(f"{rulebook}/duel", ("human", "cadet"), size=(1280, 720))
+    while not player.battle.outcome:
+        given = len(player.battle.orders)
+        player.key(pygame.K_i).wait()
+        assert "THE ADMIRAL WOULD" in player.text()
+        assert not text_faults(player.scene)
+        player.key(pygame.K_i).wait()
+        assert len(player.battle.orders) > given
+
+
+def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
+    player = Player.in_battle("modules/duel")
+    view, given = player.scene.desk.options.view, len(player.battle.orders)
+    player.click("Hint").wait()
+    assert len(player.battle.orders) == given
+    player.click("Do it").wait()
+    assert (0, decide(make_bot("admiral", 0, 0), view, 0)) in player.battle.orders[given:]
+
+
+def test_skirmish_starts_a_random_battle_against_a_rank_with_a_temperament():
+    player = Player().click("Skirmish").click("Random battle").click("Admiral").click("Sniper")
+    assert not text_faults(player.scene)
+    player.key(pygame.K_RETURN)
+    assert player.flow.match.players == ("human", "admiral:sniper")
+    assert player.battle.setting.title.startswith("Action off")
+
+
+def test_quick_battle_is_generated_once_a_battle_has_been_finished():
+    player = Player().click("Quick battle")
+    assert player.battle.setting.title == "First contact"
+    finished = Player.in_battle("void/duel", ("officer", "officer"))
+    assert finished.battle.outcome
+    finished.flow.match.autosave.wait()
+    assert Player().click("Quick battle").battle.setting.title.startswith("Action off")
+
+
+def test_the_mission_is_on_screen():
+    player = Player.in_battle("modules/last-stand")
+    assert "survive" in player.text().lower()
