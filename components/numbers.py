@@ -162,6 +162,7 @@ class DifficultyNumbers:
     jammed: int
     steady_width: int
     astern_width: int
+    sitting: int
     scale_factor: int
 
 

@@ -17,6 +17,8 @@ class Turn:
 class Underway:
     """The active ship has been given an order."""
 
+    orders: int = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Docked:

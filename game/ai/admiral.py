@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 
 from components.identity import Id, Ship
 from components.space import Position
@@ -14,12 +14,14 @@ from game.ai.steering import best_course
 from game.ai.temperament import priority
 from systems.attacks.exposure import Contact, contact
 from systems.attacks.firing import ready_guns
-from systems.core.fleets import fleet
+from systems.core.fleets import fleet, team_of
 from systems.core.state import Change
 from systems.movement.moves import routes
+from systems.objectives.score import points_to_break
 from systems.sensors.sight import markers
 
 _MOST_STATIONS = 61  # of one enemy's, which bounds the work however fast it is
+_MOST_PLANNED = 6
 
 
 class Foresight(Appraisal):
@@ -28,6 +30,24 @@ class Foresight(Appraisal):
     An enemy replies by firing on whichever ship it can hurt most, so a ship adds to its team's
     losses only by as much as it is a better target than its allies.
     """
+
+    def _rank_targets(self) -> dict[Id, float]:
+        ranks, marked = super()._rank_targets(), self._quickest_break()
+        return {
+            foe: rank * (1 + self.weights.plan * (foe in marked)) for foe, rank in ranks.items()
+        }
+
+    def _quickest_break(self) -> tuple[Id, ...]:
+        """Of the groups whose loss would break the enemy, the one with the least left to lose."""
+        view = self.view
+        teams = {team_of(view, foe.id) for foe in self.foes}
+        needed = min((points_to_break(view, team) for team in teams), default=0)
+        cost = {foe.id: view.get(foe.id, Ship).cost for foe in self.foes}
+        stamina = {foe.id: foe.mark.stamina for foe in self.foes}
+        softest = sorted(cost, key=lambda foe: stamina[foe] / cost[foe])[:_MOST_PLANNED]
+        groups = (it for size in range(len(softest)) for it in combinations(softest, size + 1))
+        enough = (it for it in groups if sum(cost[foe] for foe in it) >= needed)
+        return min(enough, key=lambda it: sum(stamina[foe] for foe in it), default=())
 
     @cached_property
     def _stations(self) -> dict[Id, list[Position]]:

@@ -70,8 +70,9 @@ class Appraisal:
         self._purpose: dict[Hex, float] = {}
 
     def _rank_targets(self) -> dict[Id, float]:
+        """It ignores the state of this ship, or each change of power could justify the next."""
         weights, ranks = self.weights, {}
-        firepower = {foe.id: 1 + self.exposure.taken(foe, _POINT_BLANK) for foe in self.foes}
+        firepower = {foe.id: 1 + foe.wear_on(foe, _POINT_BLANK) for foe in self.foes}
         for place, foe in enumerate(self.foes):
             menace = firepower[foe.id] * len(firepower) / sum(firepower.values())
             ranks[foe.id] = (

@@ -6,7 +6,7 @@ from itertools import islice
 
 from components.identity import Id, Ship
 from components.space import Moved
-from components.turns import Asked, Turn
+from components.turns import Asked, Turn, Underway
 from components.victory import Lost
 from components.weapons import Fired
 from game.ai.appraisal import Appraisal
@@ -41,6 +41,7 @@ _PRECAUTIONS = (
 )
 _MOST_CHOICES = 20  # of one offer, which lists the most natural first
 _MOST_OUTCOMES = 256
+_MOST_ORDERS = 30  # then it only moves and fires, so that no two free orders can alternate for ever
 
 
 class Officer:
@@ -112,7 +113,8 @@ class Officer:
         return whim.face(100) <= 100 * now.weights.lapses
 
     def _offered(self, now: Appraisal, groups: Iterable[Group], before_move: bool) -> list[Offer]:
-        if self._lapses(now):
+        so_far = now.view.find(now.ship, Underway)
+        if self._lapses(now) or (so_far and so_far.orders >= _MOST_ORDERS):
             return []
         offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
         return [offer for offer in offered if offer.before_move == before_move and offer.default]

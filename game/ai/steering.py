@@ -29,6 +29,7 @@ def weigh(now: Appraisal, usual: Appraisal, move: Move | None, boost: int = 0) -
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
     from_here, (from_there, later) = now.offence(now.here)[0], now.offence(place)
     later = later if usual is now else usual.offence(place)[1]
+    exposed = 1 if move else 1 + now.weights.sitting
     perils = _perils(usual.view, now.ship)
     met = (
         perils_on(perils, move.path)
@@ -40,7 +41,7 @@ def weigh(now: Appraisal, usual: Appraisal, move: Move | None, boost: int = 0) -
         shots=max(from_here, from_there)
         + now.weights.foresight * later
         - now.weights.boost_cost * boost,
-        safety=-now.risk(place) - sum([peril.wear for peril in met]),
+        safety=-now.risk(place) * exposed - sum([peril.wear for peril in met]),
         purpose=now.purpose(place.hex),
         shoot_first=from_here > from_there,
     )

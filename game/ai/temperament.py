@@ -25,6 +25,8 @@ class Temperament:
     menace: float
     concentration: float
     finish: float
+    plan: float
+    sitting: float
     tunnel: float
     lapses: float
     reply: float
@@ -100,10 +102,12 @@ def mission_factors(role: str) -> Mapping[str, float]:
 
 @cache
 def temperament(rank: str, manner: str | None, rulebook: str) -> Temperament:
-    """The officer's weights, with what the rank changes everywhere and then under these rules."""
+    """The officer's weights and then the rank's, each with what it changes under these rules."""
     tables = _tables()
-    changes = tables[rank] | tables.get(f"{rank}-under", {}).get(rulebook, {})
-    weights = validate(Temperament, tables["officer"] | changes, _FILE)
+    content: dict[str, Any] = {}
+    for layer in ("officer", rank):
+        content |= tables[layer] | tables.get(f"{layer}-under", {}).get(rulebook, {})
+    weights = validate(Temperament, content, _FILE)
     if manner is None:
         return weights
     sets: dict[str, Any] = manners()[manner].sets

@@ -192,6 +192,7 @@ def _scarred(bench: Bench, ship: Id) -> Iterator[Knob]:
         yield own.switch("Boosted", "The technician has boosted the weapons.", Stance, "boosted")
         yield own.switch("Jammed", "An enemy's technician has jammed it.", Stance, "jammed")
     yield own.switch("Evading", "The pilot has passed a test to evade.", Stance, "evading")
+    yield own.switch("Sitting target", "It did not move in its last activation.", Stance, "sitting")
     yield own.number(
         "Maneuverability", "It sets speed and Difficulty.", Frame, "maneuverability", 1, 19
     )

@@ -30,6 +30,7 @@ class Contour(NamedTuple):
     scale: Scale
     maneuverability: int
     evading: bool
+    sitting: bool
 
     @property
     def stamina(self) -> int:
@@ -87,6 +88,7 @@ class Emplacement(NamedTuple):
             (f"range {bearing.distance} AU", band),
             ("cover", numbers.cover * bearing.cover),
             ("it evades", numbers.evaded * mark.evading),
+            ("sitting target", numbers.sitting * mark.sitting),
             *self.hindrances,
             ("steady", numbers.steady * self.steady),
         ]
@@ -201,8 +203,9 @@ class SalvoGunnery:
         return None
 
     def mark(self, state: State, target: Id) -> Contour:
-        frame, evading = state.get(target, Frame), state.get(target, Stance).evading
-        return Contour(self.whole(state, target), frame.scale, frame.maneuverability, evading)
+        frame, stance = state.get(target, Frame), state.get(target, Stance)
+        whole = self.whole(state, target)
+        return Contour(whole, frame.scale, frame.maneuverability, stance.evading, stance.sitting)
 
     def whole(self, state: State, target: Id) -> Scarred:
         hull, armour = state.get(target, Hull).points, state.get(target, Frame).armour

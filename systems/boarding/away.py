@@ -49,7 +49,7 @@ class Exchanged(Event):
     notable = True
 
     def tell(self, name: Namer) -> str:
-        return f"Aboard {name(self.subject)}: {self.boarders} boarders, {self.defenders} crew"
+        return f"Aboard {name(self.subject)}: {self.boarders} boarding, {self.defenders} defending"
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,8 @@ class EndActivation(Order):
 def carry_out(table: Table, order: Order) -> None:
     """Resolves an order that has passed its check."""
     if order.counts_as_first:
-        table.put(order.ship, Underway())
+        so_far = table.find(order.ship, Underway)
+        table.put(order.ship, Underway(so_far.orders + 1 if so_far else 1))
     order.resolve(table)
     table.announce(Moment.ORDER_RESOLVED, order.ship)
     active = table.one(Turn).active

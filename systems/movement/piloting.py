@@ -8,6 +8,7 @@ from components.frames import Attributes, Frame, Scale, Stance
 from components.identity import Id
 from components.numbers import DifficultyNumbers, StuntNumbers
 from components.posts import Posts
+from components.space import Moved
 from systems.checks.difficulty import Check
 from systems.core.news import Deed
 from systems.core.offers import Group, Offer, Pick, only
@@ -116,7 +117,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         "steady",
         candidates=only(HoldSteady(ship)),
         about=f"Do not move. Attacks are {-numbers.steady} less difficult, and one more face of "
-        "the d20 is a critical.",
+        "the d20 is a critical. A ship that does not move is easier to hit.",
         detail="no move",
         before_move=True,
     )
@@ -135,6 +136,12 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
     notices = (
         (stance.evading, "evade", "Evading", f"It is {numbers.evaded} more difficult to hit."),
         (stance.steady, "steady", "Steady", "Its attacks are easier, and its criticals wider."),
+        (
+            stance.sitting,
+            "steady",
+            "Sitting target",
+            f"It did not move, so it is {-numbers.sitting} less difficult to hit.",
+        ),
         (stance.dashing, "run", "Dashing", "It moves further, and makes no attack."),
         (stance.boosted, "boost", "Boosted", "Its weapons roll an extra die in this activation."),
         (stance.jammed, "jam", "Jammed", f"Its next attacks are {numbers.jammed} more difficult."),
@@ -142,14 +149,18 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
     return (Notice(*notice) for shown, *notice in notices if shown)
 
 
+def _begin_activation(table: Table, ship: Id) -> None:
+    table.update(ship, Stance, evading=False, sitting=False)
+
+
+def _end_activation(table: Table, ship: Id) -> None:
+    sitting = not table.has(ship, Moved) and table.get(ship, Frame).scale is not Scale.STATION
+    table.put(ship, Stance(evading=table.get(ship, Stance).evading, sitting=sitting))
+
+
 PILOTING = Mechanic(
     orders=(Dash, HoldSteady, Jink),
     offers={Group.MANOEUVRE: _offer},
-    hooks={
-        Moment.ACTIVATION_START: lambda table, ship: table.update(ship, Stance, evading=False),
-        Moment.ACTIVATION_END: lambda table, ship: table.put(
-            ship, Stance(evading=table.get(ship, Stance).evading)
-        ),
-    },
+    hooks={Moment.ACTIVATION_START: _begin_activation, Moment.ACTIVATION_END: _end_activation},
     readout=_readout,
 )

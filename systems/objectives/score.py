@@ -32,9 +32,14 @@ def _got_through(state: State, ship: Id) -> bool:
     return state.has(docked.mother if docked else ship, Through)
 
 
+def points_to_break(state: State, team: int) -> float:
+    """How many more the team must lose."""
+    limit = state.one(TableNumbers).break_percent * starting_points(state, team) / 100
+    return limit - lost_points(state, team)
+
+
 def is_broken(state: State, team: int) -> bool:
-    limit = state.one(TableNumbers).break_percent
-    return 100 * lost_points(state, team) >= limit * starting_points(state, team)
+    return points_to_break(state, team) <= 0
 
 
 def score(state: State, team: int) -> Fraction:

@@ -5,14 +5,17 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.posts import Posts
 from components.space import Position
+from game.ai.admiral import Foresight
 from game.ai.bot import decide
 from game.ai.roster import RANKS, bot_names, make_bot
+from game.ai.temperament import temperament
 from game.arena.bout import fight, play_out
 from game.catalog.books import BOOKS
 from systems.attacks.firing import Fire
 from systems.core.news import Reasoned
 from systems.core.turns import ActivationBegan
 from systems.crew.posts import TakePost
+from systems.power.allocation import UsePreset
 from tests.ai.test_officer import activation, of_kind
 from tests.playing import begin, opening
 from tests.staging import Drill, design, duel, label
@@ -110,3 +113,19 @@ def test_a_lone_survivor_cannot_run_back_and_forth_between_posts():
     )
     drill.give(TakePost("a", "a/crew-1", guns))
     assert "already changed posts" in drill.refusal(TakePost("a", "a/crew-1", helm))
+
+
+def test_the_admiral_ranks_its_targets_alike_whatever_its_own_power():
+    def ranks(preset):
+        foes = [("b", "modules/interceptor", (0, 0)), ("c", "modules/freighter", (1, 0))]
+        drill = Drill([("a", "modules/frigate", (0, 2))], foes).give(UsePreset("a", preset))
+        return Foresight(drill.view("a"), "a", temperament("admiral", None, "modules")).priorities
+
+    assert ranks("Attack") == ranks("Defend")
+
+
+def test_a_bot_that_has_given_thirty_orders_stops_adjusting_its_ship():
+    drill = duel()
+    for preset in ["Attack", "Defend"] * 15:
+        drill.give(UsePreset("a", preset))
+    assert not of_kind(activation(drill, bot="turret"), UsePreset)

@@ -7,7 +7,7 @@ from game.catalog.books import BOOKS
 from game.catalog.library import load_scenario
 from tests.benchmarks.tally import row, share, summary
 
-GAMES, ADMIRAL_GAMES = 400, 200
+GAMES = 400
 
 
 def without_beacon(scenario):
@@ -17,15 +17,15 @@ def without_beacon(scenario):
 
 def measure(rulebook):
     fleet = load_scenario(f"{rulebook}/fleet")
-    for scenario, first, second, games, note in (
-        (fleet, "admiral", "officer", ADMIRAL_GAMES, "target 62%"),
-        (fleet, "officer", "cadet", GAMES, "target 65%"),
-        (without_beacon(fleet), "officer", "turret", GAMES, "no beacon, target 60%"),
-        (fleet, "officer", "turret", GAMES, "target 80%"),
-        (fleet, "officer", "random", GAMES, "target 95%"),
+    for scenario, first, second, note in (
+        (fleet, "admiral", "officer", "target 62%"),
+        (fleet, "officer", "cadet", "target 65%"),
+        (without_beacon(fleet), "officer", "turret", "no beacon, target 60%"),
+        (fleet, "officer", "turret", "target 80%"),
+        (fleet, "officer", "random", "target 95%"),
     ):
-        wins = summary(scenario, (first, second), games)["wins"][first]
-        row(rulebook, f"{first} beats {second} ({note})", share(wins, games))
+        wins = summary(scenario, (first, second), GAMES)["wins"][first]
+        row(rulebook, f"{first} beats {second} ({note})", share(wins, GAMES))
     mirror = summary(fleet, ("officer", "officer"), GAMES)
     first_side, second_side = mirror["side_wins"].values()
     row(rulebook, "the first side wins (45 to 55%)", share(first_side, first_side + second_side))

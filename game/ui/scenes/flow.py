@@ -151,10 +151,9 @@ class Flow:
         raise InUseError("No unfinished battle is free: another window has it")
 
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
-        briefing = Note(
-            f"{scenario.plan.name} ({BOOKS[scenario.plan.rulebook].title})",
-            ((None, scenario.plan.briefing),),
-        )
+        plan = scenario.plan
+        rules = f"Played by the {BOOKS[plan.rulebook].title} rules."
+        briefing = Note(plan.name, ((None, plan.briefing), (None, rules)))
         self._begin(deploy(scenario), players, briefing, seed)
 
     def _begin(

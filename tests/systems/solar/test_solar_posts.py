@@ -79,9 +79,20 @@ def test_a_station_does_not_move():
 def test_evading_lasts_until_the_next_activation():
     drill = clash().give(Jink("a"), PASS)
     assert (faces(drill), speed(drill)) == ((10, 1), 2)
-    assert faces(drill, "b", "a") == (7, 1)
-    assert faces(drill.finish_round()) == (11, 1)
-    assert faces(drill, "b", "a") == (11, 1)
+    assert faces(drill.move("a", (1, 0)), "b", "a") == (7, 1)
+    assert faces(drill.move("b", (1, -1)).finish_round()) == (11, 1)
+    assert faces(drill.move("a", (0, 1)), "b", "a") == (11, 1)
+
+
+def test_a_ship_that_did_not_move_is_4_less_difficult_to_hit_until_it_does():
+    drill = clash(distance=7)
+    assert faces(drill) == (13 - 2 - 4, 1)
+    assert faces(drill, "b", "a") == (13 - 2 - 4 + 4, 1)
+    assert faces(drill.finish_round().move("a", (0, 3)), "b", "a") == (13 - 2 - 4, 1)
+
+
+def test_a_station_is_never_a_sitting_target():
+    assert not clash("solar/station").end("a").get("a", Stance).sitting
 
 
 @pytest.mark.parametrize(
@@ -204,9 +215,9 @@ def test_a_technicians_fumble_loses_the_next_activation_alone(trick):
 
 
 def test_jamming_hinders_the_targets_next_activation_alone():
-    drill = clash().give(Jam("b", "a"), PASS).finish_round()
+    drill = clash().give(Jam("b", "a"), PASS).move("b", (0, 1)).finish_round()
     assert faces(drill) == (9, 1)
-    assert faces(drill.finish_round()) == (11, 1)
+    assert faces(drill.move("b", (0, 0)).finish_round()) == (11, 1)
 
 
 def test_jamming_reaches_5_au():
