@@ -62,4 +62,4 @@ class Stance:
     boosted: bool = False
     jammed: bool = False  # this and the above end with its activation
     evading: bool = False  # until its next activation
-    sitting: bool = False  # and so is this: it ended its last without moving or turning
+    sitting: bool = False  # it ended its last activation without moving or turning

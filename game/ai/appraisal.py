@@ -8,7 +8,7 @@ from typing import Self
 
 from components.drones import Flier
 from components.hexes import ORIGIN, Hex
-from components.identity import BATTLE, Id, Ship
+from components.identity import BATTLE, Id, Setting, Ship
 from components.numbers import TableNumbers
 from components.sight import Cloaked, Revealed
 from components.space import Arc, Position
@@ -24,6 +24,7 @@ from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.paths import flight_distances
 from systems.objectives.beacon import holds_beacon
+from systems.objectives.score import score
 from systems.ordnance.flight import incoming, next_flight
 from systems.sensors.sight import hiding_places, markers, searched
 
@@ -38,6 +39,10 @@ def after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
     distance = max(1, bearing.distance - speed)
     arcs = _FLANKS if bearing.distance <= speed + 1 else (bearing.arc,)
     return tuple(Bearing(distance, arc, cover=bearing.cover and distance > 1) for arc in arcs)
+
+
+def _is_losing(view: View) -> bool:
+    return score(view, view.team) < max(score(view, team) for team in view.one(Setting).teams)
 
 
 def _speed(view: View, entity: Id) -> int:
@@ -60,6 +65,8 @@ class Appraisal:
         }
         self._incoming = incoming(view, ship)
         self._patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
+        if weights.behind and _is_losing(view):
+            self._patience *= 1 - weights.behind
         frailty = priority(weights, self.exposure.own.mark.stamina)
         # Enemies have other ships to shoot at.
         self._caution = (

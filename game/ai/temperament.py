@@ -27,6 +27,8 @@ class Temperament:
     finish: float
     plan: float
     sitting: float
+    dash: float
+    behind: float
     tunnel: float
     lapses: float
     reply: float

@@ -78,6 +78,8 @@ class Dash(Order):
 @dataclass(frozen=True)
 class HoldSteady(Order):
     def refusal(self, view: View) -> str | None:
+        if view.get(self.ship, Stance).sitting:
+            return "It did not move last time"
         return choice_refusal(view, self.ship) or thrust_left(view, self.ship).refusal
 
     def resolve(self, table: Table) -> None:
@@ -117,7 +119,8 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         "steady",
         candidates=only(HoldSteady(ship)),
         about=f"Do not move. Attacks are {-numbers.steady} less difficult, and one more face of "
-        "the d20 is a critical. A ship that does not move is easier to hit.",
+        "the d20 is a critical. A ship that does not move is easier to hit, and cannot do "
+        "this next time.",
         detail="no move",
         before_move=True,
     )
@@ -150,7 +153,7 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 
 
 def _begin_activation(table: Table, ship: Id) -> None:
-    table.update(ship, Stance, evading=False, sitting=False)
+    table.update(ship, Stance, evading=False)
 
 
 def _end_activation(table: Table, ship: Id) -> None:

@@ -48,8 +48,8 @@ POSITIONS = {
     HoldSteady: lambda: clash(HEAVY, UNARMED, astern=True),
     Ram: lambda: clash(starship(hull=40)).set("b", Hull, points=12),
     BoostWeapons: lambda: clash(target=UNARMED),
-    BoostEngines: lambda: clash(distance=14, beacon=(0, 1)),
-    Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY),
+    BoostEngines: lambda: clash(distance=14, beacon=(0, 3)),
+    Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY, 1),
     Mend: lambda: harmed(clash(), "a", Harm.FIRE, score=2),
     TakePost: lambda: fell(clash(), f"a/{GUNNER}"),
 }

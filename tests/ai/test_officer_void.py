@@ -63,7 +63,7 @@ def survivors(**options):
 
 POSITIONS = {
     Fire: meeting,
-    Weave: lambda: meeting(HEAVY),
+    Weave: lambda: meeting(HEAVY, bare()).set("b", Hull, points=4),
     BurnHard: lambda: meeting(starship(quirks=UNARMED), starship(eng=17), 7),
     LineUp: lambda: meeting(distance=2).set("a", Position, facing=3),
     Ram: lambda: meeting(b=starship(hul=18, quirks=UNARMED), distance=1),
@@ -75,7 +75,7 @@ POSITIONS = {
     HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
     ChangeRoom: lambda: meeting(b=bare(), distance=8),
     TakePost: lambda: meeting(b=starship(crew=hands()), distance=3).down("b/crew-2"),
-    GoDark: lambda: crippled("cloak"),
+    GoDark: lambda: meeting(HEAVY, starship("cloak", quirks=UNARMED)).set("b", Hull, points=2),
     DeclareJump: crippled,
     Surrender: lambda: crippled().without("b", "reactor"),
     Storm: lambda: meeting(bare(hul=18), starship(crew=MARINES), 1),

@@ -107,4 +107,6 @@ def _frames(world):
         stance = world.get(ship, Stance)
         assert stance.dashing + stance.steady + stance.evading <= 1
         if ship != world.one(Turn).active:
-            assert stance == Stance(jammed=stance.jammed, evading=stance.evading)
+            assert stance == Stance(
+                jammed=stance.jammed, evading=stance.evading, sitting=stance.sitting
+            )

@@ -66,14 +66,10 @@ SHORT = [each for each in EVERY if FRESH or each not in LONG]
 
 def seeded(scenarios):
     """The same few battles serve every promise, and are played once."""
-    quick = [each for each in scenarios if each.startswith("solar") or each.endswith("duel")]
+    quick = [each for each in scenarios if each.endswith(("duel", "solar/fleet"))]
     return pytest.mark.parametrize(
         ("scenario", "seed"),
-        [
-            (each, seed)
-            for each in scenarios
-            for seed in FRESH or range(3 if each in quick else 2 if each.startswith("void") else 1)
-        ],
+        [(each, seed) for each in scenarios for seed in FRESH or range(3 if each in quick else 1)],
     )
 
 

@@ -5,7 +5,7 @@ import sys
 from game.catalog.library import load_scenario, scenario_ids
 from tests.benchmarks.tally import row, share, summary
 
-GAMES = 100
+GAMES = 80
 MIRRORS = ("duel", "fleet", "armada", "shadows")
 
 

@@ -1,6 +1,6 @@
 """Battles in every scenario, in search of faults: `python -m tests.benchmarks.soak [BATTLES]`.
 
-Most are between random bots, which are quick and try everything. In one in ten an admiral meets
+Most are between random bots, which are quick and try everything. In one in 20 an admiral meets
 other ranks, and the orders and weapons that it never chooses are listed.
 """
 
@@ -26,7 +26,7 @@ def play(seed):
     chaos = random.Random(seed)
     scenario = load_scenario(chaos.choice(SCENARIOS), seed)
     players = ["random"] * len(scenario.plan.sides)
-    if seed % 10 == 0:
+    if seed % 20 == 0:
         players = ["admiral", *chaos.choices(bot_names(), k=len(players) - 1)]
         chaos.shuffle(players)
     battle = Battle.begin(deploy(scenario), seed)

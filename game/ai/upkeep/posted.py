@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from components.frames import Destruction, Durability, Harm
+from components.frames import Destruction, Durability, Harm, Stance
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.posts import Posts, Stalled
@@ -30,6 +30,7 @@ def manning(view: View, ship: Id, weights: Temperament) -> float:
 def scarred_upkeep(view: View, ship: Id, weights: Temperament) -> float:
     """A free technician will yet try a repair, so any other use of one costs that chance."""
     strain = weights.durability / view.get(ship, Durability).points
+    strain += weights.dash * view.get(ship, Stance).dashing
     if not (harms := repair_list(view, ship)):
         return -strain
     costs = [dict(weights.harms)[harm] for harm in harms]

@@ -91,6 +91,12 @@ def test_a_ship_that_did_not_move_is_4_less_difficult_to_hit_until_it_does():
     assert faces(drill.finish_round().move("a", (0, 3)), "b", "a") == (13 - 2 - 4, 1)
 
 
+def test_a_ship_cannot_hold_steady_twice_running():
+    drill = clash().give(HoldSteady("a")).finish_round()
+    assert drill.refusal(HoldSteady("a")) == "It did not move last time"
+    assert drill.move("a", (1, 0)).finish_round().refusal(HoldSteady("a")) is None
+
+
 def test_a_station_is_never_a_sitting_target():
     assert not clash("solar/station").end("a").get("a", Stance).sitting
 
