@@ -1,11 +1,12 @@
 """What the missions mean for one ship: how bold it is, whom it wants hit, and where it goes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from components.hexes import Hex
 from components.identity import Id
 from components.jumps import GravityWell
-from components.missions import Goal
+from components.missions import Goal, Mission
 from components.modules import Fittings, Role
 from components.shields import ShieldPool
 from components.space import Chart, Position
@@ -16,6 +17,8 @@ from systems.core.view import View
 from systems.movement.jumps import near_planet
 from systems.movement.paths import flight_distances
 from systems.objectives.missions import in_goal, missions
+
+_ARRIVAL = 4  # being in the goal is worth as much as coming this many AU nearer to it
 
 
 def _roles(view: View, ship: Id) -> Iterator[str]:
@@ -59,6 +62,10 @@ def can_take_crates(view: View, ship: Id) -> bool:
     return not fittings or bool(fittings.of(Role.ARM) or fittings.of(Role.TRACTOR))
 
 
+def _arrival(run: Mission, worth: float, where: Hex) -> float:
+    return worth * in_goal(run, where)
+
+
 def pulls(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
     chart = view.one(Chart)
 
@@ -75,7 +82,7 @@ def pulls(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex]
         places = [view.get(it, Position).hex for it in mission.ships if on_map(view, it)]
         if ours and ship in mission.ships and mission.goal:
             yield towards([mission.goal], weights.errand, mission.reach)
-            yield lambda where, run=mission: 4 * weights.errand * in_goal(run, where)  # type: ignore[misc]
+            yield partial(_arrival, mission, _ARRIVAL * weights.errand)
         elif ours and ship in mission.ships:
             yield lambda where: -weights.errand * near_planet(view, where)
         elif ours and mission.aim is Goal.SALVAGE and crates(view) and can_take_crates(view, ship):

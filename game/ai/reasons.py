@@ -47,9 +47,8 @@ def _for_staying(now: Appraisal) -> tuple[str, Id | None]:
         return "stays put to steady its aim", None
     if thrust_left(view, now.ship).refusal:
         return "fights on where it is, as it cannot move", None
-    return "stays to hold the beacon" if holds_beacon(
-        view, now.here.hex
-    ) else "likes the range as it is", None
+    holding = holds_beacon(view, now.here.hex)
+    return "stays to hold the beacon" if holding else "likes the range as it is", None
 
 
 def _errand(now: Appraisal, where: Hex, foe: Id | None) -> tuple[str, Id | None]:

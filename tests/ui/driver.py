@@ -153,7 +153,7 @@ def text_faults(scene):
 
 
 KEYS = [
-    *map(ord, "123abcdefmnqrswz  \t\r"),
+    *map(ord, "123abcdefiimnqrswz  \t\r"),
     *(pygame.K_ESCAPE, pygame.K_HOME, pygame.K_LEFT, pygame.K_F1),
 ]
 

@@ -4,6 +4,7 @@ import pytest
 from game.ai.bot import decide
 from game.ai.roster import make_bot
 from game.catalog.books import BOOKS
+from systems.objectives.missions import missions
 from tests.ui.driver import Player, text_faults
 
 
@@ -48,3 +49,12 @@ def test_quick_battle_is_generated_once_a_battle_has_been_finished():
 def test_the_mission_is_on_screen():
     player = Player.in_battle("modules/last-stand")
     assert "survive" in player.text().lower()
+
+
+@pytest.mark.parametrize("scenario", ["solar/relief", "void/pilgrimage", "flotilla/prize"])
+def test_a_mission_can_be_taken_into_the_lab_and_played_from_there(scenario):
+    player = Player.in_battle(scenario, ("human", "cadet"))
+    match = player.flow.match
+    player.key(pygame.K_l).wait().click("Play from here").instantly().wait()
+    assert player.flow.match is not match
+    assert missions(player.battle.view(0)) == missions(match.battle.view(0))

@@ -12,6 +12,7 @@ from game.catalog.books import BOOKS
 from game.catalog.designs import Design
 from game.catalog.library import GENERATED, Scenario, fresh_seed, load_scenario
 from game.catalog.muster import with_flagship
+from game.catalog.scenarios import ScenarioPlan
 from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.scenes.page import Page
@@ -31,17 +32,14 @@ def scenario_facts(scenario: Scenario) -> str:
     forces = " v ".join(map(str, ships.values()))
     aims = dict.fromkeys(side.objective.kind.value for side in plan.sides if side.objective)
     aim = " and ".join(aims) or ("beacon" if plan.map.beacon else "duel")
-    return " · ".join(
-        filter(
-            None,
-            (
-                plan.grade and f"Solo, {plan.grade}",
-                aim.capitalize(),
-                forces,
-                f"{plan.round_limit} rounds",
-            ),
-        )
-    )
+    grade = f"Solo, {plan.grade} · " if plan.grade else ""
+    return f"{grade}{aim.capitalize()} · {forces} · {plan.round_limit} rounds"
+
+
+def _icon(plan: ScenarioPlan) -> str:
+    if any(side.objective for side in plan.sides):
+        return "flag"
+    return "beacon" if plan.map.beacon else "attack"
 
 
 def fleet_summary(designs: Sequence[Design]) -> str:
@@ -85,9 +83,8 @@ class SkirmishScene(Page):
     def _begin(self, flagship: Design | None = None) -> None:
         """Allies are always officers."""
         teams = self._scenario.plan.teams()
-        opponent = ":".join(
-            filter(None, (self._opponent, self._manner if self._opponent in RANKS else None))
-        )
+        tempered = self._manner and self._opponent in RANKS
+        opponent = f"{self._opponent}:{self._manner}" if tempered else self._opponent
         players = ["officer" if team == teams[self._side] else opponent for team in teams]
         players[self._side] = HUMAN
         scenario = self._scenario
@@ -116,30 +113,13 @@ class SkirmishScene(Page):
         pitch = min(72, (area.h - 200) / len(listed))
         tip = Tip("Random battle", "A new map, new fleets of equal points, and an objective.")
         fresh = self._scenario not in listed
-        button(
-            page,
-            Box(area.x, area.bottom - 46, area.w, 46),
-            "Random battle",
-            self._generate,
-            icon="dice",
-            tip=tip,
-            selected=fresh,
-        )
+        foot = Box(area.x, area.bottom - 46, area.w, 46)
+        button(page, foot, "Random battle", self._generate, icon="dice", tip=tip, selected=fresh)
         for n, scenario in enumerate(listed):
             box, plan = Box(area.x, area.y + 146 + n * pitch, area.w, pitch - 8), scenario.plan
             chosen = scenario is self._scenario
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
-            page.icon(
-                "flag"
-                if any(side.objective for side in plan.sides)
-                else "beacon"
-                if plan.map.beacon
-                else "attack",
-                box.x + 28,
-                box.centre_y,
-                24,
-                theme.OBJECTIVE,
-            )
+            page.icon(_icon(plan), box.x + 28, box.centre_y, 24, theme.OBJECTIVE)
             page.text(plan.name, box.x + 54, box.centre_y - 10, theme.STRONG, room=box.w - 66)
             facts = scenario_facts(scenario)
             page.text(
@@ -162,14 +142,8 @@ class SkirmishScene(Page):
             temper = partial(self._temper, manner) if ranked else None
             small(box, (manner or "even").capitalize(), temper, selected=manner == self._manner)
         manner_words = manners()[self._manner].about if self._manner and ranked else ""
-        page.paragraph(
-            f"{bots[self._opponent]} {manner_words}",
-            area.x,
-            area.y + 110,
-            area.w,
-            theme.SMALL,
-            most_lines=3,
-        )
+        about = f"{bots[self._opponent]} {manner_words}"
+        page.paragraph(about, area.x, area.y + 110, area.w, theme.SMALL, most_lines=3)
 
     def _settings(self, page: Canvas, area: Box) -> None:
         scenario, plan = self._scenario, self._scenario.plan
