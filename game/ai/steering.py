@@ -1,8 +1,10 @@
 """Choosing where to move."""
 
 from collections.abc import Generator
+from functools import partial
 from typing import NamedTuple
 
+from components.hexes import Hex
 from components.identity import Id
 from components.space import Position
 from game.ai.appraisal import Appraisal
@@ -52,12 +54,19 @@ def _perils(view: View, ship: Id) -> list[Peril]:
     return view.rules.perils(view, ship)
 
 
+def _from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
+    """The first of equal moves is taken. An order by the compass would favour one end of a map."""
+    return here.hex.distance(where), round(here.hex.heading_to(where) - 60 * here.facing) % 360
+
+
 def best_course(
     now: Appraisal, usual: Appraisal, moves: bool = True
 ) -> Generator[None, None, Course]:
     best = weigh(now, usual, None)
     least = best.worth + now.weights.least_gain
-    for number, route in enumerate(routes(now.view, now.ship).values() if moves else ()):
+    ways = routes(now.view, now.ship) if moves else {}
+    for number, where in enumerate(sorted(ways, key=partial(_from_the_bow, now.here))):
+        route = ways[where]
         option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
         if (worth := option.worth) > least:
             best, least = option, worth

@@ -129,3 +129,15 @@ def test_a_bot_that_has_given_thirty_orders_stops_adjusting_its_ship():
     for preset in ["Attack", "Defend"] * 15:
         drill.give(UsePreset("a", preset))
     assert not of_kind(activation(drill, bot="turret"), UsePreset)
+
+
+def test_an_officer_opens_alike_from_either_end_of_a_map():
+    def opening_move(way):
+        ours, theirs = (
+            ("a", "modules/frigate", (4 * way, -2 * way)),
+            ("b", design(), (-4 * way, 2 * way)),
+        )
+        q, r = place_after(Drill([ours], [theirs], beacon=(0, 0)), "officer")
+        return q * way, r * way
+
+    assert opening_move(1) == opening_move(-1)
