@@ -9,7 +9,7 @@ from pydantic import Field
 from components.hexes import ORIGIN, Hex, disc, turn_to
 from components.space import Chart
 from game.catalog.designs import Design
-from game.catalog.fields import FileModel, Text
+from game.catalog.fields import FileModel, Text, slug
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.library import Scenario, load_ship
 from game.catalog.scenarios import Placement, ScenarioPlan, SidePlan
@@ -110,18 +110,12 @@ def _anchor(chart: Chart, heading: float) -> Hex:
 
 
 def with_flagship(scenario: Scenario, side: int, design: Design) -> Scenario:
-    """The design takes the place of the side's first ship."""
+    """The design takes the place of the side's first ship, and its name if a mission uses that."""
     plan, reference = scenario.plan, f"own/{design.name}"
     first, *rest = plan.sides[side].ships
-    ships = (
-        first.model_copy(
-            update={
-                "ship": reference,
-                "name": first.name if any(it.objective for it in plan.sides) else None,
-            }
-        ),
-        *rest,
-    )
+    marked = {slug(name) for it in plan.sides if it.objective for name in it.objective.ships}
+    name = first.name if slug(first.name or "") in marked else None
+    ships = first.model_copy(update={"ship": reference, "name": name}), *rest
     sides = list(plan.sides)
     sides[side] = sides[side].model_copy(update={"ships": ships})
     refitted = plan.model_copy(update={"sides": tuple(sides)})

@@ -78,9 +78,9 @@ class Dash(Order):
 @dataclass(frozen=True)
 class HoldSteady(Order):
     def refusal(self, view: View) -> str | None:
-        if view.get(self.ship, Stance).sitting:
-            return "It did not move last time"
-        return choice_refusal(view, self.ship) or thrust_left(view, self.ship).refusal
+        if reason := choice_refusal(view, self.ship) or thrust_left(view, self.ship).refusal:
+            return reason
+        return "It did not move last time" if view.get(self.ship, Stance).sitting else None
 
     def resolve(self, table: Table) -> None:
         _choose(table, self.ship, steady=True)

@@ -132,7 +132,11 @@ def test_what_bears_on_the_move_comes_before_it(order):
 
 @pytest.mark.parametrize("first", CHOICES, ids=name_of)
 def test_the_pilot_makes_one_choice_even_if_it_fails(first):
-    drill = overtaken().give(first, *[FAIL] * isinstance(first, Jink | Ram))
+    drill = (
+        overtaken()
+        .set("a", Stance, sitting=False)
+        .give(first, *[FAIL] * isinstance(first, Jink | Ram))
+    )
     assert {drill.refusal(order) for order in CHOICES} == {"The pilot has chosen"}
 
 
