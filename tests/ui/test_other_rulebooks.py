@@ -128,8 +128,11 @@ def test_every_ships_panel_fits_and_random_input_breaks_nothing(name):
     player = Player.in_battle(name, size=(1280, 720))
     for ship in player.scene.bridge.choosable():
         assert not text_faults(player.click(f"ship {ship}").scene)
+    first = player.plain_activation().battle
+    given = len(first.orders)
     monkey(player, random.Random(name), 120)
-    assert player.battle.orders
+    # Random input may start another battle, or undo, but what was played stays played.
+    assert len(first.orders) >= given > 0
 
 
 def test_a_click_on_an_enemy_fires_nothing_while_another_order_wants_its_target():
