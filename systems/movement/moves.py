@@ -73,16 +73,23 @@ def top_layer(state: State, entity: Id, where: Hex) -> int:
     return 1 + max(layers, default=-1)
 
 
-def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
-    """One step of a ship. False if it can go no further."""
+def occupy(table: Table, ship: Id, there: Hex, facing: int) -> bool:
+    """Puts a ship in a hex, and finds any enemy that was cloaked there. True if it meets one."""
     met = [
         other for other in _enemies_on_map(table, ship) if table.get(other, Position).hex == there
     ]
-    course = table.get(ship, Position).hex.facing_to(there)
-    table.put(ship, Position(there, facing, top_layer(table, ship, there)), Moved(course))
+    table.put(ship, Position(there, facing, top_layer(table, ship, there)))
     for enemy in met:
         if table.has(enemy, Cloaked):
             reveal(table, enemy)
+    return bool(met)
+
+
+def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
+    """One step of a ship. False if it can go no further."""
+    course = table.get(ship, Position).hex.facing_to(there)
+    met = occupy(table, ship, there, facing)
+    table.put(ship, Moved(course))
     table.announce(Moment.STEPPED, ship)
     table.emit(Stepped(ship))
     table.announce(Moment.ARRIVED, ship)
@@ -191,7 +198,7 @@ class Route(NamedTuple):
 
 
 @derived
-def routes(view: View, ship: Id) -> dict[Hex, Route]:
+def routes(view: State, ship: Id) -> dict[Hex, Route]:
     """The default way to each hex in reach: least power first, then best facing the enemy."""
     thrust = thrust_left(view, ship)
     if thrust.refusal:

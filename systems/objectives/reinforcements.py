@@ -1,13 +1,13 @@
 """Ships that join a battle that is under way."""
 
-from components.hexes import Hex
 from components.identity import Id, Setting
 from components.missions import Inbound
 from components.space import Position
-from systems.core.fleets import fighting, fleet, on_map, team_of
+from systems.core.fleets import fleet, team_of
 from systems.core.news import Deed
 from systems.core.rulebook import Moment
 from systems.core.table import Table
+from systems.movement.moves import occupy
 from systems.objectives.score import is_broken
 
 
@@ -25,13 +25,7 @@ def bring_in(table: Table, number: int) -> None:
 
 def _enter(table: Table, ship: Id, place: Position) -> None:
     table.drop(ship, Inbound)
-    table.put(ship, Position(place.hex, place.facing, top_layer_at(table, place.hex)))
+    occupy(table, ship, place.hex, place.facing)
     for moment in (Moment.FITTED, Moment.BATTLE_START):
         table.announce(moment, ship)
     table.emit(Deed(ship, "joins the battle", "jump", "arrives"))
-
-
-def top_layer_at(table: Table, where: Hex) -> int:
-    """Above every ship that is there. Anything smaller may be hidden, and must not count."""
-    ships = (table.get(ship, Position) for ship in fighting(table) if on_map(table, ship))
-    return 1 + max((at.layer for at in ships if at.hex == where), default=-1)

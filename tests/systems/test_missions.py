@@ -9,6 +9,8 @@ from components.victory import Ending, Fate, Lost
 from game.catalog.files import CatalogError
 from systems.core.fleets import lose
 from systems.core.turns import waiting
+from systems.sensors.powered_cloaks import SwitchCloak
+from tests.gadgets import fitted, sees
 from tests.staging import Drill, design, label, scenario
 
 GOAL = (0, 3)
@@ -145,3 +147,10 @@ def test_a_team_with_nothing_in_play_gets_its_reinforcements_early():
 def test_an_impossible_objective_says_why(objective, words):
     with pytest.raises(CatalogError, match=words):
         scenario(*sides(), objectives=[objective])
+
+
+def test_a_reinforcement_finds_a_cloaked_enemy_in_the_hex_where_it_arrives():
+    ours = [("scout", design(), (0, 7)), ("relief", design(), (0, 0))]
+    drill = Drill(ours, [("lurker", fitted("cloak"), (0, 0))], arrivals={"relief": 2})
+    assert not sees(drill.give(SwitchCloak("lurker")), "lurker")
+    assert sees(drill.finish_round().move("relief", (0, 1)), "lurker")
