@@ -175,8 +175,11 @@ class Battle:
         )
 
     def _report(self, event: Event) -> None:
-        hidden = {team: hidden_from(self._world, team) for team in self._witnesses}
-        for team, witness in self._witnesses.items():
+        witnesses, stirred = self._witnesses.items(), self._table.has_changes
+        if isinstance(event, Adjusted) and not (stirred or self._roller.has_rolls):
+            return
+        hidden = {t: hidden_from(self._world, t) if stirred else w.hidden for t, w in witnesses}
+        for team, witness in witnesses:
             if hidden[team] != witness.hidden:
                 witness.update_markers(self._table, hidden[team])
         made, reverse = self._table.collect()
@@ -184,7 +187,7 @@ class Battle:
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
         self._reports.append(report)
-        sighted = {t: w.observe(self._world, report, hidden[t]) for t, w in self._witnesses.items()}
+        sighted = {t: w.observe(self._world, report, hidden[t]) for t, w in witnesses}
         if self._reversals:
             reversal = self._reversals[-1]
             reversal.changes += reverse

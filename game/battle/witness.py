@@ -11,7 +11,7 @@ from components.sight import LostContacts, Marker
 from components.space import Position
 from systems.core.events import Adjusted, Event, Namer, Report
 from systems.core.fleets import on_map
-from systems.core.state import Change, State
+from systems.core.state import Change, State, Store
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.sight import hidden_from, memory_of, public_kinds
@@ -87,10 +87,10 @@ class Witness:
         ]
         table.put(memory, LostContacts((*kept, *added)))
 
-    def observe(self, world: State, report: Report, hidden: frozenset[Id]) -> bool:
+    def observe(self, world: Store, report: Report, hidden: frozenset[Id]) -> bool:
         """Takes in the team's share of a report. True if something came into sight."""
         was_hidden, self.hidden = self.hidden, hidden
-        touched = (*report.event.involves(), *(change.entity for change in report.changes))
+        touched = [*report.event.involves(), *[change.entity for change in report.changes]]
         if hidden == was_hidden and hidden.isdisjoint(touched):
             self.reports.append(report)
             return False
@@ -120,7 +120,7 @@ class Witness:
                     self.reports.append(Report(news(ship), (), ()))
         return bool(sighted)
 
-    def _differences(self, world: State, entities: frozenset[Id]) -> Iterator[Change]:
+    def _differences(self, world: Store, entities: frozenset[Id]) -> Iterator[Change]:
         for entity in sorted(entities):
             known = {type(value): value for value in self.view.components(entity)}
             for value in world.components(entity):

@@ -143,11 +143,16 @@ def _press_on(table: Table, ship: Id) -> None:
             _fight(table, prize, party)
 
 
+def _odds_of(view: View, order: Board) -> str:
+    if order.refusal(view):
+        return ""
+    return _prospects(outcomes(view, order), order.ship, order.target)
+
+
 def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:
     for party in parties(view, ship, most=len(hands(view, ship))):
         order, (label, value, _) = Board(ship, target, party), describe(view, party)
-        odds = "" if order.refusal(view) else _prospects(outcomes(view, order), ship, target)
-        yield Choice(order, label, value, odds)
+        yield Choice(order, label, value, partial(_odds_of, view, order))
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:

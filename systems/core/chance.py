@@ -62,8 +62,10 @@ class Stream:
     drawn: int = 0
 
     def face(self, sides: int) -> int:
-        digest = hashlib.blake2b(f"{self.seed}:{self.drawn}".encode(), digest_size=8).digest()
-        self.drawn += 1
+        number, self.drawn = self.drawn, self.drawn + 1
+        if sides == 1:
+            return 1
+        digest = hashlib.blake2b(f"{self.seed}:{number}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
     def choice(self, options: Sequence[T]) -> T:
@@ -76,6 +78,10 @@ class Roller(Chance):
     def __init__(self, face: Callable[[int], int]) -> None:
         self._face = face
         self._rolls: list[Roll] = []
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self._rolls)
 
     def collect(self) -> tuple[Roll, ...]:
         rolls, self._rolls = tuple(self._rolls), []

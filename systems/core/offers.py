@@ -70,7 +70,11 @@ class Choice(NamedTuple):
     order: Order
     label: str = ""
     value: Hex | Id | int | None = None  # what is picked to make this choice
-    detail: str = ""
+    detail: str | Callable[[], str] = ""  # a function, if the words cost work that a bot can skip
+
+    @property
+    def words(self) -> str:
+        return self.detail if isinstance(self.detail, str) else self.detail()
 
 
 @dataclass(eq=False)

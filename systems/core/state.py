@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Every component of one kind, in order of id. A column is replaced, and never altered.
+Column = dict[Id, Any]
+
 
 class Change(NamedTuple):
     entity: Id
@@ -20,32 +23,44 @@ class Change(NamedTuple):
     value: object | None  # None takes the component away
 
 
-class State(ABC):
+def amended(column: Column, entity: Id, value: object | None) -> Column:
+    copy = column.copy()
+    if value is None:
+        copy.pop(entity, None)
+        return copy
+    copy[entity] = value
+    return copy if entity in column else dict(sorted(copy.items()))
+
+
+class Columns(dict[type, Column]):
+    def __missing__(self, kind: type) -> Column:
+        return self.setdefault(kind, {})
+
+
+class State:
     """Anything that the rules can read: the world, a team's view, or a sketch of one."""
 
-    rules: "Rulebook"
-    memo: dict[Hashable, Any]  # what has been worked out from it since it last changed
+    def __init__(self, rules: "Rulebook", columns: Columns) -> None:
+        self.rules, self.columns = rules, columns
+        self.memo: dict[Hashable, Any] = {}  # what has been worked out since it last changed
 
-    @abstractmethod
-    def find(self, entity: Id, kind: type[C]) -> C | None: ...
+    def find(self, entity: Id, kind: type[C]) -> C | None:
+        return self.columns[kind].get(entity)
 
-    @abstractmethod
     def get(self, entity: Id, kind: type[C]) -> C:
         """Like `find`, for a component that must be there."""
-
-    @abstractmethod
-    def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
-        """Every component of a kind, in order of id."""
-
-    @abstractmethod
-    def components(self, entity: Id) -> Sequence[object]: ...
+        return self.columns[kind][entity]  # type: ignore[no-any-return]
 
     def has(self, entity: Id, kind: type) -> bool:
-        return self.find(entity, kind) is not None
+        return entity in self.columns[kind]
+
+    def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
+        """Every component of a kind, in order of id."""
+        return [*self.columns[kind].items()]
 
     def one(self, kind: type[C]) -> C:
         """A component of the battle as a whole."""
-        return self.get(BATTLE, kind)
+        return self.columns[kind][BATTLE]  # type: ignore[no-any-return]
 
     def name(self, entity: Id) -> str:
         return self.get(entity, Name).text
@@ -57,13 +72,17 @@ def derived(query: F) -> F:
     @wraps(query)
     def remembering(state: State, *arguments: Hashable) -> Any:
         key, memo = (query, arguments), state.memo
-        if key not in memo:
-            memo[key] = query(state, *arguments)
-        return memo[key]
+        answer = memo.get(key)
+        if answer is None:
+            answer = memo[key] = query(state, *arguments)
+        return answer
 
     return cast(F, remembering)
 
 
-class Store(State):
+class Store(State, ABC):
+    @abstractmethod
+    def components(self, entity: Id) -> Sequence[object]: ...
+
     @abstractmethod
     def write(self, change: Change) -> None: ...

@@ -1,12 +1,12 @@
 """Where an order is resolved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from components.identity import Id
 from systems.core.chance import Chance
 from systems.core.events import Event
-from systems.core.state import C, Change, State, Store
+from systems.core.state import Change, State, Store
 
 if TYPE_CHECKING:
     from systems.core.rulebook import Moment
@@ -18,25 +18,11 @@ class Table(State):
     def __init__(
         self, store: Store, chance: Chance, listener: Callable[[Event], None] | None = None
     ) -> None:
-        self.rules = store.rules
+        super().__init__(store.rules, store.columns)
         self.chance = chance
         self._store, self.memo = store, store.memo
-        # Reads are most of the work of the rules, so they skip a call on the way to the store.
-        vars(self).update(find=store.find, get=store.get, has=store.has, each=store.each)
         self._listener = listener
         self._earlier: dict[tuple[Id, type], object | None] = {}
-
-    def find(self, entity: Id, kind: type[C]) -> C | None:
-        return self._store.find(entity, kind)
-
-    def get(self, entity: Id, kind: type[C]) -> C:
-        return self._store.get(entity, kind)
-
-    def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
-        return self._store.each(kind)
-
-    def components(self, entity: Id) -> Sequence[object]:
-        return self._store.components(entity)
 
     def put(self, entity: Id, *components: object) -> None:
         for component in components:
@@ -55,10 +41,10 @@ class Table(State):
             self._write(entity, kind, None)
 
     def remove(self, entity: Id) -> None:
-        self.drop(entity, *map(type, self.components(entity)))
+        self.drop(entity, *map(type, self._store.components(entity)))
 
     def _write(self, entity: Id, kind: type, value: object | None) -> None:
-        present: object | None = self._store.find(entity, kind)
+        present: object | None = self.columns[kind].get(entity)
         if present != value:
             self._earlier.setdefault((entity, kind), present)
             self._store.write(Change(entity, kind, value))
@@ -73,11 +59,16 @@ class Table(State):
         for hook in self.rules.hooks[moment]:
             hook(self, ship)
 
+    @property
+    def has_changes(self) -> bool:
+        """Whether anything has been written since the last `collect`."""
+        return bool(self._earlier)
+
     def collect(self) -> tuple[list[Change], list[Change]]:
         """The changes since the last call, and the changes that would reverse them."""
         made, reverse = [], []
         for (entity, kind), earlier in self._earlier.items():
-            value: object | None = self._store.find(entity, kind)
+            value: object | None = self.columns[kind].get(entity)
             if value != earlier:
                 made.append(Change(entity, kind, value))
                 reverse.append(Change(entity, kind, earlier))

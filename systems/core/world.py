@@ -3,76 +3,64 @@
 import itertools
 import weakref
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 from typing import Any
 
 import esper
 
 from components.identity import Id
 from systems.core.rulebook import Rulebook
-from systems.core.state import C, Change, Store
+from systems.core.state import Change, Column, Columns, Store, amended
 
 _context_numbers = itertools.count()
 # esper cannot delete the current context, and a finaliser may run while any is current.
 # So the contexts of dead worlds are reused instead.
 _spare_contexts: list[str] = []
-_NO_ENTITY = 0
+
+
+def _enter(context: str) -> None:
+    if esper.current_world != context:
+        esper.switch_world(context)
+
+
+class _Queries(Columns):
+    """Each kind is queried once. The world then keeps its column in step with what is written."""
+
+    def __init__(self, context: str, ids: dict[int, Id]) -> None:
+        self._context, self._ids = context, ids
+
+    def __missing__(self, kind: type[Any]) -> Column:
+        _enter(self._context)
+        found = ((self._ids[number], value) for number, value in esper.get_component(kind))
+        return self.setdefault(kind, dict(sorted(found)))
 
 
 class World(Store):
     def __init__(self, rules: Rulebook, contents: Iterable[Change]) -> None:
-        self.rules = rules
         self._context = (
             _spare_contexts.pop() if _spare_contexts else f"battle-{next(_context_numbers)}"
         )
         weakref.finalize(self, _spare_contexts.append, self._context)
         self._numbers: dict[Id, int] = {}
         self._ids: dict[int, Id] = {}
-        self._lists: dict[type, Sequence[tuple[Id, Any]]] = {}
-        self.memo = {}
-        self._enter()
+        super().__init__(rules, _Queries(self._context, self._ids))
+        _enter(self._context)
         esper.clear_database()
         for change in contents:
             self.write(change)
 
-    def _enter(self) -> None:
-        if esper.current_world != self._context:
-            esper.switch_world(self._context)
-
-    def find(self, entity: Id, kind: type[C]) -> C | None:
-        if esper.current_world != self._context:
-            self._enter()
-        return esper.try_component(self._numbers.get(entity, _NO_ENTITY), kind)
-
-    def has(self, entity: Id, kind: type) -> bool:
-        if esper.current_world != self._context:
-            self._enter()
-        return esper.try_component(self._numbers.get(entity, _NO_ENTITY), kind) is not None
-
-    def get(self, entity: Id, kind: type[C]) -> C:
-        if esper.current_world != self._context:
-            self._enter()
-        return esper.component_for_entity(self._numbers[entity], kind)
-
-    def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
-        if kind not in self._lists:
-            self._enter()
-            found = [(self._ids[number], value) for number, value in esper.get_component(kind)]
-            self._lists[kind] = sorted(found, key=itemgetter(0))
-        return self._lists[kind]
-
     def components(self, entity: Id) -> Sequence[object]:
-        self._enter()
+        _enter(self._context)
         if entity not in self._numbers:
             return ()
         found: Sequence[object] = esper.components_for_entity(self._numbers[entity])
         return sorted(found, key=lambda value: type(value).__name__)
 
     def write(self, change: Change) -> None:
-        self._enter()
+        _enter(self._context)
         entity, kind, value = change
         self.memo.clear()
-        self._lists.pop(kind, None)
+        if kind in self.columns:
+            self.columns[kind] = amended(self.columns[kind], entity, value)
         if entity not in self._numbers:
             self._numbers[entity] = esper.create_entity()
             self._ids[self._numbers[entity]] = entity

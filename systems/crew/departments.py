@@ -71,6 +71,7 @@ def hands(state: State, ship: Id) -> list[Id]:
     return [one for one in state.get(ship, Crew).members if not state.get(one, Posting).down]
 
 
+@derived
 def members(state: State, ship: Id, department: Department) -> list[Id]:
     return [one for one in hands(state, ship) if state.get(one, Posting).department is department]
 

@@ -96,7 +96,8 @@ def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bo
 
 
 def _exposed(state: State, entity: Id) -> bool:
-    return any(state.has(entity, kind) for kind in (Revealed, Boarded, Conspicuous))
+    has = state.has
+    return has(entity, Revealed) or has(entity, Boarded) or has(entity, Conspicuous)
 
 
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
@@ -152,11 +153,12 @@ def _under_cloak(state: State, entity: Id) -> bool:
 def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
     chart = state.one(Chart)
-    veiled = {entity for kind in (Cloaked, Buried, Probe) for entity, _ in state.each(kind)}
-    if veiled:
-        veiled |= {craft for craft, _ in state.each(Craft) if _under_cloak(state, craft)}
+    cloaked = state.columns[Cloaked]
+    veiled = {*cloaked, *state.columns[Buried], *state.columns[Probe]}
     if not (chart.fog or chart.nebulae or veiled):
         return frozenset()
+    if cloaked:
+        veiled |= {craft for craft, _ in state.each(Craft) if _under_cloak(state, craft)}
     lurking = {
         entity: at.hex
         for entity, at in state.each(Position)
@@ -165,7 +167,8 @@ def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     }
     if not lurking:
         return frozenset()
-    lookouts = _lookouts(state, team, viewer)
+    only_mines = all(state.has(entity, Buried) for entity in lurking)
+    lookouts = [] if only_mines else _lookouts(state, team, viewer)
     found = (state.find(memory_of(team), Discoveries) or Discoveries()).found
 
     def is_seen(entity: Id, where: Hex) -> bool:
@@ -204,7 +207,7 @@ def _may_hide_from(state: State, entity: Id, team: int) -> bool:
 @derived
 def hidden_from(state: State, team: int) -> frozenset[Id]:
     """Every entity that the team's view leaves out."""
-    secrets = frozenset(entity for entity, secret in state.each(Secret) if secret.team != team)
+    secrets = frozenset([entity for entity, secret in state.each(Secret) if secret.team != team])
     ships = unseen(state, team)
     if not ships:
         return secrets

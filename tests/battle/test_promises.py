@@ -261,7 +261,12 @@ def all_that_a_player_gets(battle, side):
     view = battle.view(side)
     acting = acting_ship(view) if side in battle.sides_to_act() else None
     offered = [
-        (it.label, it.detail, it.about, [(*c, check(view, c.order)) for c in it.choices])
+        (
+            it.label,
+            it.detail,
+            it.about,
+            [(*c[:3], c.words, check(view, c.order)) for c in it.choices],
+        )
         for it in (offers(view, acting) if acting else ())
     ]
     sheets = [

@@ -100,7 +100,7 @@ class Desk:
         order, refusal = choice.order, check(offer.view, choice.order)
         if refusal:
             return Item(choice.label, None, refusal, tip=Tip(choice.label, refusal=refusal))
-        detail = choice.detail
+        detail = choice.words
         if isinstance(order, Attack):
             odds = order.forecast(offer.view)
             detail = f"{percent(odds.hit)} to hit · {percent(odds.out)} out"

@@ -89,7 +89,7 @@ def _choice(options: Options, offer: Offer, value: Hex | Id) -> Intent:
         None if refusal else order,
         refusal,
         aim,
-        detail=": ".join(filter(None, (choice.label, choice.detail))),
+        detail=": ".join(filter(None, (choice.label, choice.words))),
     )
 
 
