@@ -1,5 +1,6 @@
 """The map, and where things are on it."""
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -20,6 +21,11 @@ class Position:
     hex: Hex
     facing: int = 0
     layer: int = 0  # higher is nearer the top of a shared hex
+
+
+def on_top(where: Hex) -> Position:
+    """Above whatever is in the hex, as a ship that has just moved there is."""
+    return Position(where, layer=sys.maxsize)
 
 
 @dataclass(frozen=True, slots=True)

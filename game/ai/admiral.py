@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, islice
 
 from components.identity import Id, Ship
-from components.space import Position
+from components.space import Position, on_top
 from components.weapons import Fired
 from game.ai.appraisal import Appraisal, after_closing
 from game.ai.officer import Officer
@@ -54,7 +54,7 @@ class Foresight(Appraisal):
         stations = {}
         for foe in self.foes:
             ways = islice(routes(self.exposure.ahead, foe.id), _MOST_STATIONS)
-            stations[foe.id] = [foe.position, *(Position(where, layer=99) for where in ways)]
+            stations[foe.id] = [foe.position, *map(on_top, ways)]
         return stations
 
     def _best_reply(self, foe: Contact, victim: Contact, place: Position) -> float:

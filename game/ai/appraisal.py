@@ -93,6 +93,12 @@ class Appraisal:
             ranks[best.id] *= 1 + weights.concentration
         return ranks
 
+    def emphasis(self, foe: Id) -> float:
+        """How much more this ship's plans make of an enemy than its state and the missions do."""
+        stamina = self.view.rules.gunnery.mark(self.view, foe).stamina
+        plain = priority(self.weights, stamina) * importance(self.view, foe)
+        return self.priorities[foe] / plain if plain else 1
+
     @property
     def here(self) -> Position:
         return self.exposure.own.position

@@ -19,7 +19,11 @@ def best_shot(now: Appraisal) -> Generator[None, None, Order | None]:
     """Fires the first weapon that has a use, so that the rest see what it did."""
     view, ship = now.view, now.ship
     rams = [c.order for offer in offers(view, ship, [Group.RAM]) for c in offer.legal]
-    gains = {ram: ram_gain(view, ram, now.weights) for ram in rams if isinstance(ram, Ram)}
+    gains = {
+        ram: ram_gain(view, ram, now.weights) * now.emphasis(ram.target)
+        for ram in rams
+        if isinstance(ram, Ram)
+    }
     if gains and max(gains.values()) > now.offence(now.here)[0]:
         return max(gains, key=gains.__getitem__)
     offered = offers(view, ship, (Group.ATTACK, Group.AIM))

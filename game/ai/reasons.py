@@ -4,7 +4,7 @@ from components.frames import Stance
 from components.hexes import Hex
 from components.identity import Id
 from components.missions import Goal
-from components.space import Position
+from components.space import on_top
 from game.ai.appraisal import Appraisal
 from game.ai.steering import Course, weigh
 from systems.cargo.flotsam import crates
@@ -18,7 +18,7 @@ from systems.ordnance.flight import incoming
 def reason_for(now: Appraisal, course: Course) -> Reasoned:
     """It is whichever of shots, safety and purpose gains most by the move."""
     view, ship = now.view, now.ship
-    place = Position(course.move.path[-1], layer=99) if course.move else now.here
+    place = on_top(course.move.path[-1]) if course.move else now.here
     foe = max(
         now.foes,
         key=lambda it: now.exposure.dealt_from(place, it) * now.priorities[it.id],

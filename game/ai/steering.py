@@ -9,8 +9,7 @@ from components.identity import Id
 from components.space import Position
 from game.ai.appraisal import Appraisal
 from systems.core.rulebook import Peril
-from systems.core.state import derived
-from systems.core.view import View
+from systems.core.state import State, derived
 from systems.movement.moves import Move, perils_on, routes
 
 
@@ -50,8 +49,8 @@ def weigh(now: Appraisal, usual: Appraisal, move: Move | None, boost: int = 0) -
 
 
 @derived
-def _perils(view: View, ship: Id) -> list[Peril]:
-    return view.rules.perils(view, ship)
+def _perils(state: State, ship: Id) -> list[Peril]:
+    return state.rules.perils(state, ship)
 
 
 def _from_the_bow(here: Position, where: Hex) -> tuple[int, int]:

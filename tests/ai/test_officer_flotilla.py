@@ -82,9 +82,10 @@ POSITIONS = {
 }
 
 
+@pytest.mark.parametrize("rank", ["officer", "admiral"])
 @pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
-def test_it_gives_the_order_where_it_pays(kind):
-    assert kind in kinds_of_order(POSITIONS[kind]())
+def test_it_gives_the_order_where_it_pays(kind, rank):
+    assert kind in kinds_of_order(POSITIONS[kind](), bot=rank)
 
 
 def test_it_takes_an_empty_fighter_home():

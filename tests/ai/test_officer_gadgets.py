@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from components.crew import Health
@@ -6,8 +8,10 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.modules import Condition
 from components.victory import Fate
+from game.ai.admiral import Admiral
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.officer import Officer
+from game.ai.temperament import temperament
 from game.battle.battle import Battle
 from systems.attacks.exopods import FireFromPod, SendPod
 from systems.boarding.teleports import Fetch, Teleport
@@ -18,6 +22,7 @@ from systems.core.turns import EndActivation, acting_ship
 from systems.drones.scouts import SendProbe
 from systems.hacking.intrusions import BreakIn, CutPower, DropLock, Eject, Modulate
 from systems.movement.ftl import PlotJump
+from systems.movement.moves import Withdraw
 from systems.ordnance.torpedoes import Lock
 from systems.sensors.links import DemandSurrender
 from systems.sensors.powered_cloaks import SwitchCloak
@@ -28,12 +33,14 @@ MARINES = [{"attack": 5, "hit_points": 12}] * 3
 DRIVE = "ftl-drive", "navigation-computer"
 
 
-def kinds(drill, bot):
+def kinds(drill, bot, rank="officer"):
     """The kinds of order that the bot gives ship "a", with every die showing 2."""
     drill.view("a")
     battle, side, given = Battle(drill.battle.snapshot(), lambda sides: 2), drill.side_of("a"), []
+    brain = Admiral if rank == "admiral" else Officer
+    player = brain(partial(temperament, rank, None), "", moves=bot != "turret")
     while acting_ship(view := battle.view(side)) == "a":
-        order = decide(make_bot(bot, 0, 0), view, side)
+        order = decide(player, view, side)
         if isinstance(order, EndActivation):
             break
         assert len(given) < 20
@@ -58,6 +65,11 @@ def hacked(*hands):
 
 def doomed():
     drill = escorted(fitted(*DRIVE)).set("a", Hull, points=0)
+    return drill.set("a/sensors", Condition, damage=12)
+
+
+def doomed_at_the_edge():
+    drill = escorted(design(weapons=[]), distance=8).set("a", Hull, points=0)
     return drill.set("a/sensors", Condition, damage=12)
 
 
@@ -101,7 +113,7 @@ def castaways():
 
 def spotter():
     ship = fitted("communications", weapons=["torpedo"])
-    allies = [("a", ship, (0, 1)), ("c", ship, (0, 7)), ("d", ship, (1, 7))]
+    allies = [("a", ship, (0, 1)), *((name, ship, (n, 5)) for n, name in enumerate("cdef"))]
     return Drill(allies, [("b", design(), (0, 0))])
 
 
@@ -109,6 +121,7 @@ def beaten():
     return duel(fitted("communications"), design(morale=6)).set("b", Hull, points=0)
 
 
+@pytest.mark.parametrize("rank", ["officer", "admiral"])
 @pytest.mark.parametrize(
     ("order", "bot", "stage"),
     [
@@ -124,6 +137,7 @@ def beaten():
         (Eject, "turret", lambda: hacked({"tech": 6})),
         (Modulate, "turret", hacked),
         (PlotJump, "officer", doomed),
+        (Withdraw, "officer", doomed_at_the_edge),
         (Teleport, "officer", lambda: boarding([{"hit_points": 4}])),
         (Fetch, "officer", outmatched),
         (Pull, "turret", lambda: just_out_of_reach("tractor-beam")),
@@ -138,8 +152,8 @@ def beaten():
     ],
     ids=lambda value: value.__name__ if isinstance(value, type) else "",
 )
-def test_it_uses_a_gadget_when_that_pays(order, bot, stage):
-    assert order in kinds(stage(), bot)
+def test_it_uses_a_gadget_when_that_pays(order, bot, stage, rank):
+    assert order in kinds(stage(), bot, rank)
 
 
 @pytest.mark.parametrize(

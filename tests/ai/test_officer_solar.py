@@ -19,12 +19,12 @@ UNARMED = starship(weapons=[], crew=hands("pilot"))
 HEAVY = starship(weapons=["starbolt"] * 2, crew=hands("pilot", "gunner", "gunner"))
 
 
-def activation(drill):
+def activation(drill, rank="officer"):
     """The officer plays one, with every d20 a 9 and every other die a 1."""
     drill.view("a")
     battle = Battle(drill.battle.snapshot(), lambda sides: 9 if sides == 20 else 1)
     while battle.view(0).one(Turn).active == "a":
-        battle.submit(0, decide(make_bot("officer", 0, 0), battle.view(0), 0))
+        battle.submit(0, decide(make_bot(rank, 0, 0), battle.view(0), 0))
         assert len(battle.orders) < 12
     return battle
 
@@ -55,9 +55,10 @@ POSITIONS = {
 }
 
 
+@pytest.mark.parametrize("rank", ["officer", "admiral"])
 @pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
-def test_it_gives_the_order_where_it_pays(kind):
-    assert kind in kinds_of_order(POSITIONS[kind]())
+def test_it_gives_the_order_where_it_pays(kind, rank):
+    assert kind in [type(order) for _, order in activation(POSITIONS[kind](), rank).orders]
 
 
 @pytest.mark.parametrize("target", [UNARMED, HEAVY])

@@ -29,13 +29,13 @@ UNARMED = ["absent-weapons"]
 MARINES = [*hands(), *[{"room": "hold", "str": 18}] * 5]
 
 
-def activation(drill, ship):
+def activation(drill, ship, rank="officer"):
     """The battle after the officer's orders for a ship, with every die a 3, and their kinds."""
     drill.view(ship)
     side, kinds = drill.side_of(ship), []
     battle = Battle(drill.battle.snapshot(), lambda sides: 3)
     while not {AbandonShip, Surrender} & {*kinds}:
-        order = decide(make_bot("officer", 0, side), battle.view(side), side)
+        order = decide(make_bot(rank, 0, side), battle.view(side), side)
         if isinstance(order, EndActivation) or order.ship != ship:
             break
         kinds.append(type(order))
@@ -88,9 +88,10 @@ POSITIONS = {
 }
 
 
+@pytest.mark.parametrize("rank", ["officer", "admiral"])
 @pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
-def test_the_officer_gives_the_order_when_it_pays(kind):
-    assert kind in activation(POSITIONS[kind](), "b")[1]
+def test_a_bot_gives_the_order_when_it_pays(kind, rank):
+    assert kind in activation(POSITIONS[kind](), "b", rank)[1]
 
 
 def test_the_officer_wastes_nothing_in_a_plain_duel():

@@ -20,7 +20,7 @@ from components.turns import Docked
 from components.victory import Fate, Lost
 from game.ai.briefing import pulls
 from game.ai.temperament import Temperament
-from game.ai.upkeep.common import common_upkeep, hopeless, is_seeking, pickings
+from game.ai.upkeep.common import common_upkeep, hopeless, is_seeking, pickings, ways_out
 from game.ai.upkeep.crewed import crewed_upkeep
 from game.ai.upkeep.errands import errands, has_work
 from game.ai.upkeep.gadgets import gadget_upkeep
@@ -44,6 +44,7 @@ _UPKEEP = (
 _ATTRACTIONS = (
     (Ship, pulls),
     (Ship, pickings),
+    (Ship, ways_out),
     (Departments, errands),
     (Posts, rams),
     (Ratings, openings),

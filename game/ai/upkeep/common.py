@@ -9,7 +9,7 @@ from components.identity import Id, Ship
 from components.jumps import Plot
 from components.numbers import TableNumbers
 from components.sight import Probe
-from components.space import Position
+from components.space import Chart, Position
 from components.victory import Booty, Fate, Lost
 from game.ai.briefing import can_take_crates
 from game.ai.temperament import Temperament
@@ -91,3 +91,9 @@ def pickings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[H
         yield lure(
             view.get(boat, Position).hex, weights.life * len(people.members) * (not people.safe)
         )
+
+
+def ways_out(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
+    if hopeless(view, ship):
+        chart = view.one(Chart)
+        yield lambda where: weights.escape * chart.on_edge(where)
