@@ -19,14 +19,20 @@ class Dice(NamedTuple):
         number = str(self.number) if self.number > 1 else ""
         return f"{number}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
 
+    @property
+    def highest(self) -> int:
+        return self.number * self.sides + self.bonus
+
     @staticmethod
     def parse(text: str) -> "Dice":
         match = _EXPRESSION.fullmatch("".join(text.split()).lower().replace("−", "-"))
         if not match:
-            raise ValueError(f"{text!r} is not a dice expression such as d8, 2d4 or 2d4+1")
+            raise ValueError(f"{text[:40]!r} is not a dice expression such as d8, 2d4 or 2d4+1")
         dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
         if not (1 <= dice.number <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
-            raise ValueError(f"{text!r} must be 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides")
+            raise ValueError(
+                f"{text[:40]!r} must be 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides"
+            )
         return dice
 
 

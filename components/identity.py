@@ -58,6 +58,7 @@ class Setting:
     title: str
     rulebook: str
     sides: tuple[Side, ...]
+    scenario: str = ""  # its id, if it is played just as it is written
 
     @property
     def teams(self) -> tuple[int, ...]:
@@ -72,3 +73,10 @@ class Secret:
     """Known to one team alone."""
 
     team: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pedigree:
+    """The ship file that it was built to, as JSON, so that a position can become a scenario."""
+
+    file: str

@@ -11,8 +11,8 @@ from game.battle.record import Snapshot
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.files import validate
-from game.catalog.library import Scenario, load_ship
-from game.catalog.scenarios import ScenarioPlan
+from game.catalog.library import load_ship
+from game.catalog.scenarios import Scenario, ScenarioPlan
 from systems.attacks.firing import Fire
 from systems.cargo.tenders import Dock
 from systems.core.chance import Roller

@@ -37,3 +37,7 @@ def bot_named(name: str, stream: Stream) -> Bot:
 
 def make_bot(name: str, seed: int, side: int) -> Bot:
     return bot_named(name, bot_stream(seed, side))
+
+
+def player_name(player: str) -> str:
+    return "Person" if player == HUMAN else player.replace(":", ", ").capitalize()

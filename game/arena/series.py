@@ -8,13 +8,15 @@ import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from multiprocessing.pool import Pool
 from pathlib import Path
 from typing import Any
 
 from game.arena.bout import Bout, fight, spare_the_collector
 from game.catalog.deployment import deploy
 from game.catalog.designs import numbered
-from game.catalog.library import Scenario, generated_rulebook, load_scenario
+from game.catalog.library import generated_rulebook, load_scenario
+from game.catalog.scenarios import Scenario
 from systems.core.state import Change
 
 _Z_95 = 1.959964
@@ -25,6 +27,10 @@ def _prepare_worker() -> None:
     # Ctrl-C reaches the workers too. They ignore it, and the pool ends them as it closes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     spare_the_collector()
+
+
+def worker_pool(processes: int) -> Pool:
+    return multiprocessing.get_context("spawn").Pool(processes, _prepare_worker)
 
 
 @dataclass(frozen=True)
@@ -62,8 +68,7 @@ class Series:
             spare_the_collector()
             yield from map(self.play, range(self.games))
             return
-        context = multiprocessing.get_context("spawn")
-        with context.Pool(min(jobs, self.games), _prepare_worker) as pool:
+        with worker_pool(min(jobs, self.games)) as pool:
             yield from pool.imap(self.play, range(self.games), _GAMES_A_BATCH)
 
     def summary(self, bouts: Sequence[Bout], seconds: float) -> dict[str, Any]:

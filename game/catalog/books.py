@@ -28,7 +28,7 @@ from game.catalog import (
     void_equipment,
 )
 from game.catalog.designs import Design
-from game.catalog.fields import FileModel
+from game.catalog.fields import Content, FileModel
 from game.catalog.files import DATA, read_toml, table_numbers, validate
 from game.catalog.solar_ships import SolarShip
 from game.catalog.void_ships import VoidShip
@@ -37,18 +37,23 @@ from game.catalog.void_ships import VoidShip
 class Book(NamedTuple):
     title: str
     flavour: str
-    ship_model: Callable[[dict[str, object]], type[Design]]
+    ship_models: tuple[type[Design], ...]
     equipment: Callable[[], FileModel]
     numbers: Mapping[str, type]  # by table of the rulebook's rules.toml
     sparring: tuple[str, str]  # the ships that the Rules Lab opens with
     rolls_ships: bool = False
+
+    def ship_model(self, content: Content) -> type[Design]:
+        """The first, unless the file has more keys of another, as a stat block's `movement` is."""
+        keys = {key.replace("-", "_") for key in content}
+        return max(self.ship_models, key=lambda model: len(keys & {*model.model_fields}))
 
 
 BOOKS = {
     "modules": Book(
         "Modules",
         "Juggle power, crew stations, drones and torpedoes",
-        modules_ships.model_for,
+        (modules_ships.Blueprint, modules_ships.StatBlock),
         modules_equipment.catalogue,
         {
             "power": PowerNumbers,
@@ -62,7 +67,7 @@ BOOKS = {
     "flotilla": Book(
         "Flotilla",
         "Dice pools from a crew that wears out, and boarding",
-        lambda _: flotilla_ships.FlotillaShip,
+        (flotilla_ships.FlotillaShip,),
         flotilla_equipment.catalogue,
         {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
         ("fighter", "enemy-ship"),
@@ -70,7 +75,7 @@ BOOKS = {
     "void": Book(
         "Void",
         "Rolled ships with quirks, and every shot lands",
-        lambda _: VoidShip,
+        (VoidShip,),
         void_equipment.catalogue,
         {"attrition": AttritionNumbers, "tasks": TaskNumbers},
         ("cutter", "standard"),
@@ -79,7 +84,7 @@ BOOKS = {
     "solar": Book(
         "Solar",
         "Any critical hit may be the last",
-        lambda _: SolarShip,
+        (SolarShip,),
         solar_ships.catalogue,
         {"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
         ("corsair", "crimson-nebula"),

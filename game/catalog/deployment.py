@@ -1,13 +1,14 @@
 """Turning a scenario into the entities that a battle starts with."""
 
 import itertools
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from components.flotsam import Salvage
 from components.hexes import COMPASS, ORIGIN, Hex
-from components.identity import BATTLE, Allegiance, Id, Name, Secret, Setting, Side
+from components.identity import BATTLE, Allegiance, Id, Name, Pedigree, Secret, Setting, Side
 from components.missions import Goal, Inbound, Mission, Missions, Stations
 from components.sight import Discoveries, LostContacts
 from components.space import Landmarks, Position
@@ -15,20 +16,20 @@ from components.victory import Beacon, RoundLimit
 from game.catalog.books import crew_names, numbers
 from game.catalog.designs import Commission, entity, numbered
 from game.catalog.fields import slug
-from game.catalog.library import Scenario
-from game.catalog.scenarios import Objective, Placement, ScenarioPlan
+from game.catalog.harm import battered
+from game.catalog.scenarios import Objective, Placement, Scenario, ScenarioPlan
 from systems.core.state import Change
 from systems.sensors.sight import memory_of
 
 
 def deploy(scenario: Scenario) -> tuple[Change, ...]:
-    return *_stage(scenario.plan), *_ships(scenario)
+    return *_stage(scenario.plan, scenario.id), *_ships(scenario)
 
 
-def _stage(plan: ScenarioPlan) -> Iterator[Change]:
+def _stage(plan: ScenarioPlan, identity: str) -> Iterator[Change]:
     teams = plan.teams()
     sides = tuple(Side(side.name, team) for side, team in zip(plan.sides, teams, strict=True))
-    setting = Setting(plan.name, plan.rulebook, sides)
+    setting = Setting(plan.name, plan.rulebook, sides, identity)
     beacon = plan.map.beacon
     yield from entity(
         BATTLE,
@@ -70,9 +71,12 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
             Name(name),
             design.listing(),
             allegiance,
+            Pedigree(json.dumps(design.content())),
             Inbound(placement.arrives, place) if placement.arrives > 1 else place,
         )
-        yield from design.build(Commission(ship, name, allegiance, hands))
+        yield from battered(
+            ship, design.build(Commission(ship, name, allegiance, hands)), placement
+        )
         stacks[where] += 1
     roll = [
         (ship, teams[side], slug(it.name or ""))

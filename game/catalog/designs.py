@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from components.identity import Allegiance, Id, Ship
-from game.catalog.fields import FileModel, Positive, Slug, Text, known
+from game.catalog.fields import FileModel, OneOf, Positive, Slug, Text
 from systems.core.state import Change
 
 
@@ -19,7 +19,7 @@ def silhouettes() -> list[str]:
     return sorted(drawing.name.removesuffix(".svg") for drawing in drawings)
 
 
-Silhouette = Annotated[Slug, AfterValidator(lambda it: known("silhouette", it, silhouettes()))]
+Silhouette = Annotated[Slug, OneOf("silhouette", silhouettes)]
 
 
 class Commission(NamedTuple):
@@ -37,7 +37,17 @@ class Design(FileModel):
     hull_class: Text = Field(alias="class")
     about: Text | None = None
     silhouette: Silhouette = "frigate"
-    cost: Positive
+    cost: Positive = Field(1, description="Points. Without it, they are estimated.")
+
+    def excesses(self) -> Iterator[str]:
+        """The limits that it breaks, of those that do not stop it from being built."""
+        return iter(())
+
+    @model_validator(mode="after")
+    def _within_limits(self, info: ValidationInfo) -> Self:
+        if not (info.context or {}).get("draft") and (excess := next(self.excesses(), None)):
+            raise ValueError(excess)
+        return self
 
     @property
     def total_cost(self) -> int:

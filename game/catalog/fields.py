@@ -2,8 +2,9 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -11,10 +12,18 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+    WithJsonSchema,
     model_validator,
 )
+from pydantic_core import CoreSchema, core_schema
 
 from components.dice import Dice
+
+T = TypeVar("T")
+Content = dict[str, Any]  # of a file, before it is checked
 
 
 def slug(text: str) -> str:
@@ -35,6 +44,36 @@ def known(what: str, given: str, allowed: Iterable[str]) -> str:
     return given
 
 
+@dataclass(frozen=True)
+class OneOf:
+    """Marks an id with what it may be, for the message and for the schema."""
+
+    what: str
+    options: Callable[[], Iterable[str]]
+    or_from: str = ""  # an earlier key, whose table adds to the options
+
+    def _check(self, given: str, info: core_schema.ValidationInfo) -> str:
+        if not self.or_from:
+            return known(self.what, given, self.options())
+        # A table that is itself at fault has been reported already.
+        own = info.data.get(self.or_from, [given])
+        return known(self.what, given, (*self.options(), *own))
+
+    def __get_pydantic_core_schema__(self, kind: type, inner: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(self._check, inner(kind))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, inner: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return inner(schema) | {"examples" if self.or_from else "enum": sorted(self.options())}
+
+
+def _distinct_keys(given: Any) -> Any:
+    if isinstance(given, dict) and len({*map(slug, given)}) < len(given):
+        raise ValueError("a key is given twice, in different spellings")
+    return given
+
+
 def _one_line(text: str) -> str:
     line = " ".join(unicodedata.normalize("NFC", text).split())
     if not line or any(unicodedata.category(letter) == "Cc" for letter in line):
@@ -45,7 +84,13 @@ def _one_line(text: str) -> str:
 Folded = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
 Slug = Annotated[str, Folded]
 Text = Annotated[str, AfterValidator(_one_line)]
-DiceText = Annotated[Dice, BeforeValidator(lambda value: Dice.parse(str(value)))]
+DiceText = Annotated[
+    Dice,
+    BeforeValidator(lambda value: Dice.parse(str(value))),
+    PlainSerializer(str),
+    WithJsonSchema({"type": "string", "examples": ["d8", "2d4+1"]}),
+]
+ById = Annotated[dict[Slug, T], BeforeValidator(_distinct_keys)]
 Count = Annotated[int, Field(ge=0, le=1000, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=1000, strict=True)]
 
@@ -63,3 +108,7 @@ class FileModel(BaseModel):
         if len(folded) < len(given):
             raise ValueError("a key is given twice, in different spellings")
         return folded
+
+    def content(self) -> Content:
+        """What a file would hold to give this."""
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)

@@ -1,12 +1,16 @@
 """The Flotilla catalogue of classes, weapons and upgrades."""
 
 from functools import cache
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
 
 from components.departments import Department
 from game.catalog.designs import Silhouette
-from game.catalog.fields import Count, FileModel, Positive, Slug, Text
+from game.catalog.fields import Count, FileModel, OneOf, Positive, Slug, Text
 from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, read_toml, validate
+from game.catalog.new_weapons import MOST_DAMAGE, NewWeapon
 
 
 class WeaponSpec(FileModel):
@@ -76,3 +80,33 @@ def catalogue() -> Catalogue:
 def ranges() -> dict[str, int]:
     found: dict[str, int] = read_toml(DATA / "flotilla" / "rules.toml")["ranges"]
     return found
+
+
+class NewBattery(NewWeapon):
+    damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE, strict=True)]
+    range: Annotated[Slug, OneOf("range", lambda: ("short", "medium", "long"))] = "short"
+    ammo: Annotated[int, Field(ge=1, le=20, strict=True)]
+    speed: Annotated[Slug, OneOf("speed", lambda: catalogue().shot_speeds)] | None = None
+    laser: bool = False
+    mining: bool = False
+    piercing: bool = False
+    mine: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if self.laser + self.mine + bool(self.speed) > 1:
+            raise ValueError("it may have only one of laser, mine and speed")
+        if self.mining and not self.laser:
+            raise ValueError("only a laser can do mining")
+        return self
+
+    @property
+    def spec(self) -> WeaponSpec:
+        kinds = [key for key in ("laser", "mining", "piercing", "mine") if getattr(self, key)]
+        summary = ", ".join((f"{self.damage} damage at {self.range} range", *kinds))
+        look = "torpedo" if self.speed else "mine" if self.mine else "laser"
+        return WeaponSpec(
+            **self.model_dump(exclude={"look", "about"}),
+            about=" ".join(filter(None, (self.about, f"{summary}."))),
+            icon=self.look or look,
+        )

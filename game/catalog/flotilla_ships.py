@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from components.crew import Crew
 from components.departments import DEPARTMENT_OF, Department, Departments, Edge, Posting, Skill
@@ -17,21 +17,30 @@ from components.turns import Docked
 from components.vessels import Drive, Faults, Hold, Load, Shuttle, Stowed, Tender, Upgrade, Upgrades
 from components.weapons import Armament, Battery
 from game.catalog.designs import Commission, Design, entity, numbered
-from game.catalog.fields import FileModel, Folded, Slug, Text, known, slug
-from game.catalog.flotilla_equipment import ClassSpec, UpgradeSpec, catalogue, ranges
+from game.catalog.fields import ById, FileModel, Folded, OneOf, Slug, Text, known, slug
+from game.catalog.flotilla_equipment import (
+    ClassSpec,
+    NewBattery,
+    UpgradeSpec,
+    WeaponSpec,
+    catalogue,
+    ranges,
+)
+from game.catalog.new_weapons import check_ids
 from systems.cargo.hold import free_slots
 from systems.core.state import Change
 
 MOST_UPGRADES = 20
+MOST_CREW = 20
 _GOODS = {"med-bay": Load.MED_BAY, "cargo": Load.CARGO}
 
 
-def _known_cargo(kind: str) -> str:
-    return known("cargo", kind, (*catalogue().weapons, *catalogue().craft, *_GOODS))
+def _stock_cargo() -> tuple[str, ...]:
+    return *catalogue().weapons, *catalogue().craft, *_GOODS
 
 
-UpgradeId = Annotated[Slug, AfterValidator(lambda it: known("upgrade", it, catalogue().upgrades))]
-CargoId = Annotated[Slug, AfterValidator(_known_cargo)]
+UpgradeId = Annotated[Slug, OneOf("upgrade", lambda: catalogue().upgrades)]
+CargoId = Annotated[Slug, OneOf("cargo", _stock_cargo, "new_weapons")]
 
 
 class Hand(FileModel):
@@ -53,13 +62,28 @@ class Hand(FileModel):
 
 
 class FlotillaShip(Design):
+    new_weapons: ById[NewBattery] = Field(default_factory=dict)
     upgrades: tuple[UpgradeId, ...] = Field((), max_length=MOST_UPGRADES)
     cargo: tuple[CargoId, ...] = Field((), max_length=2 * MOST_UPGRADES)
-    crew: tuple[Hand, ...] | None = None
+    crew: tuple[Hand, ...] | None = Field(None, max_length=MOST_CREW)
+
+    @field_validator("hull_class")
+    @classmethod
+    def _is_a_class(cls, name: str) -> str:
+        return known("class", slug(name), catalogue().classes).replace("-", " ").capitalize()
+
+    @field_validator("new_weapons")
+    @classmethod
+    def _ids_are_free(cls, weapons: dict[str, NewBattery]) -> dict[str, NewBattery]:
+        check_ids(weapons, _stock_cargo())
+        return weapons
+
+    def armoury(self) -> dict[str, WeaponSpec]:
+        return catalogue().weapons | {kind: it.spec for kind, it in self.new_weapons.items()}
 
     @property
     def spec(self) -> ClassSpec:
-        return catalogue().classes[known("class", slug(self.hull_class), catalogue().classes)]
+        return catalogue().classes[slug(self.hull_class)]
 
     def _added(self) -> list[UpgradeSpec]:
         return [catalogue().upgrades[kind] for kind in self.upgrades]
@@ -70,16 +94,12 @@ class FlotillaShip(Design):
     def _carried(self) -> list[str]:
         return [kind for kind in self.cargo if kind in catalogue().craft]
 
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        hold, berths = self._hold(""), self.spec.berths
+    def excesses(self) -> Iterator[str]:
+        hold, berths = self.hold(""), self.spec.berths
         if (spare := free_slots(hold)) < 0:
-            raise ValueError(
-                f"cargo: it takes {hold.slots - spare} slots, but the ship has {hold.slots}"
-            )
+            yield f"cargo: it takes {hold.slots - spare} slots, but the ship has {hold.slots}"
         if len(self.crew or ()) > berths:
-            raise ValueError(f"crew: a {self.hull_class.lower()} has room for {berths}")
-        return self
+            yield f"crew: a {self.hull_class.lower()} has room for {berths}"
 
     @property
     def total_cost(self) -> int:
@@ -90,7 +110,7 @@ class FlotillaShip(Design):
         return Ship(self.hull_class, self.silhouette if chosen else self.spec.silhouette, self.cost)
 
     def _weapon_ids(self, ship: Id) -> dict[Id, str]:
-        kinds = [*self.spec.weapons, *(kind for kind in self.cargo if kind in catalogue().weapons)]
+        kinds = [*self.spec.weapons, *(kind for kind in self.cargo if kind in self.armoury())]
         return {
             f"{ship}/{key}": kind for key, kind in zip(numbered(kinds, "-"), kinds, strict=True)
         }
@@ -101,7 +121,7 @@ class FlotillaShip(Design):
             f"{ship}/{key}": kind for key, kind in zip(numbered(kinds, "-"), kinds, strict=True)
         }
 
-    def _hold(self, ship: Id) -> Hold:
+    def hold(self, ship: Id) -> Hold:
         stock, clamps = catalogue(), sum(upgrade.clamp for upgrade in self._all_upgrades())
         extra = list(self._weapon_ids(ship))[len(self.spec.weapons) :]
         contents = (
@@ -118,13 +138,13 @@ class FlotillaShip(Design):
         )
         return Hold(self.spec.slots + sum(upgrade.slots for upgrade in self._added()), contents)
 
-    def _speed(self) -> int:
+    def speed(self) -> int:
         speeds = catalogue().ship_speeds
         step = list(speeds).index(self.spec.speed) + sum(u.speed_steps for u in self._added())
         return list(speeds.values())[min(step, len(speeds) - 1)]
 
     def _battery(self, kind: str) -> Battery:
-        stock, weapon = catalogue(), catalogue().weapons[kind]
+        stock, weapon = catalogue(), self.armoury()[kind]
         boosts = (u.laser_range for u in self._all_upgrades() if weapon.laser and u.laser_range)
         reach = max(ranges()[band] for band in (weapon.range, *boosts))
         speed = self.spec.torpedo_speed or weapon.speed if weapon.speed else None
@@ -136,7 +156,7 @@ class FlotillaShip(Design):
             speed=stock.shot_speeds[speed] if speed else 0,
         )
 
-    def _hands(self) -> tuple[Hand, ...]:
+    def hands(self) -> tuple[Hand, ...]:
         if self.crew is not None:
             return self.crew
         return tuple(
@@ -146,7 +166,7 @@ class FlotillaShip(Design):
     def build(self, commission: Commission) -> Iterator[Change]:
         ship, spec, added, every = commission.ship, self.spec, self._added(), self._all_upgrades()
         weapons = self._weapon_ids(ship)
-        crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self._hands(), 1)}
+        crew = {f"{ship}/crew-{n}": hand for n, hand in enumerate(self.hands(), 1)}
         hull, shields = (
             spec.hull + sum(u.hull for u in added),
             spec.shields + sum(u.shields for u in added),
@@ -155,7 +175,7 @@ class FlotillaShip(Design):
             ship,
             Hull(hull, hull),
             ShieldPool(shields, shields),
-            Drive(self._speed()),
+            Drive(self.speed()),
             Armament(tuple(weapons)),
             Crew(tuple(crew)),
             Departments(spec.berths, tuple(u.department for u in every if u.department)),
@@ -163,13 +183,13 @@ class FlotillaShip(Design):
                 tuple(Upgrade(u.name, u.about) for u in every),
                 med_bay=any(u.med_bay for u in every),
             ),
-            self._hold(ship),
+            self.hold(ship),
             Edge(),
             Stealthy() if any(u.stealth_field for u in every) else None,
             Faults(),
             Shuttle() if spec.shuttle else None,
         )
-        stock = catalogue().weapons
+        stock = self.armoury()
         for (weapon, kind), name in zip(
             weapons.items(), numbered([stock[k].name for k in weapons.values()]), strict=True
         ):

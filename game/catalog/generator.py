@@ -1,19 +1,21 @@
 """Battles made from a seed. The map is the same from both ends, and so is the objective."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from components.hexes import ORIGIN, Hex, disc
 from components.missions import Goal
 from game.catalog.designs import Design
-from game.catalog.fields import FileModel, Slug, Text
+from game.catalog.fields import Content, FileModel, Slug, Text
 from game.catalog.files import DATA, read_toml, validate
 from systems.core.chance import Stream
 
 T = TypeVar("T")
 
 _TRIES = 60
+_FILLING_TRIES = 8
+_MOST_PICKED = 10
 _BERTHS = (Hex(-4, 2), Hex(-4, 0), Hex(-3, 3), Hex(-5, 3))
 
 
@@ -102,22 +104,50 @@ def _terrain(dice: Stream, radius: int) -> dict[str, list[Hex]]:
     return terrain
 
 
-def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> dict[str, Any]:
+def _both(hexes: Iterable[Hex], radius: int) -> list[str]:
+    return [each.label(radius) for where in hexes for each in (where, _opposite(where))]
+
+
+def _chart(dice: Stream, radius: int, terrain: dict[str, list[Hex]], places: list[str]) -> Content:
+    planets = _both(terrain["planets"], radius)
+    return {
+        "radius": radius,
+        "asteroids": _both(terrain["asteroids"], radius),
+        "nebulae": _both(terrain["nebulae"], radius),
+        "planets": [{"at": at, "name": _draw(dice, places)} for at in planets],
+    }
+
+
+def chart_from_seed(seed: int) -> Content:
+    """The map of a scenario file, with nothing on it but terrain."""
+    dice = Stream(f"map:{seed}")
+    radius = _between(dice, _recipe().radius)
+    return _chart(dice, radius, _terrain(dice, radius), list(_recipe().places))
+
+
+def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> list[str]:
+    """The dearest of a few tries, or else the cheapest ship there is."""
+    costs = {key: it.total_cost for key, it in designs.items() if key not in _recipe().unpicked}
+
+    def fleet() -> tuple[int, list[str]]:
+        picked, left = list[str](), points
+        while len(picked) < _MOST_PICKED and (within := [it for it in costs if costs[it] <= left]):
+            picked.append(dice.choice(within))
+            left -= costs[picked[-1]]
+        return left, sorted(picked, key=lambda it: -costs[it])
+
+    _, picked = min((fleet() for _ in range(_FILLING_TRIES)), key=lambda tried: tried[0])
+    return picked or [min(costs, key=costs.__getitem__)]
+
+
+def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content:
     """The content of a scenario file, with ships from `designs`."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
     radius, objective = _between(dice, recipe.radius), dice.choice(recipe.objectives[rulebook])
     terrain, places, names = _terrain(dice, radius), list(recipe.places), list(recipe.ship_names)
-
-    def both(hexes: Iterable[Hex]) -> list[str]:
-        return [each.label(radius) for where in hexes for each in (where, _opposite(where))]
-
-    chart: dict[str, Any] = {
-        "radius": radius,
-        "asteroids": both(terrain["asteroids"]),
-        "nebulae": both(terrain["nebulae"]),
-        "planets": [{"at": at, "name": _draw(dice, places)} for at in both(terrain["planets"])],
-        "fog": dice.face(recipe.fog_one_in) == 1,
-    }
+    both = partial(_both, radius=radius)
+    chart = _chart(dice, radius, terrain, places)
+    chart["fog"] = dice.face(recipe.fog_one_in) == 1
     sides: list[dict[str, Any]] = []
     for side, name, fleet in zip(
         (0, 1), ("Blue", "Amber"), pick_fleets(dice, designs), strict=True

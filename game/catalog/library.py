@@ -1,28 +1,32 @@
-"""Finding ships and scenarios, by id or by path."""
+"""Finding ships and scenarios: shipped, in the user's folder, or by path."""
 
 import os
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
 
+from components.missions import Inbound
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.catalog.fields import slug, unknown
-from game.catalog.files import DATA, CatalogError, read_toml, validate
+from game.catalog.fields import Content, slug, unknown
+from game.catalog.files import DATA, CatalogError, home, read_text, read_toml, validate
 from game.catalog.generator import generate
-from game.catalog.scenarios import ScenarioPlan
+from game.catalog.scenarios import Scenario, ScenarioPlan
+from game.catalog.sparring import fitted_out
+from game.catalog.stat_blocks import not_understood, read_stat_block
+from game.catalog.valuation import estimate_cost, yardsticks
+from systems.core.fleets import fighting
+
+T = TypeVar("T")
 
 GENERATED = "random"
+OWN = "own"
 DEFAULT_SCENARIO = "modules/first-contact"
-
-
-@dataclass(frozen=True)
-class Scenario:
-    id: str
-    plan: ScenarioPlan
-    designs: dict[str, Design]  # by the reference that the plan uses
+STAT_BLOCK = ".txt"
 
 
 @cache
@@ -42,52 +46,163 @@ def scenario_ids() -> list[str]:
     return sorted(_installed("scenario"), key=lambda each: each != DEFAULT_SCENARIO)
 
 
-def _locate(kind: str, reference: str, folder: Path) -> tuple[str, Traversable]:
-    installed = _installed(kind)
-    identity = "/".join(map(slug, reference.split("/")))
+def own_folder(kind: str) -> Path:
+    return home() / f"{kind}s"
+
+
+def own_id(path: Path) -> str:
+    return f"{OWN}/{slug(path.stem)}"
+
+
+def _own_paths(kind: str) -> list[Path]:
+    with suppress(OSError):
+        files = own_folder(kind).iterdir()
+        return sorted(it for it in files if it.suffix.lower() == ".toml" and it.name[0] != ".")
+    return []
+
+
+def _folded(reference: str) -> str:
+    return "/".join(map(slug, reference.split("/")))
+
+
+def is_shipped(kind: str, reference: str) -> bool:
+    return _folded(reference) in _installed(kind)
+
+
+def locate(reference: str, *kinds: str, folder: Path = Path()) -> tuple[str, Traversable]:
+    """Its id, if it has one, and its file."""
+    identity = _folded(reference)
+    installed = {key: file for kind in kinds for key, file in _installed(kind).items()}
     if identity in installed:
         return identity, installed[identity]
+    own = [path for kind in kinds for path in _own_paths(kind)]
+    if matches := [path for path in own if own_id(path) == identity]:
+        if matches[1:]:
+            raise CatalogError(f"{identity} is both {matches[0]} and {matches[1]}. Give its path")
+        return identity, matches[0]
     path = folder / reference.strip()
     if "\0" not in reference and (path.suffix.lower() == ".toml" or os.path.exists(path)):
-        return reference, path
-    raise CatalogError(f"{unknown(kind, reference, installed)}, or the path of a .toml file")
+        return "", path
+    problem = unknown(" or ".join(kinds), reference, (*installed, *map(own_id, own)))
+    raise CatalogError(f"{problem}, or the path of a .toml file")
+
+
+def read_file(file: Traversable) -> Content:
+    """TOML, or a stat block in which everything is understood."""
+    path = Path(str(file))
+    if path.suffix.lower() != STAT_BLOCK:
+        return read_toml(file)
+    text = read_text(file)
+    try:
+        reading = read_stat_block(text, path.stem)
+    except CatalogError as error:
+        raise CatalogError(f"{file}: {error}") from error
+    if reading.strange:
+        raise CatalogError(f"{file}: {not_understood(reading)}")
+    return reading.content
+
+
+def kind_of(content: Content) -> str:
+    return "scenario" if {"sides", "map"} & {*map(slug, content)} else "ship"
+
+
+def ship_from(content: Content, source: object = "", draft: bool = False) -> Design:
+    folded = {slug(key): value for key, value in content.items()}
+    where = f"{source}: " * bool(source)
+    if kind_of(content) != "ship":
+        raise CatalogError(f"{where}this is a scenario, not a ship")
+    rulebook = slug(str(folded.get("rulebook", "")))
+    if "rulebook" not in folded:
+        raise CatalogError(f"{where}rulebook: this key is needed. Allowed: {', '.join(BOOKS)}")
+    if rulebook not in BOOKS:
+        raise CatalogError(f"{where}rulebook: {unknown('rulebook', rulebook, BOOKS)}")
+    design = validate(BOOKS[rulebook].ship_model(folded), content, source, draft)
+    if "cost" in folded:
+        return design
+    known = stock_ships(rulebook)[yardsticks()[rulebook].ship]
+    return design.model_copy(update={"cost": estimate_cost(design, known)})
 
 
 def load_ship(reference: str, folder: Path = Path()) -> Design:
-    _, file = _locate("ship", reference, folder)
-    content = read_toml(file)
-    folded = {slug(key): value for key, value in content.items()}
-    if "sides" in folded:
-        raise CatalogError(f"{file}: this is a scenario, not a ship")
-    rulebook = slug(str(folded.get("rulebook", "")))
-    if rulebook not in BOOKS:
-        raise CatalogError(f"{file}: rulebook: {unknown('rulebook', rulebook, BOOKS)}")
-    return validate(BOOKS[rulebook].ship_model(folded), content, file)
+    _, file = locate(reference, "ship", folder=folder)
+    return ship_from(read_file(file), file)
+
+
+def scenario_from(content: Content, source: object = "", identity: str = "") -> Scenario:
+    """A ship that it names by path is looked for beside the source."""
+    where = f"{source}: " * bool(source)
+    if "class" in map(slug, content):
+        raise CatalogError(f"{where}this is a ship, not a scenario")
+    plan = validate(ScenarioPlan, content, source)
+    try:
+        scenario = Scenario(identity, plan, _designs_of(plan, Path(str(source)).parent))
+        _check_fit_to_fight(scenario)
+    except CatalogError as error:
+        raise CatalogError(f"{where}{error}") from error
+    return scenario
+
+
+def _designs_of(plan: ScenarioPlan, folder: Path) -> dict[str, Design]:
+    def with_rulebook(file: Content) -> Content:
+        return file if "rulebook" in map(slug, file) else {"rulebook": plan.rulebook} | file
+
+    inside = {key: ship_from(with_rulebook(it), f"ships, {key}") for key, it in plan.ships.items()}
+    designs = {}
+    for ship in dict.fromkeys(placement.ship for side in plan.sides for placement in side.ships):
+        designs[ship] = inside.get(slug(ship)) or load_ship(ship, folder)
+        if designs[ship].rulebook != plan.rulebook:
+            raise CatalogError(f"{ship} is not a ship of the {plan.rulebook} rulebook")
+    return designs
+
+
+def _check_fit_to_fight(scenario: Scenario) -> None:
+    if not any(it.harmed for side in scenario.plan.sides for it in side.ships):
+        return
+    table = fitted_out(scenario)
+    for ship in (*fighting(table), *dict(table.each(Inbound))):
+        if table.rules.gunnery.whole(table, ship).out:
+            raise CatalogError(f"{table.name(ship)} is so badly harmed that it is already out")
 
 
 def load_scenario(reference: str, seed: int = 0) -> Scenario:
-    """A ship that the scenario names by path is looked for beside the scenario's file.
-
-    The seed matters only to one that is generated.
-    """
+    """The seed matters only to one that is generated."""
     if rulebook := generated_rulebook(reference):
-        stock = _designs(rulebook)
+        stock = stock_ships(rulebook)
         plan = ScenarioPlan.model_validate(generate(rulebook, seed, stock))
         return Scenario(f"{rulebook}/{GENERATED}", plan, stock)
-    identity, file = _locate("scenario", reference, Path())
-    content = read_toml(file)
-    if "class" in map(slug, content):
-        raise CatalogError(f"{file}: this is a ship, not a scenario")
-    plan = validate(ScenarioPlan, content, file)
-    designs = {}
-    for ship in dict.fromkeys(placement.ship for side in plan.sides for placement in side.ships):
+    identity, file = locate(reference, "scenario")
+    return scenario_from(read_toml(file), file, identity)
+
+
+class Holdings(NamedTuple, Generic[T]):
+    """What is in one of the user's folders."""
+
+    sound: dict[Path, T]
+    broken: dict[Path, str]  # with the reason
+
+
+def _holdings(kind: str, load: Callable[[Path], T]) -> Holdings[T]:
+    found = Holdings[T]({}, {})
+    for path in _own_paths(kind):
         try:
-            designs[ship] = load_ship(ship, Path(str(file)).parent)
+            found.sound[path] = load(path)
         except CatalogError as error:
-            raise CatalogError(f"{file}: {error}") from error
-        if designs[ship].rulebook != plan.rulebook:
-            raise CatalogError(f"{file}: {ship} is not a ship of the {plan.rulebook} rulebook")
-    return Scenario(identity, plan, designs)
+            found.broken[path] = str(error)
+    return found
+
+
+def own_ships() -> Holdings[Design]:
+    return _holdings("ship", lambda path: ship_from(read_toml(path), path))
+
+
+def own_scenarios() -> Holdings[Scenario]:
+    return _holdings("scenario", lambda path: scenario_from(read_toml(path), path, own_id(path)))
+
+
+def every_ship(rulebook: str, yard: Holdings[Design]) -> dict[str, Design]:
+    """The user's own, and then the shipped ones."""
+    own = {own_id(path): it for path, it in yard.sound.items() if it.rulebook == rulebook}
+    return own | stock_ships(rulebook)
 
 
 def fresh_seed() -> int:
@@ -96,11 +211,21 @@ def fresh_seed() -> int:
 
 
 @cache
-def _designs(rulebook: str) -> dict[str, Design]:
+def stock_ships(rulebook: str) -> dict[str, Design]:
     return {ship: load_ship(ship) for ship in ship_ids() if ship.startswith(f"{rulebook}/")}
 
 
 def generated_rulebook(reference: str) -> str | None:
     """The rulebook, if the reference is one such as `void/random`."""
-    rulebook, _, name = "/".join(map(slug, reference.split("/"))).partition("/")
+    rulebook, _, name = _folded(reference).partition("/")
     return rulebook if rulebook in BOOKS and name == GENERATED else None
+
+
+def load_either(reference: str, seed: int = 0) -> Design | Scenario:
+    if generated_rulebook(reference):
+        return load_scenario(reference, seed)
+    identity, file = locate(reference, "ship", "scenario")
+    content = read_file(file)
+    if kind_of(content) == "ship":
+        return ship_from(content, file)
+    return scenario_from(content, file, identity)

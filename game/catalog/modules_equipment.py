@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
 
 from components.crew import Duty, Seats
 from components.drones import Flier, Guard, Hunter, Repairer
@@ -13,6 +15,7 @@ from components.weapons import Cannon, Launcher
 from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
 from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, validate
+from game.catalog.new_weapons import Damage, NewWeapon
 
 
 class CannonSpec(FileModel):
@@ -89,3 +92,55 @@ class Catalogue(FileModel):
 def catalogue() -> Catalogue:
     file = DATA / "modules" / "equipment.toml"
     return validate(Catalogue, read_equipment("modules"), file)
+
+
+Few = Annotated[int, Field(ge=1, le=20, strict=True)]
+
+
+class Flight(FileModel):
+    speed: Few = 3
+    flights: Few = 3
+    reload: Annotated[int, Field(ge=0, le=20, strict=True)] = 1
+
+
+class NewCannon(NewWeapon, CannonSpec):
+    damage: Damage | None = None
+    overload: Damage | None = None
+    space: Count = 1
+    launcher: Flight | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if bool(self.damage) == bool(self.overload):
+            raise ValueError("it needs either damage or overload")
+        if self.launcher and (self.overload or self.point_defence is not None):
+            raise ValueError("a launcher takes no overload or point_defence")
+        return self
+
+    def _summary(self) -> str:
+        facts = (
+            self.damage and f"{self.damage} damage",
+            self.overload and f"Drops shields for {self.overload} rounds",
+            self.reach is not None and f"within {self.reach} AU",
+            self.range_penalty and f"−{self.range_penalty} to hit for each AU",
+            self.ignores_shields and "ignores shields",
+            self.breach_on and f"breaches the hull on {self.breach_on}",
+            self.point_defence is not None and f"point defence within {self.point_defence} AU",
+            self.launcher and f"locks, then flies {self.launcher.speed} AU a round",
+        )
+        return f"{', '.join(str(fact) for fact in facts if fact)}."
+
+    @property
+    def part(self) -> Part:
+        """It is powered and manned as the stock weapon that it is most like."""
+        like = "torpedo" if self.launcher else "flak" if self.overload else "blaster"
+        figures = {name: getattr(self, name) for name in CannonSpec.model_fields}
+        own = {
+            "name": self.name,
+            "about": " ".join(filter(None, (self.about, self._summary()))),
+            "icon": self.look or like,
+            "space": self.space,
+            "cannon": CannonSpec.model_construct(**figures),
+            "launcher": self.launcher and Launcher(**dict(self.launcher)),
+        }
+        return catalogue().weapons[like].model_copy(update=own)

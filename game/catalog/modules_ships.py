@@ -4,7 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    field_validator,
+    model_validator,
+)
 
 from components.crew import Crew, Duty, Health, Skills
 from components.dice import MOST_DICE, Dice
@@ -19,8 +25,9 @@ from components.sight import Shroud
 from components.turns import Docked
 from components.vessels import Tender
 from game.catalog.designs import Commission, Design, entity, numbered
-from game.catalog.fields import Count, FileModel, Positive, Slug, Text, known
-from game.catalog.modules_equipment import Part, catalogue
+from game.catalog.fields import ById, Count, FileModel, OneOf, Positive, Slug, Text, known
+from game.catalog.modules_equipment import NewCannon, Part, catalogue
+from game.catalog.new_weapons import check_ids
 from systems.core.state import Change
 from systems.hacking.intrusions import log_of
 
@@ -29,11 +36,11 @@ MOST_OF_A_KIND = 20
 MOST_MODULES = 40
 MOST_CRAFT = 4
 
-EngineId = Annotated[Slug, AfterValidator(lambda it: known("engine", it, catalogue().engines))]
-ModuleId = Annotated[Slug, AfterValidator(lambda it: known("module", it, catalogue().modules))]
-WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
-DroneId = Annotated[Slug, AfterValidator(lambda it: known("drone", it, catalogue().drones))]
-CraftId = Annotated[Slug, AfterValidator(lambda it: known("craft", it, catalogue().craft))]
+EngineId = Annotated[Slug, OneOf("engine", lambda: catalogue().engines)]
+ModuleId = Annotated[Slug, OneOf("module", lambda: catalogue().modules)]
+WeaponId = Annotated[Slug, OneOf("weapon", lambda: catalogue().weapons, "new_weapons")]
+DroneId = Annotated[Slug, OneOf("drone", lambda: catalogue().drones)]
+CraftId = Annotated[Slug, OneOf("craft", lambda: catalogue().craft)]
 Skill = Annotated[int, Field(ge=0, le=6, strict=True)]
 Small = Annotated[int, Field(ge=0, le=30, strict=True)]
 
@@ -77,7 +84,12 @@ class ModuleChoice(FileModel):
 
 
 Module = Annotated[
-    ModuleChoice, BeforeValidator(lambda it: {"kind": it} if isinstance(it, str) else it)
+    ModuleChoice,
+    BeforeValidator(
+        lambda it: {"kind": it} if isinstance(it, str) else it,
+        json_schema_input_type=ModuleId | ModuleChoice,
+    ),
+    PlainSerializer(lambda it: it.content() if it.space else it.kind),
 ]
 
 
@@ -86,16 +98,27 @@ class Hulled(Design):
     hull: Positive | None = None
     maneuver: Small
     morale: Small | None = None
+    new_weapons: ById[NewCannon] = Field(default_factory=dict)
     weapons: tuple[WeaponId, ...] = Field((), max_length=MOST_OF_A_KIND)
     drones: tuple[DroneId, ...] = Field((), max_length=MOST_OF_A_KIND)
 
-    def _parts(self, engine: Part, modules: list[tuple[str, Part]]) -> list[Fitted]:
+    @field_validator("new_weapons")
+    @classmethod
+    def _ids_are_free(cls, weapons: dict[str, NewCannon]) -> dict[str, NewCannon]:
         stock = catalogue()
+        check_ids(weapons, (*stock.weapons, *stock.modules, *stock.craft))
+        return weapons
+
+    def armoury(self) -> dict[str, Part]:
+        return catalogue().weapons | {kind: it.part for kind, it in self.new_weapons.items()}
+
+    def _parts(self, engine: Part, modules: list[tuple[str, Part]]) -> list[Fitted]:
+        stock, armoury = catalogue(), self.armoury()
         controls = ((Role.WEAPONS_CONTROL, self.weapons), (Role.DRONE_CONTROL, self.drones))
         listed = [
             ("engine", engine),
             *modules,
-            *((kind, stock.weapons[kind]) for kind in self.weapons),
+            *((kind, armoury[kind]) for kind in self.weapons),
             *((f"{kind}-drone", stock.drones[kind]) for kind in self.drones),
             *((role.value, stock.controls[role]) for role, needed in controls if needed),
         ]
@@ -163,25 +186,30 @@ class Blueprint(Hulled):
     craft: tuple[CraftId, ...] = Field((), max_length=MOST_CRAFT)
     crew: tuple[Hand, ...] = Field(min_length=1, max_length=MOST_CREW)
 
-    def _fitted(self) -> list[Fitted]:
+    def fitted(self) -> list[Fitted]:
         stock = catalogue()
         modules = [(module.kind, module.part) for module in self.modules]
         return self._parts(stock.engines[self.engine.kind], modules)
 
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        parts = self._fitted()
-        used = self.engine.space + sum(each.part.space for each in parts)
-        if used > self.space:
-            raise ValueError(f"space: the fittings take {used}, but the ship has {self.space}")
+    @property
+    def space_used(self) -> int:
+        return self.engine.space + sum(each.part.space for each in self.fitted())
+
+    def excesses(self) -> Iterator[str]:
+        parts = self.fitted()
+        if self.space_used > self.space:
+            yield f"space: the fittings take {self.space_used}, but the ship has {self.space}"
         for role, number in Counter(each.part.role for each in parts).items():
             if number > 1 and role in (Role.SHIELDS, Role.COCKPIT, Role.CLOAK, Role.DOCKING_BAY):
-                raise ValueError(f"modules: a ship has at most one {role} module")
+                yield f"modules: a ship has at most one {role} module"
         bays = [each.part.space for each in parts if each.part.role is Role.DOCKING_BAY]
         needed = 1 + sum(craft.space for craft in self._carried())
         if self.craft and max(bays, default=0) < needed:
-            raise ValueError(f"craft: they need a docking-bay of {needed} Space")
-        seats = {each.key: each.part.seats for each in parts if each.part.seats}
+            yield f"craft: they need a docking-bay of {needed} Space"
+
+    @model_validator(mode="after")
+    def _seated(self) -> Self:
+        seats = {each.key: each.part.seats for each in self.fitted() if each.part.seats}
         for station, number in Counter(h.station for h in self.crew if h.station).items():
             if number > seats[known("crew station", station, seats)]:
                 raise ValueError(f"crew: {station} has room for {seats[station]}, not {number}")
@@ -189,7 +217,7 @@ class Blueprint(Hulled):
 
     def build(self, commission: Commission) -> Iterator[Change]:
         ship, carried = commission.ship, self._carried()
-        yield from self._assemble(commission, self._fitted(), self.engine.space, list(self.crew))
+        yield from self._assemble(commission, self.fitted(), self.engine.space, list(self.crew))
         names = numbered([f"{commission.name} {craft.name.lower()}" for craft in carried])
         for key, name, craft in zip(numbered(self.craft, "-"), names, carried, strict=True):
             own = commission._replace(ship=f"{ship}/{key}", name=name)
@@ -235,8 +263,3 @@ class StatBlock(Hulled):
         posts += [None] * self.crew
         crew = [Hand(station=post, hit_points=kit.hit_points) for post in posts[: self.crew]]
         return self._assemble(commission, parts, kit.engine_space, crew)
-
-
-def model_for(content: dict[str, object]) -> type[Design]:
-    """A stat block gives `movement` where a full design gives an `engine`."""
-    return StatBlock if "movement" in content else Blueprint

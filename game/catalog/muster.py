@@ -1,6 +1,6 @@
 """Ready flotillas, and a scenario refitted for the people who are to play it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from components.space import Chart
 from game.catalog.designs import Design
 from game.catalog.fields import FileModel, Text, slug
 from game.catalog.files import DATA, read_toml, validate
-from game.catalog.library import Scenario, load_ship
-from game.catalog.scenarios import Placement, ScenarioPlan, SidePlan
+from game.catalog.library import load_ship
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan
 
 # Opposite teams then start 8 AU apart.
 _RING = 4
@@ -68,9 +68,12 @@ def muster(scenario: Scenario, sides: Sequence[Enlistment], fog: bool) -> Scenar
     briefing = plan.briefing if as_briefed else _briefing(plan)
     chart = plan.map.model_copy(update={"fog": fog})
     refitted = plan.model_copy(update={"sides": planned, "map": chart, "briefing": briefing})
+    unchanged = as_briefed and fog == plan.map.fog
     references = dict.fromkeys(placement.ship for fleet in fleets for placement in fleet)
     return Scenario(
-        scenario.id, refitted, {r: scenario.designs.get(r) or load_ship(r) for r in references}
+        scenario.id * unchanged,
+        refitted,
+        {r: scenario.designs.get(r) or load_ship(r) for r in references},
     )
 
 
@@ -86,22 +89,35 @@ def _deploy(
     scenario: Scenario, sides: Sequence[Enlistment], teams: list[int]
 ) -> list[tuple[Placement, ...]]:
     chart = scenario.plan.map.chart()
-    taken = {*chart.planets, *chart.asteroids, *chart.nebulae}
+    taken: set[Hex] = set()
     fleets = []
     for number, side in enumerate(sides):
-        anchor = _anchor(chart, 270 + 360 * teams.index(side.team) / len(teams))
-        placements = []
-        for ship, name in ships_of(scenario, number, side):
-            free = (
-                at
-                for at in disc(ORIGIN, chart.radius)
-                if at not in taken and at.distance(ORIGIN) >= _RING
-            )
-            where = min(free, key=lambda at: (at.distance(anchor), at.distance(ORIGIN)))
-            taken.add(where)
-            placements.append(Placement(ship=ship, name=name, at=chart.label(where)))
-        fleets.append(tuple(placements))
+        free = berths(chart, teams.index(side.team) / len(teams), taken)
+        ships = ships_of(scenario, number, side)
+        fleets.append(
+            tuple(Placement(ship=it, name=name, at=chart.label(next(free))) for it, name in ships)
+        )
     return fleets
+
+
+def berths(chart: Chart, turn: float, taken: set[Hex]) -> Iterator[Hex]:
+    """Starting places for a team that is this share of a turn round the map. Each is then taken."""
+    anchor, rough = _anchor(chart, 270 + 360 * turn), chart.asteroids | chart.nebulae
+
+    def drawbacks(at: Hex) -> tuple[bool, bool, int, int]:
+        return (
+            at in taken,
+            at in rough or at.distance(ORIGIN) < _RING,
+            at.distance(anchor),
+            at.distance(ORIGIN),
+        )
+
+    while True:
+        where = min(
+            (at for at in disc(ORIGIN, chart.radius) if at not in chart.planets), key=drawbacks
+        )
+        taken.add(where)
+        yield where
 
 
 def _anchor(chart: Chart, heading: float) -> Hex:
@@ -111,12 +127,12 @@ def _anchor(chart: Chart, heading: float) -> Hex:
 
 def with_flagship(scenario: Scenario, side: int, design: Design) -> Scenario:
     """The design takes the place of the side's first ship, and its name if a mission uses that."""
-    plan, reference = scenario.plan, f"own/{design.name}"
+    plan, reference = scenario.plan, f"flagship/{design.name}"
     first, *rest = plan.sides[side].ships
     marked = {slug(name) for it in plan.sides if it.objective for name in it.objective.ships}
     name = first.name if slug(first.name or "") in marked else None
-    ships = first.model_copy(update={"ship": reference, "name": name}), *rest
+    ships = Placement(ship=reference, name=name, at=first.at, facing=first.facing), *rest
     sides = list(plan.sides)
     sides[side] = sides[side].model_copy(update={"ships": ships})
     refitted = plan.model_copy(update={"sides": tuple(sides)})
-    return Scenario(scenario.id, refitted, scenario.designs | {reference: design})
+    return Scenario("", refitted, scenario.designs | {reference: design})

@@ -1,20 +1,35 @@
 """Scenario files."""
 
+from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from components.hexes import COMPASS, Hex
 from components.missions import Goal
 from components.space import Chart
 from game.catalog.books import BOOKS
-from game.catalog.fields import FileModel, Folded, Positive, Slug, Text, known, slug
+from game.catalog.designs import Design
+from game.catalog.fields import (
+    ById,
+    Content,
+    Count,
+    FileModel,
+    Folded,
+    OneOf,
+    Positive,
+    Slug,
+    Text,
+    known,
+    slug,
+)
 
 MOST_RADIUS = 30
 MOST_SHIPS = 60
 MOST_ROUNDS = 200
 MOST_SIDES = 6
 MOST_CRATES = 100
+PLAYERS = ("human", "cadet", "officer", "admiral")
 
 # The keys that each kind of objective needs, and those that it may also have.
 _KEYS: dict[Goal, tuple[set[str], set[str]]] = {
@@ -26,9 +41,9 @@ _KEYS: dict[Goal, tuple[set[str], set[str]]] = {
     Goal.SURVIVE: (set(), set()),
 }
 
-RulebookId = Annotated[Slug, AfterValidator(lambda it: known("rulebook", it, BOOKS))]
-Grade = Annotated[Slug, AfterValidator(lambda it: known("grade", it, ("easy", "medium", "hard")))]
-Compass = Annotated[Slug, AfterValidator(lambda it: known("facing", it, COMPASS))]
+RulebookId = Annotated[Slug, OneOf("rulebook", lambda: BOOKS)]
+Grade = Annotated[Slug, OneOf("grade", lambda: ("easy", "medium", "hard"))]
+Compass = Annotated[Slug, OneOf("facing", lambda: COMPASS)]
 
 
 class Planet(FileModel):
@@ -88,6 +103,16 @@ class Placement(FileModel):
     name: Text | None = None
     facing: Compass | None = None
     arrives: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 1  # the round
+    hull: Count | None = None  # this and the rest are harm that it starts with
+    shields: Count | None = None
+    destruction: Annotated[int, Field(ge=0, le=5, strict=True)] | None = None
+    damage: ById[Count] | None = None  # by module
+
+    @property
+    def harmed(self) -> bool:
+        return any(
+            it is not None for it in (self.hull, self.shields, self.destruction, self.damage)
+        )
 
 
 class Objective(FileModel):
@@ -112,17 +137,26 @@ class SidePlan(FileModel):
     name: Text
     team: Annotated[int, Field(ge=1, le=MOST_SIDES, strict=True)] | None = None
     ships: tuple[Placement, ...] = Field(min_length=1, max_length=MOST_SHIPS)
+    player: Annotated[Slug, OneOf("player", lambda: PLAYERS)] | None = None
     objective: Objective | None = None
 
 
 class ScenarioPlan(FileModel):
     rulebook: RulebookId
     name: Text
-    briefing: Text
+    briefing: Text = "Break the other fleet."
     round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 10
     grade: Grade | None = None  # of a scenario that is meant for one person, on the first side
     map: MapPlan
     sides: tuple[SidePlan, ...] = Field(min_length=2, max_length=MOST_SIDES)
+    ships: ById[Content] = Field(default_factory=dict, max_length=MOST_SHIPS)  # ship files
+
+    def players(self) -> list[str]:
+        """Unless it says otherwise, a person has the first side and officers the rest."""
+        usual = ["officer"] * len(self.sides)
+        if not any(side.player == "human" for side in self.sides):
+            usual[0] = "human"
+        return [side.player or player for side, player in zip(self.sides, usual, strict=True)]
 
     def teams(self) -> list[int]:
         """Each side's team, counted from 0. A side that names none is a team of its own."""
@@ -167,3 +201,10 @@ class ScenarioPlan(FileModel):
             raise ValueError(f"objective: {objective.to} is inside a planet")
         if objective.kind is Goal.BLOCKADE and (objective.number or 0) > len(names):
             raise ValueError(f"objective: the team has only {len(names)} ships to get through")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str  # empty if it was given by path, or has been changed since it was read
+    plan: ScenarioPlan
+    designs: dict[str, Design]  # by the reference that the plan uses

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from components.crew import Crew, Duty, Health
 from components.frames import Attributes, Destruction, Durability, Frame, Scale, Stance
@@ -14,8 +14,19 @@ from components.identity import Aboard, Name
 from components.modules import Equipment
 from components.posts import Ordnance, Posts
 from game.catalog.designs import Commission, Design, Silhouette, entity, numbered
-from game.catalog.fields import Count, DiceText, FileModel, Folded, Positive, Slug, Text, known
+from game.catalog.fields import (
+    ById,
+    Count,
+    DiceText,
+    FileModel,
+    Folded,
+    OneOf,
+    Positive,
+    Slug,
+    Text,
+)
 from game.catalog.files import DATA, read_toml, validate
+from game.catalog.new_weapons import Damage, NewWeapon, check_ids
 from systems.attacks.ramming import prow_of
 from systems.core.state import Change
 
@@ -30,6 +41,10 @@ class WeaponSpec(FileModel):
     name: Text
     icon: Slug
     damage: DiceText
+
+
+class NewGun(NewWeapon):
+    damage: Damage
 
 
 class UsualHand(FileModel):
@@ -52,12 +67,12 @@ def catalogue() -> Catalogue:
     return validate(Catalogue, read_toml(file), file)
 
 
-WeaponId = Annotated[Slug, AfterValidator(lambda it: known("weapon", it, catalogue().weapons))]
+WeaponId = Annotated[Slug, OneOf("weapon", lambda: catalogue().weapons, "new_weapons")]
 
 
 class Hand(FileModel):
     name: Text | None = None
-    post: Annotated[Slug, AfterValidator(lambda it: known("post", it, _POSTS))] | None = None
+    post: Annotated[Slug, OneOf("post", lambda: _POSTS)] | None = None
     agility: Score | None = None
     intellect: Score | None = None
     physique: Score | None = None
@@ -81,8 +96,21 @@ class SolarShip(Design):
     targeting: Score
     armour: Count = 0
     durability: DieScore | None = None
+    new_weapons: ById[NewGun] = Field(default_factory=dict)
     weapons: tuple[WeaponId, ...] = Field((), max_length=6)
     crew: tuple[Hand, ...] = Field(min_length=1, max_length=MOST_CREW)
+
+    @field_validator("new_weapons")
+    @classmethod
+    def _ids_are_free(cls, weapons: dict[str, NewGun]) -> dict[str, NewGun]:
+        check_ids(weapons, catalogue().weapons)
+        return weapons
+
+    def armoury(self) -> dict[str, WeaponSpec]:
+        return catalogue().weapons | {
+            kind: WeaponSpec(name=it.name, icon=it.look or "blaster", damage=it.damage)
+            for kind, it in self.new_weapons.items()
+        }
 
     @model_validator(mode="after")
     def _manned(self) -> Self:
@@ -119,10 +147,12 @@ class SolarShip(Design):
         for post in ("pilot", "technician"):
             for station in stations[post]:
                 yield from entity(station, Name(post.capitalize()), inside)
-        names = numbered([stock.weapons[kind].name for kind in self.weapons])
+        names = numbered([self.armoury()[kind].name for kind in self.weapons])
         for gun, name, kind in zip(stations["gunner"], names, self.weapons, strict=True):
-            spec = stock.weapons[kind]
-            equipment = Equipment(kind, spec.icon, stock.gunnery)
+            spec = self.armoury()[kind]
+            own = self.new_weapons.get(kind)
+            about = f"{own.about} {stock.gunnery}" if own and own.about else stock.gunnery
+            equipment = Equipment(kind, spec.icon, about)
             yield from entity(gun, Name(name), inside, equipment, Ordnance(spec.damage))
         for member, hand in crew.items():
             duty = Duty(stations[hand.post].pop(0) if hand.post else None)

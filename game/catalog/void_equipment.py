@@ -46,7 +46,6 @@ class Trait(FileModel):
     room: Text | None = None
     exit: ExitSpec | None = None
     most: Positive = 1
-    cost: Shift = 0
 
     @property
     def figures(self) -> str:
@@ -69,7 +68,6 @@ class Catalogue(FileModel):
     intelligence: DiceText
     guns: Text
     ram: Text
-    point_costs: dict[str, float]
     ship_names: tuple[Text, ...]
     silhouettes: tuple[Silhouette, ...]
     quirk_tables: tuple[tuple[Slug, ...], ...]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from components.dice import D6
 from components.starships import Feature
+from game.catalog.library import ship_from
 from game.catalog.void_equipment import catalogue
 from game.catalog.void_ships import VoidShip
 from systems.core.chance import Roller, Stream
@@ -19,7 +20,9 @@ class RolledShip(NamedTuple):
 
     @property
     def design(self) -> VoidShip:
-        return VoidShip.model_validate(self.file)
+        design = ship_from(self.file)
+        assert isinstance(design, VoidShip)
+        return design
 
 
 def roll_ship(seed: int, face: Callable[[int], int] | None = None) -> RolledShip:
@@ -29,8 +32,6 @@ def roll_ship(seed: int, face: Callable[[int], int] | None = None) -> RolledShip
     dice = {stat: tuple(face(D6.sides) for _ in range(3)) for stat in STATS}
     scores = {stat: sum(faces) for stat, faces in dice.items()}
     quirks = [table[n - 1] for table, n in zip(stock.quirk_tables, dice["shields"], strict=True)]
-    cost = sum(stock.point_costs[stat] * score for stat, score in scores.items())
-    cost += sum(stock.quirks[quirk].cost for quirk in quirks)
     intelligent = any(stock.quirks[quirk].feature is Feature.INTELLIGENCE for quirk in quirks)
     charisma = Roller(face).total(stock.intelligence, "CHA") if intelligent else None
     silhouette = stream.choice(stock.silhouettes)
@@ -39,7 +40,6 @@ def roll_ship(seed: int, face: Callable[[int], int] | None = None) -> RolledShip
         "name": stream.choice(stock.ship_names),
         "class": silhouette.capitalize(),
         "silhouette": silhouette,
-        "cost": max(1, round(cost)),
         **scores,
         "quirks": quirks,
     }

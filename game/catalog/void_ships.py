@@ -31,8 +31,9 @@ from components.starships import (
 from components.vessels import Upgrade
 from components.victory import Booty
 from game.catalog.designs import Commission, Design, Silhouette, entity
-from game.catalog.fields import FileModel, Slug, Text, known, slug
+from game.catalog.fields import FileModel, OneOf, Slug, Text, known, slug, unknown
 from game.catalog.files import table_numbers
+from game.catalog.new_weapons import Damage, NewWeapon
 from game.catalog.void_equipment import Trait, catalogue, task_numbers
 from systems.attacks.ramming import prow_of
 from systems.boarding.airlocks import shuttle_of
@@ -43,20 +44,26 @@ MOST_CRATES = 20
 
 Score = Annotated[int, Field(ge=1, le=18, strict=True)]
 _Id = Annotated[Slug, AfterValidator(lambda it: it.replace("'", "").replace("’", ""))]
-QuirkId = Annotated[_Id, AfterValidator(lambda it: known("quirk", it, catalogue().quirks))]
-SubsystemId = Annotated[
-    _Id, AfterValidator(lambda it: known("subsystem", it, catalogue().subsystems))
-]
+QuirkId = Annotated[_Id, OneOf("quirk", lambda: catalogue().quirks)]
+SubsystemId = Annotated[_Id, OneOf("subsystem", lambda: catalogue().subsystems)]
 
 
 class Hand(FileModel):
     name: Text | None = None
-    post: (
-        Annotated[Slug, AfterValidator(lambda it: known("post", it, ("pilot", "gunner")))] | None
-    ) = None
+    post: Annotated[Slug, OneOf("post", lambda: ("pilot", "gunner"))] | None = None
     room: Slug | None = None
     strength: Score | None = Field(None, alias="str")
     cha: Score | None = None
+
+
+class NewGuns(NewWeapon):
+    damage: Damage
+
+    @model_validator(mode="after")
+    def _one_die(self) -> Self:
+        if self.damage not in (dice := catalogue().weapon_dice):
+            raise ValueError(unknown("damage die", str(self.damage), map(str, dice)))
+        return self
 
 
 class VoidShip(Design):
@@ -67,6 +74,7 @@ class VoidShip(Design):
     shields: Annotated[int, Field(ge=0, le=18, strict=True)]
     quirks: tuple[QuirkId, ...] = Field((), max_length=18)
     subsystems: tuple[SubsystemId, ...] = Field((), max_length=20)
+    guns: NewGuns | None = None
     intelligence_cha: Score | None = None
     crates: Annotated[int, Field(ge=0, le=MOST_CRATES, strict=True)] = 0
     crew: tuple[Hand, ...] = Field(
@@ -92,9 +100,11 @@ class VoidShip(Design):
     def weapon(self) -> Dice | None:
         """On a ship with Absent Weapons, the first Advanced Weapons fits the standard ones."""
         steps = sum(trait.weapon_steps for trait in self.traits)
-        return catalogue().weapon_dice[steps] if steps >= 0 else None
+        dice = catalogue().weapon_dice
+        usual = dice.index(self.guns.damage) if self.guns else 0
+        return dice[min(usual + steps, len(dice) - 1)] if steps >= 0 else None
 
-    def _rooms(self) -> dict[str, str]:
+    def rooms(self) -> dict[str, str]:
         names = (*catalogue().rooms, *(trait.room for trait in self.traits if trait.room))
         return {slug(name): name for name in names}
 
@@ -108,16 +118,16 @@ class VoidShip(Design):
             for kind, number in Counter(chosen).items():
                 if number > specs[kind].most:
                     raise ValueError(f"{key}: a ship has at most {specs[kind].most} of {kind}")
-        if len(self.subsystems) > self.score("sys"):
-            raise ValueError(
-                f"subsystems: a ship with SYS {self.score('sys')} has at most that many"
-            )
         if sorted(hand.post for hand in self.crew if hand.post) != ["gunner", "pilot"]:
             raise ValueError("crew: there must be one pilot and one gunner")
         for hand in self.crew:
-            if hand.room and known("room", hand.room, self._rooms()) != "bridge" and hand.post:
+            if hand.room and known("room", hand.room, self.rooms()) != "bridge" and hand.post:
                 raise ValueError(f"crew: the {hand.post} works on the bridge")
         return self
+
+    def excesses(self) -> Iterator[str]:
+        if len(self.subsystems) > self.score("sys"):
+            yield f"subsystems: a ship with SYS {self.score('sys')} has at most that many"
 
     def _exits(self) -> tuple[Exit, ...]:
         ways = Counter(trait.exit for trait in self.traits if trait.exit)
@@ -138,7 +148,7 @@ class VoidShip(Design):
             Ratings(self.score("eng"), self.score("sys"), self.armour),
             Traits(listed[: len(self.quirks)], listed[len(self.quirks) :], features),
             Stores(fuel, fuel, sum(trait.probes for trait in traits)),
-            Rooms(tuple(self._rooms().values()), self._exits()),
+            Rooms(tuple(self.rooms().values()), self._exits()),
             Crew(tuple(crew)),
             posts,
             Outages(),
@@ -160,7 +170,7 @@ class VoidShip(Design):
                 Aboard(ship),
                 Health(strength, strength),
                 Charisma(hand.cha or stock.crew_score),
-                Berth(self._rooms()[room]),
+                Berth(self.rooms()[room]),
                 Duty(post),
             )
 
@@ -169,8 +179,10 @@ class VoidShip(Design):
         yield from entity(f"{ship}/helm", Name("Helm"), inside)
         yield from entity(prow_of(ship), Name("Ram"), inside, Equipment("ram", "ram", stock.ram))
         if self.weapon:
-            guns = Name("Guns"), Equipment("guns", "guns", stock.guns), Ordnance(self.weapon)
-            yield from entity(f"{ship}/guns", inside, *guns)
+            own = self.guns or NewWeapon(name="Guns")
+            about = " ".join(filter(None, (own.about, stock.guns)))
+            guns = Name(own.name), Equipment("guns", own.look or "guns", about)
+            yield from entity(f"{ship}/guns", inside, *guns, Ordnance(self.weapon))
         if Feature.INTELLIGENCE in features:
             dice = stock.intelligence
             charisma = Charisma(self.intelligence_cha or dice.bonus + dice.sides // 2)

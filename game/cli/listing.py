@@ -2,14 +2,26 @@
 
 from rich.table import Table
 
-from game.catalog.library import load_scenario, load_ship, scenario_ids, ship_ids
-from game.cli.options import AsJson, console, print_json
+from game.catalog.library import (
+    load_scenario,
+    load_ship,
+    own_id,
+    own_scenarios,
+    own_ships,
+    scenario_ids,
+    ship_ids,
+)
+from game.cli.options import AsJson, complain, console, print_json
 
 
 def list_installed(as_json: AsJson = False) -> None:
-    """List the installed ships and scenarios."""
+    """List the ships and scenarios: those that are shipped, and your own."""
+    yard, shelf = own_ships(), own_scenarios()
     designs = {identity: load_ship(identity) for identity in ship_ids()}
-    plans = {identity: load_scenario(identity).plan for identity in scenario_ids()}
+    designs |= {own_id(path): design for path, design in yard.sound.items()}
+    plans = {it.id: it.plan for it in (*map(load_scenario, scenario_ids()), *shelf.sound.values())}
+    for problem in (yard.broken | shelf.broken).values():
+        complain(problem)
     listing = {
         "ships": [
             {"id": identity, "name": design.name, "cost": design.total_cost, "about": design.about}

@@ -6,22 +6,24 @@ import typer
 
 from game.catalog.files import CatalogError
 from game.cli.arena import arena
+from game.cli.files import check, export, schema
 from game.cli.listing import list_installed
 from game.cli.odds import odds
-from game.cli.options import UsageError
+from game.cli.options import BAD_INPUT, UsageError, complain
 from game.cli.play import lab, open_menu, play
 from game.cli.replay import replay
 from game.cli.roll_ship import roll_ship
 from game.cli.show import show
-from game.storage.battle_file import StorageError
-
-BAD_INPUT = 2
+from game.storage.disk import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play)
 app.command()(lab)
 app.command()(odds)
 app.command()(show)
+app.command()(export)
+app.command()(check)
+app.command()(schema)
 app.command()(arena)
 app.command()(replay)
 app.command()(roll_ship)
@@ -39,5 +41,5 @@ def main() -> None:
     try:
         app()
     except (CatalogError, StorageError, UsageError) as error:
-        typer.echo(f"voidhelm: {error}", err=True)
+        complain(error)
         sys.exit(BAD_INPUT)

@@ -10,22 +10,32 @@ from rich.console import Console
 from game.ai.roster import BASELINES, RANKS
 from game.ai.temperament import manners
 from game.catalog.fields import slug, unknown
-from game.catalog.library import Scenario
+from game.catalog.scenarios import Scenario
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 PLAYERS_HELP = (
     f"One a side, from {', '.join((*RANKS, *BASELINES))}. "
     f"A rank may have a temperament, as in officer:{next(iter(manners()))}."
 )
+BAD_INPUT = 2
 
 
 class UsageError(Exception):
     """Bad input. The message is for the user."""
 
 
+def complain(problem: object) -> None:
+    typer.echo(f"voidhelm: {problem}", err=True)
+
+
 def console() -> Console:
     """Markup is off, so that a ship's name is only ever text."""
     return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_file(text: str) -> None:
+    """As UTF-8 whatever the terminal uses, since it is meant to be saved."""
+    typer.echo(text.encode(), nl=False)
 
 
 def print_json(value: Any) -> None:
@@ -41,5 +51,5 @@ def parse_players(text: str, scenario: Scenario, allowed: Iterable[str]) -> tupl
         if player not in options:
             raise UsageError(f"--players: {unknown('player', player, options)}")
     if len(players) != (sides := len(scenario.plan.sides)):
-        raise UsageError(f"--players: {scenario.id} has {sides} sides, so name {sides} players")
+        raise UsageError(f"--players: the scenario has {sides} sides, so name {sides} players")
     return players

@@ -7,8 +7,8 @@ import typer
 
 from game.ai.roster import HUMAN, bot_names
 from game.catalog.library import DEFAULT_SCENARIO, fresh_seed, load_scenario, load_ship
+from game.catalog.sparring import line_up
 from game.cli.options import PLAYERS_HELP, UsageError, parse_players
-from game.lab.firing_range import line_up
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -37,7 +37,7 @@ def play(
     scenario: Annotated[str, typer.Argument(help="An id or a file.")] = DEFAULT_SCENARIO,
     players: Annotated[
         str | None,
-        typer.Option(help=f"{PLAYERS_HELP} Default: human,officer"),
+        typer.Option(help=f"{PLAYERS_HELP} Default: the scenario's, or human,officer"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
 ) -> None:
@@ -46,7 +46,7 @@ def play(
 
     seed = fresh_seed() if seed is None else seed
     chosen = load_scenario(scenario, seed)
-    default = ",".join([HUMAN, *["officer"] * (len(chosen.plan.sides) - 1)])
+    default = ",".join(chosen.plan.players())
     seated = parse_players(default if players is None else players, chosen, [HUMAN, *bot_names()])
     window = open_window()
     Flow(window).battle(chosen, seated, seed)

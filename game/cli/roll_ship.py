@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-import tomli_w
 import typer
 
 from game.catalog import void_rolls
 from game.catalog.library import fresh_seed
+from game.catalog.writing import as_toml
+from game.cli.options import print_file
 
 
 def roll_ship(
@@ -19,4 +20,5 @@ def roll_ship(
         f"Seed {rolled.seed}: {', '.join(dice)}",
         *(f"{trait.name}: {trait.description}" for trait in rolled.design.traits),
     ]
-    typer.echo("".join(f"# {note}\n" for note in notes) + tomli_w.dumps(rolled.file), nl=False)
+    file = as_toml(rolled.design.content())
+    print_file("".join(f"# {note}\n" for note in notes) + file)

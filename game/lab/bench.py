@@ -19,7 +19,7 @@ from components.weapons import Fired
 from game.battle.conjecture import flesh_out
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
-from game.lab.firing_range import line_up
+from game.catalog.sparring import line_up
 from systems.attacks.firing import Attack, Fire, FireAll
 from systems.attacks.gunnery import Gun
 from systems.attacks.ramming import Ram, prow_of

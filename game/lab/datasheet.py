@@ -1,6 +1,7 @@
-"""A ship's sheet as plain tables. What it lists follows from the ship's components."""
+"""Ships and scenarios as plain words and tables. A ship's follow from its components."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from components.crew import Crew, Duty, Health, Skills
@@ -13,8 +14,10 @@ from components.modules import Equipment, Fittings, Role
 from components.power import Reactor
 from components.starships import Berth, Charisma, Stores, Traits
 from components.vessels import Hold, Upgrades
+from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.lab.firing_range import fitted
+from game.catalog.scenarios import Scenario
+from game.catalog.sparring import fitted
 from systems.cargo.hold import free_slots
 from systems.cargo.tenders import stowed_craft
 from systems.core.rulebook import Stat
@@ -103,3 +106,42 @@ def datasheet(design: Design) -> list[Section]:
     crew = [_member(table, ship, one) for one in table.get(ship, Crew).members]
     sections = [part(table, ship) for part in (_scores, _weapons, _fittings)]
     return [it for it in (*sections, Section(("Crew", "Post", ""), crew)) if it.rows]
+
+
+def scenario_facts(scenario: Scenario) -> str:
+    plan, teams = scenario.plan, scenario.plan.teams()
+    ships = Counter(team for side, team in zip(plan.sides, teams, strict=True) for _ in side.ships)
+    forces = " v ".join(map(str, ships.values()))
+    aims = dict.fromkeys(side.objective.kind.value for side in plan.sides if side.objective)
+    aim = " and ".join(aims) or ("beacon" if plan.map.beacon else "duel")
+    grade = f"Solo, {plan.grade} · " if plan.grade else ""
+    return f"{grade}{aim.capitalize()} · {forces} · {plan.round_limit} rounds"
+
+
+def fleet_summary(designs: Sequence[Design]) -> str:
+    names = Counter(design.name.lower() for design in designs)
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
+
+
+def order_of_battle(scenario: Scenario) -> list[Section]:
+    return [
+        Section(
+            (side.name, "Ship", "Points", "Hex", "From round"),
+            [
+                (
+                    it.name or design.name,
+                    design.name,
+                    str(design.total_cost),
+                    it.at,
+                    str(it.arrives),
+                )
+                for it in side.ships
+                for design in [scenario.designs[it.ship]]
+            ],
+        )
+        for side in scenario.plan.sides
+    ]
+
+
+def ship_facts(design: Design) -> str:
+    return f"{design.hull_class}, {BOOKS[design.rulebook].title}, {design.total_cost} points"

@@ -3,27 +3,19 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from components.hexes import Hex
 from components.hull import Hull, Morale
-from components.identity import Id, Ship
+from components.identity import Id
 from components.modules import Equipment
 from components.shields import Deflector, ShieldPool
 from components.space import Arc
-from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.fields import slug, unknown
 from game.catalog.files import CatalogError
-from game.catalog.library import Scenario
-from game.catalog.scenarios import MapPlan, Placement, ScenarioPlan, SidePlan
+from game.catalog.sparring import fitted
 from systems.attacks.forecast import Forecast, forecast
 from systems.attacks.gunnery import Factor
-from systems.core.chance import Sampler
-from systems.core.fleets import fleet
-from systems.core.rulebook import Moment
 from systems.core.table import Table
-from systems.core.view import View
 from systems.movement.geometry import Bearing
-from systems.rulebooks import RULEBOOKS
 
 _FARTHEST = 60  # across the largest map
 
@@ -34,30 +26,6 @@ class Trial(NamedTuple):
     factors: tuple[Factor, ...]
     odds: Forecast
     boundless: bool  # the weapon has no greatest range
-
-
-def line_up(attacker: Design, target: Design, radius: int = 2) -> Scenario:
-    if attacker.rulebook != target.rulebook:
-        raise CatalogError(f"a {attacker.rulebook} ship cannot fight a {target.rulebook} ship")
-    designs = {"Attacker": attacker, "Target": target}
-    sides = tuple(
-        SidePlan(name=role, ships=(Placement(ship=role, at=Hex(0, r).label(radius)),))
-        for r, role in enumerate(designs)
-    )
-    chart = MapPlan(radius=radius)
-    plan = ScenarioPlan(
-        rulebook=attacker.rulebook, name="Rules Lab", briefing="-", map=chart, sides=sides
-    )
-    return Scenario("", plan, designs)
-
-
-def fitted(attacker: Design, target: Design) -> tuple[Table, Id, Id]:
-    """Both ships before any preset, drone or roll of a real battle."""
-    contents = deploy(line_up(attacker, target))
-    table = Table(View(RULEBOOKS[attacker.rulebook], 0).changed(contents).sketch(), Sampler())
-    for ship, _ in table.each(Ship):
-        table.announce(Moment.FITTED, ship)
-    return table, fleet(table, 0)[0], fleet(table, 1)[0]
 
 
 def _set_hull(table: Table, ship: Id, points: int) -> None:

@@ -8,14 +8,8 @@ from pathlib import Path
 from filelock import BaseFileLock
 
 from game.battle.battle import Battle
-from game.storage.battle_file import (
-    Manuscript,
-    SavedBattle,
-    Scribe,
-    Seat,
-    StorageError,
-    read_battle,
-)
+from game.storage.battle_file import Manuscript, SavedBattle, Scribe, Seat, read_battle
+from game.storage.disk import StorageError
 from game.storage.shelves import InUseError, Shelf, claim, discard
 
 # A person's next order waits this long for a slow disk, and then goes ahead of it.

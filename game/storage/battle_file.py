@@ -2,10 +2,7 @@
 
 import hashlib
 import json
-import os
-import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,16 +14,13 @@ from components.turns import Turn
 from game.battle.battle import Battle
 from game.battle.record import Entry, Record, Snapshot
 from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
+from game.storage.disk import StorageError, replace_file
 from systems.core.state import Change
 from systems.rulebooks import RULEBOOKS
 
 FORMAT = "voidhelm-battle"
 VERSION = 1
 MOST_BYTES = 50_000_000
-
-
-class StorageError(Exception):
-    """A file that cannot be read or written. The message is for the user."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +105,6 @@ class Manuscript(NamedTuple):
     latest: Sequence[str]
 
     def write(self, path: Path) -> None:
-        """Replaces the file in one step, so a write cut short never harms what was there."""
         lists = {"journal": self.journal, "latest": self.latest}
         fields = self.fields | {key: f"[{','.join(items)}]" for key, items in lists.items()}
         body = ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
@@ -119,18 +112,7 @@ class Manuscript(NamedTuple):
         content = b"".join((lead[:-1].encode(), b',"battle":', body, b"}\n"))
         if len(content) > MOST_BYTES:
             raise StorageError(f"the battle has outgrown the limit of 50 MB ({path})")
-        draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("xb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(path)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            raise StorageError(f"{error.strerror} ({path.parent})") from error
+        replace_file(path, content)
 
 
 def _checksum(body: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.storage.battle_file import StorageError
+from game.storage.disk import StorageError
 from game.storage.shelves import Shelf
 
 

@@ -1,7 +1,6 @@
 """Where battle files are kept."""
 
 import glob
-import os
 import re
 import secrets
 import time
@@ -9,15 +8,10 @@ from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
-import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
-from game.storage.battle_file import StorageError
-
-
-def home() -> Path:
-    chosen = os.environ.get("VOIDHELM_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("voidhelm", False)
+from game.catalog.files import home
+from game.storage.disk import StorageError
 
 
 class Shelf(Enum):
@@ -25,6 +19,9 @@ class Shelf(Enum):
     SAVES = "saves"
     REPLAYS = "replays"
     EXPORTS = "exports"
+    BIN = "bin"
+    LOGS = "logs"
+    VOYAGES = "voyages"
 
     @property
     def folder(self) -> Path:

@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
@@ -13,7 +14,7 @@ from game.ui.scenes.scene import Scene
 FRAMES_A_SECOND = 60
 SMALLEST = (960, 540)
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
-_IDLE_WAKE_MS = 250
+_IDLE_WAKE = 0.25
 
 
 class NoDisplayError(Exception):
@@ -28,6 +29,7 @@ class Window:
         self.scene: Scene | None = None
         self.running = True
         self.on_close: Callable[[], None] = lambda: None
+        self.on_drop: Callable[[Path], None] = lambda path: None
         # Keeps the collector from walking every imported module in the middle of a frame.
         gc.freeze()
 
@@ -54,6 +56,7 @@ class Window:
     def show(self, scene: Scene) -> None:
         if self.scene:
             scene.mouse = self.scene.mouse
+            self.scene.leave()
         self.scene = scene
         # Scenes refer to themselves, and the collector cannot tell how large their pictures are.
         gc.collect()
@@ -74,6 +77,8 @@ class Window:
         for event in events:
             if event.type == pygame.QUIT:
                 self.close()
+            elif event.type == pygame.DROPFILE:
+                self.on_drop(Path(event.file))
             else:
                 self.scene.handle(event)
         self.scene.update(seconds)
@@ -87,13 +92,16 @@ class Window:
             while self.running:
                 events = pygame.event.get()
                 if not events and not self.scene.restless:
-                    event = pygame.event.wait(_IDLE_WAKE_MS)
-                    clock.tick()
-                    if event.type == pygame.NOEVENT:
+                    event = pygame.event.wait(round(1000 * (self.scene.pulse or _IDLE_WAKE)))
+                    if event.type != pygame.NOEVENT:
+                        events = [event]
+                    elif not self.scene.pulse:
                         continue
-                    events = [event]
+                    if not self.scene.pulse:
+                        clock.tick()
                 self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_FRAME), events)
         finally:
+            self.scene.leave()
             self.on_close()
             pygame.quit()
 

@@ -10,8 +10,9 @@ from game.ai.roster import make_bot
 from game.arena.bout import play_out
 from game.battle.battle import Battle
 from game.battle.verification import first_difference
-from game.storage.battle_file import VERSION, Scribe, Seat, StorageError, read_battle
+from game.storage.battle_file import VERSION, Scribe, Seat, read_battle
 from game.storage.codec import _descendants, stored_classes
+from game.storage.disk import StorageError
 from game.ui.battle.reel import Reel
 from systems.core.events import Event
 from systems.core.orders import Order

@@ -17,7 +17,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
     brand(bar)
     x = theme.SHIP_PANEL + 20.0
     x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
-    bar.text("Drag the ships and see the odds move", x, bar.height / 2, theme.BODY, theme.SECONDARY)
+    bar.text("Drag the ships about", x, bar.height / 2, theme.BODY, theme.SECONDARY)
     actions = (
         (
             "Roll it",
@@ -41,6 +41,14 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             lab.play,
             lab.bench.play_refusal,
             "Starts a battle from this position. You play the attacker's team.",
+            None,
+        ),
+        (
+            "Save",
+            "save",
+            lab.save_position,
+            lab.bench.play_refusal,
+            "Keeps this position as a scenario.",
             None,
         ),
         ("Rules", "help", lab.consult, None, "F1 opens the rules reference.", pygame.K_F1),

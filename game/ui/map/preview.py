@@ -3,7 +3,7 @@
 from components.hexes import ORIGIN, disc
 from components.space import Chart
 from game.catalog.deployment import deploy
-from game.catalog.library import Scenario
+from game.catalog.scenarios import Scenario
 from game.ui.map.camera import Camera
 from game.ui.map.flotsam import draw_arrivals, draw_crates
 from game.ui.map.ground import ground_layers
@@ -16,7 +16,7 @@ from systems.core.view import View
 from systems.rulebooks import RULEBOOKS
 
 
-def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> None:
+def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> tuple[Camera, View]:
     view = View(RULEBOOKS[scenario.plan.rulebook], 0).changed(deploy(scenario))
     radius, area = view.one(Chart).radius, box.pixels(page.scale)
     camera = Camera(area, page.scale, radius)
@@ -30,3 +30,4 @@ def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> None:
         image = token(silhouette_of(view, ship), livery_of(view, ship), size, heading, True)
         put(page.surface, image, camera.to_screen(place.point))
     page.surface.set_clip(None)
+    return camera, view

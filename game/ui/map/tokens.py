@@ -110,12 +110,12 @@ def _name_plate(
 
 @lru_cache(maxsize=256)
 def tag(text: str, colour: Colour, scale: float, solid: bool = False) -> pygame.Surface:
-    width = min(measure(text, theme.SMALL_STRONG, scale), 260) + 16
+    width = min(measure(text, theme.SMALL_STRONG, scale), 360) + 16
     plate = Canvas(Box(0, 0, width, 22), scale)
     edge = colour if solid else theme.mix(theme.SPACE, colour, 0.55)
     plate.plate(Box(0, 0, width, 22), colour if solid else theme.SPACE, edge, radius=4)
     plate.text(
-        text, width / 2, 11, theme.SMALL_STRONG, theme.SPACE if solid else colour, "centre", 261
+        text, width / 2, 11, theme.SMALL_STRONG, theme.SPACE if solid else colour, "centre", 361
     )
     return plate.surface
 

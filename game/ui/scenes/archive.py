@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from game.storage.battle_file import StorageError, Summary, read_summary
+from game.storage.battle_file import Summary, read_summary
+from game.storage.disk import StorageError
 from game.storage.shelves import Shelf, discard, newest_first, saved_at
 from game.ui import theme
 from game.ui.scenes.page import Page

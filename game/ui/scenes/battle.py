@@ -9,7 +9,7 @@ import pygame
 from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
-from game.storage.battle_file import StorageError
+from game.storage.disk import StorageError
 from game.ui import theme
 from game.ui.battle.bridge import Bridge, Options
 from game.ui.battle.chores import Chore
@@ -263,18 +263,13 @@ class BattleScene(Theatre):
         field = TextField(
             f"{battle.setting.title}, round {battle.view(self.side).one(Turn).round}"[:40], 40
         )
-        answers = (
-            ("Save", partial(self._save_as, field), pygame.K_RETURN),
-            ("Cancel", self.dismiss, pygame.K_ESCAPE),
+        self.ask_text(
+            "Save as", "A named save stays as it is while you play on.", field, self._save_as
         )
-        body = "A named save stays as it is while you play on."
-        self.show(partial(dialog, Dialog("Save as", body, answers, field)))
-        self.typing = field
 
-    def _save_as(self, field: TextField) -> None:
-        self.dismiss()
+    def _save_as(self, name: str) -> None:
         try:
-            self.match.save_as(field.value)
+            self.match.save_as(name)
         except StorageError as error:
             self.tell("Not saved", str(error))
         else:

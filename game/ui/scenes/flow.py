@@ -12,17 +12,21 @@ from game.battle.record import Record
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
+from game.catalog.files import CatalogError
 from game.catalog.library import (
     DEFAULT_SCENARIO,
     GENERATED,
-    Scenario,
     fresh_seed,
+    load_either,
     load_scenario,
+    own_scenarios,
     scenario_ids,
 )
+from game.catalog.scenarios import Scenario
 from game.lab.bench import Bench, ImpossibleError
 from game.storage.autosave import Autosave
-from game.storage.battle_file import Seat, StorageError, read_battle
+from game.storage.battle_file import Seat, read_battle
+from game.storage.disk import StorageError
 from game.storage.shelves import InUseError, Shelf, newest_first
 from game.ui.battle.match import Match
 from game.ui.panels.help import help_card
@@ -32,16 +36,18 @@ from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.lab import LabScene, usual_pair
 from game.ui.scenes.menu import Entry, MenuScene
 from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.shipyard import ShipyardScene
 from game.ui.scenes.sitting import Sitting
 from game.ui.scenes.skirmish import SkirmishScene
 from game.ui.widgets.canvas import Action
 from game.ui.window import Window
+from game.yard.slipway import Slipway
 from systems.core.chance import Stream
 from systems.core.state import Change
 from systems.core.view import View
 
 
-def _installed_scenarios() -> list[Scenario]:
+def _shipped_scenarios() -> list[Scenario]:
     return [load_scenario(identity) for identity in scenario_ids()]
 
 
@@ -49,7 +55,7 @@ class Flow:
     def __init__(self, window: Window) -> None:
         self._window = window
         self.match: Match | None = None
-        window.on_close = self.put_away
+        window.on_close, window.on_drop = self.put_away, self.open_dropped
 
     def put_away(self) -> None:
         """Finishes saving the battle in hand, and lets other windows open it."""
@@ -67,6 +73,7 @@ class Flow:
             Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
             Entry("Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
+            Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
             Entry("Saved battles", "", "save", self.saves)
             if unfinished or newest_first(Shelf.SAVES)
@@ -91,13 +98,35 @@ class Flow:
         rulebook = Stream(f"quick:{seed}").choice(list(BOOKS))
         self.battle(load_scenario(f"{rulebook}/{GENERATED}", seed), (HUMAN, "officer"), seed)
 
-    def skirmish(self) -> None:
-        self._window.show(
-            SkirmishScene(_installed_scenarios(), self.battle, self.menu, self._window.show)
-        )
+    def skirmish(self, first: Sequence[Scenario] = ()) -> None:
+        own, window = own_scenarios(), self._window
+        scenarios = [*first, *_shipped_scenarios(), *own.sound.values()]
+        window.show(SkirmishScene(scenarios, self.battle, self.menu, window.show, own.broken))
 
     def hot_seat(self) -> None:
-        self._window.show(HotSeatScene(_installed_scenarios(), self.battle, self.menu))
+        scenarios = [*_shipped_scenarios(), *own_scenarios().sound.values()]
+        self._window.show(HotSeatScene(scenarios, self.battle, self.menu))
+
+    def shipyard(self) -> ShipyardScene:
+        self._window.show(yard := ShipyardScene(self.battle, self.menu))
+        return yard
+
+    def open_dropped(self, path: Path) -> None:
+        """Nothing is lost by it, as a battle is saved already and so is a ship in hand."""
+        scene = self._window.scene
+        assert scene
+        try:
+            if path.suffix.lower() == ".json":
+                self.watch(read_battle(path).record, self.menu)
+            elif isinstance(dropped := load_either(str(path)), Scenario):
+                self.put_away()
+                self.skirmish([dropped])
+            else:
+                slipway = Slipway.of_file(path)
+                self.put_away()
+                (scene if isinstance(scene, ShipyardScene) else self.shipyard()).take(slipway)
+        except (CatalogError, StorageError) as error:
+            scene.tell("Cannot open it", str(error))
 
     def lab(self, pair: tuple[Design, Design] | None = None) -> None:
         start = pair or usual_pair(next(iter(BOOKS)))

@@ -1,24 +1,24 @@
 """Setting up a battle for several people: names, teams, players and flotillas."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
-from game.ai.roster import HUMAN, bot_names
+from game.ai.roster import HUMAN, bot_names, player_name
 from game.catalog.books import BOOKS
-from game.catalog.library import Scenario, load_ship
+from game.catalog.library import load_ship
 from game.catalog.muster import Enlistment, Flotilla, flotillas, muster
-from game.catalog.scenarios import MOST_SIDES
+from game.catalog.scenarios import MOST_SIDES, Scenario
+from game.lab.datasheet import fleet_summary
 from game.ui import theme
 from game.ui.map.preview import paint_preview
-from game.ui.scenes.page import Page
-from game.ui.scenes.skirmish import Start, fleet_summary
+from game.ui.scenes.builder import Start
+from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
-from game.ui.widgets.controls import Item, Menu, button, popup
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.controls import Item, button
 
 _FORM = 860
 _COLUMNS = (("NAME", 200), ("TEAM", 116), ("PLAYER", 130), ("FLOTILLA", 300))
@@ -27,17 +27,17 @@ _AS_BRIEFED = "As briefed"
 
 @dataclass
 class _Row:
-    name: TextField
+    name: str
     team: int
     player: str
     flotilla: Flotilla | None
+    typed: bool = False
+
+    def rename(self, name: str) -> None:
+        self.name, self.typed = name, True
 
 
-def _player_name(player: str) -> str:
-    return "Person" if player == HUMAN else player.replace(":", ", ").capitalize()
-
-
-class HotSeatScene(Page):
+class HotSeatScene(FormPage):
     def __init__(self, scenarios: Sequence[Scenario], start: Start, back: Action) -> None:
         super().__init__("Hot-seat", back)
         self._scenarios, self._start = scenarios, start
@@ -47,29 +47,22 @@ class HotSeatScene(Page):
     def _use(self, scenario: Scenario) -> None:
         """Names that were typed are kept. A side that faces a team of allies starts as a bot."""
         self._scenario, self._fog = scenario, scenario.plan.map.fog
-        typed = {n: row.name for n, row in enumerate(self._rows) if not row.name.selected}
+        typed = {n: row.name for n, row in enumerate(self._rows) if row.typed}
         teams = scenario.plan.teams()
         co_operative = teams.count(0) > 1
         self._rows = [
             _Row(
-                typed.get(n, TextField(side.name)),
+                typed.get(n, side.name),
                 team,
                 "officer" if co_operative and team else HUMAN,
                 None,
+                n in typed,
             )
             for n, (side, team) in enumerate(zip(scenario.plan.sides, teams, strict=True))
         ]
 
-    @property
-    def shows(self) -> Hashable:
-        rows = tuple(
-            (row.name.text, row.name.selected, row.team, row.player, row.flotilla)
-            for row in self._rows
-        )
-        return self._scenario.id, self._fog, self.typing, rows
-
     def _refusal(self) -> str | None:
-        names = Counter(row.name.value.casefold() for row in self._rows)
+        names = Counter(row.name.casefold() for row in self._rows)
         if "" in names:
             return "Every side needs a name."
         if max(names.values()) > 1:
@@ -81,20 +74,11 @@ class HotSeatScene(Page):
         )
 
     def _mustered(self) -> Scenario:
-        sides = [Enlistment(row.name.value or "?", row.team, row.flotilla) for row in self._rows]
+        sides = [Enlistment(row.name or "?", row.team, row.flotilla) for row in self._rows]
         return muster(self._scenario, sides, self._fog)
 
     def _begin(self) -> None:
         self._start(self._mustered(), [row.player for row in self._rows])
-
-    def handle(self, event: pygame.event.Event) -> None:
-        """While a name is being typed, Enter and Escape finish it and do nothing else."""
-        finishes = event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_ESCAPE)
-        if self.typing and (finishes or event.type == pygame.MOUSEBUTTONDOWN):
-            self.typing = None
-            if finishes:
-                return
-        super().handle(event)
 
     def paint(self, page: Canvas, area: Box) -> None:
         scenario = self._mustered()
@@ -102,11 +86,11 @@ class HotSeatScene(Page):
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
         page.text("BATTLE", 24, area.y + 28, theme.CAPTION, theme.SECONDARY)
         options = [
-            (each.plan.name, BOOKS[each.plan.rulebook].title, partial(self._use, each))
+            Item(each.plan.name, partial(self._use, each), BOOKS[each.plan.rulebook].title)
             for each in self._scenarios
         ]
         label = f"{scenario.plan.name} ({BOOKS[scenario.plan.rulebook].title})"
-        self._chooser(page, Box(24, area.y + 46, 460, 46), "Battle", label, options)
+        self.chooser(page, Box(24, area.y + 46, 460, 46), "Battle", label, options)
         tip = Tip("Fog", "Hides whatever lies beyond a team's sensors.")
         fog = f"Fog: {'on' if self._fog else 'off'}"
         button(
@@ -148,21 +132,21 @@ class HotSeatScene(Page):
         for _, width in _COLUMNS:
             boxes.append(Box(x, top, width, 42))
             x += width + 8
-        row.name.paint(page, boxes[0], focused=self.typing is row.name)
-        page.spot(f"Name {n + 1}", boxes[0], partial(self._type_in, row.name))
-        teams = [(f"Team {t + 1}", "", partial(setattr, row, "team", t)) for t in range(MOST_SIDES)]
-        self._chooser(page, boxes[1], f"Team of {n + 1}", f"Team {row.team + 1}", teams)
+        self.entry(page, boxes[0], f"Name {n + 1}", row.name, row.rename, most_letters=24)
+        teams = [Item(f"Team {t + 1}", partial(setattr, row, "team", t)) for t in range(MOST_SIDES)]
+        self.chooser(page, boxes[1], f"Team of {n + 1}", f"Team {row.team + 1}", teams, "Team")
         players = [
-            (_player_name(p), "" if p == HUMAN else "bot", partial(setattr, row, "player", p))
+            Item(player_name(p), partial(setattr, row, "player", p), "" if p == HUMAN else "bot")
             for p in (HUMAN, *bot_names())
         ]
-        self._chooser(page, boxes[2], f"Player {n + 1}", _player_name(row.player), players)
-        self._chooser(
+        self.chooser(page, boxes[2], f"Player {n + 1}", player_name(row.player), players, "Player")
+        self.chooser(
             page,
             boxes[3],
             f"Flotilla {n + 1}",
             row.flotilla.name if row.flotilla else _AS_BRIEFED,
             self._fleets(n),
+            "Flotilla",
         )
         # Only the last can go, so that every other row keeps the ships that it was briefed with.
         if n == len(self._rows) - 1 > 1:
@@ -179,55 +163,24 @@ class HotSeatScene(Page):
         facts = f"{sum(design.total_cost for design in designs)} points: {fleet_summary(designs)}"
         page.text(facts, 46, top + 57, theme.SMALL, theme.SECONDARY, room=_FORM - 80)
 
-    def _fleets(self, n: int) -> Sequence[tuple[str, str, Action]]:
+    def _fleets(self, n: int) -> Sequence[Item]:
         plan, choose = self._scenario.plan, partial(partial, setattr, self._rows[n], "flotilla")
-        briefed = [(_AS_BRIEFED, "", choose(None))] if n < len(plan.sides) else []
+        briefed = [Item(_AS_BRIEFED, choose(None))] if n < len(plan.sides) else []
         return briefed + [
-            (
+            Item(
                 ready.name,
-                f"{sum(load_ship(ship).total_cost for ship in ready.ships)} points",
                 choose(ready),
+                f"{sum(load_ship(ship).total_cost for ship in ready.ships)} points",
             )
             for ready in flotillas(plan.rulebook)
         ]
-
-    def _chooser(
-        self,
-        page: Canvas,
-        box: Box,
-        name: str,
-        label: str,
-        options: Sequence[tuple[str, str, Action]],
-    ) -> None:
-        page.plate(box, theme.RAISED, theme.BORDER)
-        page.text(label, box.x + 12, box.centre_y, theme.STRONG, room=box.w - 44)
-        page.icon("chevron-down", box.right - 18, box.centre_y, 16, theme.SECONDARY)
-        items = [
-            Item(words, partial(self._pick, action), detail) for words, detail, action in options
-        ]
-        anchor = page.px(box.x), page.px(box.bottom + 50 + 36 * len(items))
-        page.spot(
-            name,
-            box,
-            partial(
-                self.show,
-                partial(popup, Menu(name.rstrip("0123456789 ").removesuffix(" of"), items, anchor)),
-            ),
-        )
-
-    def _pick(self, action: Callable[[], None]) -> None:
-        self.dismiss()
-        action()
-
-    def _type_in(self, field: TextField) -> None:
-        self.typing, field.selected = field, True
 
     def _toggle_fog(self) -> None:
         self._fog = not self._fog
 
     def _add(self) -> None:
         team = next(t for t in range(MOST_SIDES) if all(row.team != t for row in self._rows))
-        name = TextField(f"Player {len(self._rows) + 1}")
+        name = f"Player {len(self._rows) + 1}"
         self._rows.append(_Row(name, team, HUMAN, flotillas(self._scenario.plan.rulebook)[0]))
 
     def _remove(self) -> None:

@@ -1,7 +1,7 @@
 """The Rules Lab."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -12,15 +12,18 @@ from components.identity import Id, Setting, Ship
 from components.modules import Equipment
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.catalog.library import load_ship, ship_ids
+from game.catalog.files import CatalogError
+from game.catalog.library import every_ship, load_ship, own_ships
+from game.catalog.writing import scenario_content
 from game.lab.bench import Bench, ImpossibleError, armoury
 from game.lab.curves import as_csv
 from game.lab.knobs import carried_over
 from game.lab.lenses import DAMAGE, HIT, Lens
 from game.lab.overlays import Subject
 from game.lab.space_surveys import ROUNDS, rounds_to_reach, thrust_by_round
-from game.storage.battle_file import StorageError
+from game.storage.disk import StorageError
 from game.storage.exports import export
+from game.storage.own_files import save_own
 from game.ui import theme
 from game.ui.battle.desk import Anchor
 from game.ui.lab import charts_panel
@@ -38,7 +41,9 @@ from game.ui.panels.legend import legend_card
 from game.ui.panels.map_tools import banner
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas
-from game.ui.widgets.controls import Item, Menu, popup
+from game.ui.widgets.controls import Item
+from game.ui.widgets.text_field import TextField
+from game.yard.positions import position_as_scenario
 from systems.core.fleets import enemy_ships, fighting, team_of
 from systems.core.view import View
 
@@ -121,20 +126,11 @@ class LabScene(Scene):
             self._set_up(*usual_pair(rulebook))
             self.lens = self._telling_lens() if self.lens in (HIT, DAMAGE) else self.lens
 
-    def _pick(self, title: str, items: Sequence[Item], anchor: Anchor) -> None:
-        def take(action: Action) -> None:
-            self.dismiss()
-            action()
-
-        closing = [it._replace(action=it.action and partial(take, it.action)) for it in items]
-        if closing:
-            self.show(partial(popup, Menu(title, closing, anchor)))
-
     def choose_ship(self, attacking: bool, anchor: Anchor) -> None:
         """From the catalogue, or in a battle's position from the ships on the map."""
         bench, view = self.bench, self.view
         if self._designs:
-            designs = (load_ship(it) for it in ship_ids() if it.startswith(f"{self.rulebook}/"))
+            designs = every_ship(self.rulebook, own_ships()).values()
             items = [
                 Item(it.name, partial(self._replace_ship, attacking, it), f"{it.total_cost} points")
                 for it in designs
@@ -145,7 +141,7 @@ class LabScene(Scene):
                 Item(view.name(it), partial(self._cast, it, attacking), _allegiance(view, it))
                 for it in ships
             ]
-        self._pick("Attacker" if attacking else "Target", items, anchor)
+        self.pick("Attacker" if attacking else "Target", items, anchor)
 
     def _cast(self, ship: Id, attacking: bool) -> None:
         self.change(lambda it: it.with_attacker(ship) if attacking else replace(it, target=ship))
@@ -161,7 +157,7 @@ class LabScene(Scene):
             )
             for gun in armoury(view, self.bench.attacker)
         ]
-        self._pick("Weapon", items, anchor)
+        self.pick("Weapon", items, anchor)
 
     def swap(self) -> None:
         self._cast(self.bench.target or self.bench.attacker, attacking=True)
@@ -187,6 +183,24 @@ class LabScene(Scene):
     def roll(self) -> None:
         card: DiceCard = DiceCard(self.bench, lambda: self.show(partial(card.paint)), self.dismiss)
         self.show(card.paint)
+
+    def save_position(self) -> None:
+        body = (
+            "It keeps the map, the places, and harm to hulls, shields and modules. "
+            "Power, crew and craft start afresh."
+        )
+        self.ask_text(
+            "Save as a scenario", body, TextField("Lab position", 60), self._save_scenario
+        )
+
+    def _save_scenario(self, name: str) -> None:
+        try:
+            scenario = position_as_scenario(self.view, name or "Lab position")
+            saved = save_own("scenario", scenario_content(scenario))
+        except (CatalogError, StorageError) as error:
+            self.tell("Not saved", str(error))
+        else:
+            self.tell("Saved", f"It is under Skirmish, and in {saved.path}")
 
     def export_picture(self) -> None:
         picture, file = pygame.Surface(self.screen.size), io.BytesIO()

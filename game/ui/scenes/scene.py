@@ -1,7 +1,7 @@
 """What every screen does: stack its sheets, and route the mouse and keys to their spots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -11,8 +11,8 @@ from game.catalog.reference import topic_for
 from game.ui import theme
 from game.ui.panels.reference import Reader
 from game.ui.widgets import controls, shapes
-from game.ui.widgets.canvas import Canvas, Sheets, Spot, Tip
-from game.ui.widgets.controls import Dialog, dialog
+from game.ui.widgets.canvas import Action, Canvas, Sheets, Spot, Tip
+from game.ui.widgets.controls import Dialog, Item, Menu, dialog, popup
 from game.ui.widgets.text_field import TextField
 
 TIP_DELAY = 0.35  # seconds
@@ -48,6 +48,11 @@ class Scene(ABC):
     def restless(self) -> bool:
         """Whether it has anything to draw without further input."""
         return self._resting <= TIP_DELAY
+
+    @property
+    def pulse(self) -> float | None:
+        """The seconds between frames while it is not restless, if it still changes slowly."""
+        return None
 
     def resize(self, size: tuple[int, int]) -> None:
         self.screen = pygame.Rect((0, 0), size)
@@ -88,6 +93,29 @@ class Scene(ABC):
 
     def handle_rest(self, event: pygame.event.Event) -> None:  # noqa: B027
         """Input that no spot has taken."""
+
+    def leave(self) -> None:  # noqa: B027
+        """Another scene is taking the window, or it is closing."""
+
+    def ask_text(self, title: str, body: str, field: TextField, use: Callable[[str], None]) -> None:
+        def accept() -> None:
+            self.dismiss()
+            use(field.value)
+
+        answers = ("Save", accept, pygame.K_RETURN), ("Cancel", self.dismiss, pygame.K_ESCAPE)
+        self.show(partial(dialog, Dialog(title, body, answers, field)))
+        self.typing = field
+
+    def pick(self, title: str, items: Sequence[Item], anchor: tuple[int, int]) -> None:
+        """Shows a list that closes when something is chosen from it."""
+
+        def take(action: Action) -> None:
+            self.dismiss()
+            action()
+
+        closing = [it._replace(action=it.action and partial(take, it.action)) for it in items]
+        if closing:
+            self.show(partial(popup, Menu(title, closing, anchor)))
 
     def update(self, seconds: float) -> None:
         self._resting += seconds

@@ -1,8 +1,8 @@
 """Choosing a scenario, a side and an opponent."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -10,30 +10,20 @@ from game.ai.roster import BASELINES, HUMAN, RANKS
 from game.ai.temperament import manners
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.catalog.library import GENERATED, Scenario, fresh_seed, load_scenario
+from game.catalog.library import GENERATED, OWN, fresh_seed, load_scenario
 from game.catalog.muster import with_flagship
-from game.catalog.scenarios import ScenarioPlan
+from game.catalog.scenarios import Scenario, ScenarioPlan
+from game.lab.datasheet import fleet_summary, scenario_facts
 from game.ui import theme
 from game.ui.map.preview import paint_preview
-from game.ui.scenes.page import Page
+from game.ui.scenes.builder import BuilderScene, Start
+from game.ui.scenes.form_page import FormPage
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.ship_roll import ShipRollScene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button
 
-Start = Callable[[Scenario, Sequence[str]], None]
-
 _LIST, _SETTINGS = 380, 420
-
-
-def scenario_facts(scenario: Scenario) -> str:
-    plan, teams = scenario.plan, scenario.plan.teams()
-    ships = Counter(team for side, team in zip(plan.sides, teams, strict=True) for _ in side.ships)
-    forces = " v ".join(map(str, ships.values()))
-    aims = dict.fromkeys(side.objective.kind.value for side in plan.sides if side.objective)
-    aim = " and ".join(aims) or ("beacon" if plan.map.beacon else "duel")
-    grade = f"Solo, {plan.grade} · " if plan.grade else ""
-    return f"{grade}{aim.capitalize()} · {forces} · {plan.round_limit} rounds"
 
 
 def _icon(plan: ScenarioPlan) -> str:
@@ -42,27 +32,21 @@ def _icon(plan: ScenarioPlan) -> str:
     return "beacon" if plan.map.beacon else "attack"
 
 
-def fleet_summary(designs: Sequence[Design]) -> str:
-    names = Counter(design.name.lower() for design in designs)
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
-
-
-class SkirmishScene(Page):
+class SkirmishScene(FormPage):
     def __init__(
         self,
         scenarios: Sequence[Scenario],
         start: Start,
         back: Action,
         show: Callable[[Scene], None],
+        broken: Mapping[Path, str],
     ) -> None:
+        """It opens on the first scenario."""
         super().__init__("Skirmish", back)
-        self._scenarios, self._start, self._show = scenarios, start, show
+        self._scenarios, self._start, self._show = list(scenarios), start, show
         self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
         self._manner: str | None = None
-
-    @property
-    def shows(self) -> Hashable:
-        return id(self._scenario), self._side, self._opponent, self._manner
+        self._broken = broken
 
     @property
     def rulebook(self) -> str:
@@ -110,22 +94,39 @@ class SkirmishScene(Page):
         page.text(BOOKS[current].flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
         page.text("SCENARIOS", area.x, area.y + 128, theme.CAPTION, theme.SECONDARY)
         listed = [each for each in self._scenarios if each.plan.rulebook == current]
-        pitch = min(72, (area.h - 200) / len(listed))
+        fresh, build = Box(area.x, area.bottom - 46, area.w, 46).columns(2, 6)
         tip = Tip("Random battle", "A new map, new fleets of equal points, and an objective.")
-        fresh = self._scenario not in listed
-        foot = Box(area.x, area.bottom - 46, area.w, 46)
-        button(page, foot, "Random battle", self._generate, icon="dice", tip=tip, selected=fresh)
-        for n, scenario in enumerate(listed):
-            box, plan = Box(area.x, area.y + 146 + n * pitch, area.w, pitch - 8), scenario.plan
-            chosen = scenario is self._scenario
-            page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
-            page.icon(_icon(plan), box.x + 28, box.centre_y, 24, theme.OBJECTIVE)
-            page.text(plan.name, box.x + 54, box.centre_y - 10, theme.STRONG, room=box.w - 66)
-            facts = scenario_facts(scenario)
-            page.text(
-                facts, box.x + 54, box.centre_y + 11, theme.SMALL, theme.SECONDARY, room=box.w - 66
-            )
-            page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent))
+        chosen = all(each is not self._scenario for each in listed)
+        button(page, fresh, "Random battle", self._generate, icon="dice", tip=tip, selected=chosen)
+        tip = Tip(
+            "Build a battle", "Starts from this one. Change its fleets, map, objective and places."
+        )
+        button(page, build, "Build a battle", self._build, icon="repair", tip=tip)
+        rows: list[Scenario | Path] = [*listed, *self._broken]
+        room = Box(area.x, area.y + 146, area.w, area.h - 200)
+        for box, row in self.paged(page, room, f"{current} scenarios", rows, 60):
+            if isinstance(row, Path):
+                self.broken_file(page, box, row, self._broken[row])
+            else:
+                self._row(page, box, row)
+
+    def _row(self, page: Canvas, box: Box, scenario: Scenario) -> None:
+        plan, chosen = scenario.plan, scenario is self._scenario
+        page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
+        page.icon(_icon(plan), box.x + 28, box.centre_y, 24, theme.OBJECTIVE)
+        page.text(plan.name, box.x + 54, box.centre_y - 10, theme.STRONG, room=box.w - 140)
+        facts = "Yours · " * scenario.id.startswith(f"{OWN}/") + scenario_facts(scenario)
+        page.text(
+            facts, box.x + 54, box.centre_y + 11, theme.SMALL, theme.SECONDARY, room=box.w - 66
+        )
+        page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent))
+
+    def _build(self) -> None:
+        self._show(BuilderScene(self._scenario, self._start, self._keep, partial(self._show, self)))
+
+    def _keep(self, scenario: Scenario) -> None:
+        self._scenarios = [*(it for it in self._scenarios if it.id != scenario.id), scenario]
+        self._choose(scenario, 0, self._opponent)
 
     def _opponents(self, page: Canvas, area: Box) -> None:
         bots, small = RANKS | BASELINES, partial(button, page, style=theme.SMALL_STRONG)
@@ -151,8 +152,9 @@ class SkirmishScene(Page):
         y = page.paragraph(plan.briefing, area.x, area.y + 46, area.w, most_lines=7) + 28
         page.text("YOUR SIDE", area.x, y, theme.CAPTION, theme.SECONDARY)
         y += 18
+        pitch = min(64, (area.bottom - 290 - y) / len(plan.sides))
         for n, (side, team) in enumerate(zip(plan.sides, plan.teams(), strict=True)):
-            box, chosen = Box(area.x, y, area.w, 58), n == self._side
+            box, chosen = Box(area.x, y, area.w, pitch - 6), n == self._side
             designs = [scenario.designs[placement.ship] for placement in side.ships]
             fleet = fleet_summary(designs)
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
@@ -160,14 +162,17 @@ class SkirmishScene(Page):
             page.text(side.name, box.x + 36, box.y + 19, theme.STRONG, room=box.w - 130)
             points = f"{sum(design.total_cost for design in designs)} points"
             page.text(points, box.right - 12, box.y + 19, theme.SMALL, theme.SECONDARY, "right")
-            page.text(fleet, box.x + 13, box.y + 41, theme.SMALL, theme.SECONDARY, room=box.w - 24)
+            if box.h > 52:
+                page.text(
+                    fleet, box.x + 13, box.y + 41, theme.SMALL, theme.SECONDARY, room=box.w - 24
+                )
             page.spot(
                 f"side {side.name}",
                 box,
                 partial(self._choose, scenario, n, self._opponent),
                 Tip(side.name, fleet),
             )
-            y += 64
+            y += pitch
         self._opponents(page, Box(area.x, y, area.w, 0))
         start = Box(area.x, area.bottom - 56, area.w, 56)
         if BOOKS[plan.rulebook].rolls_ships:

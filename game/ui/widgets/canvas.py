@@ -11,7 +11,7 @@ from game.ui.art.sprites import icon
 from game.ui.theme import Colour, Style
 from game.ui.widgets import shapes, type
 
-Action = Callable[[], None]
+Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 

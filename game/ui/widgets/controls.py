@@ -143,9 +143,9 @@ class Dialog(NamedTuple):
 
 
 def dialog(question: Dialog, scale: float, screen: pygame.Rect) -> Canvas:
-    card = Canvas(Box(0, 0, 520, 480), scale, theme.PANEL)
+    card = Canvas(Box(0, 0, 520, 620), scale, theme.PANEL)
     card.text(question.title, 28, 42, theme.TITLE, room=464)
-    y = card.paragraph(question.body, 28, 72, 464, most_lines=8) + 22
+    y = card.paragraph(" ".join(question.body.split()), 28, 72, 464, most_lines=14) + 22
     if question.field:
         question.field.paint(card, Box(28, y - 8, 464, 44), focused=True)
         y += 54

@@ -17,6 +17,11 @@ _NOT_TYPING = (
 )
 
 
+def is_paste(event: pygame.event.Event) -> bool:
+    command = pygame.KMOD_CTRL | pygame.KMOD_META
+    return event.type == pygame.KEYDOWN and event.key == pygame.K_v and bool(event.mod & command)
+
+
 @dataclass(eq=False)
 class TextField:
     """It opens with its text selected, so that typing replaces it."""
@@ -33,19 +38,27 @@ class TextField:
         """True if the event was typing, and so is no shortcut."""
         kept = "" if self.selected else self.text
         if event.type == pygame.TEXTINPUT:
-            typed = "".join(letter for letter in event.text if letter.isprintable())
-            self.text, self.selected = (kept + typed)[: self.most_letters], False
+            self._write(kept, event.text)
+        elif is_paste(event):
+            self._write(kept, " ".join(pygame.scrap.get_text()[:1000].split()))
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.text, self.selected = kept[:-1], False
         elif event.type != pygame.KEYDOWN or event.key in _NOT_TYPING:
             return False
         return True
 
+    def _write(self, kept: str, typed: str) -> None:
+        letters = "".join(letter for letter in typed if letter.isprintable())
+        self.text, self.selected = (kept + letters)[: self.most_letters], False
+
     def paint(self, canvas: Canvas, box: Box, focused: bool) -> None:
         canvas.plate(box, theme.SPACE, theme.ACCENT if focused else theme.BORDER)
-        width = min(box.w - 24, canvas.measure(self.text, theme.BODY))
+        shown = self.text[-100:] if focused else self.text
+        while focused and canvas.measure(shown, theme.BODY) > box.w - 26:
+            shown = shown[1:]
+        width = min(box.w - 24, canvas.measure(shown, theme.BODY))
         if focused and self.selected:
             canvas.block(Box(box.x + 9, box.centre_y - 11, width + 4, 22), theme.HEAT[1])
-        canvas.text(self.text, box.x + 11, box.centre_y, room=box.w - 24)
+        canvas.text(shown, box.x + 11, box.centre_y, room=box.w - 24)
         if focused:
             canvas.block(Box(box.x + 13 + width, box.centre_y - 10, 1.5, 20), theme.ACCENT)

@@ -1,0 +1,98 @@
+"""The ships that the Shipyard can start from."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.catalog.books import BOOKS
+from game.catalog.designs import Design
+from game.catalog.library import own_id, stock_ships
+from game.catalog.modules_ships import StatBlock
+from game.ui import theme
+from game.ui.art.sprites import ship_sprite
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.controls import SELECTED, button
+from game.yard.draft import Draft
+from game.yard.slipway import Slipway
+
+if TYPE_CHECKING:
+    from game.ui.scenes.shipyard import ShipyardScene
+
+
+def paint_library(yard: "ShipyardScene", page: Canvas, area: Box) -> None:
+    small, current = partial(button, page, style=theme.SMALL_STRONG), yard.rulebook
+    for box, (rulebook, book) in zip(
+        area._replace(h=42).columns(len(BOOKS), 3), BOOKS.items(), strict=True
+    ):
+        fresh = partial(yard.lay_down, rulebook)
+        small(
+            box,
+            book.title,
+            fresh if rulebook != current else yard.refresh,
+            selected=rulebook == current,
+        )
+    new, other = Box(area.x, area.y + 50, area.w, 36).columns(2, 4)
+    small(new, "New ship", partial(yard.lay_down, current), icon="repair")
+    if BOOKS[current].rolls_ships:
+        small(
+            other,
+            "Roll a ship",
+            yard.roll,
+            icon="dice",
+            tip=Tip("Roll a ship", "3d6 for each score."),
+        )
+    if StatBlock in BOOKS[current].ship_models:
+        tip = Tip(
+            "Paste a stat block",
+            "Copy an enemy as a referee writes it, then click here or press Ctrl-V.",
+        )
+        small(other, "Paste stats", yard.paste, icon="database", tip=tip)
+    own = [it for it in yard.own.sound.items() if it[1].rulebook == current]
+    rows: list[tuple[Path | str, Design | str]] = [
+        *own,
+        *yard.own.broken.items(),
+        *stock_ships(current).items(),
+    ]
+    room = Box(area.x, area.y + 100, area.w, area.h - 100 - 48 * bool(yard.deletion))
+    for box, (source, it) in yard.paged(page, room, f"{current} ships", rows, 50):
+        if isinstance(it, str):
+            yard.broken_file(page, box, Path(source), it)
+        else:
+            _ship_row(yard, page, box, source, it)
+    if deletion := yard.deletion:
+        box = Box(area.x, area.bottom - 42, area.w, 42)
+        small(
+            box,
+            f"Bring back {deletion.path.stem}",
+            partial(yard.undelete, deletion),
+            icon="undo",
+            name="Undo delete",
+        )
+
+
+def _ship_row(
+    yard: "ShipyardScene", page: Canvas, box: Box, source: Path | str, design: Design
+) -> None:
+    original, own = yard.slipway.original, isinstance(source, Path)
+    chosen = bool(original and original.path == source)
+    page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
+    trim = theme.ACCENT if own else theme.DISABLED
+    page.image(
+        ship_sprite(design.listing().silhouette, trim, page.px(42), 40),
+        box.x + 26,
+        box.centre_y,
+    )
+    page.text(design.name, box.x + 54, box.centre_y - 9, theme.STRONG, room=box.w - 62)
+    facts = f"{'Yours' if own else 'Shipped'} · {design.total_cost} points"
+    page.text(
+        facts,
+        box.x + 54,
+        box.centre_y + 10,
+        theme.SMALL,
+        theme.ACCENT if own else theme.SECONDARY,
+    )
+    if isinstance(source, Path):
+        page.spot(own_id(source), box, partial(yard.open, source))
+    else:
+        tip = Tip(design.name, f"{design.about or ''} Opens a copy of it.")
+        page.spot(source, box, lambda: yard.take(Slipway(Draft.of(design, costed=False))), tip)

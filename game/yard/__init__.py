@@ -1,0 +1,1 @@
+"""Making ships and scenarios."""

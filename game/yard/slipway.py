@@ -1,0 +1,86 @@
+"""The ship in hand, where it came from, and keeping it when the Shipyard closes."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from game.catalog.fields import slug
+from game.catalog.files import CatalogError, home
+from game.catalog.library import own_folder, read_file, ship_from
+from game.storage.disk import replace_file
+from game.storage.own_files import Original, save_own
+from game.yard.draft import Draft
+
+_MOST_UNDOS = 200
+
+
+def _stash() -> Path:
+    return home() / "unfinished-ship.json"
+
+
+class Slipway:
+    def __init__(self, draft: Draft, original: Original | None = None, fresh: bool = False) -> None:
+        """A `fresh` draft, such as a pasted one, is worth saving as it stands."""
+        self.draft, self.original = draft, original
+        self._saved = None if fresh else draft.content
+        self._earlier: list[Draft] = []
+        self._resumed = False
+
+    @staticmethod
+    def of_file(path: Path) -> "Slipway":
+        original, content = Original.at(path), read_file(path)
+        draft = Draft.of(ship_from(content, path), costed="cost" in map(slug, content))
+        if path.parent == own_folder("ship") and path.suffix.lower() == ".toml":
+            return Slipway(draft, original)
+        return Slipway(draft, fresh=True)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft.content != self._saved
+
+    @property
+    def touched(self) -> bool:
+        """Whether giving it up would lose any work. A fresh draft can be had again."""
+        return self.unsaved and (self.can_undo or self._resumed)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def change(self, draft: Draft) -> None:
+        if draft.content != self.draft.content:
+            self._earlier = [*self._earlier[-_MOST_UNDOS:], self.draft]
+            self.draft = draft
+
+    def undo(self) -> None:
+        self.draft = self._earlier.pop()
+
+    def save(self) -> None:
+        self.original = save_own("ship", self.draft.file(), self.original)
+        self._saved = self.draft.content
+
+    def put_by(self) -> None:
+        """Unsaved work, legal or not, waits for the next visit."""
+        if not self.unsaved:
+            with suppress(OSError):
+                _stash().unlink()
+            return
+        original = self.original and (self.original.path.name, self.original.changed)
+        kept = {
+            "content": self.draft.content,
+            "built": self.draft.design.content(),
+            "original": original,
+        }
+        replace_file(_stash(), json.dumps(kept).encode())
+
+    @staticmethod
+    def take_up() -> "Slipway | None":
+        with suppress(OSError, ValueError, LookupError, TypeError, CatalogError):
+            kept = json.loads(_stash().read_bytes())
+            draft = Draft.of(ship_from(kept["built"], draft=True)).rewritten(kept["content"])
+            name, changed = kept["original"] or ("", 0)
+            original = Original(own_folder("ship") / name, changed) if name else None
+            slipway = Slipway(draft, original, fresh=True)
+            slipway._resumed = True
+            return slipway
+        return None
