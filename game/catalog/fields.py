@@ -1,6 +1,7 @@
 """The building blocks of the file models. They forgive letter case and stray spaces."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ Content = dict[str, Any]  # of a file, before it is checked
 
 
 def slug(text: str) -> str:
-    return "-".join(unicodedata.normalize("NFC", text).casefold().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
 
 
 def unknown(what: str, given: str, allowed: Iterable[str]) -> str:
@@ -82,6 +83,9 @@ def _one_line(text: str) -> str:
 
 
 Folded = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
+Unquoted = BeforeValidator(
+    lambda it: int(it) if isinstance(it, str) and re.fullmatch(r" *[+-]?[0-9]{1,9} *", it) else it
+)
 Slug = Annotated[str, Folded]
 Text = Annotated[str, AfterValidator(_one_line)]
 DiceText = Annotated[
@@ -91,8 +95,8 @@ DiceText = Annotated[
     WithJsonSchema({"type": "string", "examples": ["d8", "2d4+1"]}),
 ]
 ById = Annotated[dict[Slug, T], BeforeValidator(_distinct_keys)]
-Count = Annotated[int, Field(ge=0, le=1000, strict=True)]
-Positive = Annotated[int, Field(ge=1, le=1000, strict=True)]
+Count = Annotated[int, Field(ge=0, le=1000, strict=True), Unquoted]
+Positive = Annotated[int, Field(ge=1, le=1000, strict=True), Unquoted]
 
 
 class FileModel(BaseModel):

@@ -1,5 +1,6 @@
 """Reading TOML, and saying what is wrong with it."""
 
+import io
 import os
 import re
 import reprlib
@@ -28,7 +29,7 @@ _COUNTS = {
     "too_short": "there must be at least {min_length}",
 }
 _WANTED = {
-    "int_type": "must be a whole number with no quotes",
+    "int_type": "must be a whole number",
     "string_type": "must be text in quotes",
     "bool_type": "must be true or false",
     "bool_parsing": "must be true or false",
@@ -56,7 +57,7 @@ def read_text(file: Traversable) -> str:
             raw = stream.read(MOST_BYTES + 1)
         if len(raw) > MOST_BYTES:
             raise CatalogError(f"{file}: larger than the limit of 1 MB")
-        return raw.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read()
     except OSError as error:
         raise CatalogError(f"{file}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -64,12 +65,15 @@ def read_text(file: Traversable) -> str:
 
 
 def read_toml(file: Traversable) -> dict[str, Any]:
+    text = read_text(file).replace("\N{NBSP}", " ")
     try:
-        return tomllib.loads(read_text(file))
+        return tomllib.loads(text)
     except RecursionError as error:
         raise CatalogError(f"{file}: nested too deeply") from error
     except ValueError as error:
-        raise CatalogError(f"{file}: not valid TOML: {error}") from error
+        place = re.search(r"at line ([0-9]+)", str(error))
+        line = ": " + repr(text.split("\n")[int(place[1]) - 1].strip()[:60]) if place else ""
+        raise CatalogError(f"{file}: not valid TOML: {error}{line}") from error
 
 
 def validate(model: type[T], content: object, source: object, draft: bool = False) -> T:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from components.departments import Department
 from game.catalog.designs import Silhouette
-from game.catalog.fields import Count, FileModel, OneOf, Positive, Slug, Text
+from game.catalog.fields import Count, FileModel, OneOf, Positive, Slug, Text, Unquoted
 from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.new_weapons import MOST_DAMAGE, NewWeapon
@@ -83,9 +83,9 @@ def ranges() -> dict[str, int]:
 
 
 class NewBattery(NewWeapon):
-    damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE, strict=True)]
+    damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE, strict=True), Unquoted]
     range: Annotated[Slug, OneOf("range", lambda: ("short", "medium", "long"))] = "short"
-    ammo: Annotated[int, Field(ge=1, le=20, strict=True)]
+    ammo: Annotated[int, Field(ge=1, le=20, strict=True), Unquoted]
     speed: Annotated[Slug, OneOf("speed", lambda: catalogue().shot_speeds)] | None = None
     laser: bool = False
     mining: bool = False

@@ -12,7 +12,7 @@ from components.modules import Autopilot, Condition, Equipment, Role
 from components.power import Power
 from components.sight import Probe
 from components.weapons import Cannon, Launcher
-from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
+from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text, Unquoted
 from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, validate
 from game.catalog.new_weapons import Damage, NewWeapon
@@ -94,13 +94,13 @@ def catalogue() -> Catalogue:
     return validate(Catalogue, read_equipment("modules"), file)
 
 
-Few = Annotated[int, Field(ge=1, le=20, strict=True)]
+Few = Annotated[int, Field(ge=1, le=20, strict=True), Unquoted]
 
 
 class Flight(FileModel):
     speed: Few = 3
     flights: Few = 3
-    reload: Annotated[int, Field(ge=0, le=20, strict=True)] = 1
+    reload: Annotated[int, Field(ge=0, le=20, strict=True), Unquoted] = 1
 
 
 class NewCannon(NewWeapon, CannonSpec):

@@ -25,7 +25,7 @@ from components.sight import Shroud
 from components.turns import Docked
 from components.vessels import Tender
 from game.catalog.designs import Commission, Design, entity, numbered
-from game.catalog.fields import ById, Count, FileModel, OneOf, Positive, Slug, Text, known
+from game.catalog.fields import ById, Count, FileModel, OneOf, Positive, Slug, Text, Unquoted, known
 from game.catalog.modules_equipment import NewCannon, Part, catalogue
 from game.catalog.new_weapons import check_ids
 from systems.core.state import Change
@@ -41,8 +41,8 @@ ModuleId = Annotated[Slug, OneOf("module", lambda: catalogue().modules)]
 WeaponId = Annotated[Slug, OneOf("weapon", lambda: catalogue().weapons, "new_weapons")]
 DroneId = Annotated[Slug, OneOf("drone", lambda: catalogue().drones)]
 CraftId = Annotated[Slug, OneOf("craft", lambda: catalogue().craft)]
-Skill = Annotated[int, Field(ge=0, le=6, strict=True)]
-Small = Annotated[int, Field(ge=0, le=30, strict=True)]
+Skill = Annotated[int, Field(ge=0, le=6, strict=True), Unquoted]
+Small = Annotated[int, Field(ge=0, le=30, strict=True), Unquoted]
 
 
 class Fitted(NamedTuple):
@@ -63,7 +63,7 @@ class Hand(FileModel):
 
 class EngineChoice(FileModel):
     kind: EngineId
-    space: Annotated[int, Field(ge=1, le=60, strict=True)]
+    space: Annotated[int, Field(ge=1, le=60, strict=True), Unquoted]
 
 
 class ModuleChoice(FileModel):
@@ -94,7 +94,7 @@ Module = Annotated[
 
 
 class Hulled(Design):
-    hit_dice: Annotated[int, Field(ge=1, le=MOST_DICE, strict=True)]
+    hit_dice: Annotated[int, Field(ge=1, le=MOST_DICE, strict=True), Unquoted]
     hull: Positive | None = None
     maneuver: Small
     morale: Small | None = None
@@ -240,8 +240,8 @@ class Blueprint(Hulled):
 class StatBlock(Hulled):
     """Expands to a standard kit, with unskilled crew at the cockpit, the engine and the guns."""
 
-    crew: Annotated[int, Field(ge=1, le=MOST_CREW, strict=True)]
-    movement: Annotated[int, Field(ge=1, le=10, strict=True)]
+    crew: Annotated[int, Field(ge=1, le=MOST_CREW, strict=True), Unquoted]
+    movement: Annotated[int, Field(ge=1, le=10, strict=True), Unquoted]
     shield: Count = 0
 
     def build(self, commission: Commission) -> Iterator[Change]:

@@ -20,6 +20,7 @@ from game.catalog.fields import (
     Positive,
     Slug,
     Text,
+    Unquoted,
     known,
     slug,
 )
@@ -56,7 +57,7 @@ class Station(Planet):
 
 
 class MapPlan(FileModel):
-    radius: Annotated[int, Field(ge=2, le=MOST_RADIUS, strict=True)]
+    radius: Annotated[int, Field(ge=2, le=MOST_RADIUS, strict=True), Unquoted]
     asteroids: tuple[str, ...] = ()
     nebulae: tuple[str, ...] = ()
     planets: tuple[Planet, ...] = ()
@@ -102,10 +103,10 @@ class Placement(FileModel):
     at: str
     name: Text | None = None
     facing: Compass | None = None
-    arrives: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 1  # the round
+    arrives: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True), Unquoted] = 1  # the round
     hull: Count | None = None  # this and the rest are harm that it starts with
     shields: Count | None = None
-    destruction: Annotated[int, Field(ge=0, le=5, strict=True)] | None = None
+    destruction: Annotated[int, Field(ge=0, le=5, strict=True), Unquoted] | None = None
     damage: ById[Count] | None = None  # by module
 
     @property
@@ -120,7 +121,7 @@ class Objective(FileModel):
     ships: tuple[Text, ...] = Field((), max_length=MOST_SHIPS)  # by name
     number: Positive | None = None
     to: str | None = None
-    within: Annotated[int, Field(ge=0, le=MOST_RADIUS, strict=True)] = 1
+    within: Annotated[int, Field(ge=0, le=MOST_RADIUS, strict=True), Unquoted] = 1
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -135,7 +136,7 @@ class Objective(FileModel):
 
 class SidePlan(FileModel):
     name: Text
-    team: Annotated[int, Field(ge=1, le=MOST_SIDES, strict=True)] | None = None
+    team: Annotated[int, Field(ge=1, le=MOST_SIDES, strict=True), Unquoted] | None = None
     ships: tuple[Placement, ...] = Field(min_length=1, max_length=MOST_SHIPS)
     player: Annotated[Slug, OneOf("player", lambda: PLAYERS)] | None = None
     objective: Objective | None = None
@@ -145,7 +146,7 @@ class ScenarioPlan(FileModel):
     rulebook: RulebookId
     name: Text
     briefing: Text = "Break the other fleet."
-    round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True)] = 10
+    round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True), Unquoted] = 10
     grade: Grade | None = None  # of a scenario that is meant for one person, on the first side
     map: MapPlan
     sides: tuple[SidePlan, ...] = Field(min_length=2, max_length=MOST_SIDES)

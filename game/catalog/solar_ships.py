@@ -24,6 +24,7 @@ from game.catalog.fields import (
     Positive,
     Slug,
     Text,
+    Unquoted,
 )
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.new_weapons import Damage, NewWeapon, check_ids
@@ -32,8 +33,8 @@ from systems.core.state import Change
 
 MOST_CREW = 12
 
-Score = Annotated[int, Field(ge=1, le=19, strict=True)]
-DieScore = Annotated[int, Field(ge=1, le=6, strict=True)]
+Score = Annotated[int, Field(ge=1, le=19, strict=True), Unquoted]
+DieScore = Annotated[int, Field(ge=1, le=6, strict=True), Unquoted]
 _POSTS = ("pilot", "gunner", "technician")
 
 

@@ -9,11 +9,11 @@ from pydantic import Field
 from components.numbers import TaskNumbers
 from components.starships import Exit, Feature
 from game.catalog.designs import Silhouette
-from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text
+from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text, Unquoted
 from game.catalog.figures import read_equipment
 from game.catalog.files import DATA, read_toml, validate
 
-Shift = Annotated[int, Field(ge=-100, le=100, strict=True)]
+Shift = Annotated[int, Field(ge=-100, le=100, strict=True), Unquoted]
 
 
 class ExitSpec(FileModel):

@@ -31,7 +31,7 @@ from components.starships import (
 from components.vessels import Upgrade
 from components.victory import Booty
 from game.catalog.designs import Commission, Design, Silhouette, entity
-from game.catalog.fields import FileModel, OneOf, Slug, Text, known, slug, unknown
+from game.catalog.fields import FileModel, OneOf, Slug, Text, Unquoted, known, slug, unknown
 from game.catalog.files import table_numbers
 from game.catalog.new_weapons import Damage, NewWeapon
 from game.catalog.void_equipment import Trait, catalogue, task_numbers
@@ -42,7 +42,7 @@ from systems.core.state import Change
 MOST_CREW = 20
 MOST_CRATES = 20
 
-Score = Annotated[int, Field(ge=1, le=18, strict=True)]
+Score = Annotated[int, Field(ge=1, le=18, strict=True), Unquoted]
 _Id = Annotated[Slug, AfterValidator(lambda it: it.replace("'", "").replace("’", ""))]
 QuirkId = Annotated[_Id, OneOf("quirk", lambda: catalogue().quirks)]
 SubsystemId = Annotated[_Id, OneOf("subsystem", lambda: catalogue().subsystems)]
@@ -71,12 +71,12 @@ class VoidShip(Design):
     hul: Score
     eng: Score
     sys: Score
-    shields: Annotated[int, Field(ge=0, le=18, strict=True)]
+    shields: Annotated[int, Field(ge=0, le=18, strict=True), Unquoted]
     quirks: tuple[QuirkId, ...] = Field((), max_length=18)
     subsystems: tuple[SubsystemId, ...] = Field((), max_length=20)
     guns: NewGuns | None = None
     intelligence_cha: Score | None = None
-    crates: Annotated[int, Field(ge=0, le=MOST_CRATES, strict=True)] = 0
+    crates: Annotated[int, Field(ge=0, le=MOST_CRATES, strict=True), Unquoted] = 0
     crew: tuple[Hand, ...] = Field(
         (Hand(post="pilot"), Hand(post="gunner"), Hand()), min_length=2, max_length=MOST_CREW
     )

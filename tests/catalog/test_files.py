@@ -53,6 +53,10 @@ def test_the_raider_is_the_sources_stat_block():
     [
         lambda text: "\ufeff" + text,
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r").replace(" = ", "\N{NBSP}=\N{NBSP}"),
+        lambda text: text.replace("= 16", '= "16"').replace(
+            "halberd", "\N{FULLWIDTH LATIN SMALL LETTER H}alberd"
+        ),
         lambda text: text.replace('"weapons-control"', '" Weapons Control "'),
         lambda text: text.replace("hit_dice", "Hit-Dice").replace('"modules"', '"MODULES"'),
     ],
