@@ -11,7 +11,7 @@ from game.catalog.fields import DiceText, FileModel, OneOf, Slug, Text
 
 MOST_DAMAGE = 60  # the exact odds of a volley grow with the square of this
 MOST_NEW_WEAPONS = 20
-_LOOKS = ("blaster", "flak", "guns", "halberd", "laser", "mine", "torpedo")
+_LOOKS = ("blaster", "flak", "guns", "halberd", "laser")
 _ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
 # The ids that the rules give to other things aboard a ship.
 _TAKEN = re.compile(r"(crew|console|engine|helm|ram|intrusion|survivors)(-.*)?|.*-(drone|control)")

@@ -29,7 +29,7 @@ def open_menu() -> None:
     from game.ui.scenes.flow import Flow
 
     window = open_window()
-    Flow(window).menu()
+    Flow(window).launch()
     window.run()
 
 

@@ -103,3 +103,10 @@ class Autosave:
         self._writer.shutdown()
         if self._lock:
             self._lock.release()
+
+
+class Unsaved(Autosave):
+    """For a battle that is not worth keeping, such as a lesson."""
+
+    def save(self, seats: Sequence[Seat]) -> None:
+        return

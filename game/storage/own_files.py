@@ -48,14 +48,14 @@ def save_own(kind: str, content: Content, original: Original | None = None) -> O
         raise StorageError("it would be larger than the limit of 1 MB")
     if original and original == Original.at(original.path):
         path = original.path
-        _copy_to_bin(path)
+        copy_to_bin(path)
     else:
         path = _free_path(kind, content["name"])
     replace_file(path, text)
     return Original.at(path)
 
 
-def _copy_to_bin(path: Path) -> Path:
+def copy_to_bin(path: Path) -> Path:
     binned = Shelf.BIN.fresh_path(path.stem).with_suffix(".toml")
     replace_file(binned, _read(path))
     return binned
@@ -80,7 +80,7 @@ class Deletion(NamedTuple):
 
 
 def delete_own(kind: str, path: Path) -> Deletion:
-    binned = _copy_to_bin(path)
+    binned = copy_to_bin(path)
     try:
         path.unlink()
     except OSError as error:

@@ -4,17 +4,25 @@ import gc
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import ClassVar
 
 import pygame
+from pygame.event import Event
 
-from game.ui import theme
+from game.ui import keys, preferences, sound, theme
 from game.ui.art.sprites import icon
+from game.ui.keyboard_pointer import KeyboardPointer
 from game.ui.scenes.scene import Scene
+from game.ui.widgets.shapes import badge
 
 FRAMES_A_SECOND = 60
 SMALLEST = (960, 540)
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
 _IDLE_WAKE = 0.25
+_REPEATING = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
+    *(pygame.K_BACKSPACE, pygame.K_COMMA, pygame.K_PERIOD),
+}
 
 
 class NoDisplayError(Exception):
@@ -22,20 +30,26 @@ class NoDisplayError(Exception):
 
 
 class Window:
+    _native: ClassVar[pygame.Window | None] = None  # a process has one
+
     def __init__(self, size: tuple[int, int]) -> None:
-        pygame.display.set_caption("Voidhelm")
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        pygame.display.set_icon(icon("logo", 64, theme.ACCENT))
         self.scene: Scene | None = None
         self.running = True
         self.on_close: Callable[[], None] = lambda: None
         self.on_drop: Callable[[Path], None] = lambda path: None
+        self.on_error: Callable[[Exception], None] | None = None
+        self._pointer, self._held = KeyboardPointer(), set[int]()
+        self._windowed = size
+        self._create()
         # Keeps the collector from walking every imported module in the middle of a frame.
         gc.freeze()
 
     @classmethod
     def open(cls, size: tuple[int, int] | None = None) -> "Window":
         advice = "Run it from a desktop. The odds, arena and list commands need no display."
+        preferences.load()
+        if preferences.current.high_dpi:
+            os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         try:
             pygame.display.init()
         except pygame.error as error:
@@ -45,13 +59,42 @@ class Window:
         if unseen and not os.environ.get("SDL_VIDEODRIVER"):
             raise NoDisplayError(f"no display was found. {advice}")
         pygame.font.init()
+        pygame.key.set_repeat(320, 70)
+        sound.start()
         return cls(size or _comfortable_size())
+
+    def _create(self) -> None:
+        now, old = preferences.current, Window._native
+        self._mode = now.high_dpi, now.full_screen
+        self.native = Window._native = pygame.Window(
+            "Voidhelm",
+            self._windowed,
+            resizable=True,
+            allow_high_dpi=now.high_dpi,
+            fullscreen_desktop=now.full_screen,
+        )
+        if old:
+            old.destroy()
+        self.native.get_surface()  # which sets the format that pictures are converted to
+        self.native.set_icon(icon("logo", 64, theme.ACCENT))
+
+    def apply_settings(self) -> None:
+        now, (high_dpi, full_screen) = preferences.current, self._mode
+        self._windowed = self._windowed if full_screen else self.native.size
+        if now.high_dpi != high_dpi:
+            self._held.clear()
+            self._create()
+        elif now.full_screen and not full_screen:
+            self.native.set_fullscreen(desktop=True)
+        elif full_screen and not now.full_screen:
+            self.native.set_windowed()
+        self._mode = now.high_dpi, now.full_screen
+        assert self.scene
+        self.scene.resize(self._size())
 
     @property
     def surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
+        return self.native.get_surface()
 
     def show(self, scene: Scene) -> None:
         if self.scene:
@@ -60,8 +103,9 @@ class Window:
         self.scene = scene
         # Scenes refer to themselves, and the collector cannot tell how large their pictures are.
         gc.collect()
-        if not scene.sized or scene.screen.size != self._size():
+        if scene.sized_for != (self._size(), preferences.current.scale):
             scene.resize(self._size())
+        scene.sheets.clear()
 
     def _size(self) -> tuple[int, int]:
         width, height = self.surface.get_size()
@@ -70,7 +114,7 @@ class Window:
     def close(self) -> None:
         self.running = False
 
-    def frame(self, seconds: float, events: list[pygame.event.Event]) -> None:
+    def frame(self, seconds: float, events: list[Event]) -> None:
         assert self.scene
         if self.scene.screen.size != self._size():
             self.scene.resize(self._size())
@@ -79,31 +123,75 @@ class Window:
                 self.close()
             elif event.type == pygame.DROPFILE:
                 self.on_drop(Path(event.file))
-            else:
-                self.scene.handle(event)
+            elif meant := self._meaning(event):
+                self._follow()
+                self.scene.handle(self._pointer.translate(meant, self.scene))
+        self._follow()
         self.scene.update(seconds)
         self.scene.draw(self.surface)
-        pygame.display.flip()
+        if at := self._pointer.at:
+            dot = badge(0, round(14 * self.scene.scale), 0, theme.TEXT, theme.SPACE)
+            if not self.scene.spot_at(at):
+                self.surface.blit(dot, dot.get_rect(center=at))
+        self.native.flip()
+
+    def _follow(self) -> None:
+        assert self.scene
+        for event in self._pointer.follow(self.scene):
+            self.scene.handle(event)
+
+    def _meaning(self, event: Event) -> Event | None:
+        """With the mouse in pixels, and keys as they are bound. Most keys do not repeat."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            density = self.surface.get_width() / self.native.size[0]
+            return Event(
+                event.type, event.dict | {"pos": tuple(round(density * n) for n in event.pos)}
+            )
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
+            return event
+        pressed = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+        if event.type == pygame.KEYUP:
+            self._held.discard(pressed)
+        elif pressed in self._held and pressed not in _REPEATING:
+            return None
+        else:
+            self._held.add(pressed)
+        commanded = event.dict.get("mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        key = pressed if commanded else keys.meant_by(pressed)
+        return Event(event.type, event.dict | {"key": key, "pressed": pressed})
 
     def run(self) -> None:
-        assert self.scene
         clock = pygame.time.Clock()
         try:
             while self.running:
-                events = pygame.event.get()
-                if not events and not self.scene.restless:
-                    event = pygame.event.wait(round(1000 * (self.scene.pulse or _IDLE_WAKE)))
-                    if event.type != pygame.NOEVENT:
-                        events = [event]
-                    elif not self.scene.pulse:
-                        continue
-                    if not self.scene.pulse:
-                        clock.tick()
-                self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_FRAME), events)
+                try:
+                    self._turn(clock)
+                except Exception as error:
+                    if self.on_error is None:
+                        raise
+                    self.on_error(error)
         finally:
+            assert self.scene
             self.scene.leave()
             self.on_close()
+            Window._native = None
             pygame.quit()
+
+    def _turn(self, clock: pygame.time.Clock) -> None:
+        """With nothing to animate, it sleeps until the next input."""
+        assert self.scene
+        events = pygame.event.get()
+        if not events and not self.scene.restless:
+            pulse = self.scene.pulse
+            event = pygame.event.wait(round(1000 * (pulse or _IDLE_WAKE)))
+            events = [event] * (event.type != pygame.NOEVENT)
+            if not pulse:
+                clock.tick()
+                if not events:
+                    return
+        self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, _LONGEST_FRAME), events)
 
 
 def _comfortable_size() -> tuple[int, int]:

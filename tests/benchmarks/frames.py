@@ -29,10 +29,11 @@ def milliseconds(work):
     return 1000 * (time.perf_counter() - started)
 
 
-def floor(surface):
+def floor(window):
+    surface = window.surface
     picture = surface.copy()
     return statistics.median(
-        milliseconds(lambda: (surface.blit(picture), pygame.display.flip())) for _ in range(300)
+        milliseconds(lambda: (surface.blit(picture), window.native.flip())) for _ in range(300)
     )
 
 
@@ -48,7 +49,7 @@ def battle_frames(player):
 
 def main():
     player = Player(SIZE)
-    blit = floor(player.window.surface)
+    blit = floor(player.window)
     times = sorted(battle_frames(player))
     player.flow.put_away()
     median, slow = statistics.median(times), times[len(times) * 99 // 100]

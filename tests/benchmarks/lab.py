@@ -98,7 +98,7 @@ def dragging(player, rulebook):
 
 def main():
     player = Player(SIZE)
-    print(f"floor {floor(player.window.surface):.2f} ms")
+    print(f"floor {floor(player.window):.2f} ms")
     for scenario in SCENARIOS:
         odds, cards = zip(*previews(activations(scenario)), strict=True)
         report(f"{scenario} preview", odds, 2)

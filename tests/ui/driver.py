@@ -17,7 +17,7 @@ class Player:
     def __init__(self, size=(1600, 900)):
         self.window = Window.open(size)
         self.flow = Flow(self.window)
-        self.flow.menu()
+        self.flow.launch()
         self.frame()
 
     @classmethod
@@ -104,14 +104,14 @@ class Player:
     def wheel(self, steps):
         return self.frame((pygame.MOUSEWHEEL, {"x": 0, "y": steps}))
 
-    def key(self, key):
-        return self.frame((pygame.KEYDOWN, {"key": key, "mod": 0}), (pygame.KEYUP, {"key": key}))
+    def key(self, key, mod=0):
+        return self.frame((pygame.KEYDOWN, {"key": key, "mod": mod}), (pygame.KEYUP, {"key": key}))
 
     def type(self, text):
         return self.frame((pygame.TEXTINPUT, {"text": text}))
 
     def resize(self, size):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.window.native.size = size
         return self.frame()
 
     def plain_activation(self):
@@ -150,34 +150,3 @@ def text_faults(scene):
                 f"{words!r} overlaps {other!r}" for other, box in inked[:n] if box.colliderect(rect)
             ]
     return faults
-
-
-KEYS = [
-    *map(ord, "123abcdefiimnqrswz  \t\r"),
-    *(pygame.K_ESCAPE, pygame.K_HOME, pygame.K_LEFT, pygame.K_F1),
-]
-
-
-def monkey(player, chaos, inputs):
-    for _ in range(inputs):
-        width, height = player.window.surface.get_size()
-        anywhere = chaos.randrange(width), chaos.randrange(height)
-        spots = [name for name in player.spots() if name not in ("Quit", "Main menu", "Back")]
-        pieces = list(places(player.scene.view)) if hasattr(player.scene, "view") else []
-        roll = chaos.random()
-        if roll < 0.35:
-            player.click(chaos.choice(spots))
-        elif roll < 0.55 and pieces and not player.scene.modal:
-            player.click(chaos.choice(pieces), chaos.choice((1, 1, 1, 3)))
-        elif roll < 0.72:
-            player.click(anywhere)
-        elif roll < 0.95:
-            player.key(chaos.choice(KEYS))
-        elif roll < 0.99:
-            player.hover(anywhere).wheel(chaos.choice((-2, 1)))
-        else:
-            player.resize((chaos.randrange(700, 1700), chaos.randrange(500, 1000)))
-        for _ in range(3):
-            if player.flow.match:
-                player.flow.match.autosave.wait()
-            player.frame(seconds=0.1)

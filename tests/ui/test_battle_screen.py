@@ -24,7 +24,8 @@ from systems.movement.moves import Move
 from systems.sensors.scanning import Scan
 from tests.flotilla import skirmish
 from tests.staging import design, duel, scenario
-from tests.ui.driver import Player, monkey, text_faults
+from tests.ui.driver import Player, text_faults
+from tests.ui.monkey import monkey
 
 ARMED = design(weapons=["blaster", "halberd"])
 

@@ -16,7 +16,8 @@ from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.curtain import CurtainScene
 from tests.flotilla import vessel
 from tests.staging import scenario
-from tests.ui.driver import Player, monkey, text_faults
+from tests.ui.driver import Player, text_faults
+from tests.ui.monkey import monkey
 
 PEOPLE = ("human", "human")
 

@@ -13,7 +13,8 @@ from game.lab.lenses import LENSES
 from game.ui.map.overlays import heat_layer
 from game.ui.panels.map_tools import LENS_KEYS
 from tests.staging import design, scenario
-from tests.ui.driver import Player, monkey, text_faults
+from tests.ui.driver import Player, text_faults
+from tests.ui.monkey import monkey
 
 
 def lab(size=(1600, 900)):

@@ -12,8 +12,10 @@ from components.starships import Outages, System
 from components.turns import Lingering
 from components.victory import Booty, Fate, Lost
 from game.catalog.void_rolls import roll_ship
+from game.ui import preferences
 from tests.staging import design, from_content, scenario
-from tests.ui.driver import Player, monkey, text_faults
+from tests.ui.driver import Player, text_faults
+from tests.ui.monkey import monkey
 
 PEOPLE = ("human", "human")
 
@@ -91,7 +93,7 @@ def test_a_rams_card_shows_what_it_costs_the_rammer():
 
 def test_the_destruction_roll_is_kept_out_of_the_log_while_the_die_tumbles():
     player = facing("solar/corsair", "solar/corsair")
-    player.scene.tools.speed = "Normal"
+    preferences.change(speed="normal")
     script(player, 13, 1, 1, 2).click("b")
     while "communications are lost" not in player.text():
         player.frame(seconds=0.05)

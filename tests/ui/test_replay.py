@@ -8,7 +8,8 @@ from components.victory import Outcome
 from game.storage.shelves import Shelf, newest_first
 from game.ui.battle.reel import Reel
 from tests.playing import played
-from tests.ui.driver import Player, monkey, text_faults
+from tests.ui.driver import Player, text_faults
+from tests.ui.monkey import monkey
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """The one line that tells a player what a click would do, or what to do next."""
 
+import pygame
+
 from components.hexes import Hex
 from components.identity import Craft, Id
 from components.jumps import JumpDrive, Plot
@@ -8,6 +10,7 @@ from components.space import Chart
 from components.turns import Asked, Underway
 from game.ui.battle.bridge import Options
 from game.ui.battle.intent import Intent
+from game.ui.keys import key_name
 from systems.cargo.flotsam import crates
 from systems.core.offers import Group, Offer, Pick
 from systems.core.view import View
@@ -75,4 +78,6 @@ def next_step(
         return f"{view.name(options.ship)} tries its jump as soon as it is given any order"
     can_fire = any(offer.default for offer in options.group(Group.VOLLEY))
     steps = ["click a hex to move"] * bool(options.routes) + ["click an enemy to fire"] * can_fire
-    return f"{view.name(options.ship)}: " + ", ".join([*steps, "press Space to end"])
+    return f"{view.name(options.ship)}: " + ", ".join(
+        [*steps, f"press {key_name(pygame.K_SPACE)} to end"]
+    )

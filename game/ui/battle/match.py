@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.ai.roster import HUMAN, bot_named, bot_stream
+from game.ai.roster import HUMAN, RANKS, bot_named, bot_stream
 from game.battle.battle import Battle
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat
+from game.storage.honours import record_win
 from game.ui.battle.chores import Chore
 from systems.core.orders import Order
 
@@ -32,6 +33,12 @@ class Match:
 
     def people_of(self, team: int) -> list[int]:
         return [side for side in self.people if self.team_of(side) == team]
+
+    @property
+    def people_team(self) -> int | None:
+        """The team of all the people, if they share one."""
+        teams = {self.team_of(side) for side in self.people}
+        return teams.pop() if len(teams) == 1 else None
 
     @property
     def hot_seat(self) -> bool:
@@ -64,6 +71,23 @@ class Match:
 
     def save(self) -> None:
         self.autosave.save(self._seats)
+        self._honour()
+
+    def _honour(self) -> None:
+        """A win counts against the weakest of the bots that were beaten."""
+        outcome, scenario, team = (
+            self.battle.outcome,
+            self.battle.setting.scenario,
+            self.people_team,
+        )
+        if outcome and scenario and team is not None and outcome.winner == team:
+            ranks = {
+                it.partition(":")[0]
+                for side, it in enumerate(self.players)
+                if self.team_of(side) != team
+            }
+            if ranks <= {*RANKS}:
+                record_win(scenario, min(ranks, key=list(RANKS).index))
 
     def close(self) -> None:
         """Tries once more if the last save failed: the disk may have been cleared since."""

@@ -3,17 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import pygame
+
 from components.dice import Roll
 from components.identity import Allegiance, Id, Name
+from game.storage.settings import SPEEDS
+from game.ui import preferences, sound
+from game.ui.battle.cues import Cue, cue_for
 from game.ui.battle.staging import Beat, Stage, beat_for
+from game.ui.map.camera import Camera
 from game.ui.map.effects import Effect
 from game.ui.map.pieces import Place, places
+from game.ui.widgets.shapes import Point
 from systems.core.events import Report, apply
 from systems.core.turns import RoundBegan
 from systems.core.view import View
 
-SPEEDS = {"Slow": 0.6, "Normal": 1.0, "Fast": 2.2, "Instant": float("inf")}
 _BANNER_SECONDS = 1.6
+_STILL_AGE = 0.45  # with reduced motion, each effect is this one picture
 
 
 class LogEntry(NamedTuple):
@@ -27,7 +34,7 @@ class LogEntry(NamedTuple):
 
 
 class Playback:
-    def __init__(self, opening: View, reports: Sequence[Report]) -> None:
+    def __init__(self, opening: View, reports: Sequence[Report], muted: bool = False) -> None:
         """`reports` is the battle's own list, which grows as it is played."""
         self.view = opening
         self.log: list[LogEntry] = []
@@ -38,6 +45,8 @@ class Playback:
         self.stop_at: int | None = None  # a replay's pause
         self._beat: Beat | None = None
         self._after = opening
+        self._muted, self._cue = muted, Cue()
+        self.action: list[Point] = []  # where the event that is being shown happens
         self._landed = False
         self._clock = self._banner_age = 0.0
 
@@ -56,13 +65,13 @@ class Playback:
     def places(self) -> Mapping[Id, Place]:
         """Whatever an event moves glides there during its lead-up."""
         now = places(self.view)
-        if self._beat is None or self._landed:
+        if self._beat is None or self._landed or preferences.current.reduced_motion:
             return now
         goals, share = places(self._after), self._clock / self._beat.lead
         return {e: at.towards(goals[e], share) if e in goals else at for e, at in now.items()}
 
     def update(self, seconds: float, speed: float) -> None:
-        if speed == SPEEDS["Instant"]:
+        if speed == SPEEDS["instant"]:
             self.skip()
             return
         seconds *= speed
@@ -75,14 +84,24 @@ class Playback:
             beat = self._beat or self._begin()
             if not self._landed and self._clock >= beat.lead:
                 self._land(self._after)
-                self.effects += [(effect, 0.0) for effect in beat.landing]
+                self._show(beat.landing, self._cue.landing)
             if self._clock < beat.lead + beat.rest:
                 return
-            self._beat = None
+            self._beat, self.action = None, []
+
+    def _show(self, effects: Sequence[Effect], sounds: Sequence[str]) -> None:
+        self.effects += [(effect, 0.0) for effect in effects]
+        for name in () if self._muted else sounds:
+            sound.play(name)
+
+    def paint_effects(self, surface: pygame.Surface, camera: Camera) -> None:
+        calm = preferences.current.reduced_motion
+        for effect, age in self.effects:
+            effect.paint(surface, camera, _STILL_AGE if calm else age / effect.seconds)
 
     def skip(self, up_to: int | None = None) -> None:
         """Shows the result at once."""
-        self._beat = None
+        self._beat, self.action = None, []
         while self.played < (self._end if up_to is None else up_to):
             self._land(apply(self.view, self._reports[self.played]))
         self.effects, self.banner = [], None
@@ -95,9 +114,11 @@ class Playback:
     def _begin(self) -> Beat:
         report = self._reports[self.played]
         self._after = apply(self.view, report)
-        self._beat = beat_for(report.event, Stage(self.view, self._after))
+        stage = Stage(self.view, self._after)
+        self._beat, self._cue = beat_for(report.event, stage), cue_for(report.event)
+        self.action = [at.point for it in report.event.involves() if (at := stage.place(it))]
         self._clock, self._landed = 0.0, False
-        self.effects += [(effect, 0.0) for effect in self._beat.opening]
+        self._show(self._beat.opening, self._cue.opening)
         return self._beat
 
     def _land(self, after: View) -> None:

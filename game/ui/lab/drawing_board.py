@@ -82,7 +82,7 @@ class DrawingBoard:
             tip=tip,
             selected=lab.bench.view.one(Chart).fog,
         )
-        tip = Tip("Turn", "T turns the target. Right-click any ship to turn it.")
+        tip = Tip("Turn", "Turns the target. Right-click any ship to turn it.")
         small(turn, "Turn", self._turn_target, icon="turn", tip=tip, key=pygame.K_t)
         return bar
 

@@ -24,7 +24,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "dice",
             lab.roll,
             lab.study.refusal,
-            "R takes this attack through, die by die.",
+            "Takes this attack through, die by die.",
             pygame.K_r,
         ),
         (
@@ -32,7 +32,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "flag",
             lab.pin,
             None,
-            "P keeps this set-up on the charts, to compare it with the next.",
+            "Keeps this set-up on the charts, to compare it with the next.",
             pygame.K_p,
         ),
         (
@@ -51,7 +51,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "Keeps this position as a scenario.",
             None,
         ),
-        ("Rules", "help", lab.consult, None, "F1 opens the rules reference.", pygame.K_F1),
+        ("Rules", "help", lab.consult, None, "Opens the rules reference.", pygame.K_F1),
     )
     right = bar.width - 132.0
     button(bar, Box(right, 9, 120, 34), "Back", lab.back, key=pygame.K_ESCAPE, show_key=True)

@@ -4,8 +4,6 @@ from collections.abc import Hashable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-import pygame
-
 from components.identity import Id, Ship
 from components.modules import Equipment
 from game.catalog.books import BOOKS
@@ -173,7 +171,7 @@ def _overlays(panel: Canvas, lab: "LabScene", top: float) -> None:
     ]
     small = partial(button, panel, style=theme.SMALL_STRONG)
     for box, lens, key in zip(boxes, LENSES, LENS_KEYS, strict=False):
-        tip = Tip(f"Overlay: {lens.name} ({pygame.key.name(key).upper()})", lens.about)
+        tip = Tip(f"Overlay: {lens.name}", lens.about)
         small(
             box,
             lens.name,

@@ -60,7 +60,9 @@ class Camera:
         self.centre = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
         self.pan(area.centerx - self.viewport.centerx, area.centery - self.viewport.centery)
 
-    def bring_into_view(self, where: Hex, area: pygame.Rect) -> None:
-        x, y = self.to_screen(where.centre)
+    def bring_into_view(self, point: Point, area: pygame.Rect, share: float = 1) -> None:
+        """Goes this share of the way."""
+        x, y = self.to_screen(point)
         inner = area.inflate(-2 * self.radius, -2 * self.radius)
-        self.pan(min(max(x, inner.left), inner.right) - x, min(max(y, inner.top), inner.bottom) - y)
+        dx, dy = min(max(x, inner.left), inner.right) - x, min(max(y, inner.top), inner.bottom) - y
+        self.pan(share * dx, share * dy)

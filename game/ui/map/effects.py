@@ -29,7 +29,7 @@ class Effect(NamedTuple):
     paint: Painter
 
 
-def _shine(
+def shine(
     surface: pygame.Surface,
     centre: Vector2 | tuple[int, int],
     size: float,
@@ -47,12 +47,12 @@ def _ends(camera: Camera, start: Point, end: Point) -> tuple[Vector2, Vector2]:
 def bolts(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
     def paint(surface: pygame.Surface, camera: Camera, age: float) -> None:
         muzzle, mark = _ends(camera, start, end)
-        _shine(surface, muzzle, 0.5 * camera.radius, colour, age)
+        shine(surface, muzzle, 0.5 * camera.radius, colour, age)
         for lag in (0, 0.16, 0.32):
             if 0 < (along := age * 1.32 - lag) < 1:
                 head = muzzle.lerp(mark, along)
                 tail = head.move_towards(muzzle, 0.55 * camera.radius)
-                _shine(surface, head, 0.35 * camera.radius, colour)
+                shine(surface, head, 0.35 * camera.radius, colour)
                 line(surface, colour, tail, head, camera.radius / 10)
                 line(surface, _WHITE, tail, head, camera.radius / 30)
 
@@ -69,7 +69,7 @@ def beam(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
         for shade, width in ((mix(colour, _BLACK, 0.55), 5), (colour, 9), (_WHITE, 26)):
             line(surface, shade, muzzle, tip, swell * camera.radius / width)
         for end_point in (muzzle, tip):
-            _shine(surface, end_point, 0.55 * camera.radius, colour, 1 - swell)
+            shine(surface, end_point, 0.55 * camera.radius, colour, 1 - swell)
 
     return Effect(seconds, paint)
 
@@ -91,12 +91,46 @@ def flak(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
                 head = muzzle.lerp(centre, life / 0.4)
                 line(surface, colour, head.move_towards(muzzle, 0.3 * camera.radius), head, 1)
             elif 0.4 <= life < 1:
-                _shine(surface, centre, 0.4 * camera.radius, theme.OBJECTIVE, life - 0.4)
+                shine(surface, centre, 0.4 * camera.radius, theme.OBJECTIVE, life - 0.4)
 
     return Effect(seconds * 1.4, paint)
 
 
-SHOTS = {"halberd": beam, "laser": beam, "flak": flak}
+def ray(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
+    """A hair-thin line that pulses along its length."""
+
+    def paint(surface: pygame.Surface, camera: Camera, age: float) -> None:
+        muzzle, mark = _ends(camera, start, end)
+        line(surface, mix(colour, _BLACK, age**3), muzzle, mark, camera.radius / 26)
+        for n in range(5):
+            shine(
+                surface, muzzle.lerp(mark, (n / 5 + 2 * age) % 1), 0.16 * camera.radius, _WHITE, age
+            )
+        shine(surface, mark, 0.4 * camera.radius, colour, 1 - age)
+
+    return Effect(seconds, paint)
+
+
+def shells(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
+    """Two heavy rounds, side by side, each with a flash and a hot wake."""
+
+    def paint(surface: pygame.Surface, camera: Camera, age: float) -> None:
+        muzzle, mark = _ends(camera, start, end)
+        for side, lag in ((-1, 0.0), (1, 0.25)):
+            if 0 < (along := age * 1.25 - lag) < 1:
+                offset = Vector2().move_towards(
+                    (mark - muzzle).rotate(90 * side), 0.12 * camera.radius
+                )
+                head = muzzle.lerp(mark, along) + offset
+                shine(surface, muzzle + offset, 0.6 * camera.radius, theme.FLAME, min(1, 3 * along))
+                line(surface, theme.FLAME, head.move_towards(muzzle, camera.radius), head, 1)
+                shine(surface, head, 0.25 * camera.radius, colour)
+                pygame.draw.aacircle(surface, _WHITE, head, camera.radius / 14)
+
+    return Effect(seconds, paint)
+
+
+SHOTS = {"halberd": beam, "laser": ray, "flak": flak, "guns": shells}
 
 
 def shield_flash(centre: Point, size: float, heading: float | None) -> Effect:
@@ -136,7 +170,7 @@ def trail(start: Point, end: Point, colour: Colour, seconds: float) -> Effect:
         for n in range(puffs):
             fade = (age * (seconds + life) - seconds * (n + 1.5) / puffs) / life
             if 0 <= fade < 1:
-                _shine(
+                shine(
                     surface,
                     first.lerp(last, n / puffs),
                     0.22 * camera.radius,

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import pygame
 
-from components.hexes import Hex
-from components.identity import BATTLE
+from components.hexes import ORIGIN, Hex, disc
+from components.identity import BATTLE, Craft, Id, Ship
 from components.jumps import JumpDrive
 from components.space import Chart, Landmarks, Position
 from components.turns import Turn
@@ -18,8 +18,9 @@ from game.ui.battle.chores import Chore
 from game.ui.map.camera import Camera
 from game.ui.map.ground import ground_layers
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
+from game.ui.map.pieces import places
 from game.ui.map.tiles import Tiles
-from systems.core.fleets import on_map
+from systems.core.fleets import on_map, team_of
 from systems.core.view import View
 from systems.sensors.sight import searched
 
@@ -86,6 +87,29 @@ class MapView:
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         return None
+
+    def stops(self, view: View, first: Id) -> list[tuple[int, int]]:
+        """For the keyboard's pointer: each hex with no ship, and each piece but own escorts."""
+        placed = places(view)
+        taken = {
+            at.hex
+            for ship, at in view.each(Position)
+            if view.has(ship, Ship) and on_map(view, ship)
+        }
+        aside = {
+            it
+            for it, _ in view.each(Craft)
+            if team_of(view, it) == view.team and view.get(it, Position).hex in taken
+        }
+        pieces = sorted(
+            (it for it in placed if on_map(view, it) and it not in aside),
+            key=lambda it: it != first,
+        )
+        points = [placed[it].point for it in pieces]
+        points += [it.centre for it in disc(ORIGIN, self.chart.radius) if it not in taken]
+        return [
+            at for at in map(self.camera.to_screen, points) if self.camera.viewport.collidepoint(at)
+        ]
 
     def let_go(self) -> None:
         """Forgets held buttons and keys, whose release will go elsewhere."""

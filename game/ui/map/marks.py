@@ -11,8 +11,7 @@ from game.ui import theme
 from game.ui.map.camera import Camera
 from game.ui.map.tokens import put, tag
 from game.ui.theme import Colour
-
-Pixel = tuple[int, int]
+from game.ui.widgets.shapes import Pixel
 
 
 def line(

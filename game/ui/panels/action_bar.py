@@ -88,7 +88,7 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
         _slot(bar, box, slot, desk, options)
     can_undo = desk.bridge.can_undo
     refusal = None if can_undo else "Nothing to take back"
-    tip = Tip("Undo", "Z takes back an order, until a die is rolled or something is seen.", refusal)
+    tip = Tip("Undo", "Takes back an order, until a die is rolled or something is seen.", refusal)
     button(
         bar,
         undo,

@@ -124,7 +124,8 @@ def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
         y = card.paragraph(named, _PAD, y + 18, _INNER, theme.TINY, most_lines=2)
         y = _mishaps(card, mishaps, y) + 4
         remarks |= dict.fromkeys(gun.remarks(mark, bearing))
-    return _remarks(card, remarks, y)
+    more = [f"And {len(shots) - _MOST_ROWS} more weapons"] * (len(shots) > _MOST_ROWS)
+    return _remarks(card, (*more, *remarks), y)
 
 
 def _consequences(

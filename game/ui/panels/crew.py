@@ -61,9 +61,8 @@ def crew_section(sheet: Sheet, top: float) -> None:
     fit = len(standing(sheet.view, sheet.ship))
     note = "click to change station" if sheet.options else f"{fit} of {len(members)} standing"
     sheet.panel.text(note, MARGIN + INNER, top + 12, theme.SMALL, theme.DISABLED, "right")
-    pitch = min(38, INNER / len(members))
-    for n, member in enumerate(members):
-        x, health = MARGIN + (n + 0.5) * pitch - 3, sheet.view.get(member, Health)
-        crew_badge(sheet, member, (x, top + 40), max(16, min(31, pitch)), "in crew")
-        bar = Box(x - pitch * 0.4, top + 59, pitch * 0.8, 3)
+    for member, box in sheet.badges(members, Box(MARGIN - 3, top + 25, INNER + 3, 30), 38):
+        x, health = box.centre_x, sheet.view.get(member, Health)
+        crew_badge(sheet, member, (x, box.centre_y), min(31, box.w), "in crew")
+        bar = Box(x - box.w * 0.4, top + 59, box.w * 0.8, 3)
         meter(sheet.panel, bar, gauge(health.points, health.maximum, theme.POWER))

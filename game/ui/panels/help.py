@@ -4,6 +4,7 @@ import pygame
 
 from game.catalog.files import DATA, read_toml
 from game.ui import theme
+from game.ui.keys import key_name
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 
@@ -18,13 +19,16 @@ _STEPS = (
         "2  Click an enemy",
         "Every ready weapon fires. Hover first to see the exact odds.",
     ),
-    ("check", "3  Press Space", "The activation ends, and the other team picks a ship."),
+    ("check", "3  Press {end}", "The activation ends, and the other team picks a ship."),
 )
 _KEYS = (
-    "1 to 9 picks one weapon · Z undoes · Tab changes ship · right-click inspects a ship · "
-    "Q, W, E and F2 to F12 change the overlay · L opens the Lab · "
-    "drag or arrow keys pan · the wheel zooms · Esc cancels"
+    (pygame.K_z, "undoes"),
+    (pygame.K_TAB, "changes ship"),
+    (pygame.K_o, "lists the overlays"),
+    (pygame.K_l, "opens the Lab"),
+    (pygame.K_x, "points at an enemy"),
 )
+_CONTROLS = "right-click inspects · dragging pans · the wheel zooms · arrows and Enter point"
 
 
 def help_card(
@@ -35,7 +39,9 @@ def help_card(
     for box, (icon, title, body) in zip(Box(32, 84, 956, 112).columns(3, 14), _STEPS, strict=True):
         card.plate(box, theme.RAISED)
         card.icon(icon, box.x + 32, box.y + 32, 28, theme.ACCENT)
-        card.text(title, box.x + 58, box.y + 32, theme.LARGE_STRONG)
+        card.text(
+            title.format(end=key_name(pygame.K_SPACE)), box.x + 58, box.y + 32, theme.LARGE_STRONG
+        )
         card.paragraph(body, box.x + 18, box.y + 56, box.w - 36)
     ideas = read_toml(DATA / "help.toml")
     for n, (title, body) in enumerate((ideas[rulebook] | ideas["common"]).items()):
@@ -43,7 +49,8 @@ def help_card(
         card.text(title.upper(), box.x + 2, box.y + 8, theme.CAPTION, theme.ACCENT)
         card.paragraph(body, box.x + 2, box.y + 24, box.w - 20)
     card.rule(486, 32)
-    card.paragraph(_KEYS, 32, 504, 570, theme.SMALL)
+    keys = " · ".join(f"{key_name(key)} {words}" for key, words in _KEYS)
+    card.paragraph(f"{keys} · {_CONTROLS}", 32, 498, 570, theme.SMALL)
     button(card, Box(620, 502, 178, 46), "All the rules", rules, icon="help", key=pygame.K_F1)
     button(
         card,

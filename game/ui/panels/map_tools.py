@@ -6,8 +6,9 @@ from functools import partial
 import pygame
 
 from game.lab.lenses import DANGER, LENSES, RANGE, Lens
-from game.ui import theme
-from game.ui.battle.playback import SPEEDS
+from game.storage.settings import SPEEDS
+from game.ui import preferences, theme
+from game.ui.keys import key_name
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
@@ -16,17 +17,20 @@ from game.ui.widgets.type import measure
 TOOLS_SIZE = (566, 32)
 LENS_KEYS = tuple(getattr(pygame, f"K_F{n + 2}") for n in range(len(LENSES)))
 _USUAL = (
-    ("Reach", None, "move", pygame.K_q, "Q: where the ship can move, and what power that takes."),
-    ("Range", RANGE, "range", pygame.K_w, f"W: {RANGE.about}"),
-    ("Threat", DANGER, "threat", pygame.K_e, f"E: {DANGER.about}"),
+    ("Reach", None, "move", pygame.K_q, "Where the ship can move, and what power that takes."),
+    ("Range", RANGE, "range", pygame.K_w, RANGE.about),
+    ("Threat", DANGER, "threat", pygame.K_e, DANGER.about),
 )
 
 
 class MapTools:
     def __init__(self, scene: Scene, zoom: Callable[[int], None], fit: Action) -> None:
         self.lens: Lens | None = None
-        self.speed = "Normal"
         self._scene, self._zoom, self._fit = scene, zoom, fit
+
+    @property
+    def speed(self) -> str:
+        return preferences.current.speed.capitalize()
 
     @property
     def shows(self) -> Hashable:
@@ -41,7 +45,7 @@ class MapTools:
             Item(
                 lens.name,
                 partial(self.look_through, lens),
-                pygame.key.name(key).upper(),
+                key_name(key),
                 lens.icon,
                 Tip(f"Overlay: {lens.name}", lens.about),
             )
@@ -51,7 +55,8 @@ class MapTools:
 
     def _next_speed(self) -> None:
         names = list(SPEEDS)
-        self.speed = names[(names.index(self.speed) + 1) % len(names)]
+        after = names.index(preferences.current.speed) + 1
+        preferences.change(speed=names[after % len(names)])
 
     def paint(self, tools: Canvas) -> Canvas:
         small, height = partial(button, tools, style=theme.SMALL_STRONG), tools.height
@@ -61,7 +66,7 @@ class MapTools:
             small(box, name, choose, icon=icon, tip=tip, key=key, selected=lens is self.lens)
         other, tip = (
             self.lens not in (None, RANGE, DANGER),
-            Tip("Overlays", "O lists all of them, and F2 to F12 choose one."),
+            Tip("Overlays", "Lists all of them, each with its key."),
         )
         listing = partial(self._list_lenses, tools.rect.topleft)
         small(

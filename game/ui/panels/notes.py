@@ -51,8 +51,7 @@ def note_card(
     note: Note, close: Action | None, corner: tuple[float, float], scale: float
 ) -> Canvas:
     card = Canvas(Box(*corner, _WIDTH, 480), scale, theme.PANEL)
-    card.text(note.title.upper(), 14, 21, theme.CAPTION, theme.SECONDARY, room=_WIDTH - 56)
-    y = 38.0
+    y = 7 + card.paragraph(note.title.upper(), 14, 11, _WIDTH - 56, theme.CAPTION, most_lines=2)
     for team, line in note.lines:
         if team is not None:
             card.team_mark(team, 19, y + 9, 11)

@@ -29,7 +29,6 @@ _MAJOR = (
     Role.TELEPORTER,
     Role.SCIENCE,
 )
-_HURT = theme.mix(theme.PANEL, theme.DAMAGE, 0.14)
 _MOST_PIPS = 5
 _TILES_A_ROW = 7
 
@@ -112,7 +111,8 @@ def _frame(sheet: Sheet, role: Role, part: Id, box: Box) -> tuple[Tip, theme.Col
     view, trouble = sheet.view, _trouble(sheet, role, part)
     power, armed = view.find(part, Power), sheet.desk.armed
     edge = theme.SECONDARY if armed and armed.subject == part else None
-    sheet.panel.plate(box, _HURT if trouble else theme.RAISED, theme.DAMAGE if trouble else edge)
+    hurt = theme.mix(theme.PANEL, theme.DAMAGE, 0.14)
+    sheet.panel.plate(box, hurt if trouble else theme.RAISED, theme.DAMAGE if trouble else edge)
     ink = theme.DAMAGE if trouble else theme.DISABLED if power and not power.points else theme.TEXT
     return Tip(view.name(part), view.get(part, Equipment).about, trouble), ink
 

@@ -22,7 +22,7 @@ _WIDTH = 820
 _MOST_SHIPS = 6
 
 
-def _verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
+def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
     winner = view.one(Outcome).winner
     if winner is None:
         return "DRAW", theme.OBJECTIVE
@@ -31,7 +31,7 @@ def _verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
     return f"{view.one(Setting).team_name(winner)} wins".upper(), theme.LIVERIES[winner].colour
 
 
-def _reason(view: View) -> str:
+def reason(view: View) -> str:
     outcome, numbers, rounds = view.one(Outcome), view.one(TableNumbers), view.one(Turn).round
     if outcome.ending is Ending.ROUND_LIMIT:
         return f"Round {rounds} was the last, so the score decided."
@@ -58,9 +58,9 @@ def result_card(
     screen: pygame.Rect,
 ) -> Canvas:
     card = Canvas(Box(0, 0, _WIDTH, 880), scale, theme.PANEL)
-    words, colour = _verdict(view, personal)
+    words, colour = verdict(view, personal)
     card.text(words, _WIDTH / 2, 68, theme.BANNER, colour, "centre", _WIDTH - 64)
-    card.text(_reason(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64)
+    card.text(reason(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64)
     teams, y = view.one(Setting).teams, 152.0
     across = 2 if len(teams) in (2, 4) else 3
     for first in range(0, len(teams), across):
@@ -101,26 +101,23 @@ def _team(card: Canvas, view: View, team: int, box: Box) -> float:
     return y + 10
 
 
-def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
+def fate_of(view: View, ship: Id) -> tuple[str, theme.Colour]:
     lost, hull = view.find(ship, Lost), view.find(ship, Hull)
+    state = (
+        lost.fate.value if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
+    )
+    if people := view.find(ship, Survivors):
+        state += f" · {people.escaped} of {people.crew} live"
+    return state, theme.DAMAGE if lost and not view.has(ship, Through) else theme.SECONDARY
+
+
+def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
     card.plate(row, theme.RAISED)
     card.image(
         token(view.get(ship, Ship).silhouette, livery_of(view, ship), card.px(30), 0, False),
         row.x + 22,
         row.centre_y,
     )
-    state = (
-        lost.fate.value if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
-    )
-    if people := view.find(ship, Survivors):
-        state += f" · {people.escaped} of {people.crew} live"
-    width = card.text(
-        state,
-        row.right - 10,
-        row.centre_y,
-        theme.SMALL,
-        theme.DAMAGE if lost and not view.has(ship, Through) else theme.SECONDARY,
-        "right",
-    )
-
+    words, ink = fate_of(view, ship)
+    width = card.text(words, row.right - 10, row.centre_y, theme.SMALL, ink, "right")
     card.text(view.name(ship), row.x + 46, row.centre_y, theme.BODY, room=row.w - 62 - width)

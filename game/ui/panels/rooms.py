@@ -66,11 +66,10 @@ def crew_by_room(sheet: Sheet, top: float) -> float:
         if ways:
             panel.icon("pod", box.right - 12, box.y + 12, 14, theme.POWER)
         panel.spot(room, box, tip=Tip(room.capitalize(), " ".join(notes)))
-        inside = people.get(room, [])
-        for place, one in enumerate(inside):
-            pitch = min(29, (box.w - 36) / max(1, len(inside) - 1))
-            about = _describe(sheet, one)
-            crew_badge(sheet, one, (box.x + 19 + place * pitch, box.y + 34), 26, "in room", about)
+        for one, at in sheet.badges(
+            people.get(room, []), Box(box.x + 5, box.y + 21, box.w - 10, 26), 29
+        ):
+            crew_badge(sheet, one, (at.centre_x, at.centre_y), 26, "in room", _describe(sheet, one))
     return top + (_CELL + 4) * -(-len(shown) // 2)
 
 

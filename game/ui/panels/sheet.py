@@ -7,7 +7,7 @@ from components.identity import Id
 from game.ui import theme
 from game.ui.battle.bridge import Options
 from game.ui.battle.desk import Anchor, Desk
-from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button
 from systems.core.offers import Group, Offer
 from systems.core.view import View
@@ -17,6 +17,7 @@ T = TypeVar("T")
 MARGIN = 16.0
 INNER = theme.SHIP_PANEL - 2 * MARGIN
 _LOWEST_ROW, _TALLEST_ROW = 29, 48
+_NARROWEST_BADGE = 25
 
 
 def initials(name: str) -> str:
@@ -41,6 +42,17 @@ class Sheet(NamedTuple):
 
     def caption(self, text: str, y: float) -> None:
         self.panel.text(text, MARGIN, y, theme.CAPTION, theme.SECONDARY)
+
+    def badges(self, people: Sequence[Id], row: Box, widest: float) -> list[tuple[Id, Box]]:
+        """A box for each along a row, or for a page of them if there are too many."""
+        room = int(row.w // _NARROWEST_BADGE)
+        pitch = min(widest, row.w / max(1, min(room, len(people))))
+        boxes = [Box(row.x + n * pitch, row.y, pitch, row.h) for n in range(room)]
+        if len(people) > room:
+            tip = Tip("Crew", f"There are {len(people)}. Click for the next of them.")
+            button(self.panel, boxes.pop(), "→", self.turn_page, tip=tip, name=f"after {people[0]}")
+            people = people[self.page % -(-len(people) // (room - 1)) * (room - 1) :]
+        return list(zip(people, boxes, strict=False))
 
     def rows(
         self,

@@ -63,12 +63,12 @@ def top_bar(
         (
             "laboratory",
             "Rules Lab",
-            "L opens it on a copy of this position.",
+            "Opens it on a copy of this position.",
             doors[0],
             pygame.K_l,
             114,
         ),
-        ("help", "How to play", "F1 opens it.", doors[1], pygame.K_F1, 78),
+        ("help", "How to play", "", doors[1], pygame.K_F1, 78),
         ("menu", "Menu", "", doors[2], None, 42),
     ):
         box = Box(bar.width - offset, 9, 34, 34)

@@ -9,8 +9,10 @@ import pygame
 from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
+from components.victory import Outcome
 from game.storage.disk import StorageError
-from game.ui import theme
+from game.storage.settings import SPEEDS
+from game.ui import preferences, sound, theme
 from game.ui.battle.bridge import Bridge, Options
 from game.ui.battle.chores import Chore
 from game.ui.battle.counsel import Advice, advise
@@ -18,7 +20,7 @@ from game.ui.battle.desk import Desk
 from game.ui.battle.hints import next_step
 from game.ui.battle.intent import Intent, estimate_loss, intent_at, needs_estimate
 from game.ui.battle.match import Match
-from game.ui.battle.playback import SPEEDS, Playback
+from game.ui.battle.playback import Playback
 from game.ui.map import annotations
 from game.ui.panels.action_bar import action_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
@@ -35,11 +37,12 @@ _ESTIMATE_SECONDS = 0.004
 
 
 class Exits(NamedTuple):
-    hand_over: Callable[[int], None]
-    rematch: Action
-    replay: Action
+    onward: tuple[tuple[str, Action], ...]  # what the result offers first, such as a rematch
     menu: Action
     lab: Callable[[View, Id], None]
+    settings: Action
+    debrief: Action | None = None
+    hand_over: Callable[[int], None] = lambda side: None
 
 
 class BattleScene(Theatre):
@@ -83,7 +86,7 @@ class BattleScene(Theatre):
             return
         if self._skipping:
             self._skip()
-        self.playback.update(seconds, SPEEDS[self.tools.speed])
+        self.playback.update(seconds, SPEEDS[preferences.current.speed])
         self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._estimate.work(_ESTIMATE_SECONDS)
@@ -196,7 +199,7 @@ class BattleScene(Theatre):
             yield self._hint_card(options)
         if (aim := self.intent.aim) and self.desk.options and not self.modal:
             estimate = self._estimate.result
-            paint = partial(attack_card, aim, estimate, self.scale)
+            paint = partial(attack_card, aim, estimate, self.card_scale)
             card = self.sheets.get("card", (aim, estimate), paint)
             place_card(card, aim, self.mouse, self.map.camera)
             yield card
@@ -251,6 +254,7 @@ class BattleScene(Theatre):
         answers = (
             ("Resume", self.dismiss, pygame.K_ESCAPE),
             ("Save as…", self._ask_name, None),
+            ("Settings", self._exits.settings, None),
             ("Main menu", self._exits.menu, None),
         )
         problem = self.match.autosave.problem
@@ -278,14 +282,18 @@ class BattleScene(Theatre):
             )
 
     def _show_result(self) -> None:
+        team, (label, onward) = self.match.people_team, self._exits.onward[0]
+        personal, winner = team is not None, self.view.one(Outcome).winner
+        if not self._result_shown:
+            sound.play("defeat" if personal and winner != team else "victory")
         self._result_shown = True
+        assert self._exits.debrief
         answers = (
-            ("Rematch", self._exits.rematch, pygame.K_RETURN),
-            ("Replay", self._exits.replay, None),
+            ("Debrief", self._exits.debrief, pygame.K_RETURN),
+            (label, onward, None),
             ("See the map", self.dismiss, pygame.K_ESCAPE),
             ("Main menu", self._exits.menu, None),
         )
-        personal = len({self.match.team_of(side) for side in self.match.people}) == 1
         self.show(
             partial(result_card, self.view, personal, self.match.battle.seed, answers), closes=False
         )

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import pygame
+
 from components.identity import Id, Setting
 from game.ai.roster import HUMAN, bot_names
 from game.battle.battle import Battle
@@ -13,6 +15,7 @@ from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError
+from game.catalog.lessons import lessons
 from game.catalog.library import (
     DEFAULT_SCENARIO,
     GENERATED,
@@ -28,18 +31,27 @@ from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, read_battle
 from game.storage.disk import StorageError
 from game.storage.shelves import InUseError, Shelf, newest_first
+from game.ui import preferences
 from game.ui.battle.match import Match
 from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
+from game.ui.recovery import salvage
 from game.ui.scenes.archive import ArchiveScene
+from game.ui.scenes.battle import Exits
+from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.lab import LabScene, usual_pair
+from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.menu import Entry, MenuScene
 from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.shipyard import ShipyardScene
 from game.ui.scenes.sitting import Sitting
 from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.scenes.tutorial import TutorialScene
 from game.ui.widgets.canvas import Action
+from game.ui.widgets.controls import Dialog, dialog
 from game.ui.window import Window
 from game.yard.slipway import Slipway
 from systems.core.chance import Stream
@@ -56,6 +68,7 @@ class Flow:
         self._window = window
         self.match: Match | None = None
         window.on_close, window.on_drop = self.put_away, self.open_dropped
+        window.on_error, self._failed = self.recover, False
 
     def put_away(self) -> None:
         """Finishes saving the battle in hand, and lets other windows open it."""
@@ -63,30 +76,77 @@ class Flow:
             self.match.close()
             self.match = None
 
+    def launch(self) -> None:
+        self.menu()
+        if preferences.problem:
+            self._scene.tell("A fault in the settings", preferences.problem)
+
+    @property
+    def _scene(self) -> Scene:
+        assert self._window.scene
+        return self._window.scene
+
+    def recover(self, error: Exception) -> None:
+        """Another error before the player has read of this one ends the game."""
+        self._window.on_error, self._failed = None, True
+        with suppress(Exception):
+            self._scene.leave()
+        news = salvage(self.match, error)
+        self._window.scene = self.match = None
+        self.menu()
+
+        def go_on() -> None:
+            self._window.on_error = self.recover
+            self._scene.dismiss()
+
+        card = Dialog("Something went wrong", news, [("OK", go_on, pygame.K_RETURN)])
+        self._scene.show(partial(dialog, card), closes=False)
+
     def menu(self) -> None:
         self.put_away()
         unfinished, resume = newest_first(Shelf.AUTOSAVES), partial(self._open, self._resume_latest)
         entries = [
-            Entry("Continue", "Your latest unfinished battle", "play", resume)
-            if unfinished
-            else None,
+            unfinished and Entry("Continue", "Your latest unfinished battle", "play", resume),
             Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
-            Entry("Skirmish", "Choose a scenario, a side and an opponent", "attack", self.skirmish),
+            Entry("Skirmish", "Choose a scenario, or build your own", "attack", self.skirmish),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
             Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
-            Entry("Saved battles", "", "save", self.saves)
-            if unfinished or newest_first(Shelf.SAVES)
-            else None,
-            Entry("Replays", "", "step", self.replays) if newest_first(Shelf.REPLAYS) else None,
+            Entry("Tutorial", "Short lessons, played and not read", "flag", self.tutorial),
+            (unfinished or newest_first(Shelf.SAVES))
+            and Entry("Saved battles", "", "save", self.saves),
+            newest_first(Shelf.REPLAYS) and Entry("Replays", "", "step", self.replays),
+            Entry("Settings", "", "weapons-control", partial(self.settings, self.menu)),
             Entry("How to play", "", "help", self._show_help),
             Entry("Quit", "", "close", self._window.close),
         ]
-        self._window.show(MenuScene([entry for entry in entries if entry]))
+        offer = None if preferences.current.tutorial_offered else partial(self.lesson, 0)
+        self._window.show(
+            MenuScene([it for it in entries if isinstance(it, Entry)], offer, still=self._failed)
+        )
+
+    def settings(self, back: Action | None = None) -> None:
+        back = back or partial(self._window.show, self._scene)
+        self._window.show(SettingsScene(self._window.apply_settings, back))
+
+    def tutorial(self) -> None:
+        self.put_away()
+        self._window.show(TutorialScene(self.lesson, self.menu))
+
+    def lesson(self, number: int) -> None:
+        self.put_away()
+        again = ("Start again", partial(self.lesson, number))
+        onward = partial(self.lesson, number + 1) if number + 1 < len(lessons()) else None
+        scene = LessonScene(
+            lessons()[number],
+            Exits((again,), self.tutorial, self._lab_on_position, self.settings),
+            onward,
+        )
+        self.match = scene.match
+        self._window.show(scene)
 
     def _show_help(self) -> None:
-        scene = self._window.scene
-        assert scene
+        scene = self._scene
         scene.show(partial(help_card, scene.rulebook, scene.dismiss, scene.consult))
 
     def quick_battle(self) -> None:
@@ -113,8 +173,7 @@ class Flow:
 
     def open_dropped(self, path: Path) -> None:
         """Nothing is lost by it, as a battle is saved already and so is a ship in hand."""
-        scene = self._window.scene
-        assert scene
+        scene = self._scene
         try:
             if path.suffix.lower() == ".json":
                 self.watch(read_battle(path).record, self.menu)
@@ -134,8 +193,7 @@ class Flow:
 
     def _lab_on_position(self, view: View, ship: Id) -> None:
         """The battle waits, and Back returns to it."""
-        scene = self._window.scene
-        assert scene
+        scene = self._scene
         try:
             bench = Bench.of_view(view, ship)
         except ImpossibleError as error:
@@ -169,8 +227,7 @@ class Flow:
         try:
             opener(*arguments)
         except StorageError as error:
-            assert self._window.scene
-            self._window.scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
+            self._scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
 
     def _resume_latest(self) -> None:
         for path in newest_first(Shelf.AUTOSAVES):
@@ -205,22 +262,38 @@ class Flow:
         self._sit(Match(battle, saved.seats, autosave), None)
 
     def _sit(self, match: Match, briefing: Note | None) -> None:
-        def rematch() -> None:
+        def rematch(players: Sequence[str]) -> None:
             again = briefing or Note(
                 match.battle.setting.title, ((None, "A rematch, with new dice."),)
             )
-            self._begin(match.battle.opening.contents, match.players, again)
+            self._begin(match.battle.opening.contents, players, again)
+
+        swapped = *match.players[-1:], *match.players[:-1]
+        onward = (
+            ("Rematch", partial(rematch, match.players)),
+            ("Swap sides", partial(rematch, swapped)),
+        )
+        self.seat(match, briefing, onward)
+
+    def seat(
+        self, match: Match, briefing: Note | None, onward: tuple[tuple[str, Action], ...]
+    ) -> None:
+        def debrief() -> None:
+            record, back = match.battle.record(), partial(self._window.show, self._scene)
+
+            def watch(place: int) -> None:
+                self.watch(record, partial(self._window.show, self._scene), place)
+
+            self._window.show(
+                DebriefScene(
+                    record, match.people_team, [*onward, ("Main menu", self.menu)], watch, back
+                )
+            )
 
         self.match = match
-        Sitting(
-            self._window,
-            match,
-            rematch,
-            lambda: self.watch(match.battle.record(), self.menu),
-            self.menu,
-            self._lab_on_position,
-        ).begin(briefing)
+        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief)
+        Sitting(self._window, match, exits).begin(briefing)
 
-    def watch(self, record: Record, back: Action) -> None:
+    def watch(self, record: Record, back: Action, place: int = 1) -> None:
         self.put_away()
-        self._window.show(ReplayScene(record, back, self._lab_on_position))
+        self._window.show(ReplayScene(record, back, self._lab_on_position, place))

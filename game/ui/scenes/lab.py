@@ -1,7 +1,7 @@
 """The Rules Lab."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -42,6 +42,7 @@ from game.ui.panels.map_tools import banner
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Item
+from game.ui.widgets.shapes import Pixel
 from game.ui.widgets.text_field import TextField
 from game.yard.positions import position_as_scenario
 from systems.core.fleets import enemy_ships, fighting, team_of
@@ -254,6 +255,17 @@ class LabScene(Scene):
         self._notice_age += seconds
         if self._notice_age > _NOTICE_SECONDS:
             self._notice = ""
+
+    def map_stops(self) -> Iterable[Pixel]:
+        return self.map.stops(self.view, self.bench.attacker)
+
+    def enemy_stops(self) -> list[Pixel]:
+        ships = filter(None, (self.bench.target, self.bench.attacker))
+        return (
+            []
+            if self.modal
+            else [self.map.camera.to_screen(places(self.view)[it].point) for it in ships]
+        )
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):

@@ -7,9 +7,10 @@ import pygame
 
 from components.identity import Id
 from game.battle.record import Record
-from game.ui import theme
+from game.storage.settings import SPEEDS
+from game.ui import preferences, theme
 from game.ui.battle.desk import Desk
-from game.ui.battle.playback import SPEEDS, Playback
+from game.ui.battle.playback import Playback
 from game.ui.battle.reel import Reel
 from game.ui.map.map_view import MapView
 from game.ui.scenes.theatre import Theatre
@@ -22,9 +23,12 @@ _EVERYTHING = "Everything"
 
 
 class ReplayScene(Theatre):
-    def __init__(self, record: Record, leave: Action, lab: Callable[[View, Id], None]) -> None:
+    def __init__(
+        self, record: Record, leave: Action, lab: Callable[[View, Id], None], place: int = 1
+    ) -> None:
         self._record, self._leave = record, leave
         self.reel, self.all_seeing = Reel(record, None), True
+        self.reel.seek(place)
         super().__init__(self.playback.view, lab)
         self.desk = Desk(self, None)
         self._track = pygame.Rect(0, 0, 1, 1)
@@ -50,7 +54,7 @@ class ReplayScene(Theatre):
         if self.modal:
             self.map.let_go()
         else:
-            self.playback.update(seconds, SPEEDS[self.tools.speed])
+            self.playback.update(seconds, SPEEDS[preferences.current.speed])
         self.watch(seconds)
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -97,15 +101,15 @@ class ReplayScene(Theatre):
         reel = self.reel
         bar.rule(0)
         controls = (
-            ("step-back", "Step back", "The comma key.", reel.step_back, pygame.K_COMMA),
+            ("step-back", "Step back", "", reel.step_back, pygame.K_COMMA),
             (
                 "pause" if reel.playing else "play",
                 "Pause" if reel.playing else "Play",
-                "Space.",
+                "",
                 reel.play_or_pause,
                 pygame.K_SPACE,
             ),
-            ("step", "Step", "The full stop key.", reel.step, pygame.K_PERIOD),
+            ("step", "Step", "", reel.step, pygame.K_PERIOD),
         )
         for box, (icon, name, about, action, key) in zip(
             Box(12, 12, 171, 53).columns(3, 6), controls, strict=True

@@ -8,22 +8,31 @@ import pygame
 
 from game.catalog.books import BOOKS
 from game.catalog.reference import topic_for
-from game.ui import theme
+from game.ui import preferences, sound, theme
 from game.ui.panels.reference import Reader
 from game.ui.widgets import controls, shapes
 from game.ui.widgets.canvas import Action, Canvas, Sheets, Spot, Tip
 from game.ui.widgets.controls import Dialog, Item, Menu, dialog, popup
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.shapes import Pixel
+from game.ui.widgets.text_field import NOT_TYPING, TextField
 
 TIP_DELAY = 0.35  # seconds
 
 Modal = Callable[[float, pygame.Rect], Canvas]
 
 
+def _sheet_at(sheets: Iterable[Canvas], point: Pixel) -> Canvas | None:
+    under = (sheet for sheet in sheets if sheet.rect.collidepoint(point))
+    return next((sheet for sheet in under if sheet.solid or sheet.spot_at(point)), None)
+
+
 class Scene(ABC):
+    magnifies = False  # its layout can do with less room than the design gives
+
     def __init__(self) -> None:
         self.screen = pygame.Rect((0, 0), theme.DESIGN_SIZE)
-        self.scale, self.sized = 1.0, False
+        self.scale = self.card_scale = 1.0  # the second is for what may need the whole height
+        self.sized_for: tuple[tuple[int, int], int] | None = None
         self.mouse = (-1, -1)
         self.sheets = Sheets()
         self.modal: Modal | None = None  # covers the scene, and takes all input
@@ -56,8 +65,13 @@ class Scene(ABC):
 
     def resize(self, size: tuple[int, int]) -> None:
         self.screen = pygame.Rect((0, 0), size)
-        self.scale = min(size[0] / theme.DESIGN_SIZE[0], size[1] / theme.DESIGN_SIZE[1])
-        self.sized = True
+        fit, percent = (
+            min(size[0] / theme.DESIGN_SIZE[0], size[1] / theme.DESIGN_SIZE[1]),
+            preferences.current.scale,
+        )
+        self.card_scale = fit * min(1, percent / 100)
+        self.scale = fit * percent / 100 if self.magnifies else self.card_scale
+        self.sized_for = size, percent
         self.sheets.clear()
 
     def show(self, modal: Modal | None, closes: bool = True) -> None:
@@ -125,7 +139,7 @@ class Scene(ABC):
         return modal and self.sheets.get(
             "modal",
             (modal, self.typing and self.typing.text),
-            lambda: modal(self.scale, self.screen),
+            lambda: modal(self.card_scale, self.screen),
         )
 
     def live_sheets(self) -> list[Canvas]:
@@ -134,14 +148,47 @@ class Scene(ABC):
         return [modal] if modal else list(self.panels())[::-1]
 
     def sheet_under_mouse(self, sheets: list[Canvas] | None = None) -> Canvas | None:
-        under = (s for s in sheets or self.live_sheets() if s.rect.collidepoint(self.mouse))
-        return next((s for s in under if s.solid or self._spot_on(s)), None)
+        return _sheet_at(sheets or self.live_sheets(), self.mouse)
 
     def _spot_on(self, sheet: Canvas | None) -> Spot | None:
-        if sheet is None:
-            return None
-        point = self.mouse[0] - sheet.rect.x, self.mouse[1] - sheet.rect.y
-        return next((spot for spot in reversed(sheet.spots) if spot.rect.collidepoint(point)), None)
+        return sheet.spot_at(self.mouse) if sheet else None
+
+    def spot_at(self, point: Pixel) -> Spot | None:
+        sheet = _sheet_at(self.live_sheets(), point)
+        return sheet.spot_at(point) if sheet else None
+
+    def keeps(self, key: int) -> bool:
+        """Whether the key is for typing or for a button, and so does not steer the pointer."""
+        if self.typing and (self.modal is None or key not in NOT_TYPING):
+            return True
+        spots = (spot for sheet in self.live_sheets() for spot in sheet.spots)
+        return key != pygame.K_RETURN and any(spot.key == key and spot.action for spot in spots)
+
+    def map_stops(self) -> Iterable[Pixel]:
+        """Places for the keyboard's pointer on the backdrop, the most natural first."""
+        return ()
+
+    def enemy_stops(self) -> list[Pixel]:
+        return []
+
+    def _stops_by_sheet(self) -> list[list[Pixel]]:
+        """The map's first, and on each sheet those that can be clicked before those that cannot."""
+        sheets = self.live_sheets()
+        found = [[] if self.modal else [at for at in self.map_stops() if not _sheet_at(sheets, at)]]
+        for sheet in reversed(sheets):
+            spots = sorted(sheet.spots, key=lambda spot: spot.action is None)
+            points = (spot.rect.move(sheet.rect.topleft).center for spot in spots)
+            found.append([at for at in points if _sheet_at(sheets, at) is sheet])
+        return [stops for stops in found if stops]
+
+    def stops(self) -> list[Pixel]:
+        return [stop for stops in self._stops_by_sheet() for stop in stops]
+
+    def panel_stops(self) -> list[Pixel]:
+        return [stops[0] for stops in self._stops_by_sheet()]
+
+    def first_stop(self) -> Pixel:
+        return next(iter(self.stops()), self.screen.center)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -163,6 +210,7 @@ class Scene(ABC):
         sheet = self.sheet_under_mouse()
         spot = self._spot_on(sheet)
         if spot and spot.action and event.button == pygame.BUTTON_LEFT:
+            sound.play("click")
             spot.action()
         elif spot and spot.tip and event.button == pygame.BUTTON_RIGHT:
             self.consult(spot.tip)
@@ -181,6 +229,7 @@ class Scene(ABC):
         for sheet in self.live_sheets():
             for spot in sheet.spots:
                 if spot.key == key and spot.action:
+                    sound.play("click")
                     spot.action()
                     return True
         if key == pygame.K_ESCAPE and self.modal and self.modal_closes:
@@ -202,11 +251,12 @@ class Scene(ABC):
             self._draw_hover(surface, spot, spot.rect.move(hovered.rect.topleft))
 
     def _draw_hover(self, surface: pygame.Surface, spot: Spot, rect: pygame.Rect) -> None:
-        if spot.action:
-            shapes.plate(surface, rect, None, theme.TEXT, round(5 * self.scale))
+        edge = theme.TEXT if spot.action else theme.BORDER
+        shapes.plate(surface, rect, None, edge, round(5 * self.scale))
         if (tip := spot.tip) and self._resting >= TIP_DELAY:
             topic = topic_for(self.rulebook, tip.title, tip.body).title
-            card = self.sheets.get("tip", tip, lambda: controls.tooltip(tip, topic, self.scale))
+            paint = partial(controls.tooltip, tip, topic, spot.key, self.scale)
+            card = self.sheets.get("tip", (tip, spot.key), paint)
             gap = round(8 * self.scale)
             if rect.right <= (theme.SHIP_PANEL + 1) * self.scale:
                 card.rect.topleft = round(theme.SHIP_PANEL * self.scale) + gap, rect.top

@@ -1,30 +1,18 @@
 """One match from its first scene to its last: who has the screen, and the hand-overs."""
 
-from collections.abc import Callable
 from functools import partial
 
-from components.identity import Id
 from game.ui.battle.match import Match
 from game.ui.panels.notes import Note, recap
 from game.ui.scenes.battle import BattleScene, Exits
 from game.ui.scenes.curtain import CurtainScene
-from game.ui.widgets.canvas import Action
 from game.ui.window import Window
-from systems.core.view import View
 
 
 class Sitting:
-    def __init__(
-        self,
-        window: Window,
-        match: Match,
-        rematch: Action,
-        replay: Action,
-        menu: Action,
-        lab: Callable[[View, Id], None],
-    ) -> None:
+    def __init__(self, window: Window, match: Match, exits: Exits) -> None:
         self._window, self.match = window, match
-        self._exits = Exits(self._hand_over, rematch, replay, menu, lab)
+        self._exits = exits._replace(hand_over=self._hand_over)
         self._last: BattleScene | None = None
         self._briefing: Note | None = None
         self._briefed: set[int] = set()
@@ -64,8 +52,6 @@ class Sitting:
             scene.note = self._briefing._replace(lines=self._briefing.lines + news)
         self._window.show(scene)
         scene.mouse = (-1, -1)  # or a preview under the resting pointer would cover the recap
-        if last:
-            scene.tools.speed = last.tools.speed
-            # Behind a curtain, even where the last player was looking is theirs alone.
-            if openly and last.screen == scene.screen:
-                scene.map.camera = last.map.camera
+        # Behind a curtain, even where the last player was looking is theirs alone.
+        if last and openly and last.screen == scene.screen:
+            scene.map.camera = last.map.camera

@@ -14,6 +14,7 @@ from game.catalog.library import GENERATED, OWN, fresh_seed, load_scenario
 from game.catalog.muster import with_flagship
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.lab.datasheet import fleet_summary, scenario_facts
+from game.storage.honours import wins
 from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.scenes.builder import BuilderScene, Start
@@ -22,6 +23,7 @@ from game.ui.scenes.scene import Scene
 from game.ui.scenes.ship_roll import ShipRollScene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button
+from game.ui.widgets.shapes import badge
 
 _LIST, _SETTINGS = 380, 420
 
@@ -46,7 +48,7 @@ class SkirmishScene(FormPage):
         self._scenarios, self._start, self._show = list(scenarios), start, show
         self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
         self._manner: str | None = None
-        self._broken = broken
+        self._broken, self._wins = broken, wins()
 
     @property
     def rulebook(self) -> str:
@@ -119,7 +121,24 @@ class SkirmishScene(FormPage):
         page.text(
             facts, box.x + 54, box.centre_y + 11, theme.SMALL, theme.SECONDARY, room=box.w - 66
         )
-        page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent))
+        beaten = [rank for rank in RANKS if rank in self._wins[scenario.id]]
+        for n, rank in enumerate(RANKS):
+            x, y, ink = (
+                box.right - 62 + 22 * n,
+                box.centre_y - 10,
+                theme.OBJECTIVE if rank in beaten else theme.BORDER,
+            )
+            page.image(badge(6, page.px(20), 0, ink if rank in beaten else None, ink), x, y)
+            page.text(
+                rank[0].upper(),
+                x,
+                y,
+                theme.TINY,
+                theme.SPACE if rank in beaten else theme.DISABLED,
+                "centre",
+            )
+        tip = Tip(plan.name, f"Won against: {', '.join(beaten)}." if beaten else "Not won yet.")
+        page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent), tip)
 
     def _build(self) -> None:
         self._show(BuilderScene(self._scenario, self._start, self._keep, partial(self._show, self)))

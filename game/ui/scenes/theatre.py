@@ -1,7 +1,7 @@
 """A battle on screen: the map, with the panels that only look at it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from components.space import Position
 from components.turns import Turn
 from game.lab.lenses import LENSES, RANGE
 from game.lab.overlays import Subject
-from game.ui import theme
+from game.ui import preferences, theme
 from game.ui.battle.desk import Desk
 from game.ui.battle.hints import describe_hex
 from game.ui.battle.playback import Playback
@@ -22,6 +22,7 @@ from game.ui.map.flotsam import draw_flotsam
 from game.ui.map.map_view import MapView
 from game.ui.map.marks import ruler
 from game.ui.map.pieces import piece_at, places
+from game.ui.map.scars import draw_scars, plumes
 from game.ui.map.tokens import draw_pieces
 from game.ui.panels.help import help_card
 from game.ui.panels.legend import legend_card
@@ -32,11 +33,15 @@ from game.ui.panels.ship_panel import ship_panel, ship_state
 from game.ui.panels.top_bar import bar_state, top_bar
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.shapes import Pixel
+from systems.attacks.firing import targets
 from systems.core.fleets import enemy_ships, fleet, on_map, team_of
 from systems.core.offers import Group
 from systems.core.view import View
 
 _INSET = 12
+_FLICKER_SECONDS = 1 / 12
+_GLIDE = 9  # the camera closes this many times its distance from the action in a second
 
 
 class Pointer(NamedTuple):
@@ -56,6 +61,7 @@ def _subject(view: View, ship: Id, weapon: Id | None) -> Subject:
 class Theatre(Scene):
     desk: Desk
     all_seeing = False
+    magnifies = True
 
     def __init__(self, opening: View, lab: Callable[[View, Id], None]) -> None:
         super().__init__()
@@ -67,6 +73,7 @@ class Theatre(Scene):
         self._last_own: Id | None = None
         self._followed: Id | None = None
         self._page = 0
+        self._clock = 0.0
 
     @property
     @abstractmethod
@@ -123,9 +130,28 @@ class Theatre(Scene):
         self.fit()
 
     def fit(self) -> None:
+        self.map.fit(self.view, self._uncovered)
+
+    @property
+    def _uncovered(self) -> pygame.Rect:
         box = self._map_box
-        uncovered = box._replace(w=box.w - theme.LOG_WIDTH, h=box.h - TOOLS_SIZE[1])
-        self.map.fit(self.view, uncovered.pixels(self.scale))
+        return box._replace(w=box.w - theme.LOG_WIDTH, h=box.h - TOOLS_SIZE[1]).pixels(self.scale)
+
+    @property
+    def pulse(self) -> float | None:
+        flickering = plumes(self.view) and not (self.modal or preferences.current.reduced_motion)
+        return _FLICKER_SECONDS if flickering else None
+
+    def map_stops(self) -> Iterable[Pixel]:
+        return self.map.stops(self.view, self.shown_ship)
+
+    def enemy_stops(self) -> list[Pixel]:
+        view, ship, camera = self.view, self.shown_ship, self.map.camera
+        foes = targets(view, ship) if on_map(view, ship) and not self.modal else []
+        points = [places(view)[foe].point for foe in foes]
+        if not all(self._uncovered.collidepoint(camera.to_screen(point)) for point in points):
+            self.fit()
+        return [camera.to_screen(point) for point in points]
 
     def show_help(self) -> None:
         self.show(partial(help_card, self.rulebook, self.dismiss, self.consult))
@@ -137,6 +163,12 @@ class Theatre(Scene):
     def watch(self, seconds: float) -> None:
         """Keeps the camera, the pointer and the overlay up with what is shown."""
         self._follow(self.acting)
+        calm = preferences.current.reduced_motion
+        self._clock += 0 if calm else seconds
+        for point in self.playback.action if not (self.map.dragging or self.map.panning) else ():
+            self.map.camera.bring_into_view(
+                point, self._uncovered, 1 if calm else min(1, _GLIDE * seconds)
+            )
         self.point()
         armed = self.desk.armed
         weapon = armed.subject if armed and armed.group is Group.ATTACK else None
@@ -152,7 +184,7 @@ class Theatre(Scene):
         if self._is_own(ship):
             self._last_own = ship
         if (position := self.view.find(ship, Position)) and not self.map.dragging:
-            self.map.camera.bring_into_view(position.hex, self.map.camera.viewport)
+            self.map.camera.bring_into_view(position.hex.centre, self._uncovered)
 
     def point(self) -> None:
         camera, self.pointer = self.map.camera, Pointer()
@@ -201,6 +233,7 @@ class Theatre(Scene):
         if self.tools.lens and measured and self.pointer.hex and not self.plotting:
             ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
         draw_pieces(surface, camera, view, placed, self.acting)
+        draw_scars(surface, camera, view, placed, self._clock)
         self.paint_over_pieces(surface)
         surface.set_clip(None)
 
@@ -209,8 +242,7 @@ class Theatre(Scene):
             annotations.outline_hex(surface, self.map.camera, self.pointer.hex, strong=False)
 
     def paint_over_pieces(self, surface: pygame.Surface) -> None:
-        for effect, age in self.playback.effects:
-            effect.paint(surface, self.map.camera, age / effect.seconds)
+        self.playback.paint_effects(surface, self.map.camera)
 
     def blank(self, box: Box) -> Canvas:
         return Canvas(box, self.scale, theme.PANEL)

@@ -162,6 +162,10 @@ class Canvas:
     def team_mark(self, team: int, x: float, y: float, size: float = 12) -> None:
         self.image(shapes.team_mark(theme.LIVERIES[team], self.px(size)), x, y)
 
+    def spot_at(self, on_screen: tuple[int, int]) -> Spot | None:
+        point = on_screen[0] - self.rect.x, on_screen[1] - self.rect.y
+        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(point)), None)
+
     def spot(
         self,
         name: str,

@@ -14,10 +14,13 @@ from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.shapes import Point, badge
 from systems.core.offers import percent
 
-INKS = (theme.ACCENT, theme.OBJECTIVE, theme.OVERPOWER, theme.POWER, theme.FLAME, theme.DAMAGE)
 _CORNERS = (0, 4, 3, 5, 6, 4)
 _STEPS = (0.05, 0.1, 0.2, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 250, 1000)
 _AXIS = 40
+
+
+def inks() -> tuple[theme.Colour, ...]:
+    return theme.ACCENT, theme.OBJECTIVE, theme.OVERPOWER, theme.POWER, theme.FLAME, theme.DAMAGE
 
 
 class Series(NamedTuple):
@@ -26,10 +29,12 @@ class Series(NamedTuple):
     style: int | None  # None for a pinned one, which is dashed
     bold: bool = False
     intervals: Sequence[tuple[float, float]] = ()
+    livery: bool = False  # its style is a team
 
     @property
     def ink(self) -> theme.Colour:
-        return theme.TEXT if self.style is None else INKS[self.style % len(INKS)]
+        colours = [it.colour for it in theme.LIVERIES] if self.livery else inks()
+        return theme.TEXT if self.style is None else colours[self.style % len(colours)]
 
 
 class Plot(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from game.ui import theme
+from game.ui.keys import key_name
 from game.ui.theme import Colour
 from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
@@ -17,7 +18,7 @@ _ROW = 36
 
 def key_cap(canvas: Canvas, key: int, right: float, y: float, colour: Colour) -> float:
     """Draws a key's name, and returns its width."""
-    name = pygame.key.name(key).capitalize().replace("Escape", "Esc").replace("Return", "Enter")
+    name = key_name(key)
     box = Box(0, y - 9, canvas.measure(name, theme.KEY) + 11, 18)
     box = box._replace(x=right - box.w)
     canvas.plate(box, None, theme.mix(theme.RAISED, colour, 0.55), radius=4)
@@ -80,14 +81,22 @@ def gauge(points: int, maximum: int, colour: Colour) -> list[Colour]:
     return [colour] * points + [theme.BORDER] * (maximum - points)
 
 
-def tooltip(tip: Tip, topic: str, scale: float) -> Canvas:
+def tooltip(tip: Tip, topic: str, key: int | None, scale: float) -> Canvas:
     card = Canvas(Box(0, 0, 300, 380), scale, theme.RAISED)
-    y = card.paragraph(tip.title, 12, 9, 276, theme.STRONG, theme.TEXT, most_lines=2)
+    cap = key_cap(card, key, 288, 20, theme.SECONDARY) + 6 if key else 0
+    y = card.paragraph(tip.title, 12, 9, 276 - cap, theme.STRONG, theme.TEXT, most_lines=2)
     if tip.body:
         y = card.paragraph(tip.body, 12, y + 2, 276, theme.SMALL)
     if tip.refusal:
         y = card.paragraph(tip.refusal, 12, y + 4, 276, theme.SMALL_STRONG, theme.DAMAGE, 3)
-    card.text(f"F1 or right-click: {topic}", 12, y + 14, theme.TINY, theme.ACCENT, room=276)
+    card.text(
+        f"{key_name(pygame.K_F1)} or right-click: {topic}",
+        12,
+        y + 14,
+        theme.TINY,
+        theme.ACCENT,
+        room=276,
+    )
     card.frame(y + 30, theme.DISABLED)
     card.solid = False
     return card
@@ -151,7 +160,7 @@ def dialog(question: Dialog, scale: float, screen: pygame.Rect) -> Canvas:
         y += 54
     boxes = Box(28, y, 464, 48).columns(len(question.answers), 10)
     for n, (box, (label, action, key)) in enumerate(zip(boxes, question.answers, strict=True)):
-        button(card, box, label, action, key=key, show_key=True, primary=n == 0)
+        button(card, box, label, action, key=key, show_key=box.w > 120, primary=n == 0)
     card.frame(y + 76, theme.ACCENT)
     card.rect.center = screen.center
     return card

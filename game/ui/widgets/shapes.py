@@ -10,6 +10,7 @@ from game.ui.art.svg import hex_code, render_svg
 from game.ui.theme import Colour, Livery
 
 Point = tuple[float, float]
+Pixel = tuple[int, int]
 
 
 def paint(colour: Colour | None) -> str:

@@ -7,9 +7,11 @@ import pygame
 from game.ui import theme
 from game.ui.widgets.canvas import Box, Canvas
 
-_NOT_TYPING = (
+NOT_TYPING = (
     pygame.K_RETURN,
     pygame.K_ESCAPE,
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
     pygame.K_UP,
     pygame.K_DOWN,
     pygame.K_PAGEUP,
@@ -43,7 +45,7 @@ class TextField:
             self._write(kept, " ".join(pygame.scrap.get_text()[:1000].split()))
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.text, self.selected = kept[:-1], False
-        elif event.type != pygame.KEYDOWN or event.key in _NOT_TYPING:
+        elif event.type != pygame.KEYDOWN or event.key in NOT_TYPING:
             return False
         return True
 

@@ -1,0 +1,156 @@
+"""What a finished battle comes to: each ship's record, strength by round, and luck."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from components.identity import Craft, Id, Name, Setting, Ship
+from components.missions import Through
+from components.turns import Turn
+from components.victory import Lost
+from game.battle.record import Entry, Record
+from systems.attacks.firing import Attack
+from systems.attacks.gunnery import Attacked
+from systems.core.chance import Sampler
+from systems.core.events import Event
+from systems.core.fleets import ShipLost, on_map, team_of
+from systems.core.orders import check
+from systems.core.suppose import play_out
+from systems.core.view import View
+from systems.rulebooks import RULEBOOKS
+
+_TURNING_POINTS = 4
+_SAMPLES = 30
+
+
+@dataclass
+class Service:
+    attacks: int = 0
+    hits: int = 0
+    dealt: int = 0  # past the shields, as is the next
+    taken: int = 0
+
+
+class TurningPoint(NamedTuple):
+    place: int  # in the journal, just before it
+    round: int
+    swing: float  # in shares of a team's strength
+    words: str
+
+
+@dataclass
+class Luck:
+    """Harm done by shots that land at once. Torpedoes, drones and boarders are left out."""
+
+    rolled: int = 0
+    expected: float = 0
+    variance: float = 0
+
+    @property
+    def verdict(self) -> str:
+        """By how many standard deviations it is out."""
+        surprise = (self.rolled - self.expected) / (self.variance**0.5 or 1)
+        words = "Very " * (abs(surprise) > 2) + ("lucky" if surprise > 0 else "unlucky")
+        return words.capitalize() if abs(surprise) > 1 else "Ordinary luck"
+
+
+@dataclass
+class Debrief:
+    final: View
+    service: dict[Id, Service] = field(default_factory=lambda: defaultdict(Service))
+    strength: list[list[float]] = field(default_factory=list)  # by round from 0, then by team
+    turning_points: list[TurningPoint] = field(default_factory=list)
+
+
+def _steps(record: Record) -> Iterator[tuple[Entry, View, View]]:
+    """Each entry of the journal, with the whole truth before and after it."""
+    view = View(RULEBOOKS[record.opening.setting.rulebook], 0).changed(record.opening.contents)
+    for entry in record.journal:
+        before, view = view, view.changed(c for report in entry.reports for c in report.changes)
+        yield entry, before, view
+
+
+def _stamina(view: View, ship: Id) -> int:
+    return view.rules.gunnery.mark(view, ship).stamina if on_map(view, ship) else 0
+
+
+def _strengths(view: View, fittest: dict[Id, int]) -> list[float]:
+    """Each team's points as a share of its first, with each ship counted as far as it is whole."""
+    left, first = defaultdict[int, float](float), Counter[int]()
+    for ship, listed in view.each(Ship):
+        share = float(not view.has(ship, Lost) or view.has(ship, Through))
+        if on_map(view, ship):
+            fittest[ship] = max(fittest.get(ship, 1), stamina := _stamina(view, ship))
+            share = stamina / fittest[ship]
+        left[team_of(view, ship)] += share * listed.cost
+        first[team_of(view, ship)] += listed.cost
+    return [left[team] / (first[team] or 1) for team in view.one(Setting).teams]
+
+
+def _story(entries: list[Entry], names: dict[Id, str]) -> str:
+    """The gravest thing in an activation."""
+    events = [report.event for entry in entries for report in entry.reports]
+
+    def gravity(event: Event) -> tuple[bool, int, bool]:
+        harm = event.damage + event.absorbed if isinstance(event, Attacked) else 0
+        return isinstance(event, ShipLost), harm, event.alarming
+
+    return max(events, key=gravity).gist(lambda entity: names.get(entity, "Something"))
+
+
+def debrief(record: Record) -> Debrief:
+    steps = list(_steps(record))
+    result, fittest = Debrief(steps[-1][2]), dict[Id, int]()
+    names, owners = dict[Id, str](), dict[Id, Id]()
+    earlier, began = _strengths(steps[0][2], fittest), 1
+    result.strength.append(earlier)
+    for place, (entry, before, after) in enumerate(steps[1:], 1):
+        for report in entry.reports:
+            names |= {c.entity: c.value.text for c in report.changes if isinstance(c.value, Name)}
+            owners |= {
+                c.entity: c.value.owner for c in report.changes if isinstance(c.value, Craft)
+            }
+        names |= {entity: name.text for entity, name in before.each(Name)}
+        owners |= {entity: craft.owner for entity, craft in before.each(Craft)}
+        for attack in (it.event for it in entry.reports if isinstance(it.event, Attacked)):
+            own = result.service[owners.get(attack.subject, attack.subject)]
+            own.attacks, own.hits = own.attacks + 1, own.hits + attack.hit
+            own.dealt += attack.damage * after.has(attack.target, Ship)
+            result.service[attack.target].taken += attack.damage
+        if after.one(Turn).active and place < len(steps) - 1:
+            continue
+        now, number = _strengths(after, fittest), before.one(Turn).round
+        losses = [was - left for was, left in zip(earlier, now, strict=True)]
+        if (swing := max(losses) - min(losses)) and (
+            words := _story([it[0] for it in steps[began : place + 1]], names)
+        ):
+            result.turning_points.append(TurningPoint(began, number, swing, words))
+        if after.one(Turn).round > number or place == len(steps) - 1:
+            result.strength.append(now)
+        earlier, began = now, place + 1
+    greatest = sorted(result.turning_points, key=lambda it: -it.swing)[:_TURNING_POINTS]
+    result.turning_points = sorted(greatest)
+    return result
+
+
+def luck(record: Record) -> Generator[None, None, dict[int, Luck]]:
+    """By team. What each attack was expected to do is sampled, by resolving it again."""
+    found, dice = {team: Luck() for team in record.opening.setting.teams}, Sampler()
+    for entry, before, after in _steps(record):
+        order = entry.order
+        if not isinstance(order, Attack) or not before.has(order.target, Ship):
+            continue
+        view = before.seen_by(team_of(before, order.ship))
+        if check(view, order):
+            continue
+        whole, harms = _stamina(view, order.target), []
+        for _ in range(_SAMPLES):
+            harms.append(whole - _stamina(play_out(view, order, dice), order.target))
+            yield
+        tally = found[view.team]
+        tally.rolled += whole - _stamina(after, order.target)
+        tally.expected += statistics.fmean(harms)
+        tally.variance += statistics.variance(harms)
+    return found

@@ -1,0 +1,95 @@
+"""Key bindings. The screens know each action by its usual key, and a binding trades two keys."""
+
+from contextlib import suppress
+
+import pygame
+
+from game.ui import preferences
+
+ACTIONS = {
+    pygame.K_SPACE: "End activation",
+    pygame.K_f: "Fire all",
+    pygame.K_z: "Undo",
+    pygame.K_TAB: "Next ship",
+    pygame.K_x: "Point at the next enemy",
+    pygame.K_j: "Point at the next panel",
+    pygame.K_i: "Hint",
+    pygame.K_m: "More",
+    pygame.K_a: "Aim",
+    pygame.K_s: "Shields, or Save",
+    pygame.K_r: "Repair, or Roll it",
+    pygame.K_d: "Drones",
+    pygame.K_t: "Tasks, or Turn",
+    pygame.K_b: "Board",
+    pygame.K_c: "Craft",
+    pygame.K_n: "Mine",
+    pygame.K_k: "Cloak",
+    pygame.K_h: "Hack",
+    pygame.K_g: "Grab",
+    pygame.K_y: "Hail",
+    pygame.K_p: "Probe, or Pin",
+    pygame.K_q: "Reach overlay",
+    pygame.K_w: "Range overlay",
+    pygame.K_e: "Threat overlay",
+    pygame.K_o: "All overlays",
+    pygame.K_l: "Rules Lab",
+    pygame.K_EQUALS: "Zoom in",
+    pygame.K_MINUS: "Zoom out",
+    pygame.K_HOME: "Show every ship",
+    pygame.K_F1: "Help",
+    pygame.K_COMMA: "Replay: step back",
+    pygame.K_PERIOD: "Replay: step",
+    pygame.K_v: "Replay: whose view",
+    **{pygame.K_1 + n: f"Weapon {n + 1}" for n in range(9)},
+}
+# With these always in place, no binding can lock a player out of the settings.
+FIXED = {
+    *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_DELETE),
+    *(
+        pygame.K_UP,
+        pygame.K_DOWN,
+        pygame.K_LEFT,
+        pygame.K_RIGHT,
+        pygame.K_PAGEUP,
+        pygame.K_PAGEDOWN,
+    ),
+    *(
+        pygame.K_LSHIFT,
+        pygame.K_RSHIFT,
+        pygame.K_LCTRL,
+        pygame.K_RCTRL,
+        pygame.K_LALT,
+        pygame.K_RALT,
+    ),
+    *(pygame.K_LGUI, pygame.K_RGUI, pygame.K_UNKNOWN),
+}
+
+
+def _name(key: int) -> str:
+    return pygame.key.name(key, use_compat=False)
+
+
+def _bindings() -> dict[int, int]:
+    """A file that names a key which is unknown or fixed binds none."""
+    with suppress(ValueError):
+        named = preferences.current.keys.items()
+        bindings = {pygame.key.key_code(usual): pygame.key.key_code(used) for usual, used in named}
+        if FIXED.isdisjoint(bindings):
+            return bindings
+    return {}
+
+
+def meant_by(pressed: int) -> int:
+    return next((usual for usual, used in _bindings().items() if used == pressed), pressed)
+
+
+def key_name(usual: int) -> str:
+    """Of the key that the player presses for this."""
+    return _name(_bindings().get(usual, usual)).replace("Escape", "Esc").replace("Return", "Enter")
+
+
+def bind(usual: int, pressed: int) -> None:
+    """Whatever that key did moves to the key that this had."""
+    bindings = _bindings()
+    bindings |= {meant_by(pressed): bindings.get(usual, usual), usual: pressed}
+    preferences.change(keys={_name(a): _name(b) for a, b in bindings.items() if a != b})

@@ -1,0 +1,31 @@
+"""After an unexpected error."""
+
+import sys
+from contextlib import suppress
+
+from game.storage.autosave import Unsaved
+from game.storage.disk import StorageError
+from game.storage.logs import write_log
+from game.storage.shelves import Shelf
+from game.ui.battle.match import Match
+
+
+def salvage(match: Match | None, error: Exception) -> str:
+    """Saves the battle and writes a log. Returns where both are, which it also prints."""
+    news = [f"{type(error).__name__}: {str(error)[:120]}."]
+    if match and not isinstance(match.autosave, Unsaved):
+        # If this fails too, the save from after the last whole order stands.
+        with suppress(Exception):
+            match.save()
+        match.autosave.close()
+        where = Shelf.REPLAYS.folder if match.battle.outcome else match.autosave.path
+        problem = match.autosave.problem
+        news.append(
+            f"The battle is not saved: {problem}." if problem else f"The battle is in {where} ·"
+        )
+    try:
+        news.append(f"The log is {write_log(error)}")
+    except StorageError as failure:
+        news.append(f"No log could be written: {failure}")
+    print(*news, file=sys.stderr)
+    return " ".join(news)

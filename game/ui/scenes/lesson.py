@@ -1,0 +1,168 @@
+"""A lesson: a small battle, with one sentence at a time pointing at the thing meant."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import pygame
+
+from components.space import Position
+from game.ai.roster import HUMAN
+from game.battle.battle import Battle
+from game.catalog.deployment import deploy
+from game.catalog.lessons import Lesson
+from game.storage.autosave import Unsaved
+from game.storage.battle_file import Seat
+from game.ui import preferences, sound, theme
+from game.ui.battle.bridge import Options
+from game.ui.battle.coach import Coach
+from game.ui.battle.match import Match
+from game.ui.map.marks import arrow
+from game.ui.map.pieces import places
+from game.ui.scenes.battle import BattleScene, Exits
+from game.ui.widgets import shapes
+from game.ui.widgets.canvas import Action, Box, Canvas
+from game.ui.widgets.controls import Dialog, button, dialog
+from game.ui.widgets.shapes import Point
+from systems.core.fleets import enemy_ships
+from systems.ordnance.flight import incoming
+
+_CARD = 660
+
+
+class LessonScene(BattleScene):
+    def __init__(self, lesson: Lesson, exits: Exits, onward: Action | None) -> None:
+        """The first of `exits.onward` starts it again, and `onward` starts the next lesson."""
+        battle = Battle.begin(deploy(lesson.scenario()), lesson.seed)
+        super().__init__(Match(battle, [Seat(HUMAN), Seat("turret")], Unsaved(battle)), 0, exits)
+        self.coach, self._onward = Coach(lesson, battle), onward
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        place = self.coach.place
+        if self.playback.caught_up:
+            hovering = self.intent.aim and self.pointer.piece
+            self.coach.notice(*["hover"] * bool(hovering), *["overlay"] * bool(self.tools.lens))
+        if self.coach.place != place:
+            sound.play("signal")
+        done = preferences.current.lessons_done
+        if self.coach.step is None and self.coach.lesson.id not in done:
+            preferences.change(lessons_done=(*done, self.coach.lesson.id))
+
+    def _show_result(self) -> None:
+        self._result_shown = True
+
+    def show_menu(self) -> None:
+        answers = (
+            ("Resume", self.dismiss, pygame.K_ESCAPE),
+            ("Start again", self._exits.onward[0][1], None),
+            ("All lessons", self._exits.menu, None),
+        )
+        self.show(
+            partial(dialog, Dialog(self.coach.lesson.title, "A lesson is not saved.", answers))
+        )
+
+    def pointed_at(self) -> pygame.Rect | None:
+        step, options = self.coach.step, self.desk.options
+        if not (step and step.point and options) or self.modal:
+            return None
+        name = (
+            "End activation"
+            if self.coach.must_wait(options)
+            else step.point[-1 if self.desk.armed else 0]
+        )
+        if point := self._on_map(name, options):
+            side = round(1.5 * self.map.camera.radius)
+            return pygame.Rect(0, 0, side, side).move_to(center=self.map.camera.to_screen(point))
+        spots = (
+            it.rect.move(sheet.rect.topleft)
+            for sheet in self.panels()
+            for it in sheet.spots
+            if it.name == name
+        )
+        return next(spots, None)
+
+    def _on_map(self, name: str, options: Options) -> Point | None:
+        view, foes = options.view, enemy_ships(options.view, options.ship)
+        pieces = {"ship": [options.ship], "enemy": foes, "torpedo": incoming(view, options.ship)}
+        if name in pieces:
+            return next((places(view)[piece].point for piece in pieces[name]), None)
+        if name not in ("near hex", "far hex") or not foes:
+            return None
+        goal = view.get(foes[0], Position).hex
+        hexes = [
+            at
+            for at, route in options.routes.items()
+            if at != goal and bool(route.boost) == (name == "far hex")
+        ]
+        return min(hexes, key=goal.distance).centre if hexes else None
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if rect := self.pointed_at():
+            ring = rect.inflate(round(10 * self.scale), round(10 * self.scale))
+            shapes.plate(
+                surface,
+                ring,
+                None,
+                theme.OBJECTIVE,
+                round(10 * self.scale),
+                max(2, round(3 * self.scale)),
+            )
+            if ring.right < self.map.camera.viewport.left + 10:
+                tip, towards = pygame.Vector2(ring.midright), pygame.Vector2(1, 0)
+            else:
+                tip, towards = pygame.Vector2(ring.midtop), pygame.Vector2(0, -1)
+                if ring.top < 120 * self.scale:
+                    tip, towards = pygame.Vector2(ring.midleft), pygame.Vector2(-1, 0)
+            ends = [tip + towards * reach * self.scale for reach in (52, 6)]
+            arrow(
+                surface, theme.OBJECTIVE, [(round(x), round(y)) for x, y in ends], 2 * self.scale, 0
+            )
+
+    def panels(self) -> Iterator[Canvas]:
+        yield from super().panels()
+        options = self.desk.options
+        yield self.sheets.get(
+            "coach", (self.coach.place, self.coach.step, options), partial(self._card, options)
+        )
+
+    def _card(self, options: Options | None) -> Canvas:
+        coach, step, area = self.coach, self.coach.step, self._map_box
+        left = area.x + (area.w - theme.LOG_WIDTH - _CARD) / 2
+        card = Canvas(Box(left, area.bottom - 200, _CARD, 140), self.scale, theme.PANEL)
+        count = f": {coach.place + 1} of {len(coach.lesson.steps)}" if step else ""
+        card.text(f"{coach.lesson.title}{count}".upper(), 20, 22, theme.CAPTION, theme.OBJECTIVE)
+        words = step.say if step else "That is the lesson. Play on here, or move on."
+        card.paragraph(words, 20, 38, _CARD - 40, theme.LARGE, theme.TEXT, most_lines=2)
+        if options and coach.must_wait(options):
+            card.text(
+                "Not just now: end the activation, or skip this.",
+                20,
+                112,
+                theme.SMALL,
+                theme.OBJECTIVE,
+            )
+        leave, onward = Box(_CARD - 330, 94, 310, 36).columns(2, 8)
+        button(card, leave, "All lessons", self._exits.menu, style=theme.SMALL_STRONG)
+        if step and step.until:
+            button(card, onward, "Skip this step", coach.go_on, style=theme.SMALL_STRONG)
+        else:
+            label, action = (
+                ("Next", coach.go_on)
+                if step
+                else ("Next lesson", self._onward)
+                if self._onward
+                else ("Finish", self._exits.menu)
+            )
+            button(
+                card,
+                onward,
+                label,
+                action,
+                key=pygame.K_RETURN,
+                show_key=True,
+                primary=True,
+                style=theme.SMALL_STRONG,
+            )
+        card.frame(140, theme.OBJECTIVE)
+        return card
