@@ -26,14 +26,31 @@ class Skill(StrEnum):
     ENGINES = "engines"
     STEERING = "steering"
     COMMUNICATION = "communication"
+    HULL_STRENGTH = "hull strength"
+    TECHNOLOGY = "technology"
+    CONSTRUCTION = "construction"
+    KNOWLEDGE = "knowledge"
+    RESEARCH = "research"
+    CHARTING = "charting"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Skill | None":
+        """Files fold the space in a name to a hyphen."""
+        return cls.HULL_STRENGTH if value == "hull-strength" else None
 
 
-SKILLS = {
+BATTLE_SKILLS = {
     Department.ENGINEERING: (Skill.POWER, Skill.REPAIRS),
     Department.SCIENCE: (Skill.TARGETING, Skill.SENSORS, Skill.MEDICAL),
     Department.SECURITY: (Skill.WEAPONS, Skill.SHIELDS, Skill.BOARDING, Skill.MINING),
     Department.NAVIGATION: (Skill.ENGINES, Skill.STEERING, Skill.COMMUNICATION),
 }
+_AWAY_SKILLS = {
+    Department.ENGINEERING: (Skill.HULL_STRENGTH, Skill.TECHNOLOGY, Skill.CONSTRUCTION),
+    Department.SCIENCE: (Skill.KNOWLEDGE, Skill.RESEARCH),
+    Department.NAVIGATION: (Skill.CHARTING,),
+}
+SKILLS = {it: (*BATTLE_SKILLS[it], *_AWAY_SKILLS.get(it, ())) for it in Department}
 DEPARTMENT_OF = {skill: department for department, skills in SKILLS.items() for skill in skills}
 
 

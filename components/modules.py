@@ -70,6 +70,15 @@ class Condition:
     damage: int = 0
     burning: bool = False
     effort: int = 0  # activations already spent towards the next point of repair
+    strain: int = 0  # of its damage, from a jump hazard, which cannot put the ship out
+
+    @property
+    def harm(self) -> int:
+        return self.damage - self.strain
+
+    def down_to(self, damage: int, effort: int = 0) -> "Condition":
+        """The strain is the last to be repaired."""
+        return Condition(damage, self.burning, effort, min(self.strain, damage))
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,3 +71,10 @@ def read_equipment(rulebook: str) -> dict[str, Any]:
             if isinstance(entry, dict) and "about" in entry:
                 entry["about"] = fill(entry["about"], ChainMap(entry, stock, rules))
     return stock
+
+
+def voyage_figures(rulebook: str | None) -> dict[str, Any]:
+    """Those of every voyage, with the rulebook's own laid over them."""
+    common = read_toml(DATA / "voyage.toml")
+    own = read_toml(DATA / rulebook / "voyage.toml") if rulebook else {}
+    return common | own | {"limits": common["limits"] | own.get("limits", {})}

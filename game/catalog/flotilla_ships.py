@@ -32,7 +32,7 @@ from systems.core.state import Change
 
 MOST_UPGRADES = 20
 MOST_CREW = 20
-_GOODS = {"med-bay": Load.MED_BAY, "cargo": Load.CARGO}
+_GOODS = {"med-bay": Load.MED_BAY, "cargo": Load.CARGO, "ore": Load.ORE}
 
 
 def _stock_cargo() -> tuple[str, ...]:

@@ -43,10 +43,6 @@ def _recipe() -> Recipe:
     return validate(Recipe, read_toml(file), file)
 
 
-def _between(dice: Stream, bounds: tuple[int, int]) -> int:
-    return bounds[0] + dice.face(bounds[1] - bounds[0] + 1) - 1
-
-
 def _draw(dice: Stream, pool: list[T]) -> T:
     return pool.pop(dice.face(len(pool)) - 1)
 
@@ -55,12 +51,16 @@ def _opposite(where: Hex) -> Hex:
     return Hex(-where.q, -where.r)
 
 
+def ship_names() -> tuple[str, ...]:
+    return _recipe().ship_names
+
+
 def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str], list[str]]:
     """Two of about equal points. The second is the nearest of a few tries, and at worst a copy."""
     recipe, ships = _recipe(), [it for it in designs if it not in _recipe().unpicked]
 
     def fleet() -> list[str]:
-        return [dice.choice(ships) for _ in range(_between(dice, recipe.fleet_size))]
+        return [dice.choice(ships) for _ in range(dice.between(recipe.fleet_size))]
 
     def points(picked: list[str]) -> int:
         return sum(designs[ship].total_cost for ship in picked)
@@ -83,7 +83,7 @@ def _terrain(dice: Stream, radius: int) -> dict[str, list[Hex]]:
         where for where in disc(ORIGIN, radius) if where not in clear and where < _opposite(where)
     ]
     terrain: dict[str, list[Hex]] = {"asteroids": [], "nebulae": [], "planets": []}
-    for _ in range(_between(dice, recipe.planets)):
+    for _ in range(dice.between(recipe.planets)):
         apart = [
             it
             for it in free
@@ -94,9 +94,9 @@ def _terrain(dice: Stream, radius: int) -> dict[str, list[Hex]]:
         if apart:
             terrain["planets"].append(planet := dice.choice(apart))
             free.remove(planet)
-    for _ in range(_between(dice, recipe.clumps)):
+    for _ in range(dice.between(recipe.clumps)):
         kind, clump = dice.choice(("asteroids", "nebulae")), [_draw(dice, free)]
-        for _ in range(_between(dice, recipe.clump_size) - 1):
+        for _ in range(dice.between(recipe.clump_size) - 1):
             if beside := [it for it in free if it.distance(clump[-1]) == 1]:
                 clump.append(dice.choice(beside))
                 free.remove(clump[-1])
@@ -121,7 +121,7 @@ def _chart(dice: Stream, radius: int, terrain: dict[str, list[Hex]], places: lis
 def chart_from_seed(seed: int) -> Content:
     """The map of a scenario file, with nothing on it but terrain."""
     dice = Stream(f"map:{seed}")
-    radius = _between(dice, _recipe().radius)
+    radius = dice.between(_recipe().radius)
     return _chart(dice, radius, _terrain(dice, radius), list(_recipe().places))
 
 
@@ -143,7 +143,7 @@ def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> li
 def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content:
     """The content of a scenario file, with ships from `designs`."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
-    radius, objective = _between(dice, recipe.radius), dice.choice(recipe.objectives[rulebook])
+    radius, objective = dice.between(recipe.radius), dice.choice(recipe.objectives[rulebook])
     terrain, places, names = _terrain(dice, radius), list(recipe.places), list(recipe.ship_names)
     both = partial(_both, radius=radius)
     chart = _chart(dice, radius, terrain, places)

@@ -7,7 +7,7 @@ from pydantic import Field
 from components.hexes import Hex
 from game.catalog.fields import Content, FileModel, Slug, Text, slug
 from game.catalog.files import DATA, read_toml, validate
-from game.catalog.library import load_ship, scenario_from
+from game.catalog.library import scenario_from, variant
 from game.catalog.scenarios import Scenario
 
 
@@ -31,7 +31,6 @@ class Lesson(FileModel):
     steps: tuple[Step, ...]
 
     def scenario(self) -> Scenario:
-        """Each ship is a shipped one, `like`, with some changes."""
         ships, sides, radius = {}, [], 5
         west = Hex(-(self.distance // 2), self.distance // 4)
         east = Hex(west.q + self.distance, west.r - self.distance // 2)
@@ -39,8 +38,7 @@ class Lesson(FileModel):
             ("You", self.own, west, self.harm),
             ("Target", self.enemy, east, {}),
         ):
-            changes = {key: value for key, value in file.items() if key != "like"}
-            ships[slug(name)] = load_ship(file["like"]).content() | changes
+            ships[slug(name)] = variant(file).content()
             sides.append(
                 {"name": name, "ships": [{"ship": name, "at": where.label(radius)} | harm]}
             )

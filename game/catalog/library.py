@@ -229,3 +229,9 @@ def load_either(reference: str, seed: int = 0) -> Design | Scenario:
     if kind_of(content) == "ship":
         return ship_from(content, file)
     return scenario_from(content, file, identity)
+
+
+def variant(changes: Content) -> Design:
+    """The shipped ship that `like` names, with the other keys changed and its cost estimated."""
+    content = load_ship(changes["like"]).content() | changes
+    return ship_from({key: value for key, value in content.items() if key not in ("like", "cost")})

@@ -89,7 +89,11 @@ Module = Annotated[
         lambda it: {"kind": it} if isinstance(it, str) else it,
         json_schema_input_type=ModuleId | ModuleChoice,
     ),
-    PlainSerializer(lambda it: it.content() if it.space else it.kind),
+    PlainSerializer(
+        lambda it: (
+            it.kind if it.space in (None, catalogue().modules[it.kind].space) else it.content()
+        )
+    ),
 ]
 
 

@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from game.catalog.books import BOOKS
 from game.catalog.fields import FileModel, Text
-from game.catalog.figures import fill, look_up, rule_figures
+from game.catalog.figures import fill, look_up, rule_figures, voyage_figures
 from game.catalog.files import DATA, read_toml, validate
 
 
@@ -104,7 +104,8 @@ def _read(rulebook: str | None) -> _ReferenceFile:
 @cache
 def own_topics(rulebook: str | None) -> tuple[Topic, ...]:
     """With no rulebook, those of every battle."""
-    figures = rule_figures(rulebook) | (dict(BOOKS[rulebook].equipment()) if rulebook else {})
+    figures = rule_figures(rulebook) | {"voyage": voyage_figures(rulebook)}
+    figures |= dict(BOOKS[rulebook].equipment()) if rulebook else {}
     return tuple(
         Topic(rulebook, it.title, tuple(p.filled(figures) for p in it.passages), it.terms, it.cues)
         for it in _read(rulebook).topics

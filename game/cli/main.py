@@ -14,6 +14,7 @@ from game.cli.play import lab, open_menu, play
 from game.cli.replay import replay
 from game.cli.roll_ship import roll_ship
 from game.cli.show import show
+from game.cli.voyage import voyage
 from game.storage.disk import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -26,6 +27,7 @@ app.command()(check)
 app.command()(schema)
 app.command()(arena)
 app.command()(replay)
+app.command()(voyage)
 app.command()(roll_ship)
 app.command("list")(list_installed)
 

@@ -10,7 +10,7 @@ from filelock import BaseFileLock
 from game.battle.battle import Battle
 from game.storage.battle_file import Manuscript, SavedBattle, Scribe, Seat, read_battle
 from game.storage.disk import StorageError
-from game.storage.shelves import InUseError, Shelf, claim, discard
+from game.storage.shelves import Shelf, claim, claim_if_writable, discard
 
 # A person's next order waits this long for a slow disk, and then goes ahead of it.
 _PATIENCE_SECONDS = 0.5
@@ -32,14 +32,7 @@ class Autosave:
     @classmethod
     def reopen(cls, path: Path) -> tuple[SavedBattle, Battle, "Autosave"]:
         """An autosave goes on in its own file. Any other file is only read."""
-        lock = None
-        if path.parent == Shelf.AUTOSAVES.folder:
-            try:
-                lock = claim(path)
-            except InUseError:
-                raise
-            except StorageError:
-                pass  # The folder cannot be written, which the first save will report.
+        lock = claim_if_writable(path) if path.parent == Shelf.AUTOSAVES.folder else None
         try:
             saved = read_battle(path)
         except StorageError:
@@ -110,3 +103,20 @@ class Unsaved(Autosave):
 
     def save(self, seats: Sequence[Seat]) -> None:
         return
+
+
+class Enclosed(Autosave):
+    """For a voyage's battle. The voyage's lock covers it. It stays until that has the result."""
+
+    def __init__(self, battle: Battle, path: Path, filed: bool) -> None:
+        """`filed` is whether its replay has been written already."""
+        super().__init__(battle)
+        self.path, self._filed = path, filed
+
+    def _replace_autosave(self, manuscript: Manuscript) -> None:
+        manuscript.write(self.path)
+
+    def _file_replay(self, manuscript: Manuscript) -> None:
+        self._replace_autosave(manuscript)
+        if not self._filed:
+            manuscript.write(self._replay)

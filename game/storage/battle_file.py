@@ -1,11 +1,9 @@
 """The battle file: versioned JSON with a checksum. `docs/saves.md` describes it."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -14,13 +12,12 @@ from components.turns import Turn
 from game.battle.battle import Battle
 from game.battle.record import Entry, Record, Snapshot
 from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
-from game.storage.disk import StorageError, replace_file
+from game.storage.envelope import UNREADABLE, Envelope, unreadable
 from systems.core.state import Change
 from systems.rulebooks import RULEBOOKS
 
-FORMAT = "voidhelm-battle"
 VERSION = 1
-MOST_BYTES = 50_000_000
+_ENVELOPE = Envelope("battle", VERSION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,65 +105,22 @@ class Manuscript(NamedTuple):
         lists = {"journal": self.journal, "latest": self.latest}
         fields = self.fields | {key: f"[{','.join(items)}]" for key, items in lists.items()}
         body = ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
-        lead = encode({"format": FORMAT, "version": VERSION, "checksum": _checksum(body)})
-        content = b"".join((lead[:-1].encode(), b',"battle":', body, b"}\n"))
-        if len(content) > MOST_BYTES:
-            raise StorageError(f"the battle has outgrown the limit of 50 MB ({path})")
-        replace_file(path, content)
-
-
-def _checksum(body: bytes) -> str:
-    return hashlib.sha256(body).hexdigest()
-
-
-def _read_checked(path: Path) -> Any:
-    try:
-        with path.open("rb") as stream:
-            raw = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise StorageError(f"{path}: {error.strerror}") from error
-    if len(raw) > MOST_BYTES:
-        raise StorageError(f"{path}: larger than the limit of 50 MB")
-    try:
-        document = json.loads(raw)
-    except (ValueError, RecursionError) as error:
-        ours = FORMAT.encode() in raw[:200]
-        raise StorageError(
-            f"{path}: {'damaged or cut short' if ours else 'not a Voidhelm battle'}"
-        ) from error
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise StorageError(f"{path}: not a Voidhelm battle")
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise StorageError(
-            f"{path}: saved by a newer Voidhelm (format {version}). Update the game to open it"
-        )
-    if version != VERSION or document.get("checksum") != _checksum(
-        encode(document.get("battle")).encode()
-    ):
-        raise StorageError(f"{path}: damaged, as its contents do not match its checksum")
-    return document["battle"]
+        _ENVELOPE.write(path, body)
 
 
 _SUMMARY, _SEATS = TypeAdapter(Summary), TypeAdapter(tuple[Seat, ...])
-_UNREADABLE = (ValueError, TypeError, LookupError, StopIteration)
-
-
-def _unreadable(path: Path, error: Exception) -> StorageError:
-    cause = str(error).partition("\n")[0]
-    return StorageError(f"{path}: holds something that this Voidhelm does not know: {cause}")
 
 
 def read_summary(path: Path) -> Summary:
-    battle = _read_checked(path)
+    battle = _ENVELOPE.read(path)
     try:
         return _SUMMARY.validate_python(battle["summary"])
-    except _UNREADABLE as error:
-        raise _unreadable(path, error) from error
+    except UNREADABLE as error:
+        raise unreadable(path, error) from error
 
 
 def read_battle(path: Path) -> SavedBattle:
-    battle = _read_checked(path)
+    battle = _ENVELOPE.read(path)
     try:
         seed = int(battle["seed"])
         record = Record(
@@ -184,5 +138,5 @@ def read_battle(path: Path) -> SavedBattle:
             _SEATS.validate_python(battle["seats"]),
             record,
         )
-    except _UNREADABLE as error:
-        raise _unreadable(path, error) from error
+    except UNREADABLE as error:
+        raise unreadable(path, error) from error

@@ -1,4 +1,4 @@
-"""Where battle files are kept."""
+"""Where battles, voyages and the like are kept."""
 
 import glob
 import re
@@ -22,6 +22,7 @@ class Shelf(Enum):
     BIN = "bin"
     LOGS = "logs"
     VOYAGES = "voyages"
+    LOGBOOKS = "logbooks"  # of voyages that are over
 
     @property
     def folder(self) -> Path:
@@ -59,7 +60,7 @@ def claim(path: Path) -> BaseFileLock:
     try:
         lock.acquire()
     except Timeout as error:
-        raise InUseError("That battle is open in another window") from error
+        raise InUseError("That is open in another window") from error
     except OSError as error:
         raise StorageError(f"{error.strerror} ({path.parent})") from error
     # Only the holder writes drafts, so any that are here were cut short.
@@ -69,8 +70,18 @@ def claim(path: Path) -> BaseFileLock:
     return lock
 
 
+def claim_if_writable(path: Path) -> BaseFileLock | None:
+    """A folder that cannot be written is reported by the first save."""
+    try:
+        return claim(path)
+    except InUseError:
+        raise
+    except StorageError:
+        return None
+
+
 def discard(path: Path, lock: BaseFileLock | None = None) -> None:
-    """Deletes a battle file, unless another window is playing it."""
+    """Deletes a file, unless another window is playing it."""
     lock = lock or claim(path)
     try:
         path.unlink(missing_ok=True)

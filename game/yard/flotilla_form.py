@@ -37,6 +37,7 @@ def _cargo(design: FlotillaShip) -> list[Option]:
             for kind in stock.craft
         ),
         Option("med-bay", "Med bay", "1 slot", "Allows Medical rolls.", "science"),
+        Option("ore", "Ore", "1 slot", "Goods, as mined from asteroids.", "cargo"),
         Option(
             "cargo",
             "Cargo",

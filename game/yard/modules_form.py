@@ -140,7 +140,7 @@ def _budgets(design: Hulled) -> Sequence[Budget]:
 def _spell_out(design: Hulled) -> Content:
     if not isinstance(design, Blueprint):
         return {}
-    return {"modules": [module.content() for module in design.modules]}
+    return {"modules": [{"kind": it.kind, "space": it.part.space} for it in design.modules]}
 
 
 def _tidy(content: Content) -> None:

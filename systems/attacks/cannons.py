@@ -47,7 +47,7 @@ def mark(state: State, target: Id) -> Quarry:
     hull = state.get(target, Hull).points
     guards = [state.get(drone, Guard) for drone in guards_on_station(state, target)]
     sentries = tuple(Sentry(guard.stops_on, guard.per_round - guard.tried) for guard in guards)
-    damage = sum(state.get(part, Condition).damage for part in modules(state, target))
+    damage = sum(state.get(part, Condition).harm for part in modules(state, target))
     stamina = hull + state.one(DamageNumbers).ship_out - damage
     screen, gripping = screen_of(state, target), bool(grips(state, target))
     surface = Struck(hull, screen.strength, sentries)

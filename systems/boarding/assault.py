@@ -38,7 +38,7 @@ from systems.sensors.sight import reveal
 from systems.shields.pool import raised
 
 
-def _rules(state: State) -> MeleeRules:
+def melee_rules(state: State) -> MeleeRules:
     pools = state.one(PoolNumbers)
     return MeleeRules(pools.base_dice, pools.success_on, state.one(EncounterNumbers).helpers_a_die)
 
@@ -52,7 +52,9 @@ def _melee(state: State, boarders: Sequence[Id], defenders: Sequence[Id]) -> Mel
 
 def chance_to_capture(state: State, boarders: Sequence[Id], prize: Id, activations: int) -> float:
     fight = _melee(state, boarders, hands(state, prize)).essence()
-    return capture_chance(_rules(state), fight, activations * state.one(EncounterNumbers).exchanges)
+    return capture_chance(
+        melee_rules(state), fight, activations * state.one(EncounterNumbers).exchanges
+    )
 
 
 def _prospects(futures: Iterable[tuple[View, float]], home: Id, prize: Id) -> str:
@@ -116,7 +118,7 @@ class FallBack(Order):
 
 
 def _fight(table: Table, prize: Id, party: Party) -> None:
-    rules, defenders = _rules(table), hands(table, prize)
+    rules, defenders = melee_rules(table), hands(table, prize)
     fight = _melee(table, party.members, defenders)
     for _ in range(table.one(EncounterNumbers).exchanges):
         fight = rules.exchange(fight, table.chance)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.departments import Department, Posting, Skill
+from components.departments import DEPARTMENT_OF, Posting, Skill
 from components.dice import Dice
 from systems.core.chance import Chance, Tally
 from systems.core.odds import branches
@@ -12,7 +12,7 @@ from systems.crew.departments import bonus
 
 
 class Fighter(NamedTuple):
-    guard: bool = False  # of Security
+    guard: bool = False  # of the department that rolls, which in a fight is Security
     dice: int = 0
     veteran: bool = False
     specialist: bool = False
@@ -20,10 +20,10 @@ class Fighter(NamedTuple):
     down: bool = False
 
     @staticmethod
-    def of(posting: Posting) -> "Fighter":
-        if posting.department is not Department.SECURITY:
+    def of(posting: Posting, skill: Skill = Skill.BOARDING) -> "Fighter":
+        if posting.department is not DEPARTMENT_OF[skill]:
             return Fighter(specialist=posting.mission_specialist, down=posting.down)
-        dice = bonus(posting, Skill.BOARDING)
+        dice = bonus(posting, skill)
         return Fighter(True, dice, posting.veteran, False, posting.stressed, posting.down)
 
     @property
@@ -43,7 +43,7 @@ def _changed(squad: Squad, one: Fighter, into: Fighter) -> Squad:
     return *squad[:place], into, *squad[place + 1 :]
 
 
-def _one_disabled(squad: Squad) -> Squad:
+def one_disabled(squad: Squad) -> Squad:
     """Security falls first, and within it whoever adds least."""
     victim = min(
         (one for one in squad if not one.down), key=lambda one: (not one.guard, one.adds, one)
@@ -76,6 +76,7 @@ class MeleeRules(NamedTuple):
     base_dice: int
     success_on: int
     helpers_a_die: int
+    gear_dice: int = 0  # for the boarders
 
     def dice(self, squad: Squad) -> int:
         """The basic die needs Security or a mission specialist. Others add a die a pair."""
@@ -84,8 +85,8 @@ class MeleeRules(NamedTuple):
         helpers = sum(not one.guard for one in upright) // self.helpers_a_die
         return self.base_dice * led + sum(one.adds for one in upright) + helpers
 
-    def _roll(self, squad: Squad, chance: Chance, who: str) -> tuple[Squad, bool]:
-        if not (dice := self.dice(squad)):
+    def roll(self, squad: Squad, chance: Chance, who: str, extra: int = 0) -> tuple[Squad, bool]:
+        if not (dice := self.dice(squad) + extra):
             return squad, False
         tally = chance.pool(Dice(dice, 6), self.success_on, who, enough=Tally(1, 1))
         chance.explain(who, "hit" if tally.successes else "miss")
@@ -93,12 +94,12 @@ class MeleeRules(NamedTuple):
 
     def exchange(self, fight: Melee, chance: Chance) -> Melee:
         """Both sides roll at once. A success against a ship with no Security left captures it."""
-        boarders, scored = self._roll(fight.boarders, chance, "boarders")
-        defenders, struck_back = self._roll(fight.defenders, chance, "crew")
-        boarders = _one_disabled(boarders) if struck_back else boarders
+        boarders, scored = self.roll(fight.boarders, chance, "boarders", self.gear_dice)
+        defenders, struck_back = self.roll(fight.defenders, chance, "crew")
+        boarders = one_disabled(boarders) if struck_back else boarders
         if scored and not _guarded(defenders):
             return Melee(boarders, defenders, captured=True)
-        return Melee(boarders, _one_disabled(defenders) if scored else defenders)
+        return Melee(boarders, one_disabled(defenders) if scored else defenders)
 
 
 @lru_cache(maxsize=8192)

@@ -68,6 +68,9 @@ class Stream:
         digest = hashlib.blake2b(f"{self.seed}:{number}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
+    def between(self, bounds: tuple[int, int]) -> int:
+        return bounds[0] + self.face(bounds[1] - bounds[0] + 1) - 1
+
     def choice(self, options: Sequence[T]) -> T:
         return options[self.face(len(options)) - 1]
 

@@ -136,7 +136,7 @@ def _work_on(table: Table, ship: Id, worker: Id, job: Job) -> None:
     else:
         condition = table.get(job.site, Condition)
         left, effort = _progress(condition.damage, condition.effort, needed)
-        table.update(job.site, Condition, damage=left, effort=effort)
+        table.put(job.site, condition.down_to(left, effort))
         table.announce(Moment.CONDITION_CHANGED, ship)
     table.emit(Repaired(ship, worker, job, left))
 

@@ -27,6 +27,8 @@ class Layout(NamedTuple):
     operators: tuple[tuple[int, ...], ...]  # by module
     engine: int
     suppressors: tuple[int, ...]  # powered fire suppression
+    engine_out: int  # the damage that puts the ship out, allowing for any strain
+    ship_out: int
     numbers: DamageNumbers
 
     def __hash__(self) -> int:
@@ -43,10 +45,10 @@ class Interior(NamedTuple):
     surrendered: bool = False
 
     def cause_of_loss(self) -> str | None:
-        numbers = self.layout.numbers
-        if self.damage[self.layout.engine] >= numbers.engine_out:
+        layout = self.layout
+        if self.damage[layout.engine] >= layout.engine_out:
             return "its engine is wrecked"
-        if sum(self.damage) >= numbers.ship_out:
+        if sum(self.damage) >= layout.ship_out:
             return "its modules are wrecked"
         return None if any(self.health) else "no crew member stands"
 
@@ -54,9 +56,9 @@ class Interior(NamedTuple):
         """How near the ship is to leaving the fight, from 0 to 1."""
         if self.surrendered or self.cause_of_loss():
             return 1.0
-        numbers = self.layout.numbers
-        engine = self.damage[self.layout.engine] / numbers.engine_out
-        return max(engine, sum(self.damage) / numbers.ship_out)
+        layout = self.layout
+        engine = self.damage[layout.engine] / layout.engine_out
+        return max(engine, sum(self.damage) / layout.ship_out)
 
     def damaged(self, module: int, points: int) -> "Interior":
         damage = list(self.damage)
@@ -88,16 +90,19 @@ def read_interior(state: State, ship: Id) -> Interior:
     outside = (state.has(part, Outboard) for part in parts)
     operators = [[] if out else members for members, out in zip(operators, outside, strict=True)]
     suppressors = state.get(ship, Fittings).of(Role.FIRE_SUPPRESSION)
+    conditions = [state.get(part, Condition) for part in parts]
+    numbers, engine = state.one(DamageNumbers), parts.index(state.get(ship, Reactor).engine)
     layout = Layout(
         modules=parts,
         names=tuple(map(state.name, parts)),
         crew=crew,
         operators=tuple(tuple(map(crew.index, members)) for members in operators),
-        engine=parts.index(state.get(ship, Reactor).engine),
+        engine=engine,
         suppressors=tuple(parts.index(p) for p in suppressors if state.get(p, Power).points),
-        numbers=state.one(DamageNumbers),
+        engine_out=numbers.engine_out + conditions[engine].strain,
+        ship_out=numbers.ship_out + sum(condition.strain for condition in conditions),
+        numbers=numbers,
     )
-    conditions = [state.get(part, Condition) for part in parts]
     return Interior(
         layout,
         damage=tuple(condition.damage for condition in conditions),

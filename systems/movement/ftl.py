@@ -14,6 +14,7 @@ from components.numbers import GadgetNumbers
 from components.power import Reactor
 from components.sight import Conspicuous
 from components.victory import Fate
+from systems.core.chance import Chance
 from systems.core.fleets import lose
 from systems.core.news import Calamity, Deed
 from systems.core.offers import Group, Offer, Pick, only, percent
@@ -76,31 +77,42 @@ def _sustain(table: Table, ship: Id) -> None:
         spend(table, ship, part, 1)
 
 
-def _damage(table: Table, ship: Id, parts: Iterable[Id], points: int) -> None:
+def _damage(table: Table, ship: Id, parts: Iterable[Id], points: int, strain: int = 0) -> None:
     for part in parts:
-        table.update(part, Condition, damage=table.get(part, Condition).damage + points)
+        had = table.get(part, Condition)
+        table.update(part, Condition, damage=had.damage + points, strain=had.strain + strain)
     table.announce(Moment.CONDITION_CHANGED, ship)
 
 
-def _depart(table: Table, ship: Id) -> None:
-    plot, numbers = table.get(ship, Plot), table.one(GadgetNumbers)
-    fate = "clear"
-    if plot.hazard_on:
-        starts = plot.fails_on + 1, plot.hazard_on + 1
-        fate = ("fails", "hazard", "clear")[table.chance.band(D6, starts, "jump")]
-        table.chance.explain(f"clear on {plot.hazard_on + 1}+", fate)
+def roll_jump(chance: Chance, plot: Plot) -> str:
+    """It is clear, meets a hazard, or fails."""
+    if not plot.hazard_on:
+        return "clear"
+    starts = plot.fails_on + 1, plot.hazard_on + 1
+    fate = ("fails", "hazard", "clear")[chance.band(D6, starts, "jump")]
+    chance.explain(f"clear on {plot.hazard_on + 1}+", fate)
+    return fate
+
+
+def suffer_jump(table: Table, ship: Id, fate: str) -> None:
+    numbers, hull = table.one(GadgetNumbers), table.get(ship, Hull).points
     if fate == "fails":
         wrecked = table.get(ship, Reactor).engine, _parts(table, ship)[0]
         _damage(table, ship, wrecked, numbers.failure_damage)
+    elif fate == "hazard":
+        table.update(ship, Hull, points=hull - hull // 2)
+        _damage(table, ship, modules(table, ship), numbers.hazard_damage, numbers.hazard_damage)
+
+
+def _depart(table: Table, ship: Id) -> None:
+    fate = roll_jump(table.chance, table.get(ship, Plot))
+    suffer_jump(table, ship, fate)
+    if fate == "fails":
         table.emit(Calamity(ship, "the jump fails, and all power is lost", "jump", "jump fails"))
         inside = read_interior(table, ship)
         write_casualties(table, ship, inside, inside)
-        return
-    if fate == "hazard":
-        hull = table.get(ship, Hull).points
-        table.update(ship, Hull, points=hull - hull // 2)
-        _damage(table, ship, modules(table, ship), numbers.hazard_damage)
-    lose(table, ship, Fate.JUMPED, "into a hazard" if fate == "hazard" else "it is away clean")
+    else:
+        lose(table, ship, Fate.JUMPED, "into a hazard" if fate == "hazard" else "it is away clean")
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.crew import Crew
-from components.departments import SKILLS, Department, Posting
+from components.departments import BATTLE_SKILLS, Department, Posting
 from components.identity import Id
 from components.modules import Equipment
 from components.numbers import PoolNumbers
@@ -72,7 +72,8 @@ def _department(sheet: Sheet, department: Department, top: float) -> float:
         panel.image(die, box.right - 46 - n * pitch, top + 16)
     panel.text(f"{dice}d6", box.right - 7, top + 16, theme.DIE, align="right")
     about = (
-        f"Rolls {', '.join(SKILLS[department])}: one die, and one for each unstressed member. "
+        f"Rolls {', '.join(BATTLE_SKILLS[department])}: "
+        "one die, and one for each unstressed member. "
         f"A {view.one(PoolNumbers).success_on} or more succeeds, and any 1 stresses a member."
     )
     rolls = (

@@ -85,14 +85,15 @@ def _supply(sheet: Sheet, y: float) -> None:
 
 def _modules_caption(sheet: Sheet, y: float) -> None:
     view, numbers = sheet.view, sheet.view.one(DamageNumbers)
-    damage = sum(view.get(part, Condition).damage for part in modules(view, sheet.ship))
+    damage = sum(view.get(part, Condition).harm for part in modules(view, sheet.ship))
     sheet.caption("MODULES", y)
     words, ink = f"{damage} / {numbers.ship_out} damage", theme.DAMAGE if damage else theme.DISABLED
     sheet.panel.text(words, MARGIN + INNER, y, theme.SMALL, ink, "right")
     about = (
         f"A module with any damage is off until repaired, and {numbers.beyond_repair} or more "
         f"cannot be repaired in battle. The ship is out at {numbers.ship_out} in all, at "
-        f"{numbers.engine_out} on its engine, or with no crew standing."
+        f"{numbers.engine_out} on its engine, or with no crew standing. "
+        "A jump hazard's damage does not count."
     )
     sheet.panel.spot("Modules", Box(MARGIN, y - 10, INNER, 20), tip=Tip("Module damage", about))
 

@@ -31,6 +31,7 @@ from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, read_battle
 from game.storage.disk import StorageError
 from game.storage.shelves import InUseError, Shelf, newest_first
+from game.storage.voyage_file import is_voyage
 from game.ui import preferences
 from game.ui.battle.match import Match
 from game.ui.panels.help import help_card
@@ -50,6 +51,7 @@ from game.ui.scenes.shipyard import ShipyardScene
 from game.ui.scenes.sitting import Sitting
 from game.ui.scenes.skirmish import SkirmishScene
 from game.ui.scenes.tutorial import TutorialScene
+from game.ui.scenes.voyages import Voyages
 from game.ui.widgets.canvas import Action
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.window import Window
@@ -67,7 +69,8 @@ class Flow:
     def __init__(self, window: Window) -> None:
         self._window = window
         self.match: Match | None = None
-        window.on_close, window.on_drop = self.put_away, self.open_dropped
+        self.voyages = Voyages(window, self.seat, self.watch, self.put_away, self.menu)
+        window.on_close, window.on_drop = self._shut, self.open_dropped
         window.on_error, self._failed = self.recover, False
 
     def put_away(self) -> None:
@@ -75,6 +78,10 @@ class Flow:
         if self.match:
             self.match.close()
             self.match = None
+
+    def _shut(self) -> None:
+        self.put_away()
+        self.voyages.close()
 
     def launch(self) -> None:
         self.menu()
@@ -103,12 +110,15 @@ class Flow:
         self._scene.show(partial(dialog, card), closes=False)
 
     def menu(self) -> None:
-        self.put_away()
+        self._shut()
         unfinished, resume = newest_first(Shelf.AUTOSAVES), partial(self._open, self._resume_latest)
+        latest = next(iter(newest_first(Shelf.AUTOSAVES, Shelf.VOYAGES)), None)
+        kind = "voyage" if latest and latest.parent == Shelf.VOYAGES.folder else "battle"
         entries = [
-            unfinished and Entry("Continue", "Your latest unfinished battle", "play", resume),
+            latest and Entry("Continue", f"Your latest unfinished {kind}", "play", resume),
             Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
             Entry("Skirmish", "Choose a scenario, or build your own", "attack", self.skirmish),
+            Entry("Voyage", "A campaign of jobs and repairs", "jump", self.voyages.harbour),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
             Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
@@ -175,7 +185,9 @@ class Flow:
         """Nothing is lost by it, as a battle is saved already and so is a ship in hand."""
         scene = self._scene
         try:
-            if path.suffix.lower() == ".json":
+            if path.suffix.lower() == ".json" and is_voyage(path):
+                self.voyages.resume(path)
+            elif path.suffix.lower() == ".json":
                 self.watch(read_battle(path).record, self.menu)
             elif isinstance(dropped := load_either(str(path)), Scenario):
                 self.put_away()
@@ -230,11 +242,11 @@ class Flow:
             self._scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
 
     def _resume_latest(self) -> None:
-        for path in newest_first(Shelf.AUTOSAVES):
+        for path in newest_first(Shelf.AUTOSAVES, Shelf.VOYAGES):
             with suppress(InUseError):
-                self.resume(path)
+                (self.voyages.resume if path.parent == Shelf.VOYAGES.folder else self.resume)(path)
                 return
-        raise InUseError("No unfinished battle is free: another window has it")
+        raise InUseError("Nothing unfinished is free: another window has it")
 
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
         plan = scenario.plan

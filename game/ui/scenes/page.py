@@ -25,6 +25,9 @@ class Page(Scene):
     @abstractmethod
     def paint(self, page: Canvas, area: Box) -> None: ...
 
+    def paint_bar(self, page: Canvas, strip: Box) -> None:
+        """What the title bar shows between the title and Back."""
+
     def panels(self) -> Iterator[Canvas]:
         yield self.sheets.get("page", self.shows, self._paint_whole)
 
@@ -35,7 +38,8 @@ class Page(Scene):
         )
         self.paint(page, Box(0, top, self.width, self.height - top))
         brand(page)
-        page.text(self._title, theme.SHIP_PANEL + 20, top / 2, theme.BRAND._replace(tracking=1))
-        back = Box(self.width - 152, 9, 140, 34)
+        x, back = theme.SHIP_PANEL + 20.0, Box(self.width - 152, 9, 140, 34)
+        x += page.text(self._title, x, top / 2, theme.BRAND._replace(tracking=1)) + 44
+        self.paint_bar(page, Box(x, 0, back.x - x, top))
         button(page, back, "Back", self._back, icon="back", key=pygame.K_ESCAPE, show_key=True)
         return page

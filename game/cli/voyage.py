@@ -1,0 +1,78 @@
+"""`voidhelm voyage`."""
+
+import os
+from functools import partial
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from game.arena.series import wilson_interval, worker_pool
+from game.catalog.books import BOOKS
+from game.catalog.fields import slug, unknown
+from game.catalog.library import fresh_seed
+from game.cli.options import AsJson, UsageError, console, print_json
+from game.cli.play import open_window
+from game.voyage.purser import sail, summary
+from game.voyage.voyage import Voyage
+
+
+def voyage(
+    rules: Annotated[str | None, typer.Option(help=f"One of {', '.join(BOOKS)}.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same sector.")] = None,
+    auto: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=100_000, metavar="GAMES", help="Have a bot play this many, with no window."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a voyage, or have a bot play some."""
+    rulebook = "void" if rules is None else slug(rules)
+    if rulebook not in BOOKS:
+        raise UsageError(f"--rules: {unknown('rulebook', rulebook, BOOKS)}")
+    if auto:
+        first = 1 if seed is None else seed
+        _report(rulebook, range(first, first + auto), as_json)
+        return
+    if as_json:
+        raise UsageError("--json needs --auto")
+    from game.ui.scenes.flow import Flow
+
+    window = open_window()
+    voyages = Flow(window).voyages
+    if rules is None and seed is None:
+        voyages.harbour()
+    else:
+        voyages.begin(Voyage.begin(rulebook, fresh_seed() if seed is None else seed))
+    window.run()
+
+
+def _report(rulebook: str, seeds: range, as_json: bool) -> None:
+    errors = Console(stderr=True)
+    with worker_pool(min(len(seeds), os.cpu_count() or 1)) as pool:
+        sailing = pool.imap(partial(sail, rulebook), seeds)
+        result = summary(
+            list(
+                track(
+                    sailing,
+                    "Sailing",
+                    len(seeds),
+                    console=errors,
+                    transient=True,
+                    disable=not errors.is_terminal,
+                )
+            )
+        )
+    if as_json:
+        print_json(result)
+        return
+    low, high = wilson_interval(result["won"], result["games"])
+    console().print(
+        f"{result['won']} of {result['games']} won ({low:.0%} to {high:.0%}, with 95% confidence). "
+        f"Median {result['median_jobs']:g} jobs.",
+        *(f"{number:5}  {words}" for words, number in result["endings"].items()),
+        sep="\n",
+    )

@@ -1,0 +1,161 @@
+"""The sector: its places, the jobs on offer, and the course that is plotted."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from components.hexes import Hex
+from components.starships import Stores
+from components.voyages import Place, Posted, Site, Soundings
+from game.ui import theme
+from game.ui.art.asteroids import asteroid_cluster
+from game.ui.art.planets import planet
+from game.ui.art.sprites import ship_sprite
+from game.ui.map.hexagons import hexagon
+from game.ui.scenes.backdrop import starry
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.shapes import badge
+from systems.voyage.cruise import Cruise
+from systems.voyage.hyperspace import has_refinery
+from systems.voyage.sector import RADIUS, bearing_name
+from systems.voyage.trade import goods_price
+from systems.voyage.travel import route
+
+_SPAN = 14.6, 15.0  # of a sector, in hex radii
+_GRAVITIES = "Low", "Standard", "High"
+
+
+def site_facts(cruise: Cruise, site: Site) -> str:
+    soundings, burns = (
+        cruise.one(Soundings),
+        cruise.has(cruise.ships[0], Stores) if cruise.ships else False,
+    )
+    price = goods_price(cruise, site)
+    facts = (
+        site.place.capitalize(),
+        site.place is Place.PORT and "Jobs, repairs and stores. No ambush waits here",
+        burns
+        and site.place in (Place.PORT, Place.PLANET)
+        and f"{_GRAVITIES[site.gravity]} gravity",
+        burns and has_refinery(site) and "Its refinery sells Fuel",
+        price is not None and f"It pays {cruise.almanac.money(price)} for cargo",
+        site.hex in soundings.hostile and "An ambush waits here",
+        site.hex in soundings.clear and "Scouted, and clear",
+    )
+    return " ".join(f"{fact}." for fact in facts if fact)
+
+
+def site_title(site: Site) -> str:
+    name = bearing_name(site)
+    return name[0].upper() + name[1:]
+
+
+class SectorMap:
+    def __init__(self, cruise: Cruise, area: Box) -> None:
+        self._cruise, self._area = cruise, area
+        self.radius = min(area.w / _SPAN[0], area.h / _SPAN[1])
+
+    def centre(self, where: Hex) -> tuple[float, float]:
+        x, y = where.centre
+        return self._area.centre_x + x * self.radius, self._area.centre_y + y * self.radius
+
+    def ground(self, scale: float) -> Canvas:
+        """What never changes, which is slow to draw."""
+        area = self._area
+        sheet, radius = starry(area.w, area.h, scale), self.radius
+        for n, site in enumerate(self._cruise.sites.values()):
+            x, y = self.centre(site.hex)
+            x, y, port = x - area.x, y - area.y, site.place is Place.PORT
+            self._stamp(sheet, (x, y), theme.GRID, 0.12 if port else 0.03, 0.28)
+            if site.place is Place.SPACE:
+                sheet.text(
+                    site.hex.label(RADIUS),
+                    x,
+                    y + radius * 0.58,
+                    theme.TINY,
+                    theme.DISABLED,
+                    "centre",
+                )
+                continue
+            _draw_place(sheet, site, n, (x, y - radius * 0.14), radius)
+            style, ink = (theme.SMALL_STRONG, theme.TEXT) if port else (theme.TINY, theme.SECONDARY)
+            sheet.text(site.name, x, y + radius * 0.58, style, ink, "centre", radius * 1.6)
+        return sheet
+
+    def _stamp(
+        self,
+        page: Canvas,
+        at: tuple[float, float],
+        colour: theme.Colour,
+        fill: float,
+        edge: float,
+        line: float = 1,
+    ) -> None:
+        image, (dx, dy) = hexagon(
+            page.px(self.radius), colour, fill, edge, line * page.scale, page.px(line - 1)
+        )
+        page.surface.blit(image, (page.px(at[0]) + dx, page.px(at[1]) + dy))
+
+    def paint(
+        self, page: Canvas, goal: Hex | None, jobs: Sequence[Posted], plot: Callable[[Hex], None]
+    ) -> None:
+        cruise, radius = self._cruise, self.radius
+        soundings, contract = cruise.one(Soundings), cruise.contract
+        for hexes, colour in ((soundings.clear, theme.POWER), (soundings.hostile, theme.DAMAGE)):
+            for where in hexes:
+                x, y = self.centre(where)
+                self._stamp(page, (x, y), colour, 0.12, 0.5)
+                page.icon(
+                    "threat" if colour is theme.DAMAGE else "check",
+                    x + radius * 0.62,
+                    y,
+                    15,
+                    colour,
+                )
+        self._stamp(page, self.centre(cruise.here.hex), theme.ACCENT, 0.1, 0.8, 2)
+        if goal and goal != cruise.here.hex:
+            self._course(page, (cruise.here.hex, *route(cruise, goal)))
+        if contract:
+            x, y = self.centre(contract.job.goal)
+            self._stamp(page, (x, y), theme.OBJECTIVE, 0.06, 0.9, 2)
+            page.icon("flag", x + radius * 0.4, y - radius * 0.58, 20, theme.OBJECTIVE)
+        for site in cruise.sites.values():
+            x, y = self.centre(site.hex)
+            numbers = [n for n, job in enumerate(jobs, 1) if job.goal == site.hex]
+            for place, number in enumerate(numbers[:3]):
+                job_badge(page, number, x + radius * 0.38 - 23 * place, y - radius * 0.58)
+            if (price := goods_price(cruise, site)) is not None:
+                page.text(str(price), x + radius * 0.7, y, theme.KEY, theme.POWER, "centre")
+            box = Box(x - radius * 0.75, y - radius * 0.85, radius * 1.5, radius * 1.7)
+            tip = Tip(site_title(site), site_facts(cruise, site))
+            page.spot(f"hex {site.hex.label(RADIUS)}", box, partial(plot, site.hex), tip)
+
+    def _course(self, page: Canvas, steps: Sequence[Hex]) -> None:
+        dot = badge(0, page.px(6), 0, theme.ACCENT, theme.SPACE)
+        for start, end in itertools.pairwise(pygame.Vector2(self.centre(it)) for it in steps):
+            for share in range(2, 8):
+                page.image(dot, *start.lerp(end, share / 9))
+        self._stamp(page, self.centre(steps[-1]), theme.TEXT, 0.08, 0.9, 2)
+
+
+def job_badge(page: Canvas, number: int, x: float, y: float) -> None:
+    page.image(badge(0, page.px(22), 0, theme.OBJECTIVE, theme.SPACE), x, y)
+    page.text(str(number), x, y, theme.KEY, theme.SPACE, "centre")
+
+
+def _draw_place(
+    sheet: Canvas, site: Site, seed: int, at: tuple[float, float], radius: float
+) -> None:
+    match site.place:
+        case Place.PORT:
+            sheet.image(ship_sprite("station", theme.OBJECTIVE, sheet.px(radius * 1.15), 0), *at)
+        case Place.PLANET:
+            sheet.image(planet(sheet.px(radius * 0.55), 2 * (seed % 2)), *at)
+        case Place.GIANT:
+            sheet.image(planet(sheet.px(radius * 0.92), 1), *at)
+        case Place.BELT:
+            sheet.image(asteroid_cluster(sheet.px(radius * 1.1), seed % 5), *at)
+        case _:
+            sheet.icon("comms", *at, radius * 0.55, theme.GRID)

@@ -1,0 +1,110 @@
+"""A voyage on disk: saved after every deal, with any battle in hand saved beside it."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from components.voyages import Logbook
+from game.battle.battle import Battle
+from game.storage.autosave import Enclosed
+from game.storage.battle_file import Seat, read_battle, read_summary
+from game.storage.disk import StorageError
+from game.storage.shelves import Shelf, claim, claim_if_writable, discard
+from game.storage.voyage_file import read_voyage, write_voyage
+from game.voyage.voyage import Voyage
+from systems.voyage.cruise import Deal
+
+
+class Keeping:
+    """Play goes on when a write fails. `problem` then says why, until one succeeds."""
+
+    def __init__(self, voyage: Voyage, own: tuple[Path, BaseFileLock | None] | None = None) -> None:
+        self.voyage = voyage
+        self.path, self._lock = own or (
+            Shelf.VOYAGES.fresh_path(f"{voyage.rulebook} {voyage.seed}"),
+            None,
+        )
+        self.problem: str | None = None
+        self._battle: tuple[Battle, Sequence[Seat]] | None = None
+
+    @classmethod
+    def reopen(cls, path: Path) -> "Keeping":
+        """A file from elsewhere is only read, and the voyage goes on in a copy."""
+        own = path.parent in (Shelf.VOYAGES.folder, Shelf.LOGBOOKS.folder)
+        lock = claim_if_writable(path) if own else None
+        try:
+            return cls(Voyage(read_voyage(path)), (path, lock) if own else None)
+        except StorageError:
+            if lock:
+                lock.release()
+            raise
+
+    def save(self) -> None:
+        try:
+            self._lock = self._lock or claim(self.path)
+            write_voyage(self.path, self.voyage.saved())
+            if self.voyage.ending and self.path.parent != Shelf.LOGBOOKS.folder:
+                write_voyage(filed := Shelf.LOGBOOKS.folder / self.path.name, self.voyage.saved())
+                discard(self.path, self._lock)
+                self.path, self._lock = filed, None
+            self.problem = None
+        except StorageError as error:
+            self.problem = str(error)
+
+    def strike(self, deal: Deal) -> None:
+        self.voyage.strike(deal)
+        self.save()
+
+    @property
+    def _battle_path(self) -> Path:
+        """It is named for the voyage's state too, so that it can never be taken for another."""
+        state = repr(self.voyage.cruise.one(Logbook).lines), self.voyage.seed, self.voyage.rulebook
+        digest = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+        return Shelf.VOYAGES.folder / "battles" / f"{self.path.stem[:60]}-{digest}.json"
+
+    @property
+    def mid_battle(self) -> bool:
+        return self._battle is not None or self._battle_path.exists()
+
+    def battle(self) -> tuple[Battle, Sequence[Seat]]:
+        """The one that is waiting, from wherever it was left."""
+        if self._battle is None and self._battle_path.exists():
+            saved = read_battle(self._battle_path)
+            self._battle = Battle.resume(saved.record), saved.seats
+        elif self._battle is None:
+            staging = self.voyage.staging()
+            seats = [Seat(it) for it in staging.players]
+            self._battle = Battle.begin(staging.contents, staging.seed), seats
+        return self._battle
+
+    def autosave(self) -> Enclosed:
+        filed = False
+        with suppress(StorageError):
+            filed = bool(read_summary(self._battle_path).result)
+        return Enclosed(self.battle()[0], self._battle_path, filed)
+
+    def restart_battle(self) -> None:
+        """For when its file is damaged, which is set aside."""
+        with suppress(OSError):
+            self._battle_path.rename(self._battle_path.with_suffix(".damaged"))
+
+    def settle(self) -> None:
+        """The battle's file goes only once the voyage's has the result."""
+        (battle, seats), spent, autosave = self.battle(), self._battle_path, self.autosave()
+        autosave.save(seats)
+        autosave.close()
+        self._battle = None
+        self.voyage.settle(battle)
+        self.save()
+        if not self.problem:
+            with suppress(OSError):
+                spent.unlink()
+
+    def close(self) -> None:
+        if self.problem:
+            self.save()
+        if self._lock:
+            self._lock.release()

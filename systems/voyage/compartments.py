@@ -1,0 +1,171 @@
+"""What a modular ship's prison, cryogenics, consoles and laboratories do between battles."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from components.crew import Crew, Health
+from components.dice import D6
+from components.hexes import Hex
+from components.identity import BATTLE, Id
+from components.modules import Role
+from components.victory import Lost
+from components.voyages import Errand, Frozen, Place, Posted, Spoils
+from systems.core.chance import Trial
+from systems.core.fleets import team_of
+from systems.core.rulebook import Notice
+from systems.crew.roster import standing
+from systems.power.supply import supply
+from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose
+from systems.voyage.ftl_lanes import working
+from systems.voyage.havens import working_space
+from systems.voyage.jobs import close_job
+from systems.voyage.wear import edited
+
+
+def _frozen(cruise: Cruise, ship: Id) -> tuple[str, ...]:
+    return (cruise.find(ship, Frozen) or Frozen()).names
+
+
+def _sleepers(cruise: Cruise, ship: Id) -> int:
+    it = cruise.contract
+    passengers = (
+        it.job.load if it and it.carrier == ship and it.job.errand is Errand.PASSENGERS else 0
+    )
+    return passengers + len(_frozen(cruise, ship))
+
+
+def _cold_room(cruise: Cruise, ship: Id) -> int:
+    """Each Space also takes a point of power."""
+    running = min(working_space(cruise, ship, "cryogenics"), supply(cruise, ship))
+    return running * cruise.almanac.limits["frozen_a_space"] - _sleepers(cruise, ship)
+
+
+def _thaw(cruise: Cruise, hours: int) -> None:
+    trial = Trial("cryogenics", "dies", "lives")
+    for ship in cruise.ships:
+        for _ in range(hours):
+            if (warm := -_cold_room(cruise, ship)) <= 0:
+                break
+            if dead := sum(cruise.chance.at_most(D6, 1, trial) for _ in range(warm)):
+                names = _frozen(cruise, ship)
+                cruise.put(ship, Frozen(names[dead:]))
+                cruise.note(
+                    f"With no power in {cruise.name(ship)}'s cryogenics, {dead} of the frozen die"
+                )
+                if dead > len(names):
+                    close_job(cruise, "A passenger has died.")
+
+
+def _after_battle(cruise: Cruise, after: Aftermath) -> None:
+    for ship in cruise.ships:
+        for one in cruise.get(ship, Crew).members:
+            if (
+                one not in cruise.people(ship)
+                and cruise.name(one) in after.living
+                and _cold_room(cruise, ship) > 0
+            ):
+                cruise.put(ship, Frozen((*_frozen(cruise, ship), cruise.name(one))))
+                cruise.note(f"{cruise.name(one)} is mortally hurt, and is frozen")
+    field, held = after.field, cruise.one(Spoils).captives
+    beaten = (it for it, lost in field.each(Lost) if team_of(field, it) and not lost.fate.left)
+    cells = cruise.almanac.limits["captives_a_space"] * sum(
+        working_space(cruise, it, "prison") for it in cruise.ships
+    )
+    if (taken := min(cells - held, after.won * sum(len(standing(field, it)) for it in beaten))) > 0:
+        cruise.update(BATTLE, Spoils, captives=held + taken)
+        cruise.note(f"Taken: {taken} captives")
+
+
+def _revive(cruise: Cruise, ship: Id, name: str) -> None:
+    one = next(it for it in cruise.get(ship, Crew).members if cruise.name(it) == name)
+    cruise.update(one, Health, points=cruise.get(one, Health).maximum)
+    cruise.put(ship, Frozen(tuple(it for it in _frozen(cruise, ship) if it != name)))
+
+
+def _study(cruise: Cruise) -> None:
+    cruise.update(BATTLE, Spoils, crates=cruise.one(Spoils).crates - 1)
+
+
+def _deals(cruise: Cruise) -> Iterator[Deal]:
+    spoils, prices = cruise.one(Spoils), cruise.almanac.prices
+    for ship, name in [(it, who) for it in cruise.ships for who in _frozen(cruise, it)]:
+        yield Deal(
+            Counter.CREW,
+            Purpose.MEND,
+            f"Revive {name}",
+            "cryogenics",
+            "They keep their skills.",
+            partial(_revive, cruise, ship, name),
+            prices["revival"],
+            ashore=True,
+            ship=ship,
+        )
+    trade = partial(Deal, Counter.TRADE, Purpose.GAIN)
+    if spoils.captives:
+        hand_over = partial(cruise.update, BATTLE, Spoils, captives=0)
+        yield trade(
+            f"Hand over {spoils.captives} captives",
+            "prison",
+            "There is a bounty on each.",
+            hand_over,
+            -spoils.captives * prices["captive"],
+            ashore=True,
+        )
+    if spoils.crates:
+        lacking = (
+            None
+            if any(working_space(cruise, it, "magic-laboratory") for it in cruise.ships)
+            else "It needs a magic laboratory"
+        )
+        yield trade(
+            "Study a relic",
+            "laboratory",
+            "One crate's relic is worth more once it is understood.",
+            partial(_study, cruise),
+            -prices["relic"],
+            cruise.almanac.hours["study"],
+            obstacle=lacking,
+        )
+
+
+def _hears(cruise: Cruise) -> Iterator[Hex]:
+    ranges = (("communications", 0), ("long-range-communications", 1))
+    reach = max(
+        (far for kind, far in ranges for it in cruise.ships if working_space(cruise, it, kind)),
+        default=-1,
+    )
+    near = [site for site in cruise.sites.values() if site.hex.distance(cruise.here.hex) <= reach]
+    return (
+        site.hex
+        for site in (cruise.sites.values() if any(it.place is Place.RELAY for it in near) else near)
+    )
+
+
+def _bar(cruise: Cruise, job: Posted) -> str | None:
+    flagship = cruise.ships[0]
+    if job.errand is Errand.SURVEY and not any(
+        working(cruise, it, Role.SCIENCE) for it in cruise.ships
+    ):
+        return "It needs a science station"
+    if job.errand is Errand.PASSENGERS and _cold_room(cruise, flagship) < job.load:
+        return f"{cruise.name(flagship)} needs cryogenics for {job.load}"
+    if job.errand in (Errand.CARGO, Errand.CONTRABAND):
+        cramped = cruise.wright.fault(
+            edited(cruise, flagship, lambda file: file.update(space=file["space"] - job.load))
+        )
+        return cramped and f"{cruise.name(flagship)} needs {job.load} Space free"
+    return None
+
+
+def _notices(cruise: Cruise, ship: Id) -> Iterator[Notice]:
+    if sleepers := _sleepers(cruise, ship):
+        yield Notice(
+            "cryogenics",
+            f"{sleepers} frozen",
+            "With no power, each has a 1 in 6 chance of dying every hour.",
+        )
+
+
+COMPARTMENTS = Custom(
+    deals=_deals, time=_thaw, after_battle=_after_battle, hears=_hears, bar=_bar, notices=_notices
+)
