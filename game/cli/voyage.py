@@ -21,12 +21,8 @@ from game.voyage.voyage import Voyage
 def voyage(
     rules: Annotated[str | None, typer.Option(help=f"One of {', '.join(BOOKS)}.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same sector.")] = None,
-    auto: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=100_000, metavar="GAMES", help="Have a bot play this many, with no window."
-        ),
-    ] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Have a bot play, with no window.")] = False,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="How many the bot plays.")] = 1,
     as_json: AsJson = False,
 ) -> None:
     """Open a voyage, or have a bot play some."""
@@ -35,10 +31,10 @@ def voyage(
         raise UsageError(f"--rules: {unknown('rulebook', rulebook, BOOKS)}")
     if auto:
         first = 1 if seed is None else seed
-        _report(rulebook, range(first, first + auto), as_json)
+        _report(rulebook, range(first, first + games), as_json)
         return
-    if as_json:
-        raise UsageError("--json needs --auto")
+    if as_json or games > 1:
+        raise UsageError("--games and --json need --auto")
     from game.ui.scenes.flow import Flow
 
     window = open_window()

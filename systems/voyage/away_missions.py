@@ -220,7 +220,7 @@ def _approaches(cruise: Cruise, landing: Landing, leg: Leg) -> Iterator[Deal]:
         about = (
             "A fight with a patrol of three."
             if it.patrol
-            else f"{DEPARTMENT_OF[it.skill].title()} rolls {it.skill}."
+            else f"{DEPARTMENT_OF[it.skill].title()} rolls {it.skill} for the party."
         )
         warning = (
             "Each of their hits disables someone"

@@ -140,6 +140,13 @@ def _commission(cruise: Cruise, prize: Prize) -> None:
     )
 
 
+def _unwanted(cruise: Cruise, prize: Prize) -> str | None:
+    """A ship that is only a referee's stat block has no crew list, and nothing to refit."""
+    if not isinstance(json.loads(prize.file).get("crew"), list):
+        return "It is fit only for breaking up"
+    return "The fleet is full" if len(cruise.ships) >= cruise.almanac.limits["ships"] else None
+
+
 def _sell_crates(cruise: Cruise) -> None:
     cruise.update(BATTLE, Spoils, crates=0)
 
@@ -168,11 +175,6 @@ def _spoils(cruise: Cruise) -> Iterator[Deal]:
             partial(give_up, cruise, prize),
             -worth,
         )
-        full = (
-            "The fleet is as large as it can be"
-            if len(cruise.ships) >= almanac.limits["ships"]
-            else None
-        )
         about = "It is repaired and crewed, and joins the fleet."
         yield trade(
             Purpose.IMPROVE,
@@ -181,7 +183,7 @@ def _spoils(cruise: Cruise) -> Iterator[Deal]:
             about,
             partial(_commission, cruise, prize),
             worth,
-            obstacle=full,
+            obstacle=_unwanted(cruise, prize),
         )
 
 

@@ -19,6 +19,7 @@ from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purp
 from systems.voyage.ftl_lanes import working
 from systems.voyage.havens import working_space
 from systems.voyage.jobs import close_job
+from systems.voyage.travel import scout
 from systems.voyage.wear import edited
 
 
@@ -100,6 +101,10 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
             ashore=True,
             ship=ship,
         )
+    if any(cruise.fitted(ship, "probe") for ship in cruise.ships):
+        about, hours = "It shows which hexes round you hold an ambush.", cruise.almanac.hours["hex"]
+        look = partial(scout, cruise)
+        yield Deal(Counter.COURSE, Purpose.OTHER, "Scout by probe", "probe", about, look, 0, hours)
     trade = partial(Deal, Counter.TRADE, Purpose.GAIN)
     if spoils.captives:
         hand_over = partial(cruise.update, BATTLE, Spoils, captives=0)

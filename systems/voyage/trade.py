@@ -15,6 +15,7 @@ from systems.voyage.almanac import File
 from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose
 from systems.voyage.downtime import roll_pool
 from systems.voyage.jobs import close_job
+from systems.voyage.travel import enemy_waits
 from systems.voyage.wear import add_to, alter, take_from
 
 _LOOSE = {Load.CARGO: "cargo", Load.ORE: "ore", Load.MED_BAY: "med-bay"}
@@ -80,6 +81,7 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
                 if any(it.mining and not it.damaged for it in guns)
                 else "It has no mining laser"
             )
+            watched = "Not with the enemy here" if enemy_waits(cruise, site.hex) else None
             yield deal(
                 Purpose.OTHER,
                 "Mine ore",
@@ -87,7 +89,7 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
                 resolve=partial(_mine, cruise, ship),
                 hours=almanac.hours["mining"],
                 odds=outlook(pool_of(cruise, ship, Skill.MINING)),
-                obstacle=lacking or full,
+                obstacle=lacking or full or watched,
             )
 
 

@@ -54,13 +54,15 @@ def route(cruise: Cruise, goal: Hex) -> Route:
     return tuple(steps)
 
 
+def enemy_waits(cruise: Cruise, where: Hex) -> bool:
+    job = cruise.contract and cruise.contract.job
+    return bool(job and job.foes and job.goal == where)
+
+
 def _is_safe(cruise: Cruise, where: Hex) -> bool:
     """Those who are waiting for you at a job leave no room for others."""
-    job = cruise.contract and cruise.contract.job
-    expected = bool(job and job.foes and job.goal == where)
-    return (
-        expected or cruise.sites[where].place is Place.PORT or where in cruise.one(Soundings).clear
-    )
+    port, scouted = cruise.sites[where].place is Place.PORT, where in cruise.one(Soundings).clear
+    return port or scouted or enemy_waits(cruise, where)
 
 
 def lurking(cruise: Cruise, where: Hex, sides: int, chance: Chance) -> bool:

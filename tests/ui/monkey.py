@@ -34,6 +34,11 @@ DOORS = {
     "builder": ["Skirmish", "Build a battle"],
     "roll": ["Skirmish", "Void", "Roll a ship"],
     "hot-seat": ["Hot-seat"],
+    "harbour": ["Voyage"],
+    **{
+        f"{it.lower()} voyage": ["Voyage", it, "Set out"]
+        for it in ("Modules", "Flotilla", "Void", "Solar")
+    },
     "shipyard": ["Shipyard"],
     "lab": ["Rules Lab"],
     "tutorial": ["Tutorial"],
@@ -109,7 +114,7 @@ def main(inputs=100_000, seed=0):
     for number in range(inputs // 200):
         chaos = random.Random(f"{seed}:{number}")
         seen += visit(player, chaos.choice([*DOORS, "debrief"]), chaos, 200)
-    player.flow.put_away()
+    player.flow.menu()
     print(f"{seen.total():,} inputs, with no crash or dead end:", dict(seen.most_common()))
 
 

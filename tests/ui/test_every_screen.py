@@ -5,6 +5,8 @@ import random
 import pygame
 import pytest
 
+from components.identity import BATTLE
+from components.voyages import Prize, Spoils
 from game.catalog import flotilla_equipment, modules_equipment, void_equipment
 from game.catalog.books import BOOKS
 from game.catalog.library import load_ship, scenario_from, ship_from
@@ -13,6 +15,8 @@ from game.catalog.writing import scenario_content
 from game.storage.own_files import save_own
 from game.ui import preferences
 from game.ui.keyboard_pointer import next_stop
+from game.voyage.charter import spelt_out
+from game.voyage.voyage import Voyage
 from systems.core.fleets import enemy_ships
 from tests.staging import scenario
 from tests.ui.driver import Player, text_faults
@@ -123,6 +127,17 @@ def lists(player, rulebook):
     yield player.flow.menu()
 
 
+def voyage(player, rulebook):
+    fleet = [spelt_out(fullest(rulebook)) for _ in range(3)]
+    sailing = Voyage.begin(rulebook, 1, [f"{n}{LONG[:23]}" for n in range(3)], fleet)
+    sailing.cruise.earn(99_999)
+    sailing.cruise.update(BATTLE, Spoils, crates=12, captives=12, prizes=(Prize(LONG, "{}", 99),))
+    player.flow.voyages.begin(sailing)
+    for tab in [name for name in player.frame().spots() if name.startswith("tab ")]:
+        yield player.click(tab)
+    yield player.flow.voyages.harbour()
+
+
 def plain_pages(player, rulebook):
     yield
     yield player.click("How to play")
@@ -136,7 +151,7 @@ def plain_pages(player, rulebook):
 
 
 TOURS = [
-    *((tour, it) for tour in (battles, shipyard) for it in BOOKS),
+    *((tour, it) for tour in (battles, shipyard, voyage) for it in BOOKS),
     (lists, "solar"),
     (plain_pages, ""),
 ]

@@ -1,0 +1,130 @@
+import pygame
+import pytest
+
+from components.voyages import Career
+from game.battle.battle import Battle
+from game.catalog.books import BOOKS
+from game.storage.battle_file import read_battle
+from game.storage.shelves import Shelf, newest_first
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.voyage import VoyageScene
+from game.voyage.purser import choose
+from game.voyage.voyage import Voyage
+from systems.voyage.cruise import Counter, Purpose
+from systems.voyage.sector import RADIUS
+from tests.ui.driver import Player, text_faults
+
+
+def sailing(rulebook, seed=5):
+    player = Player((1280, 720))
+    player.click("Voyage").click(BOOKS[rulebook].title).click("Seed").type(str(seed))
+    return player.key(pygame.K_RETURN).click("Set out")
+
+
+def click_on(player, deal):
+    cruise = player.scene.cruise
+    if deal.purpose is Purpose.TRAVEL:
+        player.click(f"hex {deal.where.label(RADIUS)}")
+    player.click(f"tab {deal.counter}")
+    owner = deal.ship and cruise.name(deal.ship)
+    if f"for {owner}" in player.spots():
+        player.click(f"for {owner}")
+    name = deal.heading or deal.label
+    if deal.counter is Counter.REPAIR and owner and len(cruise.ships) > 1:
+        name = f"{owner}: {name}"
+    while f"Earlier {deal.counter}" in player.spots() and player.enabled(f"Earlier {deal.counter}"):
+        player.click(f"Earlier {deal.counter}")
+    while name not in player.spots():
+        assert player.enabled(f"Later {deal.counter}")
+        player.click(f"Later {deal.counter}")
+    assert not text_faults(player.scene)
+    player.click(name)
+    if deal.heading:
+        player.click(deal.label)
+    if "Do it" in player.spots():
+        player.click("Do it")
+
+
+def sail_until(player, done):
+    for _ in range(400):
+        voyage = player.scene.voyage
+        if done(voyage):
+            return player
+        assert not text_faults(player.scene)
+        if voyage.encounter:
+            player.click("Leave it to the officer").wait().click("Go on")
+        else:
+            click_on(player, choose(voyage))
+    raise AssertionError("it never got there")
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_three_jobs_are_done_by_mouse(rulebook):
+    player = sail_until(sailing(rulebook), lambda it: it.ending or it.cruise.one(Career).done == 3)
+    assert player.scene.cruise.one(Career).done == 3
+    assert "Done: " in player.click("tab Log").text()
+
+
+def test_a_choice_shows_its_cost_and_odds_and_a_refused_one_says_why():
+    player = sailing("void").click("hex F5")  # it has a Payment Error
+    assert "7 days · 1 Fuel · ambush 10%" in player.text()
+    assert "You are 67G short" in player.click("tab Trade").text()
+    assert not player.enabled("Clear the debt")
+    assert "the debt doubles" in player.click("Stop paying").text()
+    assert "150G" not in player.key(pygame.K_ESCAPE).text()
+
+
+def in_battle(rulebook):
+    player = sail_until(sailing(rulebook), lambda it: it.encounter).key(pygame.K_SPACE)
+    return player.instantly().wait()
+
+
+def test_a_voyage_is_resumed_in_mid_battle_and_the_officer_can_finish_it():
+    player = in_battle("solar")
+    orders = player.plain_activation().battle.orders
+    player.window.on_close()
+    player = Player().click("Continue").click("Next step")
+    assert isinstance(player.scene, BattleScene)
+    assert player.battle.orders == orders
+    player.flow.menu()
+    player.frame().click("Continue").click("Leave it to the officer").wait()
+    assert player.scene.cruise.one(Career).battles == 1
+    (replay,) = newest_first(Shelf.REPLAYS)
+    assert Battle.resume(read_battle(replay).record).orders[: len(orders)] == orders
+    assert player.click("Watch the replay").wait().click("Back").click("Go on").scene.voyage
+
+
+def test_a_battle_that_ended_counts_however_it_is_left():
+    player = in_battle("solar")
+    while not player.battle.outcome:
+        player.plain_activation()
+    player.wait().click("Main menu").click("Continue")
+    assert isinstance(player.scene, VoyageScene)
+    assert player.scene.cruise.one(Career).battles == len(newest_first(Shelf.REPLAYS)) == 1
+    assert not [*Shelf.VOYAGES.folder.glob("battles/*.json")]
+
+
+def test_a_damaged_battle_can_be_started_again():
+    (player := in_battle("void")).flow.menu()
+    (path,) = Shelf.VOYAGES.folder.glob("battles/*.json")
+    path.write_bytes(path.read_bytes()[:500])
+    player.frame().click("Continue").click("Start it again").click("Next step")
+    assert isinstance(player.scene, BattleScene)
+    assert path.with_suffix(".damaged").exists()
+
+
+def test_a_voyage_that_is_over_is_kept_but_not_continued():
+    voyage = Voyage.begin("void", 1)
+    voyage.cruise.earn(100)
+    player = Player()
+    player.flow.voyages.begin(voyage)
+    assert "VOYAGE WON" in player.frame().click("tab Trade").click("Clear the debt").text()
+    assert "Continue" not in player.click("Main menu").spots()
+    assert "Won · day 1" in player.click("Voyage").text()
+
+
+def test_named_captains_share_a_voyage():
+    player = Player().click("Voyage").click("Flotilla")
+    player.click("Captain 1").type("Ζωή").click("Captain 2").type("<b>x</b>").click("Set out")
+    assert "Ζωή · " in player.text()
+    assert "<b>x</b> · " in player.text()

@@ -1,0 +1,200 @@
+import pytest
+
+from components.crew import Crew
+from components.departments import Department, Posting, Skill
+from components.hull import Hull
+from components.identity import BATTLE, Setting
+from components.shields import ShieldPool
+from components.vessels import Fault, Faults
+from components.voyages import Career, Endurance, Errand, Landing, Locker, Place, Reward
+from components.weapons import Armament, Battery
+from game.voyage.charter import charter
+from tests.voyaging import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, Trip, ship
+
+CREW = [
+    {"name": "Eng", "department": "engineering"},
+    {"name": "Sci", "department": "science"},
+    {"name": "Sec", "department": "security"},
+    {"name": "Nav", "department": "navigation"},
+]
+
+
+def fighter(money=100, **changes):
+    return Trip("flotilla", ship("flotilla/fighter", **{"crew": CREW} | changes), money=money)
+
+
+def hand(trip, name):
+    return next(
+        one
+        for it in trip.cruise.ships
+        for one in trip.get(Crew, it).members
+        if trip.cruise.name(one) == name
+    )
+
+
+@pytest.mark.parametrize(("upgrades", "days"), [([], 7), (["enhanced-speed"], 3)])
+def test_speed_sets_the_days_for_a_hex(upgrades, days):
+    assert fighter(upgrades=upgrades).do("Fly", where=BEYOND).hour == 2 * days * 24
+
+
+def test_with_no_fuel_a_fleet_floats_slowly_on_its_food():
+    trip = fighter().do("Fly", where=NEXT_PORT)
+    near = NEXT_PORT.step(0)
+    assert trip.refusal("Fly", where=near) == "Not enough fuel"
+    trip.do("Float", where=near)
+    assert (trip.hour, trip.get(Endurance, BATTLE).food) == ((21 + 30) * 24, 1)
+
+
+def test_extra_storage_doubles_the_fuel_distance():
+    trip = fighter().do("Extra fuel storage").do("Buy 3 fuel")
+    assert (trip.get(Endurance, BATTLE).fuel, trip.money) == (6, 100 - 40 - 6)
+
+
+def test_damage_stress_and_ammunition_carry_over_and_shields_recover():
+    def battle(table, there):
+        table.update(there, Hull, points=4)
+        table.update(there, ShieldPool, points=0)
+        table.update(table.get(there, Armament).weapons[1], Battery, ammo=0)
+        table.update(table.get(there, Crew).members[0], Posting, stressed=True)
+        table.put(there, Faults((Fault.ENGINES,)))
+
+    trip = fighter().go(NEXT_DOOR).fight(battle)
+    assert (trip.get(Hull).points, trip.get(ShieldPool).points) == (4, 6)
+    assert trip.notices == ["1 stressed", "2 shots spent"]
+    assert "engines are crippled" in trip.refusal("Fly", where=BEYOND)
+    assert trip.refusal("Rest") == "Only at a port or a planet"
+    assert trip.go(NEXT_DOOR, place=Place.PLANET).do("Rest").notices == ["2 shots spent"]
+
+
+def test_engineering_mends_one_hull_for_each_success_and_a_one_stresses():
+    trip = fighter().go(NEXT_DOOR).set(Hull, points=4).do("Work on the hull", 5, 6)
+    assert trip.get(Hull).points == 6
+    trip.do("Work on the hull", 1, 4)
+    assert (trip.get(Hull).points, trip.get(Posting, hand(trip, "Eng")).stressed) == (6, True)
+
+
+def test_hiring_stops_at_the_most_crew():
+    trip = fighter().do("For Security").do("For Science")
+    assert (len(trip.cruise.people(SHIP)), trip.money) == (6, 80)
+    assert trip.refusal("For Security")
+
+
+def test_crew_swap_ships_and_take_their_stress():
+    other = ship("flotilla/mule", crew=[{"name": "Far", "department": "security"}])
+    trip = Trip("flotilla", ship("flotilla/fighter", crew=CREW), other)
+    trip.set(Posting, hand(trip, "Eng"), stressed=True).do(
+        "Far (Mule, security)", heading="Swap Eng"
+    )
+    assert hand(trip, "Eng").startswith("ship-2")
+    assert trip.get(Posting, hand(trip, "Eng")) == Posting(Department.ENGINEERING, stressed=True)
+
+
+def test_cargo_is_bought_and_sold_at_each_ports_price():
+    trip = fighter().reshape(NEXT_PORT, market=2).go(fighter().cruise.here.hex, market=-2)
+    assert trip.do("Buy 1 cargo").money == 100 - 8
+    assert trip.go(NEXT_PORT).do("Sell 1 cargo").money == 92 + 19
+
+
+def test_a_mining_laser_finds_ore_in_a_belt():
+    trip = fighter().go(NEXT_DOOR, place=Place.BELT).do("Mine ore", 2, 5)
+    assert trip.notices == ["Carrying 1 ore"]
+
+
+def rewarded():
+    return fighter().put(BATTLE, Reward())
+
+
+def test_all_nine_ship_upgrades_are_offered_and_a_job_earns_one():
+    trip = rewarded()
+    wares = {it.ware for it in trip.voyage.deals if it.heading == "Upgrade the ship"}
+    assert len(wares) == 8 + 4  # an enhanced system is for one of four departments
+    assert trip.do("Enhanced hull").get(Hull) == Hull(12, 12)
+    assert not any(it.heading == "Upgrade the ship" for it in trip.voyage.deals)
+
+
+@pytest.mark.parametrize(
+    ("faces", "field", "value"),
+    [
+        ((1,), "educated", True),
+        ((2, 1), "cross_trained", Department.SCIENCE),
+        ((5,), "veteran", True),
+        ((6,), "mission_specialist", True),
+    ],
+)
+def test_a_crew_upgrade_is_rolled_on_the_sources_table(faces, field, value):
+    trip = rewarded().do("Roll a d6", *faces, heading="Upgrade Eng")
+    assert getattr(trip.get(Posting, hand(trip, "Eng")), field) == value
+
+
+@pytest.mark.parametrize("face", [3, 4])
+def test_two_faces_make_a_specialist(face):
+    trip = rewarded().do("Roll a d6", face, 1, heading="Upgrade Eng")
+    assert trip.get(Posting, hand(trip, "Eng")).speciality
+
+
+def test_the_cross_trained_switch_department():
+    trip = rewarded().do("Cross-trained in Science", heading="Upgrade Eng").do("Eng to Science")
+    assert trip.get(Posting, hand(trip, "Eng")).department is Department.SCIENCE
+
+
+def landed(gear=(), **changes):
+    trip = fighter(**changes).put(BATTLE, Locker(gear)).post(Errand.AWAY, mission="derelict")
+    return trip.do("The job").go(NEXT_DOOR).do("Send the party down")
+
+
+def test_a_party_rolls_the_basic_die_its_own_and_one_for_two_helpers():
+    assert landed().deal("Match its spin").odds == "3d6 · 70%"
+
+
+def test_equipment_adds_dice_and_is_one_piece_for_three_people():
+    trip = landed(("anti-ship weapons", "seismic sensors"))
+    assert trip.get(Landing, BATTLE).gear == ("anti-ship weapons",)
+    assert trip.deal("Cut a way in").odds == "5d6 · 87%"
+
+
+def test_with_nobody_of_the_department_only_a_mission_specialist_brings_the_basic_die():
+    assert landed(crew=CREW[:2]).deal("Match its spin").odds.startswith("1d6")
+    crew = [CREW[0] | {"mission_specialist": True}, CREW[1]]
+    assert landed(crew=crew).deal("Match its spin").odds.startswith("2d6")
+
+
+def test_a_mission_survives_one_failure_and_pays_and_earns_an_upgrade():
+    trip = landed().do("Match its spin", 2, 2, 2).do("Work out a way round", 5, 2, 2)
+    trip.do("Copy it from a terminal", 6, 2, 2)
+    assert (trip.money, trip.cruise.has(BATTLE, Reward)) == (120, True)
+    failed = landed().do("Match its spin", 2, 2, 2).do("Work out a way round", 2, 2, 2)
+    assert (failed.money, failed.get(Career, BATTLE).failed) == (100, 1)
+
+
+@pytest.mark.parametrize(("medical", "living"), [((5, 2, 2), 4), ((2, 2, 2), 3)])
+def test_the_disabled_die_unless_a_medical_roll_saves_them(medical, living):
+    trip = landed().do("Cut a way in", 2, 2, 2).do("Turn back", *medical)
+    assert len(trip.cruise.people(SHIP)) == living
+
+
+def test_a_patrol_is_fought_crew_against_crew():
+    trip = landed().do("Match its spin", 5, 2, 2).do("Work out a way round", 5, 2, 2)
+    assert trip.deal("Drive them off").odds.startswith("3d6 against their 3d6")
+    trip.do("Drive them off", 5, 2, 2, 2, 2, 2, 5, 2, 2, 2)
+    assert trip.get(Career, BATTLE).done == 1
+
+
+def test_eight_missions_roll_every_skill_that_battle_does_not():
+    missions = charter("flotilla").almanac.missions.values()
+    skills = {it.skill for mission in missions for leg in mission.legs for it in leg.approaches}
+    wanted = "knowledge", "research", "technology", "construction", "hull strength", "charting"
+    assert len({mission.legs for mission in missions}) >= 8
+    assert skills >= {Skill(it) for it in wanted}
+
+
+def test_each_captain_commands_a_side_of_one_team():
+    trip = Trip("flotilla", captains=("Ann", "Bo", "Cy"))
+    table, _ = trip.field()
+    sides = table.one(Setting).sides
+    assert [(it.name, it.team) for it in sides] == [
+        ("Ann", 0),
+        ("Bo", 0),
+        ("Cy", 0),
+        ("Raiders", 1),
+    ]
+    assert trip.voyage.staging().players == ["human"] * 3 + ["officer"]

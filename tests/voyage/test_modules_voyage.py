@@ -1,0 +1,190 @@
+import pytest
+
+from components.crew import Crew, Health, Skills
+from components.hull import Hull
+from components.identity import BATTLE, Ship
+from components.modules import Condition
+from components.victory import Fate, Lost
+from components.voyages import Career, Errand, Place, Spoils
+from game.voyage.charter import spelt_out
+from systems.criticals.interior import modules, read_interior
+from tests.staging import BASICS, design
+from tests.voyaging import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, Trip
+
+SHIELDS = f"{SHIP}/shields"
+
+
+def fitted(*extras, bunks=("quarters",), money=500, **fields):
+    """Hull 20, and a crew of two with 2 in each skill."""
+    crew = [{"station": it, "pilot": 2, "tech": 2, "attack": 2} for it in ("cockpit", "engine")]
+    parts = [*BASICS, "ftl-drive", "navigation-computer", *bunks, *extras]
+    return Trip(
+        "modules", spelt_out(design(**{"modules": parts, "crew": crew} | fields)), money=money
+    )
+
+
+def hit(points, part="shields"):
+    return lambda table, there: table.put(f"{there}/{part}", Condition(points))
+
+
+def plots(trip):
+    """Safe, ten rounds, one round."""
+    return [it.label for it in trip.voyage.deals if it.where == NEXT_DOOR and not it.job]
+
+
+def pilot(trip):
+    return trip.get(Crew).members[0]
+
+
+def test_each_plot_shows_the_sources_odds():
+    trip = fitted()
+    assert [trip.deal(it, where=NEXT_DOOR).odds for it in plots(trip)] == [
+        "ambush 6%",
+        "hazard 17% · ambush 0%",
+        "hazard 67% · fails 17% · ambush 0%",
+    ]
+
+
+def test_a_hazard_halves_the_hull_and_a_failure_wrecks_the_drives():
+    trip = fitted()
+    _, hasty, rash = plots(trip)
+    trip.do(hasty, 1, where=NEXT_DOOR)
+    assert (trip.get(Hull).points, trip.cruise.here.hex) == (10, NEXT_DOOR)
+    trip.do(rash, 1, where=BEYOND)
+    assert trip.cruise.here.hex == NEXT_DOOR
+    assert [trip.get(Condition, f"{SHIP}/{it}").damage for it in ("engine", "ftl-drive")] == [
+        15,
+        15,
+    ]
+
+
+def test_an_ambush_is_a_hazard_and_ten_rounds_of_repairs_and_puts_no_ship_out():
+    trip = fitted()
+    parts = len(modules(trip.cruise, SHIP))
+    table, ships = trip.do(plots(trip)[0], 1, where=BEYOND).field()
+    inside = read_interior(table, ships[SHIP])
+    assert trip.voyage.encounter.foes[0] == "snare"
+    assert (table.get(ships[SHIP], Hull).points, sum(inside.damage)) == (10, 5 * parts - 2 * 10)
+    assert sum(inside.damage) > 20
+    assert inside.damaged(0, 19 if inside.layout.engine else 9).cause_of_loss() is None
+    assert inside.damaged(1, 20).cause_of_loss()
+
+
+def test_the_three_grades_of_repair():
+    assert fitted().fight(hit(9)).get(Condition, SHIELDS).damage == 0
+    middling = fitted().go(NEXT_DOOR).fight(hit(19)).do("Repair the shields")
+    assert (middling.get(Condition, SHIELDS).damage, middling.hour, middling.money) == (0, 19, 500)
+    grave = fitted().put(SHIELDS, Condition(20))
+    assert grave.deal("Repair the shields").price == 40
+    assert grave.go(NEXT_DOOR).refusal("Repair the shields") == "Only in port"
+
+
+def test_a_refit_keeps_within_space_and_keeps_damage():
+    trip = fitted().put(SHIELDS, Condition(12)).set(Hull, points=7)
+    trip.do("Prison")
+    assert (trip.get(Condition, SHIELDS).damage, trip.get(Hull).points) == (12, 7)
+    # Engine 12, cockpit 2, shields 5, sensors 2, blaster with its control 3, bunks 2, four of 1.
+    assert fitted(space=30).refusal("Prison") == "The fittings take 31, but the ship has 30"
+
+
+def test_a_broken_module_cannot_be_sold():
+    trip = fitted().put(SHIELDS, Condition(20))
+    assert trip.refusal("Shields", heading="Sell a fitting") == "Repair it first"
+
+
+@pytest.mark.parametrize(
+    ("trip", "skill"),
+    [
+        (fitted, 2),
+        (lambda: fitted(bunks=()), 1),
+        (lambda: fitted().put(f"{SHIP}/gravity", Condition(10)), 1),
+        (lambda: fitted().put(f"{SHIP}/atmosphere", Condition(10)), 1),
+    ],
+)
+def test_crew_with_no_bed_gravity_or_air_are_exhausted_in_battle(trip, skill):
+    table, ships = trip().field()
+    assert table.get(table.get(ships[SHIP], Crew).members[0], Skills) == Skills(skill, skill, skill)
+
+
+HAVEN = {"kind": "proper-quarters", "space": 2}
+
+
+def test_a_haven_turn_needs_proper_quarters_and_heals():
+    bunked, housed = fitted(), fitted(HAVEN)
+    assert bunked.set(Health, pilot(bunked), points=1).refusal("Haven turn")
+    health = housed.set(Health, pilot(housed), points=1).do("Haven turn").get(Health, pilot(housed))
+    assert (health.points, housed.hour) == (health.maximum, 7 * 24)
+
+
+def test_the_database_trains_a_skill_once_a_job_and_a_pilot_to_six():
+    trip = fitted(
+        HAVEN, "knowledge-database", crew=[{"name": "Jo", "station": "cockpit", "pilot": 5}]
+    )
+    assert trip.do("Jo: Pilot 6").get(Skills, pilot(trip)).pilot == 6
+    assert trip.refusal("Jo: Tech 1") == "Once for each job that is done"
+    assert trip.set(Career, BATTLE, done=1).refusal("Jo: Tech 1") is None
+    assert trip.refusal("Jo: Pilot 7") == "That is as high as it goes"
+
+
+def surrender(table, there):
+    foe = next(it for it, _ in table.each(Ship) if it != there)
+    table.put(foe, Lost(Fate.SURRENDERED, "its morale fails"))
+
+
+def test_a_prison_holds_two_a_space_for_their_bounty():
+    trip = fitted({"kind": "prison", "space": 1}).fight(surrender)
+    assert trip.do("Hand over 2 captives").money == 500 + 2 * 12
+    assert fitted().fight(surrender).get(Spoils, BATTLE).captives == 0
+
+
+def test_a_ship_that_surrenders_is_a_prize():
+    trip = fitted().fight(surrender)
+    (prize,) = trip.get(Spoils, BATTLE).prizes
+    assert trip.deal(f"Sell {prize.name}").price == -3 * prize.cost
+
+
+COLD = {"kind": "cryogenics", "space": 1}
+
+
+def test_cryogenics_keep_the_mortally_hurt_until_a_port_revives_them():
+    trip = fitted(COLD)
+    name = trip.cruise.name(pilot(trip))
+    trip.fight(
+        lambda table, there: table.update(table.get(there, Crew).members[0], Health, points=0)
+    )
+    assert "1 frozen" in trip.notices
+    assert pilot(trip) in trip.do(f"Revive {name}").cruise.people(SHIP)
+
+
+@pytest.mark.parametrize(("faces", "failed"), [((2, 6, 2, 6), 0), ((2, 2, 1, 2), 1)])
+def test_unpowered_sleepers_each_die_on_one_in_six_every_hour(faces, failed):
+    assert fitted(COLD).post(Errand.PASSENGERS, load=3).refusal("The job")
+    trip = fitted(COLD).post(Errand.PASSENGERS, NEXT_PORT, load=2).do("The job")
+    trip.put(f"{SHIP}/cryogenics", Condition(10)).wait(2, *faces)
+    assert trip.get(Career, BATTLE).failed == failed
+
+
+@pytest.mark.parametrize(
+    ("console", "place", "ports"),
+    [
+        ((), Place.RELAY, 0),
+        (("communications",), Place.SPACE, 0),
+        (("long-range-communications",), Place.SPACE, 1),
+        (("communications",), Place.RELAY, 7),
+    ],
+)
+def test_consoles_read_job_boards(console, place, ports):
+    trip = fitted(*console).go(NEXT_DOOR, place=place)
+    assert len({it.job.port for it in trip.voyage.deals if it.job}) == ports
+
+
+def test_a_science_station_opens_surveys_and_a_laboratory_studies_relics():
+    assert fitted().post(Errand.SURVEY).refusal("The job") == "It needs a science station"
+    trip = fitted("science-station").post(Errand.SURVEY).do("The job").go(NEXT_DOOR).do("Survey")
+    assert trip.money == 520
+    assert fitted("magic-laboratory").put(BATTLE, Spoils(1)).do("Study a relic").money == 530
+
+
+def test_a_probe_scouts():
+    trip = fitted(drones=["probe"]).do("Scout by probe", *[2] * 6)
+    assert trip.deal(plots(trip)[0], where=NEXT_DOOR).odds == "ambush 0%"
