@@ -89,7 +89,7 @@ class MeleeRules(NamedTuple):
         if not (dice := self.dice(squad) + extra):
             return squad, False
         tally = chance.pool(Dice(dice, 6), self.success_on, who, enough=Tally(1, 1))
-        chance.explain(who, "hit" if tally.successes else "miss")
+        chance.explain(who, "success" if tally.successes else "fails")
         return _one_stressed(squad) if tally.ones else squad, tally.successes > 0
 
     def exchange(self, fight: Melee, chance: Chance) -> Melee:

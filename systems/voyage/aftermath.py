@@ -12,11 +12,12 @@ from components.victory import Booty, Fate, Lost
 from components.voyages import Career, Encounter, Frozen, Prize, Spoils, Squadron
 from systems.core.fleets import team_of
 from systems.core.state import Change
-from systems.crew.roster import standing
-from systems.voyage.cruise import Aftermath, Cruise, kind_of
+from systems.voyage.cruise import Aftermath, Cruise, counted, kind_of, living
 from systems.voyage.dealing import judge
 from systems.voyage.jobs import close_job
 from systems.voyage.wear import alter, carry, rebuild, strike_off, take_from
+
+_TAKEN = Fate.CAPTURED, Fate.SURRENDERED
 
 
 def _renaming(ships: Mapping[Id, Id]) -> Callable[[Id], Id | None]:
@@ -40,13 +41,12 @@ def send_in(cruise: Cruise, contents: Iterable[Change], ships: Mapping[Id, Id]) 
 
 
 def _is_gone(after: Aftermath, ship: Id) -> bool:
-    """A ship with modules that is put out is towed home, if its side holds the field."""
+    """Those who hold the field take back what was captured, and tow home a ship with modules."""
     field, lost = after.field, after.field.find(ship, Lost)
     if lost is None or lost.fate.left:
         return False
-    return not (
-        after.won and lost.fate is Fate.OUT and field.has(ship, Fittings) and standing(field, ship)
-    )
+    whole = lost.fate in _TAKEN or (lost.fate is Fate.OUT and field.has(ship, Fittings))
+    return not (after.won and whole and living(field, ship))
 
 
 def _losses(cruise: Cruise, after: Aftermath, ship: Id) -> Iterator[str]:
@@ -66,9 +66,9 @@ def _losses(cruise: Cruise, after: Aftermath, ship: Id) -> Iterator[str]:
 
 def _bring_home(cruise: Cruise, after: Aftermath, ship: Id) -> None:
     field, there, losses = after.field, _renaming(after.ships), list(_losses(cruise, after, ship))
-    living = cruise.people(ship)
+    went = cruise.people(ship)
     rebuild(cruise, ship, cruise.get(ship, Pedigree).file, field, there)
-    for one in living:
+    for one in went:
         inside = field.find(there(one) or one, Aboard)
         lost = inside and field.find(inside.ship, Lost)
         if not inside or (lost and lost.fate is Fate.OUT and inside.ship != after.ships[ship]):
@@ -100,10 +100,10 @@ def _take_prizes(cruise: Cruise, after: Aftermath) -> None:
         Prize(field.name(ship), field.get(ship, Pedigree).file, field.get(ship, Ship).cost)
         for ship, lost in field.each(Lost)
         if after.won and team_of(field, ship) and field.has(ship, Pedigree)
-        if lost.fate in (Fate.CAPTURED, Fate.SURRENDERED)
+        if lost.fate in _TAKEN
     )
     cruise.update(BATTLE, Spoils, crates=spoils.crates + crates, prizes=spoils.prizes + prizes)
-    for words in filter(None, (crates and f"{crates} crates", *(it.name for it in prizes))):
+    for words in filter(None, (crates and counted(crates, "crate"), *(it.name for it in prizes))):
         cruise.note(f"Taken: {words}")
 
 

@@ -14,7 +14,7 @@ from components.weapons import Battery
 from systems.core.chance import Stream
 from systems.core.rulebook import Stat
 from systems.voyage.almanac import File, Ware
-from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, kind_of
+from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, counted, kind_of
 from systems.voyage.wear import add_to, as_new, edited, rebuild, refit, take_from
 
 
@@ -160,7 +160,7 @@ def _spoils(cruise: Cruise) -> Iterator[Deal]:
     if spoils.crates:
         price, label = (
             -spoils.crates * almanac.prices["crate"],
-            f"Sell {spoils.crates} salvaged crates",
+            f"Sell {counted(spoils.crates, 'salvaged crate')}",
         )
         yield trade(
             Purpose.GAIN, label, "cargo", "As they are.", partial(_sell_crates, cruise), price

@@ -15,7 +15,7 @@ from systems.core.fleets import team_of
 from systems.core.rulebook import Notice
 from systems.crew.roster import standing
 from systems.power.supply import supply
-from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose
+from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose, counted
 from systems.voyage.ftl_lanes import working
 from systems.voyage.havens import working_space
 from systems.voyage.jobs import close_job
@@ -74,7 +74,7 @@ def _after_battle(cruise: Cruise, after: Aftermath) -> None:
     )
     if (taken := min(cells - held, after.won * sum(len(standing(field, it)) for it in beaten))) > 0:
         cruise.update(BATTLE, Spoils, captives=held + taken)
-        cruise.note(f"Taken: {taken} captives")
+        cruise.note(f"Taken: {counted(taken, 'captive')}")
 
 
 def _revive(cruise: Cruise, ship: Id, name: str) -> None:
@@ -109,7 +109,7 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
     if spoils.captives:
         hand_over = partial(cruise.update, BATTLE, Spoils, captives=0)
         yield trade(
-            f"Hand over {spoils.captives} captives",
+            f"Hand over {counted(spoils.captives, 'captive')}",
             "prison",
             "There is a bounty on each.",
             hand_over,

@@ -165,8 +165,7 @@ class Cruise(Table):
         return [ship for ship in self.ships if any(self.fitted(ship, kind) for kind in kinds)]
 
     def people(self, ship: Id) -> list[Id]:
-        """The living."""
-        return hands(self, ship) if self.has(ship, Departments) else standing(self, ship)
+        return living(self, ship)
 
     def parts(self, ship: Id) -> Iterator[Id]:
         return (part for part, _ in self.each(Name) if part.startswith(f"{ship}/"))
@@ -181,6 +180,10 @@ class Cruise(Table):
         for custom in self.customs if hours else ():
             if custom.time:
                 custom.time(self, hours)
+
+
+def living(state: State, ship: Id) -> list[Id]:
+    return hands(state, ship) if state.has(ship, Departments) else standing(state, ship)
 
 
 def kind_of(entry: str | File) -> str:
@@ -203,4 +206,8 @@ def _listed(state: State, ship: Id) -> list[str]:
 
 def duration(hours: int) -> str:
     number, unit = (hours // DAY, "day") if hours >= DAY and not hours % DAY else (hours, "hour")
-    return f"{number} {unit}{'s' * (number != 1)}"
+    return counted(number, unit)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"

@@ -1,6 +1,6 @@
 """The one door into a voyage's rules: a deal is offered, checked and struck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from components.identity import BATTLE, Id
 from components.voyages import Career, Encounter, Landfall, Landing, Logbook, Whereabouts
@@ -29,7 +29,35 @@ def deals(cruise: Cruise) -> list[Deal]:
         return []
     landing = cruise.find(BATTLE, Landing)
     away = landing is not None and landing.results is not None
-    return [deal for deal in _offered(cruise) if not away or deal.counter is Counter.NOW]
+    offered = [deal for deal in _offered(cruise) if not away or deal.counter is Counter.NOW]
+    return [*_overhaul(cruise, offered), *offered]
+
+
+def _overhaul(cruise: Cruise, offered: Sequence[Deal]) -> Iterator[Deal]:
+    """All that a port's yard does for certain, as one deal."""
+    sure = [
+        deal
+        for deal in offered
+        if deal.counter is Counter.REPAIR and deal.ashore and not (deal.odds or deal.obstacle)
+    ]
+
+    def resolve() -> None:
+        for deal in sure:
+            deal.resolve()
+        cruise.note("The yard repairs and restocks the fleet")
+
+    if cruise.in_port and len(sure) > 1:
+        yield Deal(
+            Counter.REPAIR,
+            Purpose.OTHER,
+            "Repair and restock everything",
+            "check",
+            f"All {len(sure)} that the port offers below.",
+            resolve,
+            sum(deal.price for deal in sure),
+            sum(deal.hours for deal in sure),
+            ashore=True,
+        )
 
 
 def refusal(cruise: Cruise, deal: Deal) -> str | None:

@@ -13,7 +13,7 @@ from components.weapons import Armament, Battery
 from systems.core.rulebook import Notice
 from systems.crew.departments import outlook, pool_of, who_is_stressed
 from systems.voyage.almanac import File
-from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose
+from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, counted
 from systems.voyage.starbase import mend_hull
 from systems.voyage.wear import alter, place_in_file, refit
 
@@ -201,10 +201,10 @@ def _notices(cruise: Cruise, ship: Id) -> Iterator[Notice]:
     batteries = [cruise.get(it, Battery) for it in cruise.get(ship, Armament).weapons]
     if broken := sum(it.damaged for it in batteries):
         yield Notice(
-            "repair", f"{broken} damaged", "Weapons that cannot fire until they are repaired."
+            "repair", f"{counted(broken, 'weapon')} damaged", "A damaged weapon cannot fire."
         )
     if spent := sum(it.capacity - it.ammo for it in batteries):
-        yield Notice("torpedo", f"{spent} shots spent", "A port sells ammunition.")
+        yield Notice("torpedo", f"{counted(spent, 'shot')} spent", "A port sells ammunition.")
 
 
 DOWNTIME = Custom(deals=_deals, notices=_notices)

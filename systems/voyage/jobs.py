@@ -23,7 +23,7 @@ from components.voyages import (
 )
 from systems.core.chance import Stream
 from systems.core.rulebook import Stat
-from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose
+from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, counted
 from systems.voyage.sector import bearing_name
 from systems.voyage.wear import is_fit, strength
 
@@ -35,8 +35,8 @@ _TITLES = {
         "Salvage at {goal}",
         "Take most of the crates, or drive off the rivals. You keep what you take.",
     ),
-    Errand.CARGO: ("cargo", "Cargo to {goal}", "Deliver {load} crates."),
-    Errand.CONTRABAND: ("hidden", "Contraband to {goal}", "Get {load} crates past the customs."),
+    Errand.CARGO: ("cargo", "Cargo to {goal}", "Deliver {crates}."),
+    Errand.CONTRABAND: ("hidden", "Contraband to {goal}", "Get {crates} past the customs."),
     Errand.PASSENGERS: ("crew", "Passengers to {goal}", "Deliver {load} people alive."),
     Errand.SURVEY: ("science", "Survey of {goal}", "Go and take readings."),
     Errand.AWAY: ("suit", "{mission} at {goal}", "Send a party down."),
@@ -139,7 +139,10 @@ def _outlook(cruise: Cruise, job: Posted) -> tuple[float, str]:
 
 
 def brief(job: Posted) -> str:
-    return _TITLES[job.errand][2].format(load=job.load) + " Finish it to win the voyage." * job.last
+    return (
+        _TITLES[job.errand][2].format(load=job.load, crates=counted(job.load, "crate"))
+        + " Finish it to win the voyage." * job.last
+    )
 
 
 def _bar(cruise: Cruise, job: Posted) -> str | None:
@@ -185,6 +188,7 @@ def close_job(cruise: Cruise, failure: str | None = None) -> None:
 
 def _engage(cruise: Cruise, job: Posted) -> None:
     cruise.put(BATTLE, Encounter(job.title, job.foes, job.errand))
+    cruise.note("The enemy is in sight")
 
 
 def _finish(cruise: Cruise) -> None:

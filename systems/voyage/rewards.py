@@ -13,6 +13,13 @@ from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose
 from systems.voyage.wear import add_to, edited, place_in_file, refit
 
 _D6 = ("Ed", "Cr", "Sp", "Sp", "Vt", "Mi")
+_WORTH = {
+    "Ed": "They add a second die to their department's rolls.",
+    "Cr": "Between battles they can switch to that department, and back.",
+    "Sp": "They add a second die to rolls of that skill.",
+    "Vt": "They add their dice even when stressed.",
+    "Mi": "An away party with them has the basic die of every department.",
+}
 _ONCE = ("shuttle-clamp", "enhanced-targeting", "med-bay", "stealth-field", "enhanced-speed")
 
 
@@ -88,19 +95,22 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
             train = partial(
                 deal,
                 icon="crew",
-                about=f"{posting.department.title()}. Choose an upgrade, or roll for one.",
-                heading=f"Upgrade {cruise.name(one)}",
+                heading=f"Upgrade {cruise.name(one)} ({posting.department})",
             )
             options = list(trainings(posting))
             for kind, name, training in options:
                 yield train(
                     name,
+                    about=_WORTH[kind],
                     resolve=partial(_train, cruise, ship, one, training),
                     ware=f"{kind} {posting.department}",
                 )
             if options:
                 yield train(
-                    "Roll a d6", resolve=partial(_roll, cruise, ship, one), odds=", ".join(_D6)
+                    "Roll a d6",
+                    about="Leave the upgrade to chance.",
+                    resolve=partial(_roll, cruise, ship, one),
+                    odds=", ".join(_D6),
                 )
 
 

@@ -70,7 +70,9 @@ def lurking(cruise: Cruise, where: Hex, sides: int, chance: Chance) -> bool:
         return False
     if where in cruise.one(Soundings).hostile:
         return True
-    return chance.at_most(Dice(1, sides), 1, Trial("ambush", "ambush", "clear"))
+    ambushed = chance.at_most(Dice(1, sides), 1, Trial("ambush", "ambush", "clear"))
+    chance.explain("an ambush on 1", "ambush" if ambushed else "clear")
+    return ambushed
 
 
 def usual_ambush(cruise: Cruise) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from components.crew import Health
+from components.crew import Crew, Health
 from components.departments import Posting
 from components.frames import Destruction, Durability
 from components.hull import Hull
@@ -152,12 +152,18 @@ def is_fit(state: State, ship: Id) -> bool:
 
 
 def strength(cruise: Cruise) -> float:
-    """The fleet's points, with each ship counted as far as it is whole."""
+    """The fleet's points, with each ship counted as far as it is whole and manned."""
     total = 0.0
     for ship in (ship for ship in cruise.ships if is_fit(cruise, ship)):
         hull, left = cruise.get(ship, Hull), cruise.rules.gunnery.mark(cruise, ship).stamina
         damage = sum(
             it.damage for part in cruise.parts(ship) if (it := cruise.find(part, Condition))
         )
-        total += cruise.get(ship, Ship).cost * left / (left + hull.maximum - hull.points + damage)
+        manning = (1 + len(cruise.people(ship)) / len(cruise.get(ship, Crew).members)) / 2
+        total += (
+            manning
+            * cruise.get(ship, Ship).cost
+            * left
+            / (left + hull.maximum - hull.points + damage)
+        )
     return total

@@ -86,8 +86,7 @@ def test_a_voyage_is_resumed_in_mid_battle_and_the_officer_can_finish_it():
     player = Player().click("Continue").click("Next step")
     assert isinstance(player.scene, BattleScene)
     assert player.battle.orders == orders
-    player.flow.menu()
-    player.frame().click("Continue").click("Leave it to the officer").wait()
+    player.key(pygame.K_ESCAPE).click("To officer").wait()
     assert player.scene.cruise.one(Career).battles == 1
     (replay,) = newest_first(Shelf.REPLAYS)
     assert Battle.resume(read_battle(replay).record).orders[: len(orders)] == orders

@@ -6,6 +6,7 @@ from components.hull import Hull
 from components.identity import BATTLE, Setting
 from components.shields import ShieldPool
 from components.vessels import Fault, Faults
+from components.victory import Fate, Lost
 from components.voyages import Career, Endurance, Errand, Landing, Locker, Place, Reward
 from components.weapons import Armament, Battery
 from game.voyage.charter import charter
@@ -122,18 +123,22 @@ def test_all_nine_ship_upgrades_are_offered_and_a_job_earns_one():
     ],
 )
 def test_a_crew_upgrade_is_rolled_on_the_sources_table(faces, field, value):
-    trip = rewarded().do("Roll a d6", *faces, heading="Upgrade Eng")
+    trip = rewarded().do("Roll a d6", *faces, heading="Upgrade Eng (engineering)")
     assert getattr(trip.get(Posting, hand(trip, "Eng")), field) == value
 
 
 @pytest.mark.parametrize("face", [3, 4])
 def test_two_faces_make_a_specialist(face):
-    trip = rewarded().do("Roll a d6", face, 1, heading="Upgrade Eng")
+    trip = rewarded().do("Roll a d6", face, 1, heading="Upgrade Eng (engineering)")
     assert trip.get(Posting, hand(trip, "Eng")).speciality
 
 
 def test_the_cross_trained_switch_department():
-    trip = rewarded().do("Cross-trained in Science", heading="Upgrade Eng").do("Eng to Science")
+    trip = (
+        rewarded()
+        .do("Cross-trained in Science", heading="Upgrade Eng (engineering)")
+        .do("Eng to Science")
+    )
     assert trip.get(Posting, hand(trip, "Eng")).department is Department.SCIENCE
 
 
@@ -198,3 +203,9 @@ def test_each_captain_commands_a_side_of_one_team():
         ("Raiders", 1),
     ]
     assert trip.voyage.staging().players == ["human"] * 3 + ["officer"]
+
+
+@pytest.mark.parametrize("won", [True, False])
+def test_a_captured_ship_comes_back_only_with_a_victory(won):
+    trip = Trip("flotilla").fight(lambda table, it: table.put(it, Lost(Fate.CAPTURED, "")), won)
+    assert (SHIP in trip.cruise.ships) == won

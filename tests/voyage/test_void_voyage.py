@@ -259,3 +259,10 @@ def test_a_probe_finds_an_ambush_and_a_workshop_replaces_it():
 def test_without_a_workshop_a_shuttle_is_bought_in_port():
     trip = void("shuttle-bay").put(SHIP, Unshipped()).do("Replace the shuttle")
     assert (trip.cruise.has(SHIP, Unshipped), trip.money) == (False, 47)
+
+
+def test_one_deal_buys_all_the_repairs_and_fuel_at_their_sum():
+    trip = void().set(Hull, points=7).set(Stores, fuel=2).put(SHIP, Outages((System.SENSORS,)))
+    trip.do("Repair and restock everything")
+    assert (trip.get(Hull).points, trip.get(Stores).fuel, trip.get(Outages)) == (10, 4, Outages())
+    assert (trip.money, trip.hour) == (50 - 3 - 2 - 1, WEEK)

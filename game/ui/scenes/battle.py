@@ -42,6 +42,7 @@ class Exits(NamedTuple):
     lab: Callable[[View, Id], None]
     settings: Action
     debrief: Action | None = None
+    delegate: Action | None = None  # has the officer finish a voyage's battle
     hand_over: Callable[[int], None] = lambda side: None
 
 
@@ -251,14 +252,16 @@ class BattleScene(Theatre):
         if self.over:
             self._show_result()
             return
+        delegate = self._exits.delegate
         answers = (
             ("Resume", self.dismiss, pygame.K_ESCAPE),
-            ("Save as…", self._ask_name, None),
+            ("To officer", delegate, None) if delegate else ("Save as…", self._ask_name, None),
             ("Settings", self._exits.settings, None),
             ("Main menu", self._exits.menu, None),
         )
         problem = self.match.autosave.problem
         body = "The battle is saved after every order. Continue, on the main menu, brings it back."
+        body += " Or the officer can finish it for you." * bool(delegate)
         warning = f"The latest orders are not saved, and leaving would lose them: {problem}"
         self.show(partial(dialog, Dialog("Paused", warning if problem else body, answers)))
 

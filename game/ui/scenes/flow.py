@@ -288,7 +288,11 @@ class Flow:
         self.seat(match, briefing, onward)
 
     def seat(
-        self, match: Match, briefing: Note | None, onward: tuple[tuple[str, Action], ...]
+        self,
+        match: Match,
+        briefing: Note | None,
+        onward: tuple[tuple[str, Action], ...],
+        delegate: Action | None = None,
     ) -> None:
         def debrief() -> None:
             record, back = match.battle.record(), partial(self._window.show, self._scene)
@@ -303,7 +307,7 @@ class Flow:
             )
 
         self.match = match
-        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief)
+        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, delegate)
         Sitting(self._window, match, exits).begin(briefing)
 
     def watch(self, record: Record, back: Action, place: int = 1) -> None:

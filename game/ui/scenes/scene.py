@@ -260,6 +260,8 @@ class Scene(ABC):
             gap = round(8 * self.scale)
             if rect.right <= (theme.SHIP_PANEL + 1) * self.scale:
                 card.rect.topleft = round(theme.SHIP_PANEL * self.scale) + gap, rect.top
+            elif rect.left > self.screen.width * 2 / 3 and rect.width > card.rect.width:
+                card.rect.topright = rect.left - gap, rect.top  # clear of the rest of its list
             elif rect.centery > self.screen.centery:
                 card.rect.bottomleft = rect.left, rect.top - gap
             else:

@@ -210,7 +210,7 @@ class VoyageScene(FormPage):
             page,
             Box(space.x, space.bottom, space.w, theme.ACTION_BAR),
             cruise,
-            charter(self.rulebook).about,
+            charter(self.rulebook).about.partition(". ")[2],
             self._step(),
         )
         if chosen:

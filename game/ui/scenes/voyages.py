@@ -19,7 +19,7 @@ from game.ui.window import Window
 from game.voyage.keeping import Keeping
 from game.voyage.voyage import Voyage
 
-Seating = Callable[[Match, Note | None, tuple[tuple[str, Action], ...]], None]
+Seating = Callable[[Match, Note | None, tuple[tuple[str, Action], ...], Action], None]
 
 
 class Voyages:
@@ -101,8 +101,15 @@ class Voyages:
         briefing = Note(encounter.title, ((None, keeping.voyage.staging().briefing),))
         onward = ("Sail on", partial(self._settle_if_over, keeping))
         self._seat(
-            Match(*keeping.battle(), keeping.autosave()), briefing if fresh else None, (onward,)
+            Match(*keeping.battle(), keeping.autosave()),
+            briefing if fresh else None,
+            (onward,),
+            partial(self._delegate, keeping),
         )
+
+    def _delegate(self, keeping: Keeping) -> None:
+        self._put_away()
+        self._show(keeping).hand_over(keeping.battle()[0])
 
     def _settle_if_over(self, keeping: Keeping) -> None:
         battle, cruise = keeping.battle()[0], keeping.voyage.cruise

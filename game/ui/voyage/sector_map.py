@@ -129,7 +129,7 @@ class SectorMap:
             if (price := goods_price(cruise, site)) is not None:
                 page.text(str(price), x + radius * 0.7, y, theme.KEY, theme.POWER, "centre")
             box = Box(x - radius * 0.75, y - radius * 0.85, radius * 1.5, radius * 1.7)
-            tip = Tip(site_title(site), site_facts(cruise, site))
+            tip = Tip(site_title(site), f"{site_facts(cruise, site)} Click to plot a course.")
             page.spot(f"hex {site.hex.label(RADIUS)}", box, partial(plot, site.hex), tip)
 
     def _course(self, page: Canvas, steps: Sequence[Hex]) -> None:

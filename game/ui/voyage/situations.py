@@ -42,9 +42,9 @@ def paint_encounter(
             row.x + 42,
             row.centre_y,
         )
-        page.text(listed.hull_class, row.x + 88, row.centre_y, theme.STRONG, room=row.w - 200)
+        page.text(design.name, row.x + 88, row.centre_y, theme.STRONG, room=row.w - 200)
         page.text(
-            f"{listed.cost} points",
+            f"{design.total_cost} points",
             row.right - 14,
             row.centre_y,
             theme.BODY,
