@@ -9,6 +9,7 @@ from game.catalog import modules_equipment
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship
 from game.catalog.modules_equipment import Part
+from game.catalog.stat_blocks import read_stat_block
 from systems.core.offers import offers
 from systems.rulebooks import RULEBOOKS
 from tests.manual import anchor
@@ -26,6 +27,11 @@ def test_the_example_files_load_and_play(tmp_path):
     (tmp_path / "ambush.toml").write_text(scenario.replace("modules/frigate", "0.toml"))
     contents = deploy(load_scenario(str(tmp_path / "ambush.toml")))
     assert fight(contents, ["officer", "officer"], seed=1).first_hit_round
+
+
+def test_the_example_stat_block_is_understood():
+    (block,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs/files.md").read_text(), re.DOTALL)
+    assert not read_stat_block(block).strange
 
 
 def test_every_link_leads_somewhere():
