@@ -39,12 +39,12 @@ def film(player, seconds=None):
 def play(player):
     player.flow.battle(load_scenario("modules/fleet"), ("human", "officer"), seed=4)
     player.wait()
-    player.plain_activation()
     options = player.scene.desk.options
     foe = min(
-        options.exposure.enemies, key=lambda it: min(map(it.position.hex.distance, options.routes))
+        (it for it in options.exposure.enemies if it.mark.stamina > 1),
+        key=lambda it: min(map(it.position.hex.distance, options.routes)),
     )
-    goal = min(options.routes, key=lambda it: abs(it.distance(foe.position.hex) - 2))
+    goal = min(options.routes, key=lambda it: abs(it.distance(foe.position.hex) - 1))
     yield from film(player.hover(goal), 1.5)
     yield from film(player.click(goal))
     assert foe.id in places(player.scene.view)
