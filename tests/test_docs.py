@@ -67,5 +67,5 @@ def test_the_example_mechanic_is_offered_and_works(monkeypatch):
     )
     drill = duel("solar/corsair", "solar/corsair").set("a", Hull, points=9)
     weld = next(offer for offer in offers(drill.view("a"), "a") if offer.label == "Weld")
-    assert weld.detail == "65%"
+    assert weld.words == "65%"
     assert drill.give(weld.default.order, 13).get("a", Hull).points == 10

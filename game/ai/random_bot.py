@@ -28,13 +28,17 @@ class RandomBot:
     def __init__(self, stream: Stream, shunned: Collection[Group] = _KEPT_AT_DEFAULT) -> None:
         self._stream = stream
         self.reason: Reasoned | None = None
-        self._groups = [g for g in Group if g not in shunned and g is not Group.ACTIVATE]
+        self._shunned = {*shunned, Group.ACTIVATE}
+        self._groups: list[Group] | None = None
 
     def think(self, view: View, side: int) -> Thought:
         ship = acting_ship(view)
         if ship is None:
             return Activate(self._stream.choice(ready_ships(view, side)))
-        untried = [group for group in self._groups if view.rules.offers[group]]
+        if self._groups is None:
+            offered_here = (group for group in Group if view.rules.offers[group])
+            self._groups = [group for group in offered_here if group not in self._shunned]
+        untried = self._groups.copy()
         while True:
             group = self._stream.choice(untried)
             untried.remove(group)

@@ -19,7 +19,7 @@ from systems.core.view import View
 from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rulebooks import RULEBOOKS
-from systems.sensors.sight import hidden_from, in_hiding, markers, memory_of, searched
+from systems.sensors.sight import in_hiding, markers, memory_of, searched
 
 
 class IllegalOrderError(Exception):
@@ -153,7 +153,7 @@ class Battle:
             raise IllegalOrderError("There is nothing to take back")
         reversal = self._reversals.pop()
         for change in reversed(reversal.changes):
-            self._world.write(change)
+            self._world.write(*change)
         for team, bookmark in reversal.bookmarks.items():
             self._witnesses[team].turn_back(bookmark)
         order = self.journal.pop().order
@@ -178,7 +178,7 @@ class Battle:
         witnesses, stirred = self._witnesses.items(), self._table.has_changes
         if isinstance(event, Adjusted) and not (stirred or self._roller.has_rolls):
             return
-        hidden = {t: hidden_from(self._world, t) if stirred else w.hidden for t, w in witnesses}
+        hidden = {t: w.hidden_now() if stirred else w.hidden for t, w in witnesses}
         for team, witness in witnesses:
             if hidden[team] != witness.hidden:
                 witness.update_markers(self._table, hidden[team])

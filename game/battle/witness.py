@@ -11,7 +11,7 @@ from components.sight import LostContacts, Marker
 from components.space import Position
 from systems.core.events import Adjusted, Event, Namer, Report
 from systems.core.fleets import on_map
-from systems.core.state import Change, State, Store
+from systems.core.state import Change, State, Store, Watch
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.sight import hidden_from, memory_of, public_kinds
@@ -42,7 +42,8 @@ class Bookmark(NamedTuple):
 class Witness:
     def __init__(self, team: int, world: State, contents: Sequence[Change]) -> None:
         self.team = team
-        self.hidden = hidden_from(world, team)
+        self.hidden_now = Watch(world, lambda state: hidden_from(state, team))
+        self.hidden = self.hidden_now()
         self.reports: list[Report] = []
         known = [self._may_know(world, change, self.hidden) for change in contents]
         self.unknown = frozenset(place for place, may in enumerate(known) if not may)

@@ -19,7 +19,6 @@ from game.lab.overlays import Cell, Overlay, Subject, Survey, classified, open_s
 from systems.core.chance import Sampler
 from systems.core.fleets import enemy_ships, team_of
 from systems.core.rulebook import Moment
-from systems.core.state import Change
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Geometry
@@ -116,7 +115,7 @@ def survey_wells(subject: Subject) -> Survey:
     view, ship = subject.view, subject.ship
     sketch, kinds = view.sketch(), {}
     for where in open_space(view):
-        sketch.write(Change(ship, Position, Position(where)))
+        sketch.write(ship, Position, Position(where))
         kinds[where] = "well" if well_refusal(sketch, ship) else "free"
         yield
     drive = "" if view.has(ship, JumpDrive) else f". {view.name(ship)} has no jump drive"

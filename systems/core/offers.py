@@ -1,7 +1,7 @@
 """What a ship may do, described so that the screen and the bots need not know the rules."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
@@ -86,14 +86,21 @@ class Offer:
     pick: Pick
     candidates: Callable[[], Iterable[Choice]]  # the most natural first
     about: str
-    detail: str = ""  # its cost or its present state, in a few words
+    detail: str | Callable[[], str] = ""  # its cost or its present state, as for a `Choice`
     subject: Id | None = None  # the part or crew member that it concerns
     blocked: str | None = None  # why it may have no candidates at all
     before_move: bool = False  # what it is worth depends on where the ship can then go
+    _choices: Sequence[Choice] | None = field(default=None, init=False)
 
-    @cached_property
+    @property
+    def words(self) -> str:
+        return self.detail if isinstance(self.detail, str) else self.detail()
+
+    @property
     def choices(self) -> Sequence[Choice]:
-        return tuple(self.candidates())
+        if self._choices is None:  # not a cached_property, whose lock is slow in Python 3.11
+            self._choices = tuple(self.candidates())
+        return self._choices
 
     @cached_property
     def legal(self) -> Sequence[Choice]:

@@ -38,8 +38,7 @@ class Targeted(Order):
 
 def asked(state: State) -> Id | None:
     """The ship whose answer play is waiting for."""
-    waiting = state.each(Asked)
-    return waiting[0][0] if waiting else None
+    return next(iter(state.columns[Asked]), None)
 
 
 def check(view: View, order: Order) -> str | None:

@@ -1,9 +1,10 @@
 """The reading and writing of components, whatever holds them."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from components.identity import BATTLE, Id, Name
 
@@ -56,7 +57,8 @@ class State:
 
     def each(self, kind: type[C]) -> Sequence[tuple[Id, C]]:
         """Every component of a kind, in order of id."""
-        return [*self.columns[kind].items()]
+        column = self.columns[kind]
+        return [*column.items()] if column else ()
 
     def one(self, kind: type[C]) -> C:
         """A component of the battle as a whole."""
@@ -85,4 +87,32 @@ class Store(State, ABC):
     def components(self, entity: Id) -> Sequence[object]: ...
 
     @abstractmethod
-    def write(self, change: Change) -> None: ...
+    def write(self, entity: Id, kind: type, value: object | None) -> None: ...
+
+
+class _Borrowed(Columns):
+    """Holds only the columns that have been read."""
+
+    def __init__(self, source: Columns) -> None:
+        self._source = source
+
+    def __missing__(self, kind: type) -> Column:
+        return self.setdefault(kind, self._source[kind])
+
+
+class Watch(Generic[C]):
+    """A query of a changing state, worked out again only when a column that it read is replaced."""
+
+    def __init__(self, state: State, query: Callable[[State], C]) -> None:
+        self._state, self._query = state, query
+        self._ask()
+
+    def _ask(self) -> None:
+        self._read = _Borrowed(self._state.columns)
+        self._answer = self._query(State(self._state.rules, self._read))
+
+    def __call__(self) -> C:
+        present = map(self._state.columns.__getitem__, self._read)
+        if not all(map(operator.is_, present, self._read.values())):
+            self._ask()
+        return self._answer

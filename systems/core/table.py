@@ -29,12 +29,17 @@ class Table(State):
             self._write(entity, type(component), component)
 
     def update(self, entity: Id, kind: type, **fields: Any) -> None:
-        component: Any = self.get(entity, kind)
+        component = self.columns[kind][entity]
         for field, value in fields.items():
             if getattr(component, field) != value:
-                kept = {name: getattr(component, name) for name in component.__match_args__}
-                self._write(entity, kind, kind(**kept | fields))
-                return
+                break
+        else:
+            return
+        for name in component.__match_args__:
+            if name not in fields:
+                fields[name] = getattr(component, name)
+        self._earlier.setdefault((entity, kind), component)
+        self._store.write(entity, kind, kind(**fields))
 
     def drop(self, entity: Id, *kinds: type) -> None:
         for kind in kinds:
@@ -47,7 +52,7 @@ class Table(State):
         present: object | None = self.columns[kind].get(entity)
         if present != value:
             self._earlier.setdefault((entity, kind), present)
-            self._store.write(Change(entity, kind, value))
+            self._store.write(entity, kind, value)
 
     def emit(self, event: Event) -> None:
         """Reports an event. It carries the rolls and changes made since the one before."""

@@ -57,8 +57,7 @@ class View(State):
 class Sketch(View, Store):
     """A view to try things on."""
 
-    def write(self, change: Change) -> None:
-        entity, kind, value = change
+    def write(self, entity: Id, kind: type, value: object | None) -> None:
         self.memo.clear()
         self.columns[kind] = amended(self.columns[kind], entity, value)
 

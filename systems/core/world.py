@@ -46,7 +46,7 @@ class World(Store):
         _enter(self._context)
         esper.clear_database()
         for change in contents:
-            self.write(change)
+            self.write(*change)
 
     def components(self, entity: Id) -> Sequence[object]:
         _enter(self._context)
@@ -55,9 +55,8 @@ class World(Store):
         found: Sequence[object] = esper.components_for_entity(self._numbers[entity])
         return sorted(found, key=lambda value: type(value).__name__)
 
-    def write(self, change: Change) -> None:
+    def write(self, entity: Id, kind: type, value: object | None) -> None:
         _enter(self._context)
-        entity, kind, value = change
         self.memo.clear()
         if kind in self.columns:
             self.columns[kind] = amended(self.columns[kind], entity, value)

@@ -83,28 +83,27 @@ def has_fault(state: State, ship: Id, fault: Fault) -> bool:
 def department_dice(
     state: State, ship: Id, department: Department, skill: Skill | None = None
 ) -> int:
-    numbers = state.one(PoolNumbers)
-    crew = (state.get(one, Posting) for one in members(state, ship, department))
+    numbers, postings = state.one(PoolNumbers), state.columns[Posting]
     return (
         numbers.base_dice
         + state.get(ship, Departments).enhanced.count(department)
-        + sum(contribution(posting, skill) for posting in crew)
+        + sum([contribution(postings[one], skill) for one in members(state, ship, department)])
         + numbers.grid_dice * has_fault(state, ship, Fault.GRID)
     )
 
 
+@derived
 def _next_to_stress(state: State, ship: Id, department: Department) -> list[Id]:
-    fresh = [
-        one for one in members(state, ship, department) if not state.get(one, Posting).stressed
-    ]
-    return sorted(fresh, key=lambda one: stress_rank(state.get(one, Posting)))
+    postings = state.columns[Posting]
+    fresh = [one for one in members(state, ship, department) if not postings[one].stressed]
+    return sorted(fresh, key=lambda one: stress_rank(postings[one])) if fresh[1:] else fresh
 
 
 @derived
 def pool_of(state: State, ship: Id, skill: Skill) -> Pool:
-    department = DEPARTMENT_OF[skill]
-    fresh = (state.get(one, Posting) for one in _next_to_stress(state, ship, department))
-    losses = tuple(0 if posting.veteran else bonus(posting, skill) for posting in fresh)
+    department, postings = DEPARTMENT_OF[skill], state.columns[Posting]
+    fresh = [postings[one] for one in _next_to_stress(state, ship, department)]
+    losses = tuple([0 if posting.veteran else bonus(posting, skill) for posting in fresh])
     size = department_dice(state, ship, department, skill)
     return Pool(skill, size, losses, state.one(PoolNumbers).success_on)
 
@@ -202,7 +201,10 @@ class RollOffer:
 
     def __call__(self, view: View, ship: Id) -> Iterator[Offer]:
         skill = self.order.skill
-        pool, advice = pool_of(view, ship, skill), view.get(ship, Edge).advice
+
+        def odds() -> str:
+            advice = view.get(ship, Edge).advice
+            return outlook(pool_of(view, ship, skill), advice, self.order.needed(view))
 
         def candidates() -> Iterable[Choice]:
             return self.choices(view, ship) if self.choices else [Choice(self.order(ship))]
@@ -215,7 +217,7 @@ class RollOffer:
             Pick.ENTITY if self.choices else Pick.NOTHING,
             candidates,
             f"{DEPARTMENT_OF[skill].title()} roll. {self.about}",
-            detail=outlook(pool, advice, self.order.needed(view)),
+            detail=odds,
             subject=DEPARTMENT_OF[skill],
             blocked=self.blocked,
         )

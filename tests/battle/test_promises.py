@@ -39,7 +39,6 @@ from systems.core.fleets import team_of
 from systems.core.odds import branches
 from systems.core.offers import offers
 from systems.core.orders import check
-from systems.core.state import Change
 from systems.core.suppose import play_out
 from systems.core.turns import EndActivation, acting_ship
 from systems.core.view import View
@@ -243,17 +242,17 @@ def with_secrets_changed(battle, team):
     ships, chart = unseen(world, team), world.one(Chart)
     for entity in sorted(hidden_from(world, team)):
         for value in world.components(entity):
-            world.write(Change(entity, type(value), otherwise(value)))
+            world.write(entity, type(value), otherwise(value))
         if here := world.find(entity, Position):
             elsewhere = chart.nebulae | {here.hex.step(facing) for facing in range(6)}
             for where in (*sorted(at for at in elsewhere if passable(chart, at)), here.hex):
-                world.write(Change(entity, Position, Position(where, (here.facing + 2) % 6)))
+                world.write(entity, Position, Position(where, (here.facing + 2) % 6))
                 if unseen(world, team) == ships:
                     break
     victim = next(ship for ship, _ in world.each(Ship) if team_of(world, ship) == team)
     for ship, _ in world.each(Ship):
         if team_of(world, ship) != team and (log := world.find(log_of(ship), Intrusion)):
-            world.write(Change(log_of(ship), Intrusion, Intrusion(None if log.target else victim)))
+            world.write(log_of(ship), Intrusion, Intrusion(None if log.target else victim))
     return Battle(replace(battle.snapshot(), contents=world.snapshot(), seed=-1))
 
 
@@ -263,7 +262,7 @@ def all_that_a_player_gets(battle, side):
     offered = [
         (
             it.label,
-            it.detail,
+            it.words,
             it.about,
             [(*c[:3], c.words, check(view, c.order)) for c in it.choices],
         )

@@ -1,5 +1,8 @@
+import itertools
 import json
+import lzma
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -124,7 +127,7 @@ def test_four_failures_or_the_end_of_the_season_lose():
 
 
 def played_on(voyage, steps):
-    for _ in range(steps):
+    for _ in itertools.takewhile(lambda _: not voyage.ending, range(steps)):
         fight_it_out(voyage) if voyage.encounter else voyage.strike(choose(voyage))
     return voyage
 
@@ -135,6 +138,18 @@ def test_a_resumed_voyage_goes_on_as_it_would_have(rulebook):
     keeping.close()
     resumed = Keeping.reopen(keeping.path).voyage
     assert played_on(resumed, 6).saved() == played_on(keeping.voyage, 6).saved()
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_a_released_voyage_still_opens_and_plays_on(rulebook, tmp_path):
+    """The samples are never made again. If one fails, the change needs a migration."""
+    sample = Path(__file__).parent.parent / f"storage/samples/voyages/v1-{rulebook}.json.xz"
+    (path := tmp_path / "sample.json").write_bytes(lzma.decompress(sample.read_bytes()))
+    voyage = Keeping.reopen(path).voyage
+    assert (
+        voyage.cruise.money == {"modules": 284, "flotilla": 105, "void": 37, "solar": 122}[rulebook]
+    )
+    assert played_on(voyage, 8).saved() != read_voyage(path)
 
 
 def test_a_voyage_is_open_in_one_window_at_a_time():

@@ -22,7 +22,7 @@ Anchor = tuple[int, int]
 
 def tip_for(offer: Offer) -> Tip:
     return Tip(
-        f"{offer.label}: {offer.detail}" if offer.detail else offer.label,
+        f"{offer.label}: {offer.words}" if offer.words else offer.label,
         offer.about,
         offer.refusal,
     )
@@ -108,7 +108,7 @@ class Desk:
 
     def open(self, title: str, offers: Sequence[Offer], anchor: Anchor) -> None:
         items = [
-            Item(o.label, self.action_for(o, anchor), o.refusal or o.detail, o.icon, tip_for(o))
+            Item(o.label, self.action_for(o, anchor), o.refusal or o.words, o.icon, tip_for(o))
             for o in offers
         ]
         self._list(title, items, anchor)

@@ -163,8 +163,8 @@ def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> No
 def _status(offer: Offer, options: Options) -> str:
     choice = options.best_choice(offer)
     if choice is None or not isinstance(choice.order, Attack):
-        return offer.detail
-    guns, summary = choice.order.guns(options.view), offer.detail
+        return offer.words
+    guns, summary = choice.order.guns(options.view), offer.words
     if offer.group is Group.VOLLEY and len(options.group(Group.ATTACK)) > 1:
         return f"{len(guns)} ready"
     summary = summary or guns[0].summary

@@ -157,7 +157,7 @@ def _standing_orders(sheet: Sheet, top: float) -> None:
     for offer, box in zip(
         orders, Box(MARGIN - 4, top + 26, INNER + 8, 38).columns(len(orders), 4), strict=True
     ):
-        on = offer.detail == "on"
+        on = offer.words == "on"
         action = sheet.desk.action_for(offer, sheet.anchor(box))
         button(sheet.panel, box, "", action, tip=tip_for(offer), selected=on)
         ink = theme.ACCENT if on else theme.DISABLED
