@@ -18,6 +18,7 @@ import os
 from game.battle.battle import Battle
 from tests.ui.driver import Player
 from game.catalog.library import load_scenario
+from game.ui import preferences
 
 submit = Battle.submit
 def counted(battle, *order):
@@ -27,7 +28,7 @@ Battle.submit = counted
 
 player = Player((1280, 720))
 player.flow.battle(load_scenario("modules/armada"), ("random", "random"))
-player.scene.tools.speed = "Instant"
+preferences.change(speed="instant")
 while True:
     player.frame()
 """
@@ -35,7 +36,11 @@ while True:
 
 def kill_once(home, delay):
     """Returns how many of the orders that were begun are missing from the save."""
-    quiet = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    quiet = {
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    }
     environment = os.environ | quiet | {"VOIDHELM_HOME": str(home)}
     with subprocess.Popen(
         [sys.executable, "-c", VICTIM], env=environment, stdout=subprocess.PIPE

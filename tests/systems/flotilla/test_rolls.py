@@ -52,7 +52,7 @@ def test_a_supporting_roll_shows_its_dice_and_chances():
     [targeting] = [
         o for o in offers(skirmish().view("a"), "a", [Group.SUPPORT]) if o.label == "Targeting"
     ]
-    assert targeting.detail == "2d6 · 56% · stress 31%"
+    assert targeting.words == "2d6 · 56% · stress 31%"
 
 
 def test_each_further_success_adds_damage_and_every_shot_spends_ammo():

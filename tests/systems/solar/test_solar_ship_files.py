@@ -27,7 +27,7 @@ def test_the_reference_ships_are_as_ruled(ship, maneuverability):
     [
         ({"scale": "moon"}, "scale"),
         ({"hull": 0}, "hull"),
-        ({"hull": "20"}, "hull"),
+        ({"hull": "twenty"}, "hull"),
         ({"maneuverability": 0}, "maneuverability"),
         ({"targeting": 20}, "targeting"),
         ({"targeting": True}, "targeting"),
