@@ -7,6 +7,7 @@ from functools import cache
 from components.drones import Hunter
 from components.identity import Id
 from components.modules import Fittings
+from components.posts import Posts
 from components.space import Arc
 from components.weapons import Cannon
 from game.catalog.designs import Design
@@ -18,6 +19,7 @@ from systems.attacks.firing import ready_guns
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun
 from systems.core.state import State
+from systems.crew.posts import fill_vacancies
 from systems.drones.bay import drones
 from systems.movement.geometry import Bearing
 
@@ -58,6 +60,8 @@ def _guns(state: State, shooter: Id) -> Sequence[Gun]:
 def merits(design: Design, foe: Design) -> tuple[float, float, float]:
     """The damage that it deals a round, the rounds that it lasts, and 1 more than its speed."""
     table, ship, other = fitted(design, foe)
+    if table.has(ship, Posts):
+        fill_vacancies(table, ship)
     stamina = table.rules.gunnery.mark(table, ship).stamina
     lasts = stamina / max(_LEAST_WEAR, _wear(table, other, ship))
     return _wear(table, ship, other), lasts, 1 + table.rules.helm.thrust(table, ship).speeds[0]

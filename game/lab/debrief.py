@@ -36,6 +36,7 @@ class Service:
 class TurningPoint(NamedTuple):
     place: int  # in the journal, just before it
     round: int
+    fatal: bool  # a ship was lost
     swing: float  # in shares of a team's strength
     words: str
 
@@ -104,7 +105,7 @@ def debrief(record: Record) -> Debrief:
     steps = list(_steps(record))
     result, fittest = Debrief(steps[-1][2]), dict[Id, int]()
     names, owners = dict[Id, str](), dict[Id, Id]()
-    earlier, began = _strengths(steps[0][2], fittest), 1
+    earlier, began, lost = _strengths(steps[0][2], fittest), 1, 0
     result.strength.append(earlier)
     for place, (entry, before, after) in enumerate(steps[1:], 1):
         for report in entry.reports:
@@ -126,11 +127,14 @@ def debrief(record: Record) -> Debrief:
         if (swing := max(losses) - min(losses)) and (
             words := _story([it[0] for it in steps[began : place + 1]], names)
         ):
-            result.turning_points.append(TurningPoint(began, number, swing, words))
+            fatal = len(after.each(Lost)) > lost
+            result.turning_points.append(TurningPoint(began, number, fatal, swing, words))
         if after.one(Turn).round > number or place == len(steps) - 1:
             result.strength.append(now)
-        earlier, began = now, place + 1
-    greatest = sorted(result.turning_points, key=lambda it: -it.swing)[:_TURNING_POINTS]
+        earlier, began, lost = now, place + 1, len(after.each(Lost))
+    greatest = sorted(result.turning_points, key=lambda it: (not it.fatal, -it.swing))[
+        :_TURNING_POINTS
+    ]
     result.turning_points = sorted(greatest)
     return result
 

@@ -13,11 +13,11 @@ from game.ui import keys, preferences, sound, theme
 from game.ui.art.sprites import icon
 from game.ui.keyboard_pointer import KeyboardPointer
 from game.ui.scenes.scene import Scene
-from game.ui.widgets.shapes import badge
 
 FRAMES_A_SECOND = 60
 SMALLEST = (960, 540)
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
+_ARROW = (0, 0), (0, 34), (9, 26), (15, 39), (21, 36), (15, 24), (26, 24)  # the keyboard's pointer
 _IDLE_WAKE = 0.25
 _REPEATING = {
     *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
@@ -129,10 +129,10 @@ class Window:
         self._follow()
         self.scene.update(seconds)
         self.scene.draw(self.surface)
-        if at := self._pointer.at:
-            dot = badge(0, round(14 * self.scene.scale), 0, theme.TEXT, theme.SPACE)
-            if not self.scene.spot_at(at):
-                self.surface.blit(dot, dot.get_rect(center=at))
+        if (at := self._pointer.at) and not self.scene.spot_at(at):
+            corners = [pygame.Vector2(it) * self.scene.scale + at for it in _ARROW]
+            pygame.draw.polygon(self.surface, theme.TEXT, corners)
+            pygame.draw.aalines(self.surface, theme.SPACE, True, corners)
         self.native.flip()
 
     def _follow(self) -> None:

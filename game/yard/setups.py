@@ -130,9 +130,11 @@ class Setup:
         return self.edited(lambda it: it["map"].update(fog=fog))
 
     def remapped(self, seed: int) -> "Setup":
-        """An objective that was tied to the old map gives way to the beacon."""
+        """The old map's story goes, and an objective tied to it gives way to the beacon."""
 
         def edit(content: Content) -> None:
+            content["name"] = "Skirmish"
+            content["briefing"] = ScenarioPlan.model_fields["briefing"].default
             content["map"] = chart_from_seed(seed) | {"fog": self.chart.fog}
             for side in content["sides"]:
                 _unplace(side)

@@ -64,7 +64,11 @@ class Salvo(NamedTuple):
     def aim(self, target: Scarred, chance: Chance) -> Scarred:
         """Forgets the last shot, which lets a volley's states merge."""
         fresh = Scarred(target.hull, target.armour, target.destruction, target.exploded)
-        return fresh if fresh.out else fresh._replace(verdict=self.check.roll(chance, "to hit"))
+        return (
+            fresh
+            if fresh.out
+            else fresh._replace(verdict=self.check.roll(chance, "to hit", attack=True))
+        )
 
     def land(self, target: Scarred, chance: Chance) -> Scarred:
         if not target.hit:

@@ -90,7 +90,7 @@ def _scoop(table: Table, ship: Id) -> None:
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     if (booty := state.find(ship, Booty)) and booty.points:
         about = "It adds this much to the score for as long as the ship stays in the fight."
-        yield Notice("cargo", f"Cargo: {booty.points}", about)
+        yield Notice("cargo", f"Cargo: {booty.points} points", about)
 
 
 CARGO = Mechanic(readout=_readout)

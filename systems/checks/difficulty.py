@@ -21,6 +21,7 @@ class Verdict(StrEnum):
         return self in (Verdict.PASS, Verdict.CRITICAL)
 
 
+_AS_A_SHOT = {Verdict.PASS: "hit", Verdict.FAIL: "miss"}
 _BANDS = (Verdict.FAIL, Verdict.PASS, Verdict.CRITICAL, Verdict.FAIL, Verdict.FUMBLE)
 
 
@@ -29,12 +30,13 @@ class Check(NamedTuple):
     difficulty: int = 0
     width: int = 0  # how many of the highest passing faces are criticals
 
-    def roll(self, chance: Chance, purpose: str) -> Verdict:
+    def roll(self, chance: Chance, purpose: str, attack: bool = False) -> Verdict:
         highest = min(self.score, D20.sides - 1)
         lowest = min(self.difficulty, highest) + 1
         starts = lowest, max(lowest, highest + 1 - self.width), highest + 1, D20.sides
         verdict = _BANDS[chance.band(D20, starts, purpose)]
-        chance.explain(f"needs {lowest}–{highest}" if lowest <= highest else "cannot pass", verdict)
+        needs = f"needs {lowest}–{highest}" if lowest <= highest else "cannot pass"
+        chance.explain(needs, _AS_A_SHOT.get(verdict, verdict) if attack else verdict)
         return verdict
 
     @property

@@ -117,6 +117,10 @@ def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:
 def _begin_activation(table: Table, ship: Id) -> None:
     for one in workers(table, ship):
         table.update(one, Duty, worked=False, reposted=False)
+    fill_vacancies(table, ship)
+
+
+def fill_vacancies(table: Table, ship: Id) -> None:
     for one, post in zip(free_hands(table, ship), vacancies(table, ship), strict=False):
         TakePost(ship, one, post).resolve(table)
 

@@ -43,7 +43,7 @@ class BlackOut(Task, Targeted):
 
     def perform(self, table: Table) -> None:
         reveal(table, self.ship)
-        if passes(table.chance, table.get(self.target, Ratings).systems, "SYS"):
+        if passes(table.chance, table.get(self.target, Ratings).systems, "target's SYS"):
             table.emit(Deed(self.ship, "fails to hack", "hack", "resisted", False, self.target))
             return
         hacked = table.get(self.target, Outages).hacked

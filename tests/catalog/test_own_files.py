@@ -224,3 +224,14 @@ def test_a_replaced_file_keeps_its_comments_in_the_bin(home):
     file = put(home / "ships", "needle.toml", "# mine\n" + RAILGUN)
     assert save_own("ship", tomllib.loads(RAILGUN), Original.at(file)).path == file
     assert [it.read_text("utf-8") for it in (home / "bin").iterdir()] == ["# mine\n" + RAILGUN]
+
+
+def test_a_spare_hand_who_would_take_a_gun_costs_as_a_gunner_does():
+    def cost(*crew):
+        content = load_ship("solar/corsair").content() | {"weapons": ["laser", "lance"]}
+        crew = [{"post": "pilot"}, {"post": "gunner"}, *crew]
+        return ship_from(
+            {key: it for key, it in content.items() if key != "cost"} | {"crew": crew}
+        ).cost
+
+    assert cost() < cost({}) == cost({"post": "gunner"})

@@ -18,6 +18,7 @@ from game.ui.battle.match import Match
 from game.ui.battle.playback import Playback
 from game.ui.map.pieces import places
 from systems.attacks.firing import Fire, FireAll
+from systems.core.fleets import enemy_ships
 from systems.core.offers import Group
 from systems.core.turns import Activate, EndActivation
 from systems.movement.moves import Move
@@ -186,3 +187,12 @@ def test_no_shot_is_offered_at_a_ship_that_activating_would_lose_sight_of():
     match = Match(drill.battle, [Seat("human")] * 2, Autosave(drill.battle))
     assert drill.battle.view(0).has("b", Position)
     assert not Bridge(match, 0).options().about(Group.VOLLEY).choices
+
+
+def test_the_attack_card_leaves_the_log_clear_after_a_shot_until_the_pointer_moves_on():
+    player = Player()
+    player.flow.lesson(1)
+    foe = enemy_ships(player.instantly().wait().scene.view, player.scene.shown_ship)[0]
+    assert "damage expected" in player.hover(foe).text()
+    assert "No shot" not in player.click(foe).wait().text()
+    assert "No shot" in player.hover((400, 200)).hover(foe).text()

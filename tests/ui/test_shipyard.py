@@ -217,3 +217,11 @@ def test_a_position_from_any_battle_becomes_a_scenario(identity):
             tomllib.loads(as_toml(scenario_content(position_as_scenario(bench.view, "x"))))
         )
         assert fitted_out(saved).get(bench.attacker, Hull) == bench.view.get(bench.attacker, Hull)
+
+
+def test_a_flight_leads_back_to_the_ship_in_hand():
+    player = Player().click("Shipyard").click("Solar")
+    yard = player.scene
+    player.click("Fly it").instantly().wait().key(pygame.K_ESCAPE).click("Shipyard")
+    assert player.scene is yard
+    assert yard.rulebook == "solar"

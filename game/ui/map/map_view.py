@@ -22,6 +22,7 @@ from game.ui.map.pieces import places
 from game.ui.map.tiles import Tiles
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
+from systems.objectives.missions import missions
 from systems.sensors.sight import searched
 
 SKY_SEED = 7
@@ -68,6 +69,13 @@ class MapView:
     def fit(self, view: View, area: pygame.Rect) -> None:
         beacon = view.find(BATTLE, Beacon)
         hexes = [position.hex for _, position in view.each(Position)]
+        hexes += [
+            at
+            for it in missions(view)
+            if it.goal
+            for at in disc(it.goal, it.reach)
+            if self.chart.holds(at)
+        ]
         self.camera.frame([*hexes, beacon.hex if beacon else Hex(0, 0)], area)
 
     def handle(self, event: pygame.event.Event) -> int | None:

@@ -34,7 +34,7 @@ _GROUP_KEYS = {
     Group.PROBE: pygame.K_p,
 }
 # Groups in which each offer has a button. If room is short, the last go under More first.
-_SPREAD = (Group.ANSWER, Group.ABANDON, Group.MANOEUVRE, Group.RAM, Group.ATTACK)
+_SPREAD = (Group.ANSWER, Group.ABANDON, Group.MANOEUVRE, Group.ATTACK, Group.RAM)
 _MORE = pygame.K_m
 # Groups that have a place of their own elsewhere on the screen.
 _ELSEWHERE = (
@@ -68,9 +68,8 @@ def _slots(options: Options, room: int) -> list[Slot]:
     spread = [offer for group in _SPREAD for offer in options.group(group)]
     if options.group(Group.RAM) and len(options.group(Group.ATTACK)) == 1:
         # Fire does all that its button would, and the other keys stay the same from ship to ship.
-        spread.pop()
+        spread.remove(options.group(Group.ATTACK)[0])
     spread = spread[: min(9, room - len(volley + others) - 1)]
-    spread.sort(key=lambda offer: offer.group is not Group.ATTACK)
     slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(spread)] + others
     placed = {offer for slot in slots for offer in slot.offers}
     rest = [o for o in options.offers if o.group not in _ELSEWHERE and o not in placed]

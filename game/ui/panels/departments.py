@@ -141,7 +141,7 @@ def _weapon(sheet: Sheet, weapon: Id, box: Box) -> None:
         f"{battery.reach} AU", box.x + 182, box.centre_y, theme.TINY, theme.SECONDARY, "right"
     )
     if battery.damaged:
-        panel.text("broken", box.right - 10, box.centre_y, theme.SMALL_STRONG, ink, "right")
+        panel.text("damaged", box.right - 10, box.centre_y, theme.SMALL_STRONG, ink, "right")
     else:
         width = min(66, 11 * battery.capacity)
         cells = Box(box.right - 8 - width, box.centre_y - 7, width, 14)

@@ -87,8 +87,9 @@ def _team(card: Canvas, view: View, team: int, box: Box) -> float:
         theme.LARGE_STRONG,
         room=box.w - 110,
     )
-    points = view.one(Outcome).scores[team]
-    card.text(f"score {points:g}", box.right, box.y + 12, theme.BODY, theme.SECONDARY, "right")
+    if (outcome := view.one(Outcome)).ending is Ending.ROUND_LIMIT:
+        words = f"score {outcome.scores[team]:g}"
+        card.text(words, box.right, box.y + 12, theme.BODY, theme.SECONDARY, "right")
     ships = [ship for ship, _ in view.each(Ship) if view.get(ship, Allegiance).team == team]
     y = box.y + 32
     for ship in ships[:_MOST_SHIPS]:

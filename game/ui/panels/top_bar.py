@@ -131,7 +131,7 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
             f"scores 1. {about} Lost so far: {' and '.join(f'{share}%' for share in losses)}."
         )
     else:
-        icon, title, aside = "skull", "Break their fleet", "lost"
+        icon, title, aside = "skull", "Break their fleet", "losses so far"
         figures = [f"{share}%" for share in losses]
     bar.icon(icon, left + 10, _MIDDLE, 21, theme.OBJECTIVE)
     x = left + 14

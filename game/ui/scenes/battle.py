@@ -36,13 +36,21 @@ from systems.core.view import View
 _ESTIMATE_SECONDS = 0.004
 
 
+class Detour(NamedTuple):
+    """What the pause card offers in place of a named save."""
+
+    label: str
+    action: Action
+    about: str = ""
+
+
 class Exits(NamedTuple):
     onward: tuple[tuple[str, Action], ...]  # what the result offers first, such as a rematch
     menu: Action
     lab: Callable[[View, Id], None]
     settings: Action
     debrief: Action | None = None
-    delegate: Action | None = None  # has the officer finish a voyage's battle
+    detour: Detour | None = None
     hand_over: Callable[[int], None] = lambda side: None
 
 
@@ -60,6 +68,7 @@ class BattleScene(Theatre):
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
         self._result_shown = False
+        self._fired_at: Hashable = None  # its card stays away, so that the log shows the dice
 
     @property
     def playback(self) -> Playback:
@@ -111,8 +120,14 @@ class BattleScene(Theatre):
         self.playback.skip()
         self._skipping = self.playback.view.one(Turn).active
 
+    @property
+    def _aiming(self) -> Hashable:
+        return self.pointer, self.acting, self.view.one(Turn).round
+
     def point(self) -> None:
         super().point()
+        if self._fired_at and (self._fired_at != self._aiming or self.desk.armed):
+            self._fired_at = None
         options, armed, (where, piece) = self.desk.options, self.desk.armed, self.pointer
         if self._intent_for == (options, armed, self.pointer):
             return
@@ -143,6 +158,7 @@ class BattleScene(Theatre):
         elif self.desk.options is None:
             self._skip()
         elif self.intent.order:
+            self._fired_at = self._aiming
             self.desk.give(self.intent.order)
         elif ship:
             self.desk.pick_ship(ship)
@@ -198,7 +214,8 @@ class BattleScene(Theatre):
         yield from super().panels()
         if options := self.desk.options:
             yield self._hint_card(options)
-        if (aim := self.intent.aim) and self.desk.options and not self.modal:
+        resting = self._fired_at is not None
+        if (aim := self.intent.aim) and self.desk.options and not (self.modal or resting):
             estimate = self._estimate.result
             paint = partial(attack_card, aim, estimate, self.card_scale)
             card = self.sheets.get("card", (aim, estimate), paint)
@@ -238,7 +255,7 @@ class BattleScene(Theatre):
     def _status(self) -> tuple[str, int | None, str]:
         view, skip = self.view, "Click the map to skip ahead"
         if self.over:
-            return "The battle is over", None, "Press Esc for the result"
+            return "The battle is over", None, "Press Esc for the result" * (not self.modal)
         if self.match.autosave.late and self.playback.caught_up:
             return "Saving", None, "The disk is busy"
         if acting := self.acting:
@@ -252,16 +269,16 @@ class BattleScene(Theatre):
         if self.over:
             self._show_result()
             return
-        delegate = self._exits.delegate
+        detour = self._exits.detour or Detour("Save as…", self._ask_name)
         answers = (
             ("Resume", self.dismiss, pygame.K_ESCAPE),
-            ("To officer", delegate, None) if delegate else ("Save as…", self._ask_name, None),
+            (detour.label, detour.action, None),
             ("Settings", self._exits.settings, None),
             ("Main menu", self._exits.menu, None),
         )
         problem = self.match.autosave.problem
         body = "The battle is saved after every order. Continue, on the main menu, brings it back."
-        body += " Or the officer can finish it for you." * bool(delegate)
+        body = f"{body} {detour.about}"
         warning = f"The latest orders are not saved, and leaving would lose them: {problem}"
         self.show(partial(dialog, Dialog("Paused", warning if problem else body, answers)))
 

@@ -166,7 +166,7 @@ class DebriefScene(FormPage):
 
     def _lucks(self, page: Canvas, area: Box) -> None:
         setting = self.debrief.final.one(Setting)
-        self.caption(page, "Luck: harm rolled, and expected", area.x, area.y + 8)
+        self.caption(page, "Luck, in direct fire alone", area.x, area.y + 8)
         about = "For shots that land at once. Each is tried 30 more times for the estimate."
         page.spot("Luck", Box(area.x, area.y, area.w, 18), tip=Tip("Luck", about))
         for team in setting.teams:

@@ -38,7 +38,7 @@ from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
 from game.ui.recovery import salvage
 from game.ui.scenes.archive import ArchiveScene
-from game.ui.scenes.battle import Exits
+from game.ui.scenes.battle import Detour, Exits
 from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.lab import LabScene, usual_pair
@@ -63,6 +63,12 @@ from systems.core.view import View
 
 def _shipped_scenarios() -> list[Scenario]:
     return [load_scenario(identity) for identity in scenario_ids()]
+
+
+def _briefing(scenario: Scenario) -> Note:
+    plan = scenario.plan
+    rules = f"Played by the {BOOKS[plan.rulebook].title} rules."
+    return Note(plan.name, ((None, plan.briefing), (None, rules)))
 
 
 class Flow:
@@ -178,8 +184,19 @@ class Flow:
         self._window.show(HotSeatScene(scenarios, self.battle, self.menu))
 
     def shipyard(self) -> ShipyardScene:
-        self._window.show(yard := ShipyardScene(self.battle, self.menu))
+        self._window.show(yard := ShipyardScene(self._fly, self.menu))
         return yard
+
+    def _fly(self, scenario: Scenario, players: Sequence[str]) -> None:
+        yard = self._scene
+
+        def back() -> None:
+            self.put_away()
+            self._window.show(yard)
+
+        battle = Battle.begin(deploy(scenario), fresh_seed())
+        match = Match(battle, [Seat(player) for player in players], Autosave(battle))
+        self.seat(match, _briefing(scenario), (("Shipyard", back),), Detour("Shipyard", back))
 
     def open_dropped(self, path: Path) -> None:
         """Nothing is lost by it, as a battle is saved already and so is a ship in hand."""
@@ -249,10 +266,7 @@ class Flow:
         raise InUseError("Nothing unfinished is free: another window has it")
 
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
-        plan = scenario.plan
-        rules = f"Played by the {BOOKS[plan.rulebook].title} rules."
-        briefing = Note(plan.name, ((None, plan.briefing), (None, rules)))
-        self._begin(deploy(scenario), players, briefing, seed)
+        self._begin(deploy(scenario), players, _briefing(scenario), seed)
 
     def _begin(
         self,
@@ -292,7 +306,7 @@ class Flow:
         match: Match,
         briefing: Note | None,
         onward: tuple[tuple[str, Action], ...],
-        delegate: Action | None = None,
+        detour: Detour | None = None,
     ) -> None:
         def debrief() -> None:
             record, back = match.battle.record(), partial(self._window.show, self._scene)
@@ -307,7 +321,7 @@ class Flow:
             )
 
         self.match = match
-        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, delegate)
+        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, detour)
         Sitting(self._window, match, exits).begin(briefing)
 
     def watch(self, record: Record, back: Action, place: int = 1) -> None:

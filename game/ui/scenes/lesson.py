@@ -45,7 +45,8 @@ class LessonScene(BattleScene):
         if self.coach.place != place:
             sound.play("signal")
         done = preferences.current.lessons_done
-        if self.coach.step is None and self.coach.lesson.id not in done:
+        practised = not any(it.until for it in self.coach.lesson.steps[self.coach.place :])
+        if practised and self.coach.lesson.id not in done:
             preferences.change(lessons_done=(*done, self.coach.lesson.id))
 
     def _show_result(self) -> None:
@@ -128,7 +129,7 @@ class LessonScene(BattleScene):
 
     def _card(self, options: Options | None) -> Canvas:
         coach, step, area = self.coach, self.coach.step, self._map_box
-        left = area.x + (area.w - theme.LOG_WIDTH - _CARD) / 2
+        left = area.right - theme.LOG_WIDTH - _CARD - 24  # clear of an overlay's legend
         card = Canvas(Box(left, area.bottom - 200, _CARD, 140), self.scale, theme.PANEL)
         count = f": {coach.place + 1} of {len(coach.lesson.steps)}" if step else ""
         card.text(f"{coach.lesson.title}{count}".upper(), 20, 22, theme.CAPTION, theme.OBJECTIVE)

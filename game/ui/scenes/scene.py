@@ -39,6 +39,9 @@ class Scene(ABC):
         self.modal_closes = True  # on Escape or a click outside it
         self.typing: TextField | None = None  # the field that takes the keyboard
         self._resting = 0.0
+        self._used: Pixel | None = (
+            None  # where a click has acted; no tip shows until the mouse moves
+        )
 
     @property
     def width(self) -> float:
@@ -193,6 +196,7 @@ class Scene(ABC):
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.mouse, self._resting = event.pos, 0.0
+            self._used = self._used if self._used == event.pos else None
         if not self._route(event) and self.modal is None:
             self.handle_rest(event)
 
@@ -211,11 +215,12 @@ class Scene(ABC):
         spot = self._spot_on(sheet)
         if spot and spot.action and event.button == pygame.BUTTON_LEFT:
             sound.play("click")
+            self._used = self.mouse
             spot.action()
         elif spot and spot.tip and event.button == pygame.BUTTON_RIGHT:
             self.consult(spot.tip)
         elif spot:
-            self._resting = TIP_DELAY
+            self._resting, self._used = TIP_DELAY, None
         elif sheet is None and self.modal and self.modal_closes:
             self.dismiss()
             return True
@@ -253,7 +258,7 @@ class Scene(ABC):
     def _draw_hover(self, surface: pygame.Surface, spot: Spot, rect: pygame.Rect) -> None:
         edge = theme.TEXT if spot.action else theme.BORDER
         shapes.plate(surface, rect, None, edge, round(5 * self.scale))
-        if (tip := spot.tip) and self._resting >= TIP_DELAY:
+        if (tip := spot.tip) and self._resting >= TIP_DELAY and not self._used:
             topic = topic_for(self.rulebook, tip.title, tip.body).title
             paint = partial(controls.tooltip, tip, topic, spot.key, self.scale)
             card = self.sheets.get("tip", (tip, spot.key), paint)

@@ -67,13 +67,14 @@ class Theatre(Scene):
         super().__init__()
         self._lab = lab
         self.map = MapView(opening)
-        self.tools = MapTools(self, lambda steps: self.map.camera.zoom(steps), self.fit)
+        self.tools = MapTools(self, self._zoom, self.fit)
         self.log = RollLog()
         self.pointer = Pointer()
         self._last_own: Id | None = None
         self._followed: Id | None = None
         self._page = 0
         self._clock = 0.0
+        self._steered = False  # the player has moved the camera since it was last fitted
 
     @property
     @abstractmethod
@@ -130,7 +131,18 @@ class Theatre(Scene):
         self.fit()
 
     def fit(self) -> None:
+        self._steered = False
         self.map.fit(self.view, self._uncovered)
+
+    def _zoom(self, steps: int, about: Pixel | None = None) -> None:
+        self._steered = True
+        self.map.camera.zoom(steps, about)
+
+    def _shows_every_ship(self) -> bool:
+        view, camera = self.view, self.map.camera
+        inner = self._uncovered.inflate(-camera.radius, -camera.radius)
+        hexes = (view.get(ship, Position).hex for ship, _ in view.each(Ship) if on_map(view, ship))
+        return all(inner.collidepoint(camera.to_screen(where.centre)) for where in hexes)
 
     @property
     def _uncovered(self) -> pygame.Rect:
@@ -162,6 +174,7 @@ class Theatre(Scene):
 
     def watch(self, seconds: float) -> None:
         """Keeps the camera, the pointer and the overlay up with what is shown."""
+        self._steered |= self.map.dragging or self.map.panning
         self._follow(self.acting)
         calm = preferences.current.reduced_motion
         self._clock += 0 if calm else seconds
@@ -183,6 +196,8 @@ class Theatre(Scene):
             return
         if self._is_own(ship):
             self._last_own = ship
+            if self.desk.options and not (self._steered or self._shows_every_ship()):
+                self.fit()
         if (position := self.view.find(ship, Position)) and not self.map.dragging:
             self.map.camera.bring_into_view(position.hex.centre, self._uncovered)
 
@@ -196,7 +211,7 @@ class Theatre(Scene):
 
     def handle_rest(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self.map.camera.zoom(event.y, self.mouse)
+            self._zoom(event.y, self.mouse)
         elif event.type == pygame.KEYDOWN:
             self.press(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:

@@ -11,6 +11,7 @@ from game.battle.record import Record
 from game.storage.disk import StorageError
 from game.ui.battle.match import Match
 from game.ui.panels.notes import Note
+from game.ui.scenes.battle import Detour
 from game.ui.scenes.harbour import HarbourScene
 from game.ui.scenes.voyage import VoyageScene, Ways
 from game.ui.widgets.canvas import Action
@@ -19,7 +20,7 @@ from game.ui.window import Window
 from game.voyage.keeping import Keeping
 from game.voyage.voyage import Voyage
 
-Seating = Callable[[Match, Note | None, tuple[tuple[str, Action], ...], Action], None]
+Seating = Callable[[Match, Note | None, tuple[tuple[str, Action], ...], Detour], None]
 
 
 class Voyages:
@@ -104,7 +105,7 @@ class Voyages:
             Match(*keeping.battle(), keeping.autosave()),
             briefing if fresh else None,
             (onward,),
-            partial(self._delegate, keeping),
+            Detour("To officer", partial(self._delegate, keeping), "Or the officer can finish it."),
         )
 
     def _delegate(self, keeping: Keeping) -> None:
