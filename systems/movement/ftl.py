@@ -142,7 +142,7 @@ def _generate(table: Table, ship: Id) -> None:
         table.put(ship, GravityWell(table.one(GadgetNumbers).well_reach), Conspicuous())
     else:
         table.drop(ship, GravityWell, Conspicuous)
-    words = f"{'raises' if on else 'drops'} a gravity well"
+    words = "raises a gravity well" if on else "turns off its gravity well"
     table.emit(Deed(ship, words, "gravity-well", "no jumps" if on else "well down", on))
 
 
