@@ -100,7 +100,7 @@ Positive = Annotated[int, Field(ge=1, le=1000, strict=True), Unquoted]
 
 
 class FileModel(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

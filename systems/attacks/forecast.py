@@ -30,7 +30,7 @@ class Forecast(NamedTuple):
         return float(sum(points * chance for points, chance in self.hull_loss.items()))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
     spread = Spread({target: 1})
     hits, mishaps, critical, wear = [], [], Fraction(0), 0.0
@@ -68,7 +68,7 @@ def bearing_guns(ready: Sequence[Gun], mark: Mark, bearing: Bearing) -> list[Gun
     return [gun for gun in ready if not gun.refusal(mark, bearing)]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def glance(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
     """One shot's chance and wear, or None if it is refused. Quick enough for a whole map."""
     if gun.unready or gun.refusal(mark, bearing):

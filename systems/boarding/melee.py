@@ -102,7 +102,7 @@ class MeleeRules(NamedTuple):
         return Melee(boarders, one_disabled(defenders) if scored else defenders)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _sequels(rules: MeleeRules, fight: Melee) -> tuple[tuple[Melee, float], ...]:
     merged: dict[Melee, float] = defaultdict(float)
     for after, ways, out_of in branches(rules.exchange, fight):
@@ -110,7 +110,7 @@ def _sequels(rules: MeleeRules, fight: Melee) -> tuple[tuple[Melee, float], ...]
     return tuple((after.essence(), chance) for after, chance in merged.items())
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def capture_chance(rules: MeleeRules, fight: Melee, exchanges: int) -> float:
     if fight.over or sum(one.guard and not one.down for one in fight.defenders) >= exchanges:
         return float(fight.captured)

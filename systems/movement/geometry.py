@@ -52,7 +52,7 @@ class Geometry(NamedTuple):
         return _along(distance, arc, target in self.chart.asteroids, True, *limits)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _bearing(dq: int, dr: int, facing: int, above: bool, *rest: Any) -> Bearing:
     """From an attacker's offset to the target, which faces so."""
     if not (dq or dr):
@@ -78,7 +78,7 @@ def line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
     return not planets or _line_is_clear(planets, start, end)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:
     start, end = min(start, end), max(start, end)
     return start == end or any(

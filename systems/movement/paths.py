@@ -16,7 +16,7 @@ def passable(chart: Chart, where: Hex) -> bool:
     return chart.holds(where) and where not in chart.planets
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _exits(chart: Chart, where: Hex) -> tuple[tuple[int, Hex], ...]:
     around = ((facing, where.step(facing)) for facing in range(6))
     return tuple((facing, there) for facing, there in around if passable(chart, there))
@@ -31,7 +31,7 @@ def path_cost(geometry: Geometry, path: Sequence[Hex]) -> int:
     return 1 if len(path) == 1 else sum(_entry_cost(geometry, where) for where in path)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def approaches(
     geometry: Geometry, starts: frozenset[Hex], budget: int, stops: frozenset[Hex]
 ) -> dict[Hex, list[tuple[int, int, Path]]]:
@@ -57,7 +57,7 @@ def approaches(
     return found
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def flight_distances(chart: Chart, goal: Hex) -> dict[Hex, int]:
     """Steps to the goal from every hex, going round planets."""
     steps = {goal: 0}

@@ -11,6 +11,7 @@ from components.space import Position
 from systems.core.fleets import fighting
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 import pygame
 

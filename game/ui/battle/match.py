@@ -10,7 +10,7 @@ from game.storage.honours import record_win
 from game.ui.battle.chores import Chore
 from systems.core.orders import Order
 
-_THINKING_SECONDS = 0.0015  # in each frame
+_THINKING_SECONDS = 0.001  # in each frame
 
 
 class Match:

@@ -12,7 +12,7 @@ from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp
 
 TILE = 256
-_REPAINTS_A_FRAME = 4
+_REPAINTS_A_FRAME = 2
 
 Cell = tuple[int, int]
 # Given a hex and its radius in pixels, the stamps to put on it.

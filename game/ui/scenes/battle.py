@@ -96,8 +96,10 @@ class BattleScene(Theatre):
             return
         if self._skipping:
             self._skip()
+        shown = self.playback.view
         self.playback.update(seconds, SPEEDS[preferences.current.speed])
-        self.match.let_bots_play(may_order=self.playback.caught_up)
+        if self.playback.view is shown:  # or this frame has its panels to draw again
+            self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._estimate.work(_ESTIMATE_SECONDS)
         if self._advice.key is not self.desk.options:
