@@ -86,4 +86,5 @@ def _first_hit_round(battle: Battle) -> int | None:
 
 def spare_the_collector() -> None:
     """Battles make few cycles, and looking for them at the usual rate takes a tenth of the time."""
+    gc.freeze()
     gc.set_threshold(30_000, 20, 50)

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from game.storage.autosave import Unsaved
 from game.storage.disk import StorageError
@@ -10,7 +11,7 @@ from game.storage.shelves import Shelf
 from game.ui.battle.match import Match
 
 
-def salvage(match: Match | None, error: Exception) -> str:
+def salvage(match: Match | None, voyage: Path | None, error: Exception) -> str:
     """Saves the battle and writes a log. Returns where both are, which it also prints."""
     news = [f"{type(error).__name__}: {str(error)[:120]}."]
     if match and not isinstance(match.autosave, Unsaved):
@@ -23,6 +24,8 @@ def salvage(match: Match | None, error: Exception) -> str:
         news.append(
             f"The battle is not saved: {problem}." if problem else f"The battle is in {where} ·"
         )
+    if voyage:
+        news.append(f"The voyage, as of your last choice, is in {voyage} ·")
     try:
         news.append(f"The log is {write_log(error)}")
     except StorageError as failure:

@@ -74,7 +74,11 @@ class Shipwright:
                 key,
                 it.value,
                 it.label,
-                " ".join(filter(None, (it.detail and f"{it.detail.capitalize()}.", it.about))),
+                " ".join(
+                    filter(
+                        None, (it.detail and f"{it.detail[0].upper()}{it.detail[1:]}.", it.about)
+                    )
+                ),
                 it.icon or "boost",
             )
             for key, it in stock

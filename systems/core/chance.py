@@ -4,7 +4,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -118,7 +118,8 @@ class Roller(Chance):
         return Tally(successes, faces.count(1)).up_to(enough)
 
     def explain(self, detail: str, verdict: str) -> None:
-        self._rolls[-1] = replace(self._rolls[-1], detail=detail, verdict=verdict)
+        last = self._rolls[-1]
+        self._rolls[-1] = Roll(last.purpose, last.dice, last.faces, detail=detail, verdict=verdict)
 
 
 class Sampler(Roller):

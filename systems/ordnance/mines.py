@@ -13,7 +13,7 @@ from components.numbers import PoolNumbers, RangeNumbers
 from components.sight import Buried, Discoveries
 from components.space import Chart, Position
 from components.turns import Turn
-from components.weapons import Battery, Fired, Payload
+from components.weapons import Armament, Battery, Fired, Payload
 from systems.attacks.batteries import Mount, weapons
 from systems.attacks.pool_hits import detonate
 from systems.core.chance import Tally
@@ -49,6 +49,9 @@ class MineTripped(Event):
 
 
 def _racks(state: State, ship: Id) -> list[Mount]:
+    armament = state.find(ship, Armament)
+    if not (armament and any(state.get(it, Battery).mine for it in armament.weapons)):
+        return []
     return [mount for mount in weapons(state, ship) if mount.battery.mine]
 
 

@@ -75,7 +75,7 @@ def _ways(cruise: Cruise, steps: Route) -> Iterator[Way]:
             "No ship has a working engine, drive and computer"
             if not leader
             else f"A hasty plot goes at most {limits['hasty_hexes']} hexes"
-            if far and plot.fails_on == 0
+            if far
             else None,
             safety=clear,
             set_out=partial(_set_out, cruise, plot, leader or ""),

@@ -17,7 +17,10 @@ from components.starships import Charisma, Outages, Stores, System
 from components.vessels import Fault, Faults
 from components.voyages import Captain, Frozen, Improvements, Rations, Schooled, Unshipped
 from components.weapons import Battery
+from systems.core.chance import Sampler
+from systems.core.rulebook import Moment, Notice, Stat
 from systems.core.state import C, Change, State
+from systems.core.table import Table
 from systems.core.view import View
 from systems.voyage.almanac import File
 from systems.voyage.cruise import Cruise, kind_of
@@ -167,3 +170,10 @@ def strength(cruise: Cruise) -> float:
             / (left + hull.maximum - hull.points + damage)
         )
     return total
+
+
+def readout(cruise: Cruise, ship: Id) -> list[Stat | Notice]:
+    """As it would begin a battle, with its power shared out."""
+    table = Table(View(cruise.rules, 0, cruise.columns).sketch(), Sampler())
+    table.announce(Moment.FITTED, ship)
+    return cruise.rules.readout(table, ship)

@@ -74,6 +74,12 @@ def test_a_choice_shows_its_cost_and_odds_and_a_refused_one_says_why():
     assert "150G" not in player.key(pygame.K_ESCAPE).text()
 
 
+def test_a_ship_in_port_shows_the_figures_that_it_would_fight_with():
+    text = sailing("modules").text()
+    assert "1 | Shield | 1 AU | Move" in text
+    assert "No gravity" not in text
+
+
 def in_battle(rulebook):
     player = sail_until(sailing(rulebook), lambda it: it.encounter).key(pygame.K_SPACE)
     return player.instantly().wait()

@@ -104,7 +104,8 @@ class Flow:
         self._window.on_error, self._failed = None, True
         with suppress(Exception):
             self._scene.leave()
-        news = salvage(self.match, error)
+        keeping = self.voyages.keeping
+        news = salvage(self.match, keeping.path if keeping else None, error)
         self._window.scene = self.match = None
         self.menu()
 

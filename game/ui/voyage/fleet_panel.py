@@ -21,6 +21,7 @@ from game.ui.widgets.controls import SELECTED, gauge, meter
 from systems.core.rulebook import Notice, Stat
 from systems.voyage.cruise import Cruise, kind_of
 from systems.voyage.dealing import notices
+from systems.voyage.wear import readout
 
 _CARD = 70
 
@@ -67,8 +68,8 @@ def _hand(cruise: Cruise, ship: Id, one: Id) -> _Line:
 
 
 def _lines(cruise: Cruise, ship: Id) -> Iterator[_Line]:
-    readout = [it for it in cruise.rules.readout(cruise, ship) if isinstance(it, Notice)]
-    for notice in {it.text: it for it in (*notices(cruise, ship), *readout)}.values():
+    warnings = [it for it in readout(cruise, ship) if isinstance(it, Notice)]
+    for notice in {it.text: it for it in (*notices(cruise, ship), *warnings)}.values():
         yield _Line(notice.text, notice.icon, about=notice.about, ink=theme.OBJECTIVE)
     yield _Line("Crew")
     yield from (_hand(cruise, ship, one) for one in cruise.get(ship, Crew).members)
@@ -129,7 +130,7 @@ def paint_fleet(
         )
         page.spot(cruise.name(ship), box, partial(choose, ship))
     y = area.y + len(cruise.ships) * _CARD
-    stats = [it for it in cruise.rules.readout(cruise, chosen) if isinstance(it, Stat)]
+    stats = [it for it in readout(cruise, chosen) if isinstance(it, Stat)]
     for box, stat in zip(Box(area.x, y, area.w, 50).columns(len(stats), 5), stats, strict=True):
         page.plate(box, theme.RAISED)
         page.text(stat.value, box.centre_x, y + 16, theme.STRONG, align="centre", room=box.w - 2)

@@ -1,6 +1,5 @@
 """The sector: its places, the jobs on offer, and the course that is plotted."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,6 +13,7 @@ from game.ui.art.asteroids import asteroid_cluster
 from game.ui.art.planets import planet
 from game.ui.art.sprites import ship_sprite
 from game.ui.map.hexagons import hexagon
+from game.ui.map.marks import arrow
 from game.ui.scenes.backdrop import starry
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.shapes import badge
@@ -133,10 +133,15 @@ class SectorMap:
             page.spot(f"hex {site.hex.label(RADIUS)}", box, partial(plot, site.hex), tip)
 
     def _course(self, page: Canvas, steps: Sequence[Hex]) -> None:
-        dot = badge(0, page.px(6), 0, theme.ACCENT, theme.SPACE)
-        for start, end in itertools.pairwise(pygame.Vector2(self.centre(it)) for it in steps):
-            for share in range(2, 8):
-                page.image(dot, *start.lerp(end, share / 9))
+        points = [pygame.Vector2(self.centre(it)) * page.scale for it in steps]
+        points[0], points[-1] = points[0].lerp(points[1], 0.35), points[-1].lerp(points[-2], 0.35)
+        arrow(
+            page.surface,
+            theme.ACCENT,
+            [(round(x), round(y)) for x, y in points],
+            1.4 * page.scale,
+            0,
+        )
         self._stamp(page, self.centre(steps[-1]), theme.TEXT, 0.08, 0.9, 2)
 
 
