@@ -13,8 +13,10 @@ _HELPERS = 2
 
 def parties(state: State, ship: Id, most: int) -> list[tuple[Id, ...]]:
     """The sensible parties: Security with two helpers, Security alone, its best, or everyone."""
-    guards = members(state, ship, Department.SECURITY)
-    guards.sort(key=lambda one: -contribution(state.get(one, Posting), Skill.BOARDING))
+    guards = sorted(
+        members(state, ship, Department.SECURITY),
+        key=lambda one: -contribution(state.get(one, Posting), Skill.BOARDING),
+    )
     others = [one for one in hands(state, ship) if one not in guards]
     others.sort(key=lambda one: not state.get(one, Posting).mission_specialist)
     options = (guards + others[:_HELPERS], guards, guards[:1], guards + others)
