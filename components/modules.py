@@ -1,5 +1,6 @@
 """The parts that a modular ship is built from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -46,12 +47,10 @@ class Fittings:
     parts: tuple[tuple[Role, Id], ...]
 
     @cached_property
-    def _by_role(self) -> dict[Role, tuple[Id, ...]]:
-        roles = dict.fromkeys(role for role, _ in self.parts)
-        return {role: tuple(part for its, part in self.parts if its is role) for role in roles}
-
-    def of(self, role: Role) -> tuple[Id, ...]:
-        return self._by_role.get(role, ())
+    def of(self) -> Callable[[Role], tuple[Id, ...]]:
+        """The parts in a role. It is the rules' commonest question, so it is one look-up."""
+        by_role = {role: tuple(part for its, part in self.parts if its is role) for role in Role}
+        return by_role.__getitem__
 
 
 @dataclass(frozen=True, slots=True)

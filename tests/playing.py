@@ -59,14 +59,8 @@ def curious_orders(battle, seed):
             for order, *_ in offer.choices:
                 if not leaving or (view.one(Turn).round > 3 and not given[type(order)]):
                     by_kind[type(order)].append(order)
-        kinds = sorted(shuffled(by_kind, stream), key=given.__getitem__)
-        orders = (order for kind in kinds for order in shuffled(by_kind[kind], stream))
+        kinds = sorted(stream.shuffled([*by_kind]), key=given.__getitem__)
+        orders = (order for kind in kinds for order in stream.shuffled(by_kind[kind]))
         order = next(order for order in orders if not check(view, order))
         given[type(order)] += 1
         yield side, order
-
-
-def shuffled(things, stream):
-    left = list(things)
-    while left:
-        yield left.pop(stream.face(len(left)) - 1)

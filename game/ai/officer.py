@@ -143,7 +143,7 @@ class Officer:
 
 def _orders(offered: Iterable[Offer]) -> Iterator[Order]:
     for offer in offered:
-        orders = (choice.order for choice in offer.choices[:_MOST_CHOICES])
+        orders = (choice.order for choice in islice(offer.hopeful, _MOST_CHOICES))
         yield from (order for order in orders if not check(offer.view, order))
 
 

@@ -38,16 +38,11 @@ class RandomBot:
         if self._groups is None:
             offered_here = (group for group in Group if view.rules.offers[group])
             self._groups = [group for group in offered_here if group not in self._shunned]
-        untried = self._groups.copy()
-        while True:
-            group = self._stream.choice(untried)
-            untried.remove(group)
-            offered = offers(view, ship, [group])
-            while offered:
-                offer = offered.pop(self._stream.face(len(offered)) - 1)
-                choices = list(offer.choices)
-                while choices:
-                    order = choices.pop(self._stream.face(len(choices)) - 1).order
-                    if not check(view, order):
-                        return order
+        shuffled = self._stream.shuffled
+        for group in shuffled(self._groups):
+            for offer in shuffled(offers(view, ship, [group])):
+                for choice in shuffled(offer.hopeful):
+                    if not check(view, choice.order):
+                        return choice.order
             yield
+        raise AssertionError(f"{ship} has no legal order")

@@ -85,6 +85,6 @@ def _first_hit_round(battle: Battle) -> int | None:
 
 
 def spare_the_collector() -> None:
-    """Battles make few cycles, and looking for them at the usual rate takes a tenth of the time."""
+    """Battles make no cycles. Looking for them at the usual rate takes a tenth of the time."""
     gc.freeze()
-    gc.set_threshold(30_000, 20, 50)
+    gc.set_threshold(5_000, 1, 100)

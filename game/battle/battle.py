@@ -1,7 +1,9 @@
 """A battle in progress."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id, Ship
@@ -13,7 +15,7 @@ from systems.core.events import Adjusted, Event, Report
 from systems.core.news import Reasoned
 from systems.core.orders import Order, check
 from systems.core.state import Change
-from systems.core.table import Table
+from systems.core.table import Earlier, Table
 from systems.core.turns import begin_battle, carry_out, sides_to_act
 from systems.core.view import View
 from systems.core.world import World
@@ -32,7 +34,7 @@ class _Reversal:
     bookmarks: dict[int, Bookmark]
     view: View
     searched: frozenset[Hex] | None  # None if the team has nothing to search for
-    changes: list[Change] = field(default_factory=list)
+    overwritten: list[Earlier] = field(default_factory=list)
 
 
 class Battle:
@@ -43,7 +45,11 @@ class Battle:
         self._stream = Stream(f"rules:{snapshot.seed}", snapshot.drawn)
         self._roller = Roller(dice or self._stream.face)
         self._world = World(RULEBOOKS[self.setting.rulebook], snapshot.contents)
-        self._table = Table(self._world, self._roller, self._report)
+        # Held weakly, so that a finished battle is freed at once and not in a later one's frame.
+        itself = weakref.ref(self)
+        self._table = Table(
+            self._world, self._roller, lambda it: cast(Battle, itself())._report(it)
+        )
         self._witnesses = {
             t: Witness(t, self._world, snapshot.contents) for t in self.setting.teams
         }
@@ -133,8 +139,9 @@ class Battle:
             carry_out(self._table, order)
         else:
             begin_battle(self._table)
-        self._report(Adjusted())
-        told = tuple(tuple(w.reports[n:]) for w, n in zip(witnesses, heard, strict=True))
+        if self._table.has_changes or self._roller.has_rolls:
+            self._report(Adjusted())
+        told = tuple([tuple(w.reports[n:]) for w, n in zip(witnesses, heard, strict=True)])
         self.journal.append(Entry(side, order, tuple(self._reports), told))
 
     def sees_alike(self, side: int, other: int) -> bool:
@@ -152,8 +159,9 @@ class Battle:
         if not self.can_undo(side):
             raise IllegalOrderError("There is nothing to take back")
         reversal = self._reversals.pop()
-        for change in reversed(reversal.changes):
-            self._world.write(*change)
+        for earlier in reversed(reversal.overwritten):
+            for (entity, kind), value in earlier.items():
+                self._world.write(entity, kind, value)
         for team, bookmark in reversal.bookmarks.items():
             self._witnesses[team].turn_back(bookmark)
         order = self.journal.pop().order
@@ -164,7 +172,7 @@ class Battle:
         if not self.can_undo(side):
             self._reversals.clear()
         witness = self._witness(side)
-        seeking = any(self._world.has(entity, Ship) for entity in witness.hidden)
+        seeking = not witness.hidden.isdisjoint(self._world.columns[Ship])
         self._reversals.append(
             _Reversal(
                 side,
@@ -176,21 +184,19 @@ class Battle:
 
     def _report(self, event: Event) -> None:
         witnesses, stirred = self._witnesses.items(), self._table.has_changes
-        if isinstance(event, Adjusted) and not (stirred or self._roller.has_rolls):
-            return
         hidden = {t: w.hidden_now() if stirred else w.hidden for t, w in witnesses}
         for team, witness in witnesses:
             if hidden[team] != witness.hidden:
                 witness.update_markers(self._table, hidden[team])
-        made, reverse = self._table.collect()
-        report = Report(event, self._roller.collect(), tuple(made))
+        made, earlier = self._table.collect()
+        report = Report(event, self._roller.collect(), made)
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
         self._reports.append(report)
         sighted = {t: w.observe(self._world, report, hidden[t]) for t, w in witnesses}
         if self._reversals:
             reversal = self._reversals[-1]
-            reversal.changes += reverse
+            reversal.overwritten.append(earlier)
             team = self.setting.sides[reversal.side].team
             if report.rolls or sighted[team] or self._has_probed(reversal, team, event):
                 self._reversals.clear()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from components.hull import Hull
@@ -15,6 +16,8 @@ from systems.core.state import Change, State, Store, Watch
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.sight import hidden_from, memory_of, public_kinds
+
+_ENTITY = attrgetter("entity")
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ class Witness:
     def observe(self, world: Store, report: Report, hidden: frozenset[Id]) -> bool:
         """Takes in the team's share of a report. True if something came into sight."""
         was_hidden, self.hidden = self.hidden, hidden
-        touched = [*report.event.involves(), *[change.entity for change in report.changes]]
+        touched = chain(report.event.involves(), map(_ENTITY, report.changes))
         if hidden == was_hidden and hidden.isdisjoint(touched):
             self.reports.append(report)
             return False

@@ -25,6 +25,6 @@ class CannonGunnery:
         shot, working = gun.shot(mark, bearing), show_working(gun.factors(mark, bearing))
         use_weapon(table, gun)
         if not gun.flies:
-            strike(table, shooter, gun.id, shot, target, working)
-        elif try_lock(table, shooter, gun.id, shot, target, working) and not gun.holds_fire:
+            strike(table, shooter, gun.id, shot, mark, working)
+        elif try_lock(table, shooter, gun.id, shot, mark, working) and not gun.holds_fire:
             launch_torpedo(table, shooter, gun.id, target)

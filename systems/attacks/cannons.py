@@ -38,6 +38,11 @@ class Quarry(NamedTuple):
     def dummy(self) -> Struck:
         return self.surface if self.surface.fragile else self.surface._replace(hull=ENDLESS)
 
+    def whole(self, state: State) -> Struck:
+        if self.surface.fragile:
+            return self.surface
+        return self.surface._replace(inside=read_interior(state, self.id))
+
 
 @derived
 def mark(state: State, target: Id) -> Quarry:
@@ -47,7 +52,8 @@ def mark(state: State, target: Id) -> Quarry:
     hull = state.get(target, Hull).points
     guards = [state.get(drone, Guard) for drone in guards_on_station(state, target)]
     sentries = tuple(Sentry(guard.stops_on, guard.per_round - guard.tried) for guard in guards)
-    damage = sum(state.get(part, Condition).harm for part in modules(state, target))
+    conditions = state.columns[Condition]
+    damage = sum([conditions[part].harm for part in modules(state, target)])
     stamina = hull + state.one(DamageNumbers).ship_out - damage
     screen, gripping = screen_of(state, target), bool(grips(state, target))
     surface = Struck(hull, screen.strength, sentries)
@@ -61,8 +67,7 @@ def grips(state: State, ship: Id) -> list[Id]:
 
 
 def whole(state: State, target: Id) -> Struck:
-    surface = mark(state, target).surface
-    return surface if surface.fragile else surface._replace(inside=read_interior(state, target))
+    return mark(state, target).whole(state)
 
 
 class Barrel(NamedTuple):
@@ -76,6 +81,7 @@ class Barrel(NamedTuple):
     aimed_at: Id | None = None
     gunner: int = 0
     holds_fire: bool = False  # it makes its lock and keeps it
+    manned_by: Id | None = None
 
     @property
     def reach(self) -> int | None:
@@ -195,8 +201,9 @@ def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[Barrel]:
     for weapon in weapons:
         cannon, launcher = state.get(weapon, Cannon), state.find(weapon, Launcher)
         points = state.get(weapon, Power).points
-        overpower = max(0, points - 1)
+        overpower = points - 1 if points else 0
         locks = (launcher.lock, *shared_locks(state, ship)) if launcher else ()
+        manned_by, gunner = manned.get(weapon, (None, 0))
         barrels.append(
             Barrel(
                 id=weapon,
@@ -204,7 +211,8 @@ def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[Barrel]:
                 unready=blind or _unready(state, weapon, points, launcher),
                 modifiers=(Factor("overpower", overpower * cannon.overpower_aims), weightless),
                 extra_damage=0 if cannon.overpower_aims else overpower,
-                gunner=manned[weapon][1] if weapon in manned else 0,
+                gunner=gunner,
+                manned_by=manned_by,
                 flies=launcher is not None,
                 locks=tuple(filter(None, locks)),
             )

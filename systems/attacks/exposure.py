@@ -31,13 +31,16 @@ class Contact:
     mark: Mark
     guns: Sequence[Gun]  # those that are ready
     shots_left: int | None
-    _tables: dict["Contact", dict[Bearing, float]] = field(default_factory=dict, init=False)
+    # By the target's token. Contacts that held each other would be left for the collector.
+    _tables: dict[object, dict[Bearing, float]] = field(default_factory=dict, init=False)
+    _token: object = field(default_factory=object, init=False)
 
     def wear_on(self, target: "Contact", bearing: Bearing) -> float:
         """The damage to expect from its ready weapons."""
-        if target not in self._tables:
-            self._tables[target] = _wear_table(tuple(self.guns), target.mark, self.shots_left)
-        table = self._tables[target]
+        table = self._tables.get(target._token)
+        if table is None:
+            table = _wear_table(tuple(self.guns), target.mark, self.shots_left)
+            self._tables[target._token] = table
         if bearing not in table:
             table[bearing] = expected_wear(self.guns, target.mark, bearing, self.shots_left)
         return table[bearing]

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from components.flotsam import Castaways
@@ -44,7 +45,10 @@ def ship_refusal(state: State, ship: Id, target: Id, reach: int | None = None) -
 
 def gun_named(state: State, ship: Id, weapon: Id) -> Any:
     """The gun of the ship's rulebook with this id, or None."""
-    return next((gun for gun in state.rules.gunnery.guns(state, ship) if gun.id == weapon), None)
+    for gun in state.rules.gunnery.guns(state, ship):
+        if gun.id == weapon:
+            return gun
+    return None
 
 
 @derived
@@ -165,9 +169,10 @@ def _offer_weapons(view: View, ship: Id) -> Iterator[Offer]:
             Pick.ENTITY,
             partial(_shots, view, ship, gun.id),
             equipment.about,
-            detail=gun.summary,
+            detail=partial(attrgetter("summary"), gun),
             subject=gun.id,
             blocked=gun.unready or "No enemy in sight",
+            spent=bool(gun.unready),
         )
 
 

@@ -1,6 +1,6 @@
 """The exact odds of an attack or a volley."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -30,14 +30,26 @@ class Forecast(NamedTuple):
         return float(sum(points * chance for points, chance in self.hull_loss.items()))
 
 
+def _stages(shots: Sequence[Shot[Any]], target: Impact) -> Iterator[Spread[Impact]]:
+    """How the target may stand after each shot, and then after each late arrival."""
+    spread = Spread({target: 1})
+    late = [steps for shot in shots if (steps := shot.late_steps())]
+    for steps in (*(shot.steps() for shot in shots), *late):
+        for step in steps:
+            spread = spread.then(step)
+        yield spread
+
+
+@lru_cache(maxsize=2048)
+def _mean_wear(shots: tuple[Shot[Any], ...], target: Impact) -> float:
+    return sum(spread.mean(lambda after: after.wear) for spread in _stages(shots, target))
+
+
 @lru_cache(maxsize=1024)
 def forecast(shots: tuple[Shot[Any], ...], target: Impact) -> Forecast:
     spread = Spread({target: 1})
     hits, mishaps, critical, wear = [], [], Fraction(0), 0.0
-    late = [steps for shot in shots if (steps := shot.late_steps())]
-    for number, steps in enumerate((*(shot.steps() for shot in shots), *late)):
-        for step in steps:
-            spread = spread.then(step)
+    for number, spread in enumerate(_stages(shots, target)):
         critical += spread.chance(lambda after: after.critical)
         wear += spread.mean(lambda after: after.wear)
         if number < len(shots):
@@ -90,4 +102,4 @@ def expected_wear(
     if shots_left is None:
         return sum(odds.wear for gun in ready if (odds := glance(gun, mark, bearing)))
     shots = [gun.shot(mark, bearing) for gun in bearing_guns(ready, mark, bearing)[:shots_left]]
-    return forecast(tuple(shots), mark.dummy).wear if shots else 0.0
+    return _mean_wear(tuple(shots), mark.dummy)

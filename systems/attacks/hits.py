@@ -9,7 +9,7 @@ from components.hull import Hull, UnrolledHull
 from components.identity import Aboard, Craft, Id
 from components.modules import Equipment, Role
 from components.shields import Deflector
-from systems.attacks.cannons import Barrel, grips, whole
+from systems.attacks.cannons import Barrel, Quarry, grips
 from systems.attacks.exopods import wreck
 from systems.attacks.gunnery import Attacked, run
 from systems.attacks.to_hit import CannonShot, Struck
@@ -17,7 +17,6 @@ from systems.core.events import Event, Namer
 from systems.core.news import Incident
 from systems.core.rulebook import Mechanic, Moment
 from systems.core.table import Table
-from systems.crew.stations import gunners
 from systems.criticals.interior import write_casualties, write_modules
 from systems.drones.escorts import guards_on_station
 from systems.hazards.air import open_breach
@@ -72,15 +71,15 @@ def use_weapon(table: Table, gun: Barrel) -> None:
     spend(table, ship, gun.id)
     if aboard:
         rely_on(table, ship, Role.GRAVITY)
-    if manned := gunners(table, ship).get(gun.id):
-        shared = table.get(manned[0], Duty).shared + gun.gunner
-        table.update(manned[0], Duty, worked=True, shared=shared)
+    if gun.manned_by:
+        shared = table.get(gun.manned_by, Duty).shared + gun.gunner
+        table.update(gun.manned_by, Duty, worked=True, shared=shared)
 
 
 def strike(
-    table: Table, source: Id, weapon: Id, shot: CannonShot, target: Id, working: str = ""
+    table: Table, source: Id, weapon: Id, shot: CannonShot, mark: Quarry, working: str = ""
 ) -> None:
-    before = whole(table, target)
+    target, before = mark.id, mark.whole(table)
     after = run(shot.steps(), before, table.chance)
     if after.sentries != before.sentries:
         for drone, sentry in zip(guards_on_station(table, target), after.sentries, strict=True):

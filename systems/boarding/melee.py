@@ -34,6 +34,11 @@ class Fighter(NamedTuple):
 Squad = tuple[Fighter, ...]
 
 
+@lru_cache(maxsize=1024)
+def _upright(squad: Squad) -> Squad:
+    return tuple(sorted(one for one in squad if not one.down))
+
+
 def _guarded(squad: Squad) -> bool:
     return any(one.guard and not one.down for one in squad)
 
@@ -43,6 +48,7 @@ def _changed(squad: Squad, one: Fighter, into: Fighter) -> Squad:
     return *squad[:place], into, *squad[place + 1 :]
 
 
+@lru_cache(maxsize=1024)
 def one_disabled(squad: Squad) -> Squad:
     """Security falls first, and within it whoever adds least."""
     victim = min(
@@ -51,10 +57,19 @@ def one_disabled(squad: Squad) -> Squad:
     return _changed(squad, victim, victim._replace(down=True))
 
 
+@lru_cache(maxsize=1024)
 def _one_stressed(squad: Squad) -> Squad:
     fresh = [one for one in squad if one.guard and not (one.down or one.stressed)]
     victim = min(fresh, key=lambda one: (not one.veteran, one), default=None)
     return _changed(squad, victim, victim._replace(stressed=True)) if victim else squad
+
+
+@lru_cache(maxsize=1024)
+def _strength(squad: Squad) -> tuple[bool, int, int]:
+    """Whether it is led, the dice that its members add, and how many of them only help."""
+    upright = _upright(squad)
+    led = any(one.guard or one.specialist for one in upright)
+    return led, sum(one.adds for one in upright), sum(not one.guard for one in upright)
 
 
 class Melee(NamedTuple):
@@ -68,8 +83,7 @@ class Melee(NamedTuple):
 
     def essence(self) -> "Melee":
         """Without the fallen or the order of the living, so that like fights share their odds."""
-        ours, theirs = (tuple(sorted(one for one in side if not one.down)) for side in self[:2])
-        return Melee(ours, theirs, self.captured)
+        return Melee(_upright(self.boarders), _upright(self.defenders), self.captured)
 
 
 class MeleeRules(NamedTuple):
@@ -80,10 +94,8 @@ class MeleeRules(NamedTuple):
 
     def dice(self, squad: Squad) -> int:
         """The basic die needs Security or a mission specialist. Others add a die a pair."""
-        upright = [one for one in squad if not one.down]
-        led = any(one.guard or one.specialist for one in upright)
-        helpers = sum(not one.guard for one in upright) // self.helpers_a_die
-        return self.base_dice * led + sum(one.adds for one in upright) + helpers
+        led, own, helpers = _strength(squad)
+        return self.base_dice * led + own + helpers // self.helpers_a_die
 
     def roll(self, squad: Squad, chance: Chance, who: str, extra: int = 0) -> tuple[Squad, bool]:
         if not (dice := self.dice(squad) + extra):

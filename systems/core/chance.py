@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -73,6 +73,12 @@ class Stream:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.face(len(options)) - 1]
+
+    def shuffled(self, options: Sequence[T]) -> Iterator[T]:
+        """In a random order, drawn only as far as it is read."""
+        left = [*range(len(options))]
+        while left:
+            yield options[left.pop(self.face(len(left)) - 1 if len(left) > 1 else 0)]
 
 
 class Roller(Chance):

@@ -19,13 +19,14 @@ def team_of(state: State, entity: Id) -> int:
 
 
 def in_play(state: State, ship: Id) -> bool:
-    return not (state.has(ship, Lost) or state.has(ship, Docked) or state.has(ship, Inbound))
+    columns = state.columns
+    return not (ship in columns[Lost] or ship in columns[Docked] or ship in columns[Inbound])
 
 
 @derived
 def fighting(state: State) -> list[Id]:
     """Ships in play, seen or unseen."""
-    return [ship for ship, _ in state.each(Ship) if in_play(state, ship)]
+    return [ship for ship in state.columns[Ship] if in_play(state, ship)]
 
 
 @derived
@@ -35,7 +36,7 @@ def fleet(state: State, team: int) -> list[Id]:
 
 def on_map(state: State, entity: Id) -> bool:
     """Whether the entity is in the fight at a known place."""
-    return state.has(entity, Position) and not state.has(entity, Lost)
+    return entity in state.columns[Position] and entity not in state.columns[Lost]
 
 
 @derived
@@ -52,7 +53,9 @@ def enemy_craft(state: State, entity: Id) -> list[Id]:
 
 def _nearest_enemies(state: State, entity: Id, kind: type[object]) -> list[Id]:
     team, here = team_of(state, entity), state.get(entity, Position).hex
-    found = [e for e, _ in state.each(kind) if on_map(state, e) and team_of(state, e) != team]
+    found = [e for e in state.columns[kind] if on_map(state, e) and team_of(state, e) != team]
+    if len(found) < 2:
+        return found
     return sorted(found, key=lambda enemy: here.distance(state.get(enemy, Position).hex))
 
 

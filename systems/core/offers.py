@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from components.hexes import Hex
 from components.identity import Id
@@ -13,6 +13,8 @@ from components.turns import Asked
 from components.victory import Lost
 from systems.core.orders import Order, check
 from systems.core.view import View
+
+T = TypeVar("T")
 
 
 class Pick(Enum):
@@ -77,6 +79,19 @@ class Choice(NamedTuple):
         return self.detail if isinstance(self.detail, str) else self.detail()
 
 
+class OnDemand(Sequence[Choice], Generic[T]):
+    """A choice for each of many values, built only when it is looked at."""
+
+    def __init__(self, build: Callable[[T], Choice], values: Sequence[T]) -> None:
+        self._build, self._values = build, values
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __getitem__(self, place: int) -> Choice:  # type: ignore[override]
+        return self._build(self._values[place])
+
+
 @dataclass(eq=False)
 class Offer:
     view: View
@@ -90,6 +105,7 @@ class Offer:
     subject: Id | None = None  # the part or crew member that it concerns
     blocked: str | None = None  # why it may have no candidates at all
     before_move: bool = False  # what it is worth depends on where the ship can then go
+    spent: bool = False  # every choice would be refused, so none need be tried
     _choices: Sequence[Choice] | None = field(default=None, init=False)
 
     @property
@@ -99,16 +115,22 @@ class Offer:
     @property
     def choices(self) -> Sequence[Choice]:
         if self._choices is None:  # not a cached_property, whose lock is slow in Python 3.11
-            self._choices = tuple(self.candidates())
+            found = self.candidates()
+            self._choices = found if type(found) is OnDemand else tuple(found)
         return self._choices
+
+    @property
+    def hopeful(self) -> Sequence[Choice]:
+        """The choices that may be legal."""
+        return () if self.spent else self.choices
 
     @cached_property
     def legal(self) -> Sequence[Choice]:
-        return tuple(choice for choice in self.choices if not check(self.view, choice.order))
+        return tuple(choice for choice in self.hopeful if not check(self.view, choice.order))
 
     @cached_property
     def default(self) -> Choice | None:
-        return next((c for c in self.choices if not check(self.view, c.order)), None)
+        return next((c for c in self.hopeful if not check(self.view, c.order)), None)
 
     @property
     def refusal(self) -> str | None:

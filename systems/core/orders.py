@@ -38,7 +38,8 @@ class Targeted(Order):
 
 def asked(state: State) -> Id | None:
     """The ship whose answer play is waiting for."""
-    return next(iter(state.columns[Asked]), None)
+    questions = state.columns[Asked]
+    return next(iter(questions)) if questions else None
 
 
 def check(view: View, order: Order) -> str | None:

@@ -11,6 +11,8 @@ from systems.core.state import Change, State, Store
 if TYPE_CHECKING:
     from systems.core.rulebook import Moment
 
+Earlier = dict[tuple[Id, type], object | None]
+
 
 class Table(State):
     """State that the rules may change, dice to roll, and someone to tell."""
@@ -22,7 +24,7 @@ class Table(State):
         self.chance = chance
         self._store, self.memo = store, store.memo
         self._listener = listener
-        self._earlier: dict[tuple[Id, type], object | None] = {}
+        self._earlier: Earlier = {}
 
     def put(self, entity: Id, *components: object) -> None:
         for component in components:
@@ -69,13 +71,12 @@ class Table(State):
         """Whether anything has been written since the last `collect`."""
         return bool(self._earlier)
 
-    def collect(self) -> tuple[list[Change], list[Change]]:
-        """The changes since the last call, and the changes that would reverse them."""
-        made, reverse = [], []
-        for (entity, kind), earlier in self._earlier.items():
-            value: object | None = self.columns[kind].get(entity)
-            if value != earlier:
-                made.append(Change(entity, kind, value))
-                reverse.append(Change(entity, kind, earlier))
-        self._earlier.clear()
-        return made, reverse
+    def collect(self) -> tuple[tuple[Change, ...], Earlier]:
+        """The changes since the last call, and what was there before them."""
+        earlier, self._earlier, columns = self._earlier, {}, self.columns
+        made = [
+            Change(entity, kind, value)
+            for (entity, kind), was in earlier.items()
+            if (value := columns[kind].get(entity)) != was
+        ]
+        return tuple(made), earlier

@@ -46,8 +46,8 @@ class ActivationEnded(Event):
 
 def waiting(state: State, team: int) -> list[Id]:
     """The team's ships that have yet to finish an activation this round."""
-    ships = (ship for ship, _ in state.each(Ship) if team_of(state, ship) == team)
-    return [ship for ship in ships if _may_act(state, ship)]
+    ships = state.columns[Ship]
+    return [ship for ship in ships if team_of(state, ship) == team and _may_act(state, ship)]
 
 
 def _may_act(state: State, ship: Id) -> bool:
@@ -63,8 +63,9 @@ def sides_to_act(state: State) -> list[int]:
     """The sides that may give the next order: several, if allies have yet to pick a ship."""
     if state.has(BATTLE, Outcome):
         return []
-    acting = acting_ship(state)
-    ships = [acting] if acting else waiting(state, state.one(Turn).team)
+    if acting := acting_ship(state):
+        return [state.get(acting, Allegiance).side]
+    ships = waiting(state, state.one(Turn).team)
     return sorted({state.get(ship, Allegiance).side for ship in ships})
 
 
@@ -133,9 +134,10 @@ def carry_out(table: Table, order: Order) -> None:
 
 def _enemy_remains(state: State, ship: Id) -> bool:
     team = team_of(state, ship)
-    return any(
-        team_of(state, other) != team for other in (*fighting(state), *dict(state.each(Inbound)))
-    )
+    for other in state.columns[Ship]:
+        if team_of(state, other) != team and (in_play(state, other) or state.has(other, Inbound)):
+            return True
+    return False
 
 
 def muster_ships(table: Table) -> None:

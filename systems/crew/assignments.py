@@ -95,7 +95,6 @@ def _report_for_duty(table: Table, ship: Id) -> None:
 
 def _stand_in(table: Table, ship: Id) -> None:
     """Someone takes over from a fallen pilot or engine operator, so that a ship is not stranded."""
-    roles = {part: role for role, part in table.get(ship, Fittings).parts}
     for member in table.get(ship, Crew).members:
         station = table.get(member, Duty).station
         if station is None or table.get(member, Health).points > 0:
@@ -103,6 +102,7 @@ def _stand_in(table: Table, ship: Id) -> None:
         table.update(member, Duty, station=None)
         if stationed(table, ship, station) or working_autopilot(table, ship):
             continue
+        roles = {part: role for role, part in table.get(ship, Fittings).parts}
         spare = [
             one
             for one in most_dispensable(table, ship, standing(table, ship))
@@ -120,7 +120,8 @@ def _begin_activation(table: Table, ship: Id) -> None:
 
 def _end_activation(table: Table, ship: Id) -> None:
     for member in table.get(ship, Crew).members:
-        table.update(member, Duty, shared=0)
+        if table.get(member, Duty).shared:
+            table.update(member, Duty, shared=0)
 
 
 def _postings(view: View, ship: Id, member: Id) -> Iterator[Choice]:

@@ -220,6 +220,7 @@ class RollOffer:
             detail=odds,
             subject=DEPARTMENT_OF[skill],
             blocked=self.blocked,
+            spent=not rolls_left(view, ship, DEPARTMENT_OF[skill]),
         )
 
 

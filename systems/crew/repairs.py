@@ -62,10 +62,11 @@ class Repaired(Event):
 @derived
 def jobs(state: State, ship: Id) -> list[Job]:
     """What can be put right in battle, the most urgent first."""
+    conditions = state.columns[Condition]
     hurt = [
         (role, part, condition)
         for role, part in state.get(ship, Fittings).parts
-        if (condition := state.find(part, Condition)) and (condition.damage or condition.burning)
+        if (condition := conditions.get(part)) and (condition.damage or condition.burning)
     ]
     numbers = state.one(DamageNumbers)
     hurt.sort(key=lambda each: (numbers.repair_priority.index(each[0]), each[2].damage))

@@ -14,7 +14,8 @@ from systems.core.table import Table
 
 
 def standing(state: State, ship: Id) -> list[Id]:
-    return [one for one in state.get(ship, Crew).members if state.get(one, Health).points > 0]
+    health = state.columns[Health]
+    return [one for one in state.get(ship, Crew).members if health[one].points > 0]
 
 
 def unavailable(state: State, member: Id) -> str | None:

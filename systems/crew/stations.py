@@ -33,8 +33,8 @@ def present(state: State, ship: Id, module: Id) -> list[Id]:
 
 def at_post(state: State, ship: Id, module: Id) -> list[Id]:
     """Those who can work the module now."""
-    seated = _seating(state, ship).get(module, ())
-    return [one for one, duty in seated if not (duty.away or duty.winded)]
+    seated = _seating(state, ship).get(module)
+    return [one for one, duty in seated if not (duty.away or duty.winded)] if seated else []
 
 
 def has_gravity(state: State, ship: Id) -> bool:

@@ -80,7 +80,8 @@ class Interior(NamedTuple):
 @derived
 def modules(state: State, ship: Id) -> tuple[Id, ...]:
     """The parts that a hit can strike."""
-    return tuple(part for _, part in state.get(ship, Fittings).parts if state.has(part, Condition))
+    conditions = state.columns[Condition]
+    return tuple([part for _, part in state.get(ship, Fittings).parts if part in conditions])
 
 
 def read_interior(state: State, ship: Id) -> Interior:

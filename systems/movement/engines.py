@@ -3,7 +3,7 @@
 from components.identity import Id
 from components.modules import Engine
 from components.power import Power, Reactor
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.crew.stations import pilots, take_the_helm, take_the_switchboard, working_autopilot
 from systems.movement.helm import Helm, Thrust
@@ -11,6 +11,7 @@ from systems.power.allocation import switchboard_refusal
 from systems.power.supply import cut_parts, is_damaged, movable_power, spend
 
 
+@derived
 def _thrust(state: State, ship: Id) -> Thrust:
     engine = state.get(ship, Reactor).engine
     if is_damaged(state, engine):

@@ -8,7 +8,7 @@ from components.hexes import ORIGIN, Hex, turn_to
 from components.identity import Id
 from components.numbers import TableNumbers
 from components.space import Arc, Chart, Position
-from systems.core.state import State
+from systems.core.state import State, derived
 
 _QUADRANTS = (Arc.FORE, Arc.STARBOARD, Arc.AFT, Arc.PORT)
 # Pushes a line off any hex border that it runs along. No border lies in this direction.
@@ -69,6 +69,7 @@ def _along(
     return Bearing(distance, arc, rough and distance > cover_beyond, astern, clear)
 
 
+@derived
 def bearing_between(state: State, attacker: Id, target: Id) -> Bearing:
     return Geometry.of(state).bearing(state.get(attacker, Position), state.get(target, Position))
 

@@ -1,6 +1,6 @@
 """A ship's move: where it may go, which way it then faces, and leaving the map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +13,7 @@ from components.space import Chart, Moved, Position
 from components.victory import Fate
 from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
-from systems.core.offers import Choice, Group, Offer, Pick, only
+from systems.core.offers import Choice, Group, Offer, OnDemand, Pick, only
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment, Peril, Stat
 from systems.core.state import State, derived
@@ -86,15 +86,18 @@ def occupy(table: Table, ship: Id, there: Hex, facing: int) -> bool:
 
 
 def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
-    """One step of a ship. False if it can go no further."""
+    """One step of a ship. False if it meets an enemy there."""
     course = table.get(ship, Position).hex.facing_to(there)
     met = occupy(table, ship, there, facing)
     table.put(ship, Moved(course))
     table.announce(Moment.STEPPED, ship)
     table.emit(Stepped(ship))
     table.announce(Moment.ARRIVED, ship)
-    able = on_map(table, ship) and not table.rules.helm.thrust(table, ship).refusal
-    return able and not met
+    return not met
+
+
+def _can_go_on(state: State, ship: Id) -> bool:
+    return on_map(state, ship) and not state.rules.helm.thrust(state, ship).refusal
 
 
 def drift(table: Table, ship: Id) -> None:
@@ -147,9 +150,9 @@ class Move(Order):
         table.rules.helm.burn(table, self.ship, path_cost(Geometry.of(table), self.path))
         for number, there in enumerate(self.path, 1):
             course = table.get(self.ship, Position).hex.facing_to(there)
-            if not enter(
-                table, self.ship, there, self.facing if number == len(self.path) else course
-            ):
+            last = number == len(self.path)
+            clear = enter(table, self.ship, there, self.facing if last else course)
+            if last or not (clear and _can_go_on(table, self.ship)):
                 break
         table.emit(Halted(self.ship, table.one(Chart).label(table.get(self.ship, Position).hex)))
 
@@ -197,26 +200,37 @@ class Route(NamedTuple):
     boost: int  # points of power that the move would take
 
 
-@derived
-def routes(view: State, ship: Id) -> dict[Hex, Route]:
+class Routes(Mapping[Hex, Route]):
     """The default way to each hex in reach: least power first, then best facing the enemy."""
-    thrust = thrust_left(view, ship)
-    if thrust.refusal:
-        return {}
-    foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
-    start = view.get(ship, Position).hex
-    reach = approaches(Geometry.of(view), frozenset([start]), max(thrust.speeds), frozenset(foes))
-    boosts = [thrust.boost_for(cost) or 0 for cost in range(max(thrust.speeds) + 1)]
-    found = {}
-    for goal, ways in reach.items():
-        errors = _facing_errors(goal, foes)
-        boost, _, _, _, facing, path = min(
-            (boosts[cost], errors[facing], cost, facing != course, facing, path)
-            for cost, course, path in ways
-            for facing in _allowed_facings(course)
+
+    def __init__(self, view: State, ship: Id, thrust: Thrust) -> None:
+        start, furthest = frozenset([view.get(ship, Position).hex]), max(thrust.speeds)
+        self._foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
+        self._reach = approaches(Geometry.of(view), start, furthest, frozenset(self._foes))
+        self._boosts = [thrust.boost_for(cost) or 0 for cost in range(furthest + 1)]
+
+    def __getitem__(self, goal: Hex) -> Route:
+        boosts, best = self._boosts, _best_facings(_nearest_offset(goal, self._foes))
+        boost, _, _, (_, _, facing), path = min(
+            (boosts[cost], best[course][0], cost, best[course], path)
+            for cost, course, path in self._reach[goal]
         )
-        found[goal] = Route(path, facing, boost)
-    return found
+        return Route(path, facing, boost)
+
+    def __contains__(self, goal: object) -> bool:
+        return goal in self._reach
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self._reach)
+
+    def __len__(self) -> int:
+        return len(self._reach)
+
+
+@derived
+def routes(view: State, ship: Id) -> Mapping[Hex, Route]:
+    thrust = thrust_left(view, ship)
+    return {} if thrust.refusal else Routes(view, ship, thrust)
 
 
 def perils_on(perils: Iterable[Peril], path: Path) -> list[Peril]:
@@ -233,20 +247,33 @@ def _allowed_facings(course: int) -> tuple[int, ...]:
     return course, (course - 1) % 6, (course + 1) % 6
 
 
-def _facing_errors(where: Hex, foes: list[Hex]) -> list[float]:
-    nearest = min(foes, key=where.distance, default=where)
-    return _errors_towards(Hex(nearest.q - where.q, nearest.r - where.r))
+def _nearest_offset(where: Hex, foes: list[Hex]) -> tuple[int, int]:
+    nearest = foes[0] if len(foes) == 1 else min(foes, key=where.distance, default=where)
+    return nearest.q - where.q, nearest.r - where.r
 
 
 @lru_cache(maxsize=4096)
-def _errors_towards(offset: Hex) -> list[float]:
-    return [off_course(ORIGIN, facing, offset) for facing in range(6)]
+def _errors_towards(offset: tuple[int, int]) -> list[float]:
+    return [off_course(ORIGIN, facing, Hex(*offset)) for facing in range(6)]
+
+
+@lru_cache(maxsize=4096)
+def _best_facings(offset: tuple[int, int]) -> list[tuple[float, bool, int]]:
+    """For each course: how far off the best facing is, whether it is a turn, and which it is."""
+    errors = _errors_towards(offset)
+    return [
+        min((errors[facing], facing != course, facing) for facing in _allowed_facings(course))
+        for course in range(6)
+    ]
 
 
 def _offer_move(view: View, ship: Id) -> Iterator[Offer]:
-    def candidates() -> Iterator[Choice]:
-        for goal, route in routes(view, ship).items():
-            yield Choice(Move(ship, route.path, route.facing), value=goal)
+    def move_to(goal: Hex) -> Choice:
+        route = routes(view, ship)[goal]
+        return Choice(Move(ship, route.path, route.facing), value=goal)
+
+    def candidates() -> Iterable[Choice]:
+        return OnDemand(move_to, [*routes(view, ship)])
 
     about = "A ship moves once in its activation, before, between or after its shots."
     blocked = thrust_left(view, ship).refusal
@@ -258,7 +285,8 @@ def _offer_facing(view: View, ship: Id) -> Iterator[Offer]:
         here, moved = view.get(ship, Position), view.find(ship, Moved)
         foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
         allowed = _allowed_facings(moved.course if moved else here.facing)
-        for facing in sorted(allowed, key=_facing_errors(here.hex, foes).__getitem__):
+        errors = _errors_towards(_nearest_offset(here.hex, foes))
+        for facing in sorted(allowed, key=errors.__getitem__):
             yield Choice(Face(ship, facing), f"Face {COMPASS[facing]}", facing)
 
     about = "Face within 60° of the last step. Turning before moving gives up the move."

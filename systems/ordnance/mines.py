@@ -1,6 +1,6 @@
 """Mines, which wait unseen for a ship to come near."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,10 +19,10 @@ from systems.attacks.pool_hits import detonate
 from systems.core.chance import Tally
 from systems.core.events import Event, Namer
 from systems.core.fleets import distance, fighting, on_map, team_of
-from systems.core.offers import Choice, Group, Offer, Pick
+from systems.core.offers import Choice, Group, Offer, OnDemand, Pick
 from systems.core.orders import Order
 from systems.core.rulebook import Mechanic, Moment
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import count_roll, outlook, pool_of
@@ -48,6 +48,7 @@ class MineTripped(Event):
         return f"{name(self.subject)} runs onto a mine"
 
 
+@derived
 def _racks(state: State, ship: Id) -> list[Mount]:
     armament = state.find(ship, Armament)
     if not (armament and any(state.get(it, Battery).mine for it in armament.weapons)):
@@ -109,19 +110,30 @@ def _trip(table: Table, ship: Id) -> None:
             table.remove(mine)
 
 
-def _places(view: View, ship: Id, rack: Mount) -> Iterator[Choice]:
+def _places(view: View, ship: Id, rack: Mount) -> Iterable[Choice]:
     chart = view.one(Chart)
-    for where in disc(view.get(ship, Position).hex, rack.reach):
-        if passable(chart, where):
-            yield Choice(LayMine(ship, rack.id, where), chart.label(where), where)
+    near = [at for at in disc(view.get(ship, Position).hex, rack.reach) if passable(chart, at)]
+    return OnDemand(lambda at: Choice(LayMine(ship, rack.id, at), chart.label(at), at), near)
+
+
+def _odds(rack: Mount) -> str:
+    return outlook(rack.plain.pool._replace(losses=()))
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     for rack in _racks(view, ship):
         about, places = view.get(rack.id, Equipment).about, partial(_places, view, ship, rack)
-        detail = outlook(rack.plain.pool._replace(losses=()))
         yield Offer(
-            view, Group.MINE, view.name(rack.id), "mine", Pick.HEX, places, about, detail, rack.id
+            view,
+            Group.MINE,
+            view.name(rack.id),
+            "mine",
+            Pick.HEX,
+            places,
+            about,
+            detail=partial(_odds, rack),
+            subject=rack.id,
+            spent=bool(rack.unready),
         )
 
 

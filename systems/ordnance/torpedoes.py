@@ -8,7 +8,7 @@ from components.identity import Aboard, Id
 from components.modules import Equipment, Fittings, Role
 from components.weapons import Cannon, Launcher, Warhead
 from systems.attacks import cannons
-from systems.attacks.cannons import Barrel
+from systems.attacks.cannons import Barrel, Quarry
 from systems.attacks.firing import Fire, gun_named
 from systems.attacks.hits import strike
 from systems.attacks.to_hit import CannonShot
@@ -48,13 +48,15 @@ class LockLost(Event):
         return f"{name(self.subject)} loses its lock"
 
 
-def try_lock(table: Table, ship: Id, tube: Id, shot: CannonShot, target: Id, working: str) -> bool:
+def try_lock(
+    table: Table, ship: Id, tube: Id, shot: CannonShot, mark: Quarry, working: str
+) -> bool:
     """A failure leaves any earlier lock as it was."""
-    locked = shot.roll_to_hit(cannons.mark(table, target).surface, table.chance).hit
+    locked = shot.roll_to_hit(mark.surface, table.chance).hit
     if locked and shot.need is not None:
-        table.update(tube, Launcher, lock=target)
+        table.update(tube, Launcher, lock=mark.id)
     if shot.need is not None:
-        table.emit(LockTried(ship, target, locked, working))
+        table.emit(LockTried(ship, mark.id, locked, working))
     return locked
 
 
@@ -72,8 +74,10 @@ def launch_torpedo(table: Table, ship: Id, tube: Id, target: Id) -> None:
 
 def _arrive(table: Table, torpedo: Id, target: Id) -> None:
     barrel = Barrel(torpedo, table.get(torpedo, Cannon), flies=True, locks=(target,))
-    shot = barrel.shot(cannons.mark(table, target), bearing_between(table, torpedo, target))
-    strike(table, torpedo, torpedo, shot, target)
+    mark = cannons.mark(table, target)
+    strike(
+        table, torpedo, torpedo, barrel.shot(mark, bearing_between(table, torpedo, target)), mark
+    )
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,8 @@ def tubes(state: State, ship: Id) -> Sequence[tuple[Id, Launcher]]:
 
 def _reload(table: Table, ship: Id) -> None:
     for tube, launcher in tubes(table, ship):
-        table.update(tube, Launcher, loading=max(0, launcher.loading - 1))
+        if launcher.loading:
+            table.update(tube, Launcher, loading=launcher.loading - 1)
 
 
 def _drop_broken_locks(table: Table, _: Id) -> None:

@@ -44,12 +44,12 @@ def supply(state: State, ship: Id) -> int:
 @derived
 def systems(state: State, ship: Id) -> list[tuple[Role, Id, Power]]:
     """The parts that draw power. The first is the last to lose it."""
-    fittings, find = state.get(ship, Fittings), state.find
+    fittings, powers = state.get(ship, Fittings), state.columns[Power]
     return [
         (role, part, power)
         for role in state.one(PowerNumbers).priority
         for part in fittings.of(role)
-        if (power := find(part, Power))
+        if (power := powers.get(part))
     ]
 
 
@@ -116,7 +116,8 @@ def rely_on(table: Table, ship: Id, role: Role, points: int = 1) -> None:
 
 
 def release(table: Table, ship: Id) -> None:
-    spent = [(part, power) for _, part, power in systems(table, ship) if power.used]
+    powers, parts = table.columns[Power], table.get(ship, Fittings).parts
+    spent = [(part, power) for _, part in parts if (power := powers.get(part)) and power.used]
     for part, _ in spent:
         table.update(part, Power, used=0)
     if any(power.used > power.wanted for _, power in spent):

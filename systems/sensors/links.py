@@ -33,12 +33,12 @@ def is_linked(state: State, ship: Id) -> bool:
 
 def shared_locks(state: State, ship: Id) -> tuple[Id, ...]:
     """The ships that linked allies are locked on to."""
-    if not is_linked(state, ship):
+    locks = [
+        (state.get(tube, Aboard).ship, it.lock) for tube, it in state.each(Launcher) if it.lock
+    ]
+    if not (locks and is_linked(state, ship)):
         return ()
     team = team_of(state, ship)
-    locks = (
-        (state.get(tube, Aboard).ship, it.lock) for tube, it in state.each(Launcher) if it.lock
-    )
     return tuple(
         lock
         for ally, lock in locks

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from components.identity import Id
@@ -101,16 +102,20 @@ def _recharge(table: Table, ship: Id) -> None:
             table.emit(ShieldsRestored(ship))
 
 
+def _what_it_faces(view: View, ship: Id, arc: Arc) -> str:
+    foes = [it for it in enemy_ships(view, ship) if bearing_between(view, it, ship).arc is arc]
+    if foes:
+        return f"faces {', '.join(map(view.name, foes))}"
+    return "in a shared hex" if arc in (Arc.UP, Arc.DOWN) else ""
+
+
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     if not (shield := view.find(ship, Deflector)):
         return
 
     def candidates() -> Iterator[Choice]:
-        facing = {e: bearing_between(view, e, ship).arc for e in enemy_ships(view, ship)}
         for arc in Arc:
-            foes = ", ".join(view.name(enemy) for enemy in facing if facing[enemy] is arc)
-            shared = "in a shared hex" if arc in (Arc.UP, Arc.DOWN) else ""
-            detail = f"faces {foes}" if foes else shared
+            detail = partial(_what_it_faces, view, ship, arc)
             yield Choice(DirectShields(ship, arc), arc.capitalize(), arc, detail)
         yield Choice(DirectShields(ship, None), "All round")
 
