@@ -1,7 +1,7 @@
 """Dice expressions, and the record of a roll."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MOST_DICE = 100
@@ -50,3 +50,5 @@ class Roll:
     faces: tuple[int, ...]
     detail: str = ""
     verdict: str = ""
+    # For a pool. It only marks the faces on screen, so it is no part of a digest or a comparison.
+    success_on: int = field(default=0, compare=False, repr=False)

@@ -147,7 +147,7 @@ def _orders(offered: Iterable[Offer]) -> Iterator[Order]:
         yield from (order for order in orders if not check(offer.view, order))
 
 
-def _prospects(view: View, order: Order) -> list[tuple[View, float]]:
+def prospects(view: View, order: Order) -> list[tuple[View, float]]:
     """Sampled if there are too many, as when everyone in a crowded room tests STR."""
     found = list(islice(outcomes(view, order), _MOST_OUTCOMES + 1))
     if len(found) <= _MOST_OUTCOMES:
@@ -165,7 +165,7 @@ def _best(
     chosen = None
     for order in _orders(offered):
         value = 0.0
-        for after, chance in _prospects(now.view, order):
+        for after, chance in prospects(now.view, order):
             value += chance * (yield from judge(after, order))
         if value > least:
             least, chosen = value, order

@@ -96,9 +96,9 @@ class Roller(Chance):
         rolls, self._rolls = tuple(self._rolls), []
         return rolls
 
-    def _throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
+    def _throw(self, dice: Dice, purpose: str, success_on: int = 0) -> tuple[int, ...]:
         faces = tuple(self._face(dice.sides) for _ in range(dice.number))
-        self._rolls.append(Roll(purpose, dice, faces))
+        self._rolls.append(Roll(purpose, dice, faces, success_on=success_on))
         return faces
 
     def total(self, dice: Dice, purpose: str) -> int:
@@ -118,14 +118,16 @@ class Roller(Chance):
         return bisect_right(starts, self.total(dice, purpose))
 
     def pool(self, dice: Dice, success_on: int, purpose: str, enough: Tally) -> Tally:
-        faces = self._throw(dice, purpose)
+        faces = self._throw(dice, purpose, success_on)
         successes = sum(face >= success_on for face in faces)
         self.explain("", f"{successes} of {dice.number}")
         return Tally(successes, faces.count(1)).up_to(enough)
 
     def explain(self, detail: str, verdict: str) -> None:
         last = self._rolls[-1]
-        self._rolls[-1] = Roll(last.purpose, last.dice, last.faces, detail=detail, verdict=verdict)
+        self._rolls[-1] = Roll(
+            last.purpose, last.dice, last.faces, detail, verdict, last.success_on
+        )
 
 
 class Sampler(Roller):
@@ -134,7 +136,7 @@ class Sampler(Roller):
     def __init__(self) -> None:
         self._uniform = Random(0).random
 
-    def _throw(self, dice: Dice, purpose: str) -> tuple[int, ...]:
+    def _throw(self, dice: Dice, purpose: str, success_on: int = 0) -> tuple[int, ...]:
         return tuple([1 + int(self._uniform() * dice.sides) for _ in range(dice.number)])
 
     def explain(self, detail: str, verdict: str) -> None:

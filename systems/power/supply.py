@@ -116,8 +116,7 @@ def rely_on(table: Table, ship: Id, role: Role, points: int = 1) -> None:
 
 
 def release(table: Table, ship: Id) -> None:
-    powers, parts = table.columns[Power], table.get(ship, Fittings).parts
-    spent = [(part, power) for _, part in parts if (power := powers.get(part)) and power.used]
+    spent = [(part, power) for _, part, power in systems(table, ship) if power.used]
     for part, _ in spent:
         table.update(part, Power, used=0)
     if any(power.used > power.wanted for _, power in spent):

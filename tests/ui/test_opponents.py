@@ -29,6 +29,15 @@ def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
     assert (0, decide(make_bot("admiral", 0, 0), view, 0)) in player.battle.orders[given:]
 
 
+def test_a_hint_says_what_the_order_changes():
+    """Lining up passes half the time at ENG 10, and then the d6 is a d12."""
+    player = Player.in_battle("void/duel", ("human", "cadet"))
+    while "Line up: " not in player.key(pygame.K_i).wait().text():
+        assert not player.battle.outcome
+        player.key(pygame.K_i).wait()
+    assert f"3.5 → {(3.5 + 6.5) / 2}" in " ".join(player.text().split())
+
+
 def test_skirmish_starts_a_random_battle_against_a_rank_with_a_temperament():
     player = Player().click("Skirmish").click("Random battle").click("Admiral").click("Sniper")
     assert not text_faults(player.scene)

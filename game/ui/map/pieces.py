@@ -24,8 +24,7 @@ class Place(NamedTuple):
     y: float
     size: float
     heading: float
-    label_row: int = 0  # name plates in one hex are stacked
-    label_x: float = 0  # from the piece to the top of the first plate
+    label_x: float = 0  # from the piece to the top of its name plate
     label_y: float = 0
 
     @property
@@ -61,7 +60,7 @@ def places(view: View) -> Mapping[Id, Place]:
             dy -= _LIFT
             bulk = _SIZES.get(view.get(ship, Ship).silhouette, 1)
             found[ship] = Place(
-                x + dx, y + dy, size * bulk, 60 * positions[ship].facing, n, -dx, 0.42 - dy
+                x + dx, y + dy, size * bulk, 60 * positions[ship].facing, -dx, 0.42 - dy
             )
     wrecks = {positions[wreck].hex for wreck in found if view.has(wreck, Lost)}
     for where, swarm in craft.items():

@@ -1,6 +1,6 @@
 """Ships and craft on their bases, with their name plates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import pygame
@@ -154,6 +154,7 @@ def draw_pieces(
     ]
     for entity, place, centre in shown:
         _draw_piece(surface, view, entity, place, centre, camera)
+    plates, wanted = [], []
     for ship, place, (x, _) in shown:
         if view.has(ship, Ship) and not view.has(ship, Lost):
             plate = _name_plate(
@@ -166,13 +167,21 @@ def draw_pieces(
                 view.has(ship, Activated),
                 label_scale,
             )
-            top = (
-                camera.to_screen((0, place.y + place.label_y))[1]
-                + place.label_row * plate.get_height()
-            )
-            surface.blit(
-                plate, plate.get_rect(midtop=(x + round(place.label_x * camera.radius), top))
-            )
+            top = camera.to_screen((0, place.y + place.label_y))[1]
+            plates.append(plate)
+            wanted.append(plate.get_rect(midtop=(x + round(place.label_x * camera.radius), top)))
+    surface.fblits(zip(plates, spread_downwards(wanted), strict=True))
+
+
+def spread_downwards(wanted: Sequence[pygame.Rect]) -> list[pygame.Rect]:
+    """Each goes where it wants to, or else just below those that are in its way."""
+    given: dict[int, pygame.Rect] = {}
+    for number in sorted(range(len(wanted)), key=lambda it: wanted[it].top):
+        rect, taken = wanted[number].copy(), [*given.values()]
+        while (clash := rect.collidelist(taken)) >= 0:
+            rect.top = taken[clash].bottom
+        given[number] = rect
+    return [given[number] for number in range(len(wanted))]
 
 
 def _draw_piece(

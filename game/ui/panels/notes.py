@@ -83,7 +83,7 @@ def hint_card(
     card = Canvas(Box(*corner, _WIDTH, 300), scale, theme.PANEL)
     card.text("THE ADMIRAL WOULD", 14, 21, theme.CAPTION, theme.SECONDARY)
     y = card.paragraph(advice.what, 14, 36, _WIDTH - 28, theme.STRONG, theme.OBJECTIVE, 2)
-    y = card.paragraph(advice.why, 14, y + 2, _WIDTH - 28, theme.SMALL, most_lines=5) + 8
+    y = card.paragraph(advice.why, 14, y + 2, _WIDTH - 28, theme.SMALL, most_lines=9) + 8
     small(card, Box(14, y, _WIDTH - 28, 32), "Do it")
     card.frame(y + 44, theme.OBJECTIVE)
     return card

@@ -67,22 +67,26 @@ def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
     return y
 
 
+def _die_colours(roll: Roll, value: int, colour: theme.Colour) -> tuple[theme.Colour, ...]:
+    """Its fill, edge and figure. In a pool, a success is solid and a 1 is red."""
+    faint, edge = theme.mix(theme.PANEL, colour, 0.14), theme.mix(theme.PANEL, colour, 0.8)
+    if not roll.success_on:
+        return faint, edge, theme.TEXT
+    if value >= roll.success_on:
+        return colour, colour, theme.SPACE
+    return theme.PANEL, theme.DISABLED, theme.DAMAGE if value == 1 else theme.SECONDARY
+
+
 def roll_row(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
     log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
     corners, tilt = _OUTLINES.get(roll.dice.sides, (0, 0))
     size = min(29 if corners in (3, 4) else 27, 175 / min(_MOST_FACES, len(roll.faces)))
-    face = badge(
-        corners,
-        log.px(size),
-        tilt,
-        theme.mix(theme.PANEL, colour, 0.14),
-        theme.mix(theme.PANEL, colour, 0.8),
-    )
     pitch = min(26, 125 / min(_MOST_FACES, len(roll.faces)))
     x = 62.0
     for value in roll.faces[:_MOST_FACES]:
-        log.image(face, x, y + (corners == 3))
-        log.text(str(value), x, y + 2 * (corners == 3), theme.DIE, align="centre")
+        fill, edge, figure = _die_colours(roll, value, colour)
+        log.image(badge(corners, log.px(size), tilt, fill, edge), x, y + (corners == 3))
+        log.text(str(value), x, y + 2 * (corners == 3), theme.DIE, figure, "centre")
         x += pitch
     ink = theme.DAMAGE if roll.verdict.startswith("=") else theme.TEXT
     right = log.width - 14
@@ -90,10 +94,11 @@ def roll_row(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
         log.text(roll.verdict, right, y, theme.SMALL_STRONG, ink, "right", max(66, right - x - 30))
         + 6
     )
-    if right - x > 36:
+    if right - x > (36 if roll.detail else log.measure(roll.purpose, theme.TINY) - 7):
         log.text(
             roll.detail or roll.purpose, x - 7, y, theme.TINY, theme.SECONDARY, room=right - x + 7
         )
     faces = ", ".join(map(str, roll.faces))
-    about = " ".join(filter(None, (f"{roll.dice}: {faces}.", roll.detail, roll.verdict)))
+    pool = f"Each {roll.success_on} or more is a success." if roll.success_on else ""
+    about = " ".join(filter(None, (f"{roll.dice}: {faces}.", pool, roll.detail, roll.verdict)))
     log.spot("roll", Box(10, y - 13, log.width - 20, 26), tip=Tip(roll.purpose.capitalize(), about))

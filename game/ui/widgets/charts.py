@@ -1,6 +1,7 @@
 """Line charts and histograms. Each series has a shape as well as a colour."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -17,6 +18,7 @@ from systems.core.offers import percent
 _CORNERS = (0, 4, 3, 5, 6, 4)
 _STEPS = (0.05, 0.1, 0.2, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 250, 1000)
 _AXIS = 40
+_ASIDE = 6
 
 
 def inks() -> tuple[theme.Colour, ...]:
@@ -106,14 +108,22 @@ def line_chart(
             canvas.text(
                 tick, plot.at(place, 0)[0], area.bottom + 14, theme.TINY, theme.SECONDARY, "centre"
             )
+    drawn = Counter[tuple[int, float]]()
     for series in sorted(lines, key=lambda it: it.bold):
-        _trace(canvas, plot, series)
+        _trace(canvas, plot, series, drawn)
     return plot
 
 
-def _trace(canvas: Canvas, plot: Plot, series: Series) -> None:
-    values = series.values[: plot.places]
-    points = [None if value is None else plot.at(n, value) for n, value in enumerate(values)]
+def _trace(canvas: Canvas, plot: Plot, series: Series, drawn: Counter[tuple[int, float]]) -> None:
+    """A point that earlier lines have `drawn` is set aside, so that it hides none of them."""
+    points: list[Point | None] = []
+    for place, value in enumerate(series.values[: plot.places]):
+        if value is None:
+            points.append(None)
+            continue
+        x, y = plot.at(place, value)
+        points.append((x + _ASIDE * drawn[place, round(y)], y))
+        drawn[place, round(y)] += series.style is not None
     for start, end in pairwise(points):
         if start and end:
             stroke(
