@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import cast
 
 from components.hexes import Hex
@@ -22,6 +23,8 @@ from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rulebooks import RULEBOOKS
 from systems.sensors.sight import in_hiding, markers, memory_of, searched
+
+_ENTITY = attrgetter("entity")
 
 
 class IllegalOrderError(Exception):
@@ -53,6 +56,7 @@ class Battle:
         self._witnesses = {
             t: Witness(t, self._world, snapshot.contents) for t in self.setting.teams
         }
+        self._witness_of = [self._witnesses[side.team] for side in self.setting.sides]
         self.unknown = tuple(witness.unknown for witness in self._witnesses.values())
         self._reversals: list[_Reversal] = []
         self._reports: list[Report] = []
@@ -106,17 +110,14 @@ class Battle:
         return sides_to_act(self._world)
 
     def view(self, side: int) -> View:
-        return self._witness(side).view
+        return self._witness_of[side].view
 
     def reports(self, side: int) -> Sequence[Report]:
         """What the side has been told. Folding these into `opening_view` gives `view`."""
-        return self._witness(side).reports
+        return self._witness_of[side].reports
 
     def opening_view(self, side: int) -> View:
-        return self._witness(side).opening
-
-    def _witness(self, side: int) -> Witness:
-        return self._witnesses[self.setting.sides[side].team]
+        return self._witness_of[side].opening
 
     def refusal(self, side: int, order: Order) -> str | None:
         view = self.view(side)
@@ -147,7 +148,7 @@ class Battle:
     def sees_alike(self, side: int, other: int) -> bool:
         """Whether neither side sees, or has marked, anything that the other does not."""
         memories = {memory_of(team) for team in self.setting.teams}
-        ours, theirs = self._witness(side), self._witness(other)
+        ours, theirs = self._witness_of[side], self._witness_of[other]
         same_markers = {*markers(ours.view)} == {*markers(theirs.view)}
         return same_markers and ours.hidden - memories == theirs.hidden - memories
 
@@ -171,7 +172,7 @@ class Battle:
     def _prepare_reversal(self, side: int) -> None:
         if not self.can_undo(side):
             self._reversals.clear()
-        witness = self._witness(side)
+        witness = self._witness_of[side]
         seeking = not witness.hidden.isdisjoint(self._world.columns[Ship])
         self._reversals.append(
             _Reversal(
@@ -193,7 +194,8 @@ class Battle:
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
         self._reports.append(report)
-        sighted = {t: w.observe(self._world, report, hidden[t]) for t, w in witnesses}
+        touched = [*event.involves(), *map(_ENTITY, made)]
+        sighted = {t: w.observe(self._world, report, touched, hidden[t]) for t, w in witnesses}
         if self._reversals:
             reversal = self._reversals[-1]
             reversal.overwritten.append(earlier)

@@ -1,9 +1,8 @@
 """One team's knowledge of a battle. This is the only way from the world to a player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress
-from operator import attrgetter
+from itertools import compress
 from typing import NamedTuple
 
 from components.hull import Hull
@@ -16,8 +15,6 @@ from systems.core.state import Change, State, Store, Watch
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.sight import hidden_from, memory_of, public_kinds
-
-_ENTITY = attrgetter("entity")
 
 
 @dataclass(frozen=True)
@@ -91,10 +88,11 @@ class Witness:
         ]
         table.put(memory, LostContacts((*kept, *added)))
 
-    def observe(self, world: Store, report: Report, hidden: frozenset[Id]) -> bool:
+    def observe(
+        self, world: Store, report: Report, touched: Collection[Id], hidden: frozenset[Id]
+    ) -> bool:
         """Takes in the team's share of a report. True if something came into sight."""
         was_hidden, self.hidden = self.hidden, hidden
-        touched = chain(report.event.involves(), map(_ENTITY, report.changes))
         if hidden == was_hidden and hidden.isdisjoint(touched):
             self.reports.append(report)
             return False

@@ -202,7 +202,7 @@ def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[Barrel]:
         cannon, launcher = state.get(weapon, Cannon), state.find(weapon, Launcher)
         points = state.get(weapon, Power).points
         overpower = points - 1 if points else 0
-        locks = (launcher.lock, *shared_locks(state, ship)) if launcher else ()
+        locks = tuple(filter(None, (launcher.lock, *shared_locks(state, ship)))) if launcher else ()
         manned_by, gunner = manned.get(weapon, (None, 0))
         barrels.append(
             Barrel(
@@ -214,7 +214,7 @@ def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[Barrel]:
                 gunner=gunner,
                 manned_by=manned_by,
                 flies=launcher is not None,
-                locks=tuple(filter(None, locks)),
+                locks=locks,
             )
         )
     return barrels

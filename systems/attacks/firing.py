@@ -180,11 +180,21 @@ def _offer_volley(view: View, ship: Id) -> Iterator[Offer]:
     about = "Send every weapon that is ready at one target, as far as the crew has time."
     name = view.rules.gunnery.volley_name
     shots, blocked = partial(_shots, view, ship, None), "No enemy in sight"
-    yield Offer(view, Group.VOLLEY, name, "fire-all", Pick.ENTITY, shots, about, blocked=blocked)
+    yield Offer(
+        view,
+        Group.VOLLEY,
+        name,
+        "fire-all",
+        Pick.ENTITY,
+        shots,
+        about,
+        blocked=blocked,
+        spent=not ready_guns(view, ship),
+    )
 
 
 def _cool(table: Table, ship: Id) -> None:
-    for weapon, _ in table.each(Fired):
+    for weapon in table.columns[Fired]:
         table.drop(weapon, Fired)
 
 

@@ -12,6 +12,8 @@ from components.dice import Dice, Roll
 
 T = TypeVar("T")
 
+_BLANK_HASHER = hashlib.blake2b(digest_size=8)  # a copy costs less than a new one
+
 
 class Trial(NamedTuple):
     """The words for a roll that passes or fails."""
@@ -65,8 +67,9 @@ class Stream:
         number, self.drawn = self.drawn, self.drawn + 1
         if sides == 1:
             return 1
-        digest = hashlib.blake2b(f"{self.seed}:{number}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest) % sides + 1
+        hasher = _BLANK_HASHER.copy()
+        hasher.update(f"{self.seed}:{number}".encode())
+        return int.from_bytes(hasher.digest()) % sides + 1
 
     def between(self, bounds: tuple[int, int]) -> int:
         return bounds[0] + self.face(bounds[1] - bounds[0] + 1) - 1
@@ -76,6 +79,9 @@ class Stream:
 
     def shuffled(self, options: Sequence[T]) -> Iterator[T]:
         """In a random order, drawn only as far as it is read."""
+        return self._dealt(options) if len(options) > 1 else iter(options)
+
+    def _dealt(self, options: Sequence[T]) -> Iterator[T]:
         left = [*range(len(options))]
         while left:
             yield options[left.pop(self.face(len(left)) - 1 if len(left) > 1 else 0)]

@@ -30,7 +30,7 @@ def amended(column: Column, entity: Id, value: object | None) -> Column:
         copy.pop(entity, None)
         return copy
     copy[entity] = value
-    return copy if entity in column else dict(sorted(copy.items()))
+    return copy if entity in column or not column else dict(sorted(copy.items()))
 
 
 class Columns(dict[type, Column]):

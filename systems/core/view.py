@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from components.identity import Id
-from systems.core.state import Change, Columns, State, Store, amended
+from systems.core.state import Change, Column, Columns, State, Store, amended
 
 if TYPE_CHECKING:
     from systems.core.rulebook import Rulebook
@@ -37,16 +37,16 @@ class View(State):
 
     def changed(self, changes: Iterable[Change]) -> "View":
         after = View(self.rules, self.team, self.columns)
-        columns, copied, grown = after.columns, set(), set()
+        columns, grown = after.columns, set()
+        copies: dict[type, Column] = {}
         for entity, kind, value in changes:
-            if kind not in copied:
-                copied.add(kind)
-                columns[kind] = columns[kind].copy()
-            column = columns[kind]
+            column = copies.get(kind)
+            if column is None:
+                column = copies[kind] = columns[kind] = columns[kind].copy()
             if value is None:
                 column.pop(entity, None)
                 continue
-            if entity not in column:
+            if column and entity not in column:
                 grown.add(kind)
             column[entity] = value
         for kind in grown:

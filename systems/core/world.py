@@ -60,10 +60,10 @@ class World(Store):
         self.memo.clear()
         if kind in self.columns:
             self.columns[kind] = amended(self.columns[kind], entity, value)
-        if entity not in self._numbers:
-            self._numbers[entity] = esper.create_entity()
-            self._ids[self._numbers[entity]] = entity
-        number = self._numbers[entity]
+        number = self._numbers.get(entity)
+        if number is None:
+            number = self._numbers[entity] = esper.create_entity()
+            self._ids[number] = entity
         if value is not None:
             esper.add_component(number, value)
             return

@@ -16,9 +16,9 @@ from systems.power.supply import is_damaged, power_in, spend
 @derived
 def _seating(state: State, ship: Id) -> dict[Id | None, list[tuple[Id, Duty]]]:
     seating: dict[Id | None, list[tuple[Id, Duty]]] = {}
+    duties = state.columns[Duty]
     for one in standing(state, ship):
-        duty = state.get(one, Duty)
-        seating.setdefault(duty.station, []).append((one, duty))
+        seating.setdefault(duties[one].station, []).append((one, duties[one]))
     return seating
 
 
@@ -88,11 +88,11 @@ def gunners(state: State, ship: Id) -> dict[Id, tuple[Id, int]]:
 
     Whoever is at weapons control works every weapon that has no gunner of its own.
     """
-    fittings = state.get(ship, Fittings)
+    fittings, seating = state.get(ship, Fittings), _seating(state, ship)
     manned: dict[Id, tuple[Id, int]] = {}
     others = []
     for weapon in fittings.of(Role.WEAPON):
-        if crew := at_post(state, ship, weapon):
+        if weapon in seating and (crew := at_post(state, ship, weapon)):
             manned[weapon] = crew[0], state.get(crew[0], Skills).attack
         elif not is_damaged(state, weapon):
             others.append(weapon)

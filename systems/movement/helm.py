@@ -20,7 +20,10 @@ class Thrust(NamedTuple):
 
     def boost_for(self, cost: int) -> int | None:
         """The fewest extra points that cover the cost, or None if none do."""
-        return next((boost for boost, speed in enumerate(self.speeds) if speed >= cost), None)
+        for boost, speed in enumerate(self.speeds):
+            if speed >= cost:
+                return boost
+        return None
 
 
 class Helm(NamedTuple):

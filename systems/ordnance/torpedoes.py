@@ -6,10 +6,10 @@ from functools import partial
 
 from components.identity import Aboard, Id
 from components.modules import Equipment, Fittings, Role
-from components.weapons import Cannon, Launcher, Warhead
+from components.weapons import Cannon, Fired, Launcher, Warhead
 from systems.attacks import cannons
 from systems.attacks.cannons import Barrel, Quarry
-from systems.attacks.firing import Fire, gun_named
+from systems.attacks.firing import Fire, gun_named, shot_refusal
 from systems.attacks.hits import strike
 from systems.attacks.to_hit import CannonShot
 from systems.core.events import Event, Namer
@@ -85,11 +85,12 @@ class Lock(Fire):
     """Makes the lock and keeps it, so that a later launch needs no roll."""
 
     def refusal(self, view: View) -> str | None:
-        if reason := super().refusal(view):
+        tube = gun_named(view, self.ship, self.weapon)
+        if reason := shot_refusal(view, self.ship, tube, self.target):
             return reason
         if not view.has(self.weapon, Launcher):
             return "That weapon needs no lock"
-        return "Already locked" if self.target in self.guns(view)[0].locks else None
+        return "Already locked" if self.target in tube.locks else None
 
     def guns(self, state: State) -> Sequence[Barrel]:
         gun = gun_named(state, self.ship, self.weapon)
@@ -123,7 +124,7 @@ def _locks(view: View, ship: Id, tube: Id) -> Iterator[Choice]:
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     about = "Roll for the lock now and keep it. A later launch then needs no roll at any range."
-    for tube, _ in tubes(view, ship):
+    for tube, launcher in tubes(view, ship):
         label, locks = f"{view.name(tube)}: lock only", partial(_locks, view, ship, tube)
         yield Offer(
             view,
@@ -133,9 +134,9 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
             Pick.ENTITY,
             locks,
             about,
-            "",
-            tube,
-            "No enemy in sight",
+            subject=tube,
+            blocked="No enemy in sight",
+            spent=launcher.loading > 0 or view.has(tube, Fired),
         )
 
 

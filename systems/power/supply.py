@@ -55,8 +55,10 @@ def systems(state: State, ship: Id) -> list[tuple[Role, Id, Power]]:
 
 def power_in(state: State, ship: Id, role: Role) -> int:
     """The power in the ship's best system of a role."""
-    parts = state.get(ship, Fittings).of(role)
-    return max([state.get(part, Power).points for part in parts]) if parts else 0
+    best = 0
+    for part in state.get(ship, Fittings).of(role):
+        best = max(best, state.get(part, Power).points)
+    return best
 
 
 def free_power(state: State, ship: Id) -> int:
