@@ -178,6 +178,13 @@ def test_a_battle_is_built_deployed_by_hand_saved_and_played():
     assert [it.aim for it in missions(match.battle.view(0))] == ["destroy"] * 2
 
 
+def test_a_set_up_waits_for_a_player_who_goes_back_and_looks_at_another():
+    player = builder().click("Fog: off").key(pygame.K_ESCAPE)
+    assert "Fog: off" in player.click("Void").click("Build a battle").spots()
+    player.key(pygame.K_ESCAPE).click("Modules").click("Build a battle")
+    assert "Fog: on" in player.spots()
+
+
 def test_the_builder_says_why_it_cannot_start():
     player = builder().click("Points −").click("Points −")
     assert "Blue is 11 over the limit of 50 points" in player.text()

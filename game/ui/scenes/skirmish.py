@@ -49,6 +49,7 @@ class SkirmishScene(FormPage):
         self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
         self._manner: str | None = None
         self._broken, self._wins = broken, wins()
+        self._builders: list[tuple[Scenario, BuilderScene]] = []
 
     @property
     def rulebook(self) -> str:
@@ -141,7 +142,13 @@ class SkirmishScene(FormPage):
         page.spot(plan.name, box, partial(self._choose, scenario, 0, self._opponent), tip)
 
     def _build(self) -> None:
-        self._show(BuilderScene(self._scenario, self._start, self._keep, partial(self._show, self)))
+        """A set-up that was left by going back is taken up again."""
+        builder = next((it for source, it in self._builders if source is self._scenario), None)
+        if builder is None:
+            back = partial(self._show, self)
+            builder = BuilderScene(self._scenario, self._start, self._keep, back)
+            self._builders.append((self._scenario, builder))
+        self._show(builder)
 
     def _keep(self, scenario: Scenario) -> None:
         self._scenarios = [*(it for it in self._scenarios if it.id != scenario.id), scenario]
