@@ -21,7 +21,7 @@ from systems.core.fleets import distance, enemy_ships, team_of
 from systems.core.news import Deed
 from systems.core.odds import chance_that
 from systems.core.offers import Choice, Group, Offer, Pick, only, percent
-from systems.core.orders import Order, Targeted
+from systems.core.orders import Order, Targeted, check
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
 from systems.core.table import Table
@@ -275,11 +275,14 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         for one in sorted(standing(view, ship), key=lambda one: -view.get(one, Skills).tech):
             yield Choice(Eject(ship, one), view.name(one), one, _outlook(view, ship, one))
 
+    def best_odds() -> str:
+        return next((it.words for it in technicians() if not check(view, it.order)), "")
+
     yield from _offer_attacks(view, ship)
     if hackers_in(view, ship):
         offer = partial(Offer, view, Group.HACK)
         about = "A crew member leaves their station for a Tech check. A pass ejects the hacker."
-        yield offer("Counter-hack", "computer", Pick.ENTITY, technicians, about, "Tech check")
+        yield offer("Counter-hack", "computer", Pick.ENTITY, technicians, about, best_odds)
         about = "It ejects the hacker, but the shields stop nothing until the next activation."
         yield offer(
             "Modulate shields", "shields", Pick.NOTHING, only(Modulate(ship)), about, "sure"

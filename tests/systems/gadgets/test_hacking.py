@@ -8,6 +8,7 @@ from components.shields import Deflector
 from components.space import Arc
 from components.weapons import Launcher
 from systems.attacks.firing import Fire
+from systems.core.offers import Group, offers
 from systems.hacking.intrusions import (
     BreakIn,
     CutPower,
@@ -138,6 +139,12 @@ def test_a_counter_hack_is_a_tech_check_that_takes_the_activation(face, stays):
     drill = inside(fitted(hands=[{"tech": 3}])).give(CUT, 1).give(Eject("b", "b/crew-3"), face)
     assert access(drill) is stays
     assert drill.get("b/crew-3", Duty).away
+
+
+def test_a_counter_hack_shows_the_odds_of_the_best_technician():
+    view = inside(fitted(hands=[{"tech": 4}])).give(CUT, 1).view("b")
+    shown = {offer.label: offer.words for offer in offers(view, "b", [Group.HACK])}
+    assert shown["Counter-hack"] == "67%"  # 4 or less on a d6
 
 
 def test_modulating_ejects_and_lowers_the_shields_until_the_next_activation():
