@@ -88,11 +88,11 @@ def gunners(state: State, ship: Id) -> dict[Id, tuple[Id, int]]:
 
     Whoever is at weapons control works every weapon that has no gunner of its own.
     """
-    fittings, seating = state.get(ship, Fittings), _seating(state, ship)
+    fittings = state.get(ship, Fittings)
     manned: dict[Id, tuple[Id, int]] = {}
     others = []
     for weapon in fittings.of(Role.WEAPON):
-        if weapon in seating and (crew := at_post(state, ship, weapon)):
+        if crew := at_post(state, ship, weapon):
             manned[weapon] = crew[0], state.get(crew[0], Skills).attack
         elif not is_damaged(state, weapon):
             others.append(weapon)

@@ -208,8 +208,14 @@ class Routes(Mapping[Hex, Route]):
         self._foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
         self._reach = approaches(Geometry.of(view), start, furthest, frozenset(self._foes))
         self._boosts = [thrust.boost_for(cost) or 0 for cost in range(furthest + 1)]
+        self._found: dict[Hex, Route] = {}
 
     def __getitem__(self, goal: Hex) -> Route:
+        if goal not in self._found:
+            self._found[goal] = self._best_way(goal)
+        return self._found[goal]
+
+    def _best_way(self, goal: Hex) -> Route:
         boosts, best = self._boosts, _best_facings(_nearest_offset(goal, self._foes))
         boost, _, _, (_, _, facing), path = min(
             (boosts[cost], best[course][0], cost, best[course], path)

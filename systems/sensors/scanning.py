@@ -8,7 +8,7 @@ from components.numbers import RangeNumbers
 from components.shields import ShieldPool
 from components.sight import Buried, Cloaked, Stealthy
 from components.vessels import Fault
-from systems.core.fleets import distance, in_play, team_of
+from systems.core.fleets import distance, fighting, team_of
 from systems.core.offers import Group
 from systems.core.rulebook import Mechanic, Moment, Senses
 from systems.core.state import State
@@ -35,9 +35,8 @@ def _sweep(table: Table, ship: Id) -> None:
 
 def _sweep_all(table: Table, _: Id) -> None:
     """A scan that is still in force finds a mine as it is laid."""
-    for ship, edge in table.each(Edge) if table.columns[Buried] else ():
-        if edge.scanning and in_play(table, ship):
-            _sweep(table, ship)
+    for ship in fighting(table) if table.columns[Buried] else ():
+        _sweep(table, ship)
 
 
 @dataclass(frozen=True)
