@@ -64,6 +64,7 @@ class Posting:
     veteran: bool = False
     mission_specialist: bool = False
     cross_trained: Department | None = None
+    killed: bool = False  # down, and past any med bay
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,6 +148,7 @@ class TaskNumbers:
     probe_sight: int
     shuttle_hull: int
     shuttle_places: int
+    least_speed: int = 1
 
 
 @dataclass(frozen=True, slots=True)

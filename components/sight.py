@@ -61,6 +61,12 @@ class Shroud:
     """The ship is known to carry a cloak, even while it is hidden."""
 
     blind: bool
+    scanproof: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unsighted:
+    """With no sensors, the ship sees only what is alongside, even in open space."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,8 @@ class Feature(StrEnum):
     FLICKERING = "flickering"
     BULKHEADS = "bulkheads"
     ADWARE = "adware"
-    CLOAK = "cloak"
+    CLOAK = "cloak"  # the Cloaking Device
+    FULL_CLOAK = "full-cloak"
     INTELLIGENCE = "intelligence"
     SENSOR_SUITE = "sensor-suite"
     TRACTOR = "tractor"

@@ -23,6 +23,7 @@ class Fault(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Faults:
     present: tuple[Fault, ...] = ()
+    patched: tuple[Fault, ...] = ()  # until the battle ends
 
 
 class Load(StrEnum):

@@ -55,6 +55,7 @@ class Battery:
     mine: bool = False
     speed: int = 0  # of its shots, if they fly
     damaged: bool = False
+    patched: bool = False  # until the battle ends
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,28 +9,31 @@ from typing import Self
 from components.drones import Flier
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Id, Setting, Ship
+from components.missions import Goal
 from components.numbers import TableNumbers
 from components.sight import Cloaked, Revealed
 from components.space import Arc, Position
 from components.turns import Turn
 from components.victory import Beacon
 from game.ai.briefing import briefed, importance
+from game.ai.search import SearchMemory
 from game.ai.temperament import Temperament, priority
 from game.ai.upkeep import attractions, upkeep, worth_of_leaving
 from systems.attacks.exposure import Contact, Exposure
-from systems.core.fleets import fleet, on_map
+from systems.core.fleets import enemy_craft, enemy_ships, fleet, in_play, on_map
 from systems.core.orders import Order, Targeted
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.paths import flight_distances
 from systems.objectives.beacon import holds_beacon
+from systems.objectives.missions import missions
 from systems.objectives.score import score
 from systems.ordnance.flight import incoming, next_flight
-from systems.sensors.sight import hiding_places, markers, searched
 
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
 _POINT_BLANK = Bearing(1, Arc.FORE)
 _STANDOFF = 4  # AU
+_MOST_HEEDED = 8
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +42,15 @@ def after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
     distance = max(1, bearing.distance - speed)
     arcs = _FLANKS if bearing.distance <= speed + 1 else (bearing.arc,)
     return tuple(Bearing(distance, arc, cover=bearing.cover and distance > 1) for arc in arcs)
+
+
+def _heeded(view: View, ship: Id) -> list[Id]:
+    """In a great battle, only the nearest enemies and those that a mission is about."""
+    marked = {
+        it for mission in missions(view) if mission.aim is not Goal.BLOCKADE for it in mission.ships
+    }
+    ships = [it for n, it in enumerate(enemy_ships(view, ship)) if n < _MOST_HEEDED or it in marked]
+    return ships + enemy_craft(view, ship)[:_MOST_HEEDED]
 
 
 def _is_losing(view: View) -> bool:
@@ -53,10 +65,10 @@ def _speed(view: View, entity: Id) -> int:
 
 
 class Appraisal:
-    def __init__(self, view: View, ship: Id, weights: Temperament) -> None:
-        self.view, self.ship = view, ship
+    def __init__(self, view: View, ship: Id, weights: Temperament, search: SearchMemory) -> None:
+        self.view, self.ship, self._search = view, ship, search
         self.weights = weights = briefed(view, ship, weights)
-        self.exposure = Exposure(view, ship)
+        self.exposure = Exposure(view, ship, _heeded(view, ship))
         enemies = self.exposure.enemies
         self.foes = [enemy for enemy in enemies if view.has(enemy.id, Ship)]
         self.priorities = self._rank_targets()
@@ -155,11 +167,20 @@ class Appraisal:
         exposure, now, later = self.exposure, 0.0, 0.0
         for foe in self.foes if exposure.own.guns else ():
             bearing, rank = exposure.geometry.bearing(place, foe.position), self.priorities[foe.id]
-            closed = after_closing(bearing, self._speeds[self.ship])[0]
+            closed = after_closing(
+                self._by_the_way_round(bearing, place, foe), self._speeds[self.ship]
+            )[0]
             now = max(now, exposure.dealt(foe, bearing) * rank)
             later = max(later, exposure.dealt(foe, closed) * rank)
         self._offence[place.hex, place.layer] = now, later
         return now, later
+
+    def _by_the_way_round(self, bearing: Bearing, place: Position, enemy: Contact) -> Bearing:
+        """An enemy behind a wall of planets is as far off as the way to it is long."""
+        if bearing.clear:
+            return bearing
+        steps = flight_distances(self.exposure.geometry.chart, enemy.position.hex)
+        return bearing._replace(distance=steps.get(place.hex, bearing.distance))
 
     def risk(self, place: Position) -> float:
         key = place.hex, place.facing, place.layer
@@ -176,7 +197,9 @@ class Appraisal:
     def _fire_from(self, enemy: Contact, place: Position) -> float:
         exposure = self.exposure
         bearing = exposure.geometry.bearing(enemy.position, place)
-        options = after_closing(bearing, self._speeds[enemy.id])
+        options = after_closing(
+            self._by_the_way_round(bearing, place, enemy), self._speeds[enemy.id]
+        )
         worst = max([exposure.taken(enemy, option) for option in options])
         return worst if bearing.clear else worst / 2
 
@@ -190,11 +213,16 @@ class Appraisal:
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
         if where not in self._purpose:
-            gap = min([steps.get(where, 0) for steps in self._ways_to_the_enemy])
+            gap = min([steps.get(where, 0) for steps in self._ways_to_the_enemy], default=0)
             lure = sum([attraction(where) for attraction in self._attractions])
             crowding = self.weights.standoff * max(0, _STANDOFF - gap) * bool(self.foes)
+            hunting = self._hunt and self.weights.searching * self._hunt.get(where, 0)
             self._purpose[where] = (
-                self.at_beacon(where) - self.weights.closing * gap - crowding + lure
+                self.at_beacon(where)
+                - self.weights.closing * gap
+                - crowding
+                + lure
+                - (hunting or 0)
             )
         return self._purpose[where]
 
@@ -207,15 +235,22 @@ class Appraisal:
         return [flight_distances(self.exposure.geometry.chart, goal) for goal in self._sought()]
 
     def _sought(self) -> list[Hex]:
-        """Enemies in sight, or the beacon, or the unsearched place nearest to a last sighting."""
-        if self.foes:
-            return [foe.position.hex for foe in self.foes]
-        chart, beacon = self.exposure.geometry.chart, self.view.find(BATTLE, Beacon)
-        if beacon:
-            return [beacon.hex]
-        anchor = next((marker.position.hex for marker in markers(self.view)), ORIGIN)
-        unsearched = {*hiding_places(chart)} - searched(self.view, self.view.team) - chart.planets
-        return [min(sorted(unsearched), key=anchor.distance, default=anchor)]
+        """Enemies in sight, or else the beacon."""
+        beacon = self.view.find(BATTLE, Beacon)
+        return [foe.position.hex for foe in self.foes] or ([beacon.hex] if beacon else [])
+
+    @cached_property
+    def _hunt(self) -> dict[Hex, int] | None:
+        """The way to the next place to look, if there is no other call or its quarry is hidden."""
+        view = self.view
+        ours = (it for it in missions(view) if it.team == view.team)
+        hidden = any(
+            in_play(view, it) and not on_map(view, it) for each in ours for it in each.ships
+        )
+        if self._sought() and not hidden:
+            return None
+        goal = self._search.next_place(view, self.ship) or ORIGIN
+        return flight_distances(self.exposure.geometry.chart, goal)
 
     def at_beacon(self, where: Hex) -> float:
         beacon = self.view.find(BATTLE, Beacon)

@@ -1,6 +1,6 @@
 """Choosing what to shoot at."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from components.identity import Ship
 from components.turns import Activated
@@ -11,14 +11,22 @@ from systems.attacks.firing import Attack
 from systems.attacks.forecast import glance
 from systems.attacks.ramming import Ram
 from systems.core.fleets import team_of
-from systems.core.offers import Group, offers
-from systems.core.orders import Order
+from systems.core.offers import Group, Offer, offers
+from systems.core.orders import Order, check
+
+
+def _attacks(now: Appraisal, offer: Offer) -> Iterator[Attack]:
+    """The legal ones, on enemies that the ship heeds."""
+    heeded = {enemy.id for enemy in now.exposure.enemies}
+    for order in (choice.order for choice in offer.hopeful):
+        if isinstance(order, Attack) and order.target in heeded and not check(now.view, order):
+            yield order
 
 
 def best_shot(now: Appraisal) -> Generator[None, None, Order | None]:
     """Fires the first weapon that has a use, so that the rest see what it did."""
     view, ship = now.view, now.ship
-    rams = [c.order for offer in offers(view, ship, [Group.RAM]) for c in offer.legal]
+    rams = [it for offer in offers(view, ship, [Group.RAM]) for it in _attacks(now, offer)]
     gains = {
         ram: ram_gain(view, ram, now.weights) * now.emphasis(ram.target)
         for ram in rams
@@ -30,10 +38,9 @@ def best_shot(now: Appraisal) -> Generator[None, None, Order | None]:
     for weapon in dict.fromkeys(offer.subject for offer in offered):
         best, chosen = 0.0, None
         for offer in offered:
-            for choice in offer.legal if offer.subject == weapon else ():
-                assert isinstance(choice.order, Attack)
-                if (value := _worth(now, choice.order)) > best:
-                    best, chosen = value, choice.order
+            for attack in _attacks(now, offer) if offer.subject == weapon else ():
+                if (value := _worth(now, attack)) > best:
+                    best, chosen = value, attack
                 yield
         if chosen:
             return chosen

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from components.identity import Id, Ship
@@ -13,11 +14,12 @@ from game.ai.appraisal import Appraisal
 from game.ai.bot import Thought, ready_ships
 from game.ai.gunlaying import best_shot
 from game.ai.reasons import reason_for
+from game.ai.search import SearchMemory
 from game.ai.steering import Course, best_course
 from game.ai.temperament import Temperament
 from game.ai.upkeep import early_interests, late_interests, upkeep
 from systems.core.chance import Sampler, Stream
-from systems.core.fleets import on_map
+from systems.core.fleets import distance, enemy_ships, on_map
 from systems.core.news import Reasoned
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
@@ -41,6 +43,7 @@ _PRECAUTIONS = (
 )
 _MOST_CHOICES = 20  # of one offer, which lists the most natural first
 _MOST_OUTCOMES = 256
+_MOST_CANDIDATES = 5  # of the ships that might activate next
 _MOST_ORDERS = 30  # then it only moves and fires, so that no two free orders can alternate for ever
 
 
@@ -53,16 +56,18 @@ class Officer:
         """`weights` are by rulebook. `whim` seeds its lapses."""
         self._weights, self._whim, self._moves = weights, whim, moves
         self._shunned = () if moves else (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
+        self._search = SearchMemory()
         self.reason: Reasoned | None = None
 
     def think(self, view: View, side: int) -> Thought:
         ship, self.reason = acting_ship(view), None
+        self._search.note(view)
         if ship is None:
             return Activate((yield from self._pick_ship(view, side)))
         if view.has(ship, Lost):
             self.reason = Reasoned(ship, "has only its crew left to save")
             return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
-        now = self.appraisal(view, ship, self._weights(view.rules.id))
+        now = self.appraisal(view, ship, self._weights(view.rules.id), self._search)
         yield
         if view.has(ship, Asked):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
@@ -95,9 +100,11 @@ class Officer:
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
         ready, urgency = ready_ships(view, side), {}
+        if len(ready) > _MOST_CANDIDATES:
+            ready = sorted(ready, key=partial(_gap_to_the_enemy, view))[:_MOST_CANDIDATES]
         for ship in ready if len(ready) > 1 else ():
             if on_map(view, ship):
-                now = self.appraisal(view, ship, self._weights(view.rules.id))
+                now = self.appraisal(view, ship, self._weights(view.rules.id), self._search)
                 urgency[ship] = yield from self._urgency(now)
         return max(ready, key=lambda ship: urgency.get(ship, 0))
 
@@ -139,6 +146,11 @@ class Officer:
 
         least = (yield from outlook(now.view, None)) + now.weights.commitment
         return (yield from _best(now, offered, outlook, least))
+
+
+def _gap_to_the_enemy(view: View, ship: Id) -> float:
+    foes = enemy_ships(view, ship) if on_map(view, ship) else ()
+    return distance(view, ship, foes[0]) if foes else math.inf
 
 
 def _orders(offered: Iterable[Offer]) -> Iterator[Order]:

@@ -38,6 +38,7 @@ class Temperament:
     beacon_pull: float
     errand: float
     closing: float
+    searching: float
     standoff: float
     boost_cost: float
     torpedo: float

@@ -24,13 +24,17 @@ _GAMES_A_BATCH = 2
 
 
 def _prepare_worker() -> None:
-    # Ctrl-C reaches the workers too. They ignore it, and the pool ends them as it closes.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down
     spare_the_collector()
 
 
 def worker_pool(processes: int) -> Pool:
-    return multiprocessing.get_context("spawn").Pool(processes, _prepare_worker)
+    """Ctrl-C reaches the workers too. They ignore it from birth, and the pool ends them."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return multiprocessing.get_context("spawn").Pool(processes, _prepare_worker)
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from components.identity import Setting
+from components.victory import Outcome
 from systems.core.events import Report
 from systems.core.orders import Order
 from systems.core.state import Change
@@ -40,6 +41,10 @@ class Record:
     unknown: tuple[frozenset[int], ...]  # by team, the places in the opening that it may not see
     journal: Sequence[Entry]
     latest: Snapshot
+
+    @property
+    def finished(self) -> bool:
+        return any(change.kind is Outcome for change in self.latest.contents)
 
     def opening_view(self, team: int) -> View:
         known = (c for n, c in enumerate(self.opening.contents) if n not in self.unknown[team])

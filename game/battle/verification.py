@@ -6,15 +6,19 @@ from systems.core.news import Reasoned
 
 
 def first_difference(record: Record) -> str | None:
-    battle = Battle.begin(record.opening.contents, record.opening.seed)
+    """Until a battle is over its orders are only numbered, as some of them are secret."""
+    battle, finished = Battle.begin(record.opening.contents, record.opening.seed), record.finished
     for number, entry in enumerate(record.journal):
+        order = (
+            f"order {number}, {entry.order or 'the beginning'}," if finished else f"order {number}"
+        )
         if entry.order and entry.side is not None:
             if reason := battle.refusal(entry.side, entry.order):
-                return f"order {number}, {entry.order}, is now refused: {reason}"
+                return f"{order} is now refused" + f": {reason}" * finished
             told = (it.event for it in entry.reports if isinstance(it.event, Reasoned))
             battle.submit(entry.side, entry.order, next(told, None))
         if battle.journal[-1] != entry:
-            return f"order {number}, {entry.order or 'the beginning'}, now has another result"
+            return f"{order} now has another result"
     latest = battle.snapshot()
     same = {*latest.contents} == {*record.latest.contents} and latest.drawn == record.latest.drawn
     return None if same else "the orders do not lead to the saved position"

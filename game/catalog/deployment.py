@@ -8,16 +8,15 @@ from collections.abc import Iterator
 
 from components.flotsam import Salvage
 from components.hexes import COMPASS, ORIGIN, Hex
-from components.identity import BATTLE, Allegiance, Id, Name, Pedigree, Secret, Setting, Side
-from components.missions import Goal, Inbound, Mission, Missions, Stations
+from components.identity import BATTLE, Allegiance, Name, Pedigree, Secret, Setting, Side
+from components.missions import Inbound, Mission, Missions, Stations
 from components.sight import Discoveries, LostContacts
 from components.space import Landmarks, Position
 from components.victory import Beacon, RoundLimit
 from game.catalog.books import crew_names, numbers
 from game.catalog.designs import Commission, entity, numbered
-from game.catalog.fields import slug
 from game.catalog.harm import battered
-from game.catalog.scenarios import Objective, Placement, Scenario, ScenarioPlan
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan
 from systems.core.state import Change
 from systems.sensors.sight import memory_of
 
@@ -54,17 +53,14 @@ def _stage(plan: ScenarioPlan, identity: str) -> Iterator[Change]:
 
 
 def _ships(scenario: Scenario) -> Iterator[Change]:
-    plan, teams = scenario.plan, scenario.plan.teams()
-    listed = [(side, ship) for side, each in enumerate(plan.sides) for ship in each.ships]
-    names = numbered([ship.name or scenario.designs[ship.ship].name for _, ship in listed])
-    words = ["-".join(re.findall(r"\w+", name.casefold()))[:30] or "ship" for name in names]
-    ids = numbered([BATTLE, *words], "-")[1:]
-    hands = itertools.cycle(crew_names())
-    stacks = Counter[Hex]()
-    for ship, name, (side, placement) in zip(ids, names, listed, strict=True):
-        design, where = scenario.designs[placement.ship], plan.map.hex(placement.at)
-        foes = [plan.map.hex(other.at) for s, other in listed if teams[s] != teams[side]]
-        allegiance = Allegiance(side, teams[side])
+    plan, ships = scenario.plan, scenario.ships
+    words = ["-".join(re.findall(r"\w+", it.name.casefold()))[:30] or "ship" for it in ships]
+    ids = dict(zip((it.name for it in ships), numbered([BATTLE, *words], "-")[1:], strict=True))
+    hands, stacks = itertools.cycle(crew_names()), Counter[Hex]()
+    in_view = _in_plain_view(scenario)
+    for side, team, name, placement, design in ships:
+        ship, where, allegiance = ids[name], plan.map.hex(placement.at), Allegiance(side, team)
+        foes = [at for its, at in in_view if its != team]
         place = Position(where, _facing(placement, where, foes), stacks[where])
         yield from entity(
             ship,
@@ -78,27 +74,25 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
             ship, design.build(Commission(ship, name, allegiance, hands)), placement
         )
         stacks[where] += 1
-    roll = [
-        (ship, teams[side], slug(it.name or ""))
-        for ship, (side, it) in zip(ids, listed, strict=True)
-    ]
-    aims = ((team, side.objective) for team, side in zip(teams, plan.sides, strict=True))
-    if all_missions := tuple(_mission(plan, team, aim, roll) for team, aim in aims if aim):
-        yield from entity(BATTLE, Missions(all_missions))
+    missions = []
+    for team, aim in scenario.objectives():
+        marked = tuple(ids[it.name] for it in scenario.marked(team, aim))
+        goal = plan.map.hex(aim.to) if aim.to else None
+        missions.append(
+            Mission(team, aim.kind, marked, aim.number or len(marked), goal, aim.within)
+        )
+    if missions:
+        yield from entity(BATTLE, Missions(tuple(missions)))
 
 
-def _mission(
-    plan: ScenarioPlan, team: int, aim: Objective, roll: list[tuple[Id, int, str]]
-) -> Mission:
-    """`roll` has each ship with its team and its folded name."""
-    own, names = aim.kind in (Goal.ESCORT, Goal.BLOCKADE), {*map(slug, aim.ships)}
-    ships = tuple(
-        ship
-        for ship, its, name in roll
-        if (its == team) == own and (name in names or aim.kind is Goal.BLOCKADE)
+def _in_plain_view(scenario: Scenario) -> list[tuple[int, Hex]]:
+    """The team and hex of each ship that none can miss. To face any other would point it out."""
+    chart, present = (
+        scenario.plan.map.chart(),
+        (it for it in scenario.ships if it.placement.arrives == 1),
     )
-    goal = plan.map.hex(aim.to) if aim.to else None
-    return Mission(team, aim.kind, ships, aim.number or len(ships), goal, aim.within)
+    places = ((it.team, scenario.plan.map.hex(it.placement.at)) for it in present)
+    return [(team, at) for team, at in places if not (chart.fog or at in chart.nebulae)]
 
 
 def _facing(placement: Placement, where: Hex, foes: list[Hex]) -> int:

@@ -31,6 +31,17 @@ class Commission(NamedTuple):
     crew_names: Iterator[str]
 
 
+class Abilities(NamedTuple):
+    """What a mission may need of a ship."""
+
+    top_speed: int  # AU in an activation, with every roll going its way
+    jumps: bool
+    boards: bool
+    yields: bool  # it may surrender unboarded
+    takes_crates: bool
+    crates: int = 0  # that it may spill
+
+
 class Design(FileModel):
     rulebook: Slug
     name: Text
@@ -56,6 +67,9 @@ class Design(FileModel):
 
     def listing(self) -> Ship:
         return Ship(self.hull_class, self.silhouette, self.cost)
+
+    @abstractmethod
+    def abilities(self) -> Abilities: ...
 
     @abstractmethod
     def build(self, commission: Commission) -> Iterator[Change]:

@@ -1,6 +1,7 @@
 """Reading TOML, and saying what is wrong with it."""
 
 import io
+import json
 import os
 import re
 import reprlib
@@ -45,10 +46,21 @@ class CatalogError(Exception):
     """A file or an id that cannot be used. The message is for the user."""
 
 
+class TomlError(CatalogError):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def home() -> Path:
     """The user's folder."""
     chosen = os.environ.get("VOIDHELM_HOME")
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("voidhelm", False)
+
+
+def decode_text(raw: bytes, errors: str = "strict") -> str:
+    """UTF-8, or the UTF-16 that PowerShell's `>` writes, with any kind of line end."""
+    return io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw), errors).read()
 
 
 def read_text(file: Traversable) -> str:
@@ -57,7 +69,7 @@ def read_text(file: Traversable) -> str:
             raw = stream.read(MOST_BYTES + 1)
         if len(raw) > MOST_BYTES:
             raise CatalogError(f"{file}: larger than the limit of 1 MB")
-        return io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read()
+        return decode_text(raw)
     except OSError as error:
         raise CatalogError(f"{file}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -65,15 +77,21 @@ def read_text(file: Traversable) -> str:
 
 
 def read_toml(file: Traversable) -> dict[str, Any]:
-    text = read_text(file).replace("\N{NBSP}", " ")
+    return parse_toml(read_text(file), file)
+
+
+def parse_toml(text: str, source: object) -> dict[str, Any]:
+    text = text.replace("\N{NBSP}", " ")
     try:
         return tomllib.loads(text)
     except RecursionError as error:
-        raise CatalogError(f"{file}: nested too deeply") from error
+        raise TomlError(f"{source}: nested too deeply") from error
     except ValueError as error:
+        lines = text.split("\n")
         place = re.search(r"at line ([0-9]+)", str(error))
-        line = ": " + repr(text.split("\n")[int(place[1]) - 1].strip()[:60]) if place else ""
-        raise CatalogError(f"{file}: not valid TOML: {error}{line}") from error
+        number = int(place[1]) if place else len(text.rstrip().split("\n"))
+        shown = repr(lines[number - 1].strip()[:60])
+        raise TomlError(f"{source}: not valid TOML: {error}: {shown}", number) from error
 
 
 def validate(model: type[T], content: object, source: object, draft: bool = False) -> T:

@@ -16,7 +16,7 @@ from components.sight import Stealthy
 from components.turns import Docked
 from components.vessels import Drive, Faults, Hold, Load, Shuttle, Stowed, Tender, Upgrade, Upgrades
 from components.weapons import Armament, Battery
-from game.catalog.designs import Commission, Design, entity, numbered
+from game.catalog.designs import Abilities, Commission, Design, entity, numbered
 from game.catalog.fields import ById, FileModel, Folded, OneOf, Slug, Text, known, slug
 from game.catalog.flotilla_equipment import (
     ClassSpec,
@@ -54,7 +54,10 @@ class Hand(FileModel):
 
     @model_validator(mode="after")
     def _trained_sensibly(self) -> Self:
-        if self.speciality and DEPARTMENT_OF[self.speciality] is not self.department:
+        if self.speciality and DEPARTMENT_OF[self.speciality] not in (
+            self.department,
+            self.cross_trained,
+        ):
             raise ValueError(f"{self.speciality} is not a skill of {self.department}")
         if self.cross_trained is self.department:
             raise ValueError("cross_trained must name a second department")
@@ -161,6 +164,16 @@ class FlotillaShip(Design):
             return self.crew
         return tuple(
             Hand(department=d) for d, number in self.spec.crew.items() for _ in range(number)
+        )
+
+    def abilities(self) -> Abilities:
+        dice = 1 + len(self._all_upgrades()) + 3 * len(self.hands())
+        return Abilities(
+            self.speed() + dice,
+            jumps=False,
+            boards=bool(self.hands()),
+            yields=False,
+            takes_crates=True,
         )
 
     def build(self, commission: Commission) -> Iterator[Change]:

@@ -95,6 +95,8 @@ def _terrain(dice: Stream, radius: int) -> dict[str, list[Hex]]:
             terrain["planets"].append(planet := dice.choice(apart))
             free.remove(planet)
     for _ in range(dice.between(recipe.clumps)):
+        if not free:
+            break
         kind, clump = dice.choice(("asteroids", "nebulae")), [_draw(dice, free)]
         for _ in range(dice.between(recipe.clump_size) - 1):
             if beside := [it for it in free if it.distance(clump[-1]) == 1]:
@@ -118,10 +120,11 @@ def _chart(dice: Stream, radius: int, terrain: dict[str, list[Hex]], places: lis
     }
 
 
-def chart_from_seed(seed: int) -> Content:
+def chart_from_seed(seed: int, radius: int | None = None) -> Content:
     """The map of a scenario file, with nothing on it but terrain."""
     dice = Stream(f"map:{seed}")
-    radius = dice.between(_recipe().radius)
+    usual = dice.between(_recipe().radius)
+    radius = radius or usual
     return _chart(dice, radius, _terrain(dice, radius), list(_recipe().places))
 
 

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -52,6 +53,12 @@ def own_folder(kind: str) -> Path:
 
 def own_id(path: Path) -> str:
     return f"{OWN}/{slug(path.stem)}"
+
+
+def _references(paths: Sequence[Path]) -> dict[Path, str]:
+    """Each file's id. Files whose names fold to one id go by their paths instead."""
+    sharing = Counter(map(own_id, paths))
+    return {path: own_id(path) if sharing[own_id(path)] == 1 else str(path) for path in paths}
 
 
 def _own_paths(kind: str) -> list[Path]:
@@ -136,6 +143,8 @@ def scenario_from(content: Content, source: object = "", identity: str = "") -> 
     plan = validate(ScenarioPlan, content, source)
     try:
         scenario = Scenario(identity, plan, _designs_of(plan, Path(str(source)).parent))
+        for team, objective in scenario.objectives():
+            scenario.marked(team, objective)
         _check_fit_to_fight(scenario)
     except CatalogError as error:
         raise CatalogError(f"{where}{error}") from error
@@ -179,29 +188,32 @@ class Holdings(NamedTuple, Generic[T]):
 
     sound: dict[Path, T]
     broken: dict[Path, str]  # with the reason
+    references: dict[Path, str]
 
 
-def _holdings(kind: str, load: Callable[[Path], T]) -> Holdings[T]:
-    found = Holdings[T]({}, {})
-    for path in _own_paths(kind):
+def _holdings(kind: str, load: Callable[[Path, str], T]) -> Holdings[T]:
+    found = Holdings[T]({}, {}, _references(_own_paths(kind)))
+    for path, reference in found.references.items():
         try:
-            found.sound[path] = load(path)
+            found.sound[path] = load(path, reference)
         except CatalogError as error:
             found.broken[path] = str(error)
     return found
 
 
 def own_ships() -> Holdings[Design]:
-    return _holdings("ship", lambda path: ship_from(read_toml(path), path))
+    return _holdings("ship", lambda path, _: ship_from(read_toml(path), path))
 
 
 def own_scenarios() -> Holdings[Scenario]:
-    return _holdings("scenario", lambda path: scenario_from(read_toml(path), path, own_id(path)))
+    return _holdings(
+        "scenario", lambda path, identity: scenario_from(read_toml(path), path, identity)
+    )
 
 
 def every_ship(rulebook: str, yard: Holdings[Design]) -> dict[str, Design]:
     """The user's own, and then the shipped ones."""
-    own = {own_id(path): it for path, it in yard.sound.items() if it.rulebook == rulebook}
+    own = {yard.references[path]: it for path, it in yard.sound.items() if it.rulebook == rulebook}
     return own | stock_ships(rulebook)
 
 

@@ -24,7 +24,7 @@ from components.shields import Deflector
 from components.sight import Shroud
 from components.turns import Docked
 from components.vessels import Tender
-from game.catalog.designs import Commission, Design, entity, numbered
+from game.catalog.designs import Abilities, Commission, Design, entity, numbered
 from game.catalog.fields import ById, Count, FileModel, OneOf, Positive, Slug, Text, Unquoted, known
 from game.catalog.modules_equipment import NewCannon, Part, catalogue
 from game.catalog.new_weapons import check_ids
@@ -229,6 +229,22 @@ class Blueprint(Hulled):
             yield from entity(own.ship, Name(name), craft.listing(), own.allegiance, *berth)
             yield from craft.build(own)
 
+    def abilities(self) -> Abilities:
+        engine, roles = (
+            catalogue().engines[self.engine.kind],
+            {it.part.role for it in self.fitted()},
+        )
+        carried = [craft.abilities() for craft in self._carried()]
+        return Abilities(
+            top_speed=(engine.speed + engine.overpower)
+            * bool(roles & {Role.COCKPIT, Role.AUTOPILOT}),
+            jumps={Role.FTL, Role.NAVIGATION} <= roles,
+            boards=Role.TELEPORTER in roles,
+            yields=self.morale is not None,
+            takes_crates=bool(roles & {Role.ARM, Role.TRACTOR})
+            or any(it.takes_crates for it in carried),
+        )
+
     def _carried(self) -> list["Blueprint"]:
         files = (catalogue().craft[kind] | {"rulebook": self.rulebook} for kind in self.craft)
         return [Blueprint.model_validate(file) for file in files]
@@ -247,6 +263,13 @@ class StatBlock(Hulled):
     crew: Annotated[int, Field(ge=1, le=MOST_CREW, strict=True), Unquoted]
     movement: Annotated[int, Field(ge=1, le=10, strict=True), Unquoted]
     shield: Count = 0
+
+    def abilities(self) -> Abilities:
+        boost = catalogue().engines[catalogue().stat_block.engine].overpower
+        yields = self.morale is not None
+        return Abilities(
+            self.movement + boost, jumps=False, boards=False, yields=yields, takes_crates=False
+        )
 
     def build(self, commission: Commission) -> Iterator[Change]:
         stock = catalogue()

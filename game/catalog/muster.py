@@ -9,7 +9,7 @@ from pydantic import Field
 from components.hexes import ORIGIN, Hex, disc, turn_to
 from components.space import Chart
 from game.catalog.designs import Design
-from game.catalog.fields import FileModel, Text, slug
+from game.catalog.fields import FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.library import load_ship
 from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan
@@ -129,8 +129,9 @@ def with_flagship(scenario: Scenario, side: int, design: Design) -> Scenario:
     """The design takes the place of the side's first ship, and its name if a mission uses that."""
     plan, reference = scenario.plan, f"flagship/{design.name}"
     first, *rest = plan.sides[side].ships
-    marked = {slug(name) for it in plan.sides if it.objective for name in it.objective.ships}
-    name = first.name if slug(first.name or "") in marked else None
+    aims = (it for it in scenario.objectives() if it[1].ships)
+    marked = (ship for team, aim in aims for ship in scenario.marked(team, aim))
+    name = next((first.name or it.name for it in marked if it.placement is first), None)
     ships = Placement(ship=reference, name=name, at=first.at, facing=first.facing), *rest
     sides = list(plan.sides)
     sides[side] = sides[side].model_copy(update={"ships": ships})

@@ -1,7 +1,9 @@
 """Scenario files."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Self
+from functools import cached_property
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -9,7 +11,7 @@ from components.hexes import COMPASS, Hex
 from components.missions import Goal
 from components.space import Chart
 from game.catalog.books import BOOKS
-from game.catalog.designs import Design
+from game.catalog.designs import Design, numbered
 from game.catalog.fields import (
     ById,
     Content,
@@ -21,9 +23,10 @@ from game.catalog.fields import (
     Slug,
     Text,
     Unquoted,
-    known,
     slug,
+    unknown,
 )
+from game.catalog.files import CatalogError
 
 MOST_RADIUS = 30
 MOST_SHIPS = 60
@@ -186,22 +189,22 @@ class ScenarioPlan(FileModel):
                 self._check_objective(team, side.objective)
         return self
 
-    def ships_named(self, team: int, own: bool) -> list[str]:
-        """The folded names of the team's ships, or of its enemies'."""
-        sides = (
-            side for its, side in zip(self.teams(), self.sides, strict=True) if (its == team) == own
-        )
-        return [slug(ship.name or "") for side in sides for ship in side.ships]
-
     def _check_objective(self, team: int, objective: Objective) -> None:
-        names = self.ships_named(team, own=objective.kind in (Goal.ESCORT, Goal.BLOCKADE))
-        for name in objective.ships:
-            if names.count(known("objective ship", slug(name), filter(None, names))) > 1:
-                raise ValueError(f"objective: more than one ship is called {name}")
         if objective.to and self.map.hex(objective.to) in self.map.chart().planets:
             raise ValueError(f"objective: {objective.to} is inside a planet")
-        if objective.kind is Goal.BLOCKADE and (objective.number or 0) > len(names):
-            raise ValueError(f"objective: the team has only {len(names)} ships to get through")
+        own = sum(
+            len(it.ships) for its, it in zip(self.teams(), self.sides, strict=True) if its == team
+        )
+        if objective.kind is Goal.BLOCKADE and (objective.number or 0) > own:
+            raise ValueError(f"objective: the team has only {own} ships to get through")
+
+
+class ScenarioShip(NamedTuple):
+    side: int
+    team: int
+    name: str  # as the battle shows it
+    placement: Placement
+    design: Design
 
 
 @dataclass(frozen=True)
@@ -209,3 +212,36 @@ class Scenario:
     id: str  # empty if it was given by path, or has been changed since it was read
     plan: ScenarioPlan
     designs: dict[str, Design]  # by the reference that the plan uses
+
+    @cached_property
+    def ships(self) -> list[ScenarioShip]:
+        listed = [(n, it) for n, side in enumerate(self.plan.sides) for it in side.ships]
+        names = numbered([it.name or self.designs[it.ship].name for _, it in listed])
+        teams = self.plan.teams()
+        return [
+            ScenarioShip(side, teams[side], name, it, self.designs[it.ship])
+            for name, (side, it) in zip(names, listed, strict=True)
+        ]
+
+    def objectives(self) -> Iterator[tuple[int, Objective]]:
+        """Each with its team."""
+        sides = zip(self.plan.teams(), self.plan.sides, strict=True)
+        return ((team, side.objective) for team, side in sides if side.objective)
+
+    def marked(self, team: int, objective: Objective) -> list[ScenarioShip]:
+        """The ships that it is about. It names each as its placement or the battle does."""
+        own = objective.kind in (Goal.ESCORT, Goal.BLOCKADE)
+        ships = [it for it in self.ships if (it.team == team) == own]
+        if objective.kind is Goal.BLOCKADE:
+            return ships
+        found = set()
+        for name in objective.ships:
+            called = [it for it in ships if slug(it.placement.name or "") == slug(name)]
+            called = called or [it for it in ships if slug(it.name) == slug(name)]
+            if not called:
+                problem = unknown("objective ship", slug(name), (slug(it.name) for it in ships))
+                raise CatalogError(f"objective: {problem}")
+            if called[1:]:
+                raise CatalogError(f"objective: more than one ship is called {name}")
+            found.add(called[0].name)
+        return [it for it in ships if it.name in found]

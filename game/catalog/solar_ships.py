@@ -12,8 +12,9 @@ from components.frames import Attributes, Destruction, Durability, Frame, Scale,
 from components.hull import Hull
 from components.identity import Aboard, Name
 from components.modules import Equipment
+from components.numbers import StuntNumbers
 from components.posts import Ordnance, Posts
-from game.catalog.designs import Commission, Design, Silhouette, entity, numbered
+from game.catalog.designs import Abilities, Commission, Design, Silhouette, entity, numbered
 from game.catalog.fields import (
     ById,
     Count,
@@ -26,6 +27,7 @@ from game.catalog.fields import (
     Text,
     Unquoted,
 )
+from game.catalog.figures import rule_figures
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.new_weapons import Damage, NewWeapon, check_ids
 from systems.attacks.ramming import prow_of
@@ -121,6 +123,13 @@ class SolarShip(Design):
         if posts["gunner"] > len(self.weapons):
             raise ValueError("crew: there are more gunners than weapons")
         return self
+
+    def abilities(self) -> Abilities:
+        stunts = validate(StuntNumbers, rule_figures("solar")["stunts"], "stunts")
+        speed = max(1, self.maneuverability // stunts.maneuverability_an_au)
+        top = stunts.dash_factor * (speed + stunts.boost_thrust * len(self.crew))
+        moves = self.scale is not Scale.STATION
+        return Abilities(top * moves, jumps=False, boards=False, yields=False, takes_crates=True)
 
     def build(self, commission: Commission) -> Iterator[Change]:
         ship, stock, inside = commission.ship, catalogue(), Aboard(commission.ship)

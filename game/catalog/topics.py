@@ -119,5 +119,5 @@ def topics(rulebook: str) -> tuple[Topic, ...]:
 
 
 def source_of(rulebook: str) -> str:
-    """The source's title and author."""
+    """The source's title."""
     return _read(rulebook).source or ""

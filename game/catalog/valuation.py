@@ -24,7 +24,7 @@ from systems.drones.bay import drones
 from systems.movement.geometry import Bearing
 
 _RANGES = range(1, 5)
-_MOST_COST = 1000
+MOST_COST = 1000
 _LEAST_WEAR = 0.05  # so that a ship which cannot be hurt has a cost
 
 
@@ -54,7 +54,7 @@ def _wear(state: State, ship: Id, target: Id) -> float:
 def _guns(state: State, shooter: Id) -> Sequence[Gun]:
     """A drone is still in its bay, so it has no gun to be ready."""
     cannon = state.find(shooter, Cannon)
-    return [Barrel(shooter, cannon)] if cannon else ready_guns(state, shooter)
+    return [Barrel(shooter, cannon, unmodified=True)] if cannon else ready_guns(state, shooter)
 
 
 def merits(design: Design, foe: Design) -> tuple[float, float, float]:
@@ -75,4 +75,4 @@ def estimate_cost(design: Design, known: Design) -> int:
     worth = (
         (scale.unarmed + fire) ** scale.firepower * toughness**scale.toughness * speed**scale.speed
     )
-    return min(_MOST_COST, max(1, round(float(scale.points * worth))))
+    return min(MOST_COST, max(1, round(float(scale.points * worth))))

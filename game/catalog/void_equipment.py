@@ -61,7 +61,6 @@ class Trait(FileModel):
 class Catalogue(FileModel):
     fuel: Positive
     crew_score: Positive
-    most_armour: Positive
     weapon_dice: tuple[DiceText, ...]
     rooms: tuple[Text, ...]
     spare_hands_room: Text

@@ -30,7 +30,7 @@ from components.starships import (
 )
 from components.vessels import Upgrade
 from components.victory import Booty
-from game.catalog.designs import Commission, Design, Silhouette, entity
+from game.catalog.designs import Abilities, Commission, Design, Silhouette, entity
 from game.catalog.fields import FileModel, OneOf, Slug, Text, Unquoted, known, slug, unknown
 from game.catalog.files import table_numbers
 from game.catalog.new_weapons import Damage, NewWeapon
@@ -38,11 +38,13 @@ from game.catalog.void_equipment import Trait, catalogue, task_numbers
 from systems.attacks.ramming import prow_of
 from systems.boarding.airlocks import shuttle_of
 from systems.core.state import Change
+from systems.movement.gravdrive import cruising_speed
 
 MOST_CREW = 20
 MOST_CRATES = 20
 
 Score = Annotated[int, Field(ge=1, le=18, strict=True), Unquoted]
+Extra = Annotated[int, Field(ge=0, le=5, strict=True), Unquoted]
 _Id = Annotated[Slug, AfterValidator(lambda it: it.replace("'", "").replace("’", ""))]
 QuirkId = Annotated[_Id, OneOf("quirk", lambda: catalogue().quirks)]
 SubsystemId = Annotated[_Id, OneOf("subsystem", lambda: catalogue().subsystems)]
@@ -66,12 +68,21 @@ class NewGuns(NewWeapon):
         return self
 
 
+class Raised(FileModel):
+    """Points beyond the highest roll, from upgrades and the good part of a cured quirk."""
+
+    hul: Extra = 0
+    eng: Extra = 0
+    sys: Extra = 0
+
+
 class VoidShip(Design):
     silhouette: Silhouette = "tramp"
     hul: Score
     eng: Score
     sys: Score
     shields: Annotated[int, Field(ge=0, le=18, strict=True), Unquoted]
+    raised: Raised = Raised()
     quirks: tuple[QuirkId, ...] = Field((), max_length=18)
     subsystems: tuple[SubsystemId, ...] = Field((), max_length=20)
     guns: NewGuns | None = None
@@ -90,11 +101,12 @@ class VoidShip(Design):
 
     def score(self, stat: str) -> int:
         """HUL, ENG or SYS, with its quirks."""
-        return max(1, getattr(self, stat) + sum(getattr(trait, stat) for trait in self.traits))
+        shifts = (getattr(it, stat) for it in (*self.traits, self.raised))
+        return max(1, int(getattr(self, stat) + sum(shifts)))
 
     @property
     def armour(self) -> int:
-        return min(catalogue().most_armour, sum(trait.armour for trait in self.traits))
+        return sum(trait.armour for trait in self.traits)
 
     @property
     def weapon(self) -> Dice | None:
@@ -129,6 +141,12 @@ class VoidShip(Design):
         if len(self.subsystems) > self.score("sys"):
             yield f"subsystems: a ship with SYS {self.score('sys')} has at most that many"
 
+    def abilities(self) -> Abilities:
+        top = cruising_speed(task_numbers(), self.score("eng")) + task_numbers().burn
+        return Abilities(
+            top, jumps=True, boards=True, yields=True, takes_crates=True, crates=self.crates
+        )
+
     def _exits(self) -> tuple[Exit, ...]:
         ways = Counter(trait.exit for trait in self.traits if trait.exit)
         ways[catalogue().airlock] = 1
@@ -155,7 +173,9 @@ class VoidShip(Design):
             Handling(),
             JumpDrive(),
             Booty(self.crates * table_numbers().crate_points) if self.crates else None,
-            Shroud(blind=True) if Feature.CLOAK in features else None,
+            Shroud(blind=True, scanproof=Feature.FULL_CLOAK in features)
+            if features & {Feature.CLOAK, Feature.FULL_CLOAK}
+            else None,
             Conspicuous() if Feature.ADWARE in features else None,
         )
         yield from self._fittings(ship, features)

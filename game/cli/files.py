@@ -1,28 +1,33 @@
 """`voidhelm export`, `check` and `schema`."""
 
+import json
 from typing import Annotated
 
 import typer
 
+from game.catalog.feasibility import impossible_missions
 from game.catalog.files import CatalogError, read_text
 from game.catalog.library import is_shipped, load_either, locate
 from game.catalog.scenarios import Scenario
 from game.catalog.writing import as_toml, json_schema, scenario_content
-from game.cli.options import BAD_INPUT, complain, console, print_file, print_json
+from game.cli.options import BAD_INPUT, Force, Output, complain, console, write_out
 from game.lab.datasheet import scenario_facts, ship_facts
 
 
 def export(
     reference: Annotated[str, typer.Argument(help="An id, a file or a stat block.")],
     seed: Annotated[int, typer.Option(help="For a generated scenario.")] = 0,
+    output: Output = None,
+    force: Force = False,
 ) -> None:
     """Print a ship or a scenario as TOML, to start your own from."""
     kind = next((kind for kind in ("ship", "scenario") if is_shipped(kind, reference)), None)
     if kind:
-        print_file(read_text(locate(reference, kind)[1]))
-        return
-    it = load_either(reference, seed)
-    print_file(as_toml(scenario_content(it) if isinstance(it, Scenario) else it.content()))
+        text = read_text(locate(reference, kind)[1])
+    else:
+        it = load_either(reference, seed)
+        text = as_toml(scenario_content(it) if isinstance(it, Scenario) else it.content())
+    write_out(text, output, force)
 
 
 def check(files: Annotated[list[str], typer.Argument(help="Files or ids.")]) -> None:
@@ -35,6 +40,10 @@ def check(files: Annotated[list[str], typer.Argument(help="Files or ids.")]) -> 
             complain(error)
             sound = False
             continue
+        if isinstance(it, Scenario) and (faults := [*impossible_missions(it)]):
+            complain("\n".join(f"{typer.format_filename(file)}: {fault}" for fault in faults))
+            sound = False
+            continue
         if isinstance(it, Scenario):
             words = f"the scenario {it.plan.name} ({scenario_facts(it)})"
         else:
@@ -44,6 +53,6 @@ def check(files: Annotated[list[str], typer.Argument(help="Files or ids.")]) -> 
         raise typer.Exit(BAD_INPUT)
 
 
-def schema() -> None:
+def schema(output: Output = None, force: Force = False) -> None:
     """Print the JSON Schema of ship and scenario files, for an editor."""
-    print_json(json_schema())
+    write_out(json.dumps(json_schema(), indent=2) + "\n", output, force)

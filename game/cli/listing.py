@@ -13,15 +13,22 @@ from game.catalog.library import (
 )
 from game.cli.options import AsJson, complain, console, print_json
 
+_WIDEST_ID = 30
+
 
 def list_installed(as_json: AsJson = False) -> None:
     """List the ships and scenarios: those that are shipped, and your own."""
     yard, shelf = own_ships(), own_scenarios()
     designs = {identity: load_ship(identity) for identity in ship_ids()}
-    designs |= {own_id(path): design for path, design in yard.sound.items()}
+    designs |= {yard.references[path]: design for path, design in yard.sound.items()}
     plans = {it.id: it.plan for it in (*map(load_scenario, scenario_ids()), *shelf.sound.values())}
     for problem in (yard.broken | shelf.broken).values():
         complain(problem)
+    for path, reference in (yard.references | shelf.references).items():
+        if reference != own_id(path):
+            complain(
+                f"{path} shares the id {own_id(path)} with another file, so it goes by its path"
+            )
     listing = {
         "ships": [
             {"id": identity, "name": design.name, "cost": design.total_cost, "about": design.about}
@@ -41,5 +48,7 @@ def list_installed(as_json: AsJson = False) -> None:
     scenarios = Table("Scenario", "Name", "Ships", box=None, pad_edge=False)
     for identity, plan in plans.items():
         scenarios.add_row(identity, plan.name, " v ".join(str(len(s.ships)) for s in plan.sides))
-    ships.columns[0].no_wrap = True
+    for table in (ships, scenarios):
+        table.columns[0].overflow = "fold"
+        table.columns[0].min_width = min(_WIDEST_ID, max(map(len, designs | plans)))
     console().print(ships, "", scenarios)

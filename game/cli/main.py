@@ -1,47 +1,35 @@
-"""The `voidhelm` command."""
+"""Starting the `voidhelm` command. The game is imported late, so that Ctrl-C is caught at once."""
 
+import io
+import os
 import sys
 
-import typer
-
-from game.catalog.files import CatalogError
-from game.cli.arena import arena
-from game.cli.files import check, export, schema
-from game.cli.listing import list_installed
-from game.cli.odds import odds
-from game.cli.options import BAD_INPUT, UsageError, complain
-from game.cli.play import lab, open_menu, play
-from game.cli.replay import replay
-from game.cli.roll_ship import roll_ship
-from game.cli.show import show
-from game.cli.voyage import voyage
-from game.storage.disk import StorageError
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(play)
-app.command()(lab)
-app.command()(odds)
-app.command()(show)
-app.command()(export)
-app.command()(check)
-app.command()(schema)
-app.command()(arena)
-app.command()(replay)
-app.command()(voyage)
-app.command()(roll_ship)
-app.command("list")(list_installed)
-
-
-@app.callback(invoke_without_command=True)
-def voidhelm(context: typer.Context) -> None:
-    """Turn-based tactical space combat. With no command, opens the menu."""
-    if context.invoked_subcommand is None:
-        open_menu()
+_FAILED = 1
+_INTERRUPTED = 130
 
 
 def main() -> None:
     try:
-        app()
-    except (CatalogError, StorageError, UsageError) as error:
-        complain(error)
-        sys.exit(BAD_INPUT)
+        _write_any_text()
+        from game.cli.app import run
+
+        try:
+            run()
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        print(f"voidhelm: {error.strerror or error}{place}", file=sys.stderr)
+        # Python flushes again as it exits, and would print a traceback of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_FAILED)
+
+
+def _write_any_text() -> None:
+    """Output that is redirected is UTF-8, as a Windows code page lacks letters that names need."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

@@ -1,7 +1,9 @@
 """What the commands share: options, output, and refusing bad input."""
 
 import json
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,8 +13,11 @@ from game.ai.roster import BASELINES, RANKS
 from game.ai.temperament import manners
 from game.catalog.fields import slug, unknown
 from game.catalog.scenarios import Scenario
+from game.storage.disk import replace_file
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")]
+Force = Annotated[bool, typer.Option("--force", help="Let -o replace a file.")]
 PLAYERS_HELP = (
     f"One a side, from {', '.join((*RANKS, *BASELINES))}. "
     f"A rank may have a temperament, as in officer:{next(iter(manners()))}."
@@ -33,9 +38,16 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False)
 
 
-def print_file(text: str) -> None:
+def write_out(text: str, file: Path | None, force: bool) -> None:
     """As UTF-8 whatever the terminal uses, since it is meant to be saved."""
-    typer.echo(text.encode(), nl=False)
+    if file is None:
+        typer.echo(text.encode(), nl=False)
+    elif os.path.lexists(file) and not file.is_file():
+        raise UsageError(f"{file} is not an ordinary file")
+    elif file.exists() and not force:
+        raise UsageError(f"{file} already exists. Add --force to replace it")
+    else:
+        replace_file(file.resolve(), text.encode())
 
 
 def print_json(value: Any) -> None:

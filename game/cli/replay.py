@@ -24,8 +24,7 @@ def replay(
         from game.ui.scenes.flow import Flow
 
         window = open_window()
-        flow = Flow(window)
-        flow.watch(record, flow.menu)
+        Flow(window).replay(file)
         window.run()
     elif difference := first_difference(record):
         typer.echo(f"voidhelm: {file}: {difference}", err=True)

@@ -7,11 +7,13 @@ import typer
 from game.catalog import void_rolls
 from game.catalog.library import fresh_seed
 from game.catalog.writing import as_toml
-from game.cli.options import print_file
+from game.cli.options import Force, Output, write_out
 
 
 def roll_ship(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same ship.")] = None,
+    output: Output = None,
+    force: Force = False,
 ) -> None:
     """Roll a Void ship and print its TOML."""
     rolled = void_rolls.roll_ship(fresh_seed() if seed is None else seed)
@@ -21,4 +23,4 @@ def roll_ship(
         *(f"{trait.name}: {trait.description}" for trait in rolled.design.traits),
     ]
     file = as_toml(rolled.design.content())
-    print_file("".join(f"# {note}\n" for note in notes) + file)
+    write_out("".join(f"# {note}\n" for note in notes) + file, output, force)

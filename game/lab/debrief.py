@@ -6,15 +6,17 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from components.hull import Hull
 from components.identity import Craft, Id, Name, Setting, Ship
 from components.missions import Through
+from components.shields import ShieldPool
 from components.turns import Turn
 from components.victory import Lost
 from game.battle.record import Entry, Record
 from systems.attacks.firing import Attack
 from systems.attacks.gunnery import Attacked
 from systems.core.chance import Sampler
-from systems.core.events import Event
+from systems.core.events import Event, apply
 from systems.core.fleets import ShipLost, on_map, team_of
 from systems.core.orders import check
 from systems.core.suppose import play_out
@@ -29,7 +31,7 @@ _SAMPLES = 30
 class Service:
     attacks: int = 0
     hits: int = 0
-    dealt: int = 0  # past the shields, as is the next
+    dealt: int = 0  # to hulls, modules and shield points, as is the next
     taken: int = 0
 
 
@@ -101,6 +103,22 @@ def _story(entries: list[Entry], names: dict[Id, str]) -> str:
     return max(events, key=gravity).gist(lambda entity: names.get(entity, "Something"))
 
 
+def _harm(entry: Entry, view: View) -> Iterator[tuple[Event, Counter[Id]]]:
+    """Each event, with the points of hull, modules and shields that it cost each ship."""
+    for report in entry.reports:
+        losses, event = Counter[Id](), report.event
+        for ship, kind, value in report.changes:
+            had = view.find(ship, kind) if view.has(ship, Ship) else None
+            if isinstance(had, Hull | ShieldPool) and isinstance(value, Hull | ShieldPool):
+                shot = kind is Hull and isinstance(event, Attacked)
+                if had.maximum == value.maximum and not shot:
+                    losses[ship] += max(0, had.points - value.points)
+        if isinstance(event, Attacked) and view.has(event.target, Ship):
+            losses[event.target] += event.damage
+        yield event, losses
+        view = apply(view, report)
+
+
 def debrief(record: Record) -> Debrief:
     steps = list(_steps(record))
     result, fittest = Debrief(steps[-1][2]), dict[Id, int]()
@@ -115,11 +133,13 @@ def debrief(record: Record) -> Debrief:
             }
         names |= {entity: name.text for entity, name in before.each(Name)}
         owners |= {entity: craft.owner for entity, craft in before.each(Craft)}
-        for attack in (it.event for it in entry.reports if isinstance(it.event, Attacked)):
-            own = result.service[owners.get(attack.subject, attack.subject)]
-            own.attacks, own.hits = own.attacks + 1, own.hits + attack.hit
-            own.dealt += attack.damage * after.has(attack.target, Ship)
-            result.service[attack.target].taken += attack.damage
+        for event, losses_by_ship in _harm(entry, before):
+            for ship, points in losses_by_ship.items():
+                result.service[ship].taken += points
+            if isinstance(event, Attacked):
+                own = result.service[owners.get(event.subject, event.subject)]
+                own.attacks, own.hits = own.attacks + 1, own.hits + event.hit
+                own.dealt += losses_by_ship[event.target]
         if after.one(Turn).active and place < len(steps) - 1:
             continue
         now, number = _strengths(after, fittest), before.one(Turn).round

@@ -32,7 +32,7 @@ class Autosave:
     @classmethod
     def reopen(cls, path: Path) -> tuple[SavedBattle, Battle, "Autosave"]:
         """An autosave goes on in its own file. Any other file is only read."""
-        lock = claim_if_writable(path) if path.parent == Shelf.AUTOSAVES.folder else None
+        lock = claim_if_writable(path) if Shelf.AUTOSAVES.holds(path) else None
         try:
             saved = read_battle(path)
         except StorageError:

@@ -13,11 +13,12 @@ from game.battle.battle import Battle
 from game.battle.record import Entry, Record, Snapshot
 from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
 from game.storage.envelope import UNREADABLE, Envelope, unreadable
+from game.storage.journal_blocks import JournalText, journal_entries
 from systems.core.state import Change
 from systems.rulebooks import RULEBOOKS
 
-VERSION = 1
-_ENVELOPE = Envelope("battle", VERSION)
+_ENVELOPE = Envelope("battle", (lambda body: body,))
+VERSION = _ENVELOPE.version
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,10 @@ class Scribe:
         opening = battle.opening
         changes = [plain_change(change) for change in opening.contents]
         self._fixed = _each_encoded(seed=opening.seed, opening=changes, unknown=battle.unknown)
-        self._entries: list[tuple[Entry, str]] = [(e, encode_entry(e)) for e in battle.journal]
+        self._entries: list[Entry] = list(battle.journal)
+        self._journal = JournalText()
+        for entry in self._entries:
+            self._journal.append(encode_entry(entry))
         self._latest: dict[tuple[Id, type], str] = {}
         self._take(battle.snapshot().contents)
 
@@ -66,14 +70,14 @@ class Scribe:
         journal, entries = self._battle.journal, self._entries
         undone = set()
         while entries and (
-            len(entries) > len(journal) or entries[-1][0] is not journal[len(entries) - 1]
+            len(entries) > len(journal) or entries[-1] is not journal[len(entries) - 1]
         ):
-            undone |= {
-                change[:2] for report in entries.pop()[0].reports for change in report.changes
-            }
+            undone |= {change[:2] for report in entries.pop().reports for change in report.changes}
+            self._journal.pop()
         self._take([self._battle.present(entity, kind) for entity, kind in undone])
         for entry in journal[len(entries) :]:
-            entries.append((entry, encode_entry(entry)))
+            entries.append(entry)
+            self._journal.append(encode_entry(entry))
             self._take([change for report in entry.reports for change in report.changes])
 
     def manuscript(self, seats: Sequence[Seat], name: str = "") -> "Manuscript":
@@ -87,7 +91,7 @@ class Scribe:
         sides = tuple(side.name for side in setting.sides)
         summary = Summary(name, setting.title, sides, battle.view(0).one(Turn).round, result)
         fields = self._fixed | _each_encoded(summary=summary, seats=seats, drawn=battle.drawn)
-        return Manuscript(fields, [text for _, text in self._entries], list(self._latest.values()))
+        return Manuscript(fields, self._journal.items(), list(self._latest.values()))
 
 
 def _each_encoded(**fields: object) -> dict[str, str]:
@@ -126,7 +130,7 @@ def read_battle(path: Path) -> SavedBattle:
         record = Record(
             opening=Snapshot(tuple(map(decode_change, battle["opening"])), seed, 0),
             unknown=tuple(map(frozenset, battle["unknown"])),
-            journal=tuple(map(decode_entry, battle["journal"])),
+            journal=tuple(map(decode_entry, journal_entries(battle["journal"]))),
             latest=Snapshot(
                 tuple(map(decode_change, battle["latest"])), seed, int(battle["drawn"])
             ),

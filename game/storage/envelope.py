@@ -2,16 +2,20 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from game.catalog.files import decode_text
 from game.storage.codec import encode
 from game.storage.disk import StorageError, replace_file
 
 MOST_BYTES = 50_000_000
-_LEAD = 200  # bytes, within which a file names its format
-UNREADABLE = (ValueError, TypeError, LookupError, StopIteration)
+_LEAD = 400  # bytes, within which a file names its format
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, StopIteration, RecursionError)
+
+Migration = Callable[[Any], Any]  # a pure function from one version's JSON to the next's
 
 
 def _checksum(body: bytes) -> str:
@@ -25,7 +29,11 @@ def unreadable(path: Path, error: Exception) -> StorageError:
 
 class Envelope(NamedTuple):
     kind: str
-    version: int
+    migrations: tuple[Migration, ...] = ()  # the first leads from version 1 to version 2
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
     @property
     def format(self) -> str:
@@ -39,9 +47,12 @@ class Envelope(NamedTuple):
             raise StorageError(f"the {self.kind} has outgrown the limit of 50 MB ({path})")
         replace_file(path, content)
 
+    def _named_in(self, lead: bytes) -> bool:
+        return self.format in decode_text(lead, errors="ignore")
+
     def looks_like(self, path: Path) -> bool:
         with suppress(OSError), path.open("rb") as stream:
-            return self.format.encode() in stream.read(_LEAD)
+            return self._named_in(stream.read(_LEAD))
         return False
 
     def read(self, path: Path) -> Any:
@@ -56,7 +67,7 @@ class Envelope(NamedTuple):
         try:
             document = json.loads(raw)
         except (ValueError, RecursionError) as error:
-            ours = self.format.encode() in raw[:_LEAD]
+            ours = self._named_in(raw[:_LEAD])
             raise StorageError(f"{path}: damaged or cut short" if ours else foreign) from error
         if not isinstance(document, dict) or document.get("format") != self.format:
             raise StorageError(foreign)
@@ -65,6 +76,12 @@ class Envelope(NamedTuple):
             raise StorageError(
                 f"{path}: saved by a newer Voidhelm (format {version}). Update the game to open it"
             )
-        if version != self.version or document.get("checksum") != _checksum(encode(body).encode()):
+        intact = document.get("checksum") == _checksum(encode(body).encode())
+        if not (intact and isinstance(version, int) and version >= 1):
             raise StorageError(f"{path}: damaged, as its contents do not match its checksum")
+        try:
+            for migrate in self.migrations[version - 1 :]:
+                body = migrate(body)
+        except UNREADABLE as error:
+            raise unreadable(path, error) from error
         return body

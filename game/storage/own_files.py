@@ -8,7 +8,7 @@ from game.catalog.fields import Content, slug
 from game.catalog.files import MOST_BYTES
 from game.catalog.library import own_folder
 from game.catalog.writing import as_toml, free_key
-from game.storage.disk import StorageError, replace_file
+from game.storage.disk import StorageError, delete_file, replace_file
 from game.storage.shelves import Shelf, saved_at
 
 # Windows allows no file to have these names.
@@ -81,8 +81,5 @@ class Deletion(NamedTuple):
 
 def delete_own(kind: str, path: Path) -> Deletion:
     binned = copy_to_bin(path)
-    try:
-        path.unlink()
-    except OSError as error:
-        raise StorageError(f"{error.strerror} ({path})") from error
+    delete_file(path)
     return Deletion(kind, path, binned)

@@ -2,16 +2,18 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from game.catalog.fields import FileModel, OneOf, Slug, Unquoted, slug
-from game.catalog.files import CatalogError, home, read_toml, validate
+from game.catalog.fields import Content, FileModel, OneOf, Slug, Unquoted, slug
+from game.catalog.files import CatalogError, TomlError, home, parse_toml, read_text, validate
 from game.catalog.writing import as_toml
 from game.storage.disk import replace_file
 from game.storage.own_files import copy_to_bin
 
+VERSION = 1
+_MOST_BAD_LINES = 20
 SCALES = range(70, 121, 10)
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.2, "instant": float("inf")}
 
@@ -19,7 +21,6 @@ Volume = Annotated[int, Field(ge=0, le=100, strict=True), Unquoted]
 
 
 class Settings(FileModel):
-    version: Literal[1] = 1
     full_screen: bool = False
     high_dpi: bool = True
     scale: Annotated[int, Field(ge=SCALES[0], le=SCALES[-1], strict=True), Unquoted] = 100
@@ -43,16 +44,45 @@ def _path() -> Path:
     return home() / "settings.toml"
 
 
-def read_settings() -> Settings:
+def _tables() -> tuple[Content, list[str]]:
+    """What the file holds, less any lines that are not TOML, and what is wrong with those."""
     if not os.path.lexists(_path()):
-        return Settings()
-    return validate(Settings, read_toml(_path()), _path())
-
-
-def write_settings(settings: Settings) -> None:
-    """A file that cannot be read goes to the bin first."""
+        return {}, []
+    problems: list[str] = []
     try:
-        read_settings()
-    except CatalogError:
+        lines = read_text(_path()).split("\n")
+    except CatalogError as error:
+        return {}, [str(error)]
+    for _ in range(_MOST_BAD_LINES):
+        try:
+            return parse_toml("\n".join(lines), _path()), problems
+        except TomlError as error:
+            problems.append(str(error))
+            if error.line is None or not lines[error.line - 1]:
+                break
+            lines[error.line - 1] = ""
+    return {}, problems
+
+
+def read_settings() -> tuple[Settings, list[str]]:
+    """Each value stands or falls by itself. Also returns what is wrong with those that fall."""
+    content, problems = _tables()
+    version = content.pop("version", VERSION)
+    newer = isinstance(version, int) and version > VERSION
+    sound: Content = {}
+    for key, value in content.items():
+        try:
+            validate(Settings, sound | {key: value}, _path())
+            sound[key] = value
+        except CatalogError as error:
+            problems += [] if newer else [str(error)]
+    return Settings.model_validate(sound), problems
+
+
+def write_settings(changes: Content) -> None:
+    """The rest of the file stays, known or not. One that is not all TOML is copied to the bin."""
+    content, faulty = _tables()
+    if faulty:
         copy_to_bin(_path())
-    replace_file(_path(), as_toml(settings.model_dump(mode="json")).encode())
+    kept = {key: it for key, it in content.items() if slug(key).replace("-", "_") not in changes}
+    replace_file(_path(), as_toml({"version": VERSION} | kept | changes).encode())

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from game.catalog.files import home
-from game.storage.disk import StorageError
+from game.storage.disk import StorageError, delete_file, is_same
 
 
 class Shelf(Enum):
@@ -27,6 +27,9 @@ class Shelf(Enum):
     @property
     def folder(self) -> Path:
         return home() / self.value
+
+    def holds(self, path: Path) -> bool:
+        return is_same(path.parent, self.folder)
 
     def fresh_path(self, title: str) -> Path:
         """A name that no other file has. The title lends it only some plain letters."""
@@ -84,9 +87,7 @@ def discard(path: Path, lock: BaseFileLock | None = None) -> None:
     """Deletes a file, unless another window is playing it."""
     lock = lock or claim(path)
     try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"{path}: {error.strerror}") from error
+        delete_file(path)
     finally:
         lock.release()
     with suppress(OSError):

@@ -8,7 +8,7 @@ from game.storage.envelope import UNREADABLE, Envelope, unreadable
 from systems.core.state import Change
 from systems.rulebooks import RULEBOOKS
 
-_ENVELOPE = Envelope("voyage", 1)
+_ENVELOPE = Envelope("voyage")
 
 
 class SavedVoyage(NamedTuple):

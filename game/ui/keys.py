@@ -1,5 +1,6 @@
 """Key bindings. The screens know each action by its usual key, and a binding trades two keys."""
 
+import sys
 from contextlib import suppress
 
 import pygame
@@ -65,18 +66,65 @@ FIXED = {
 }
 
 
+_DIGITS = range(pygame.K_1, pygame.K_9 + 1)  # a French keyboard has them only with Shift
+_US_PLACES: dict[int | None, int] = {
+    **{pygame.KSCAN_A + n: pygame.K_a + n for n in range(26)},
+    **{pygame.KSCAN_1 + n: key for n, key in enumerate(_DIGITS)},
+    pygame.KSCAN_MINUS: pygame.K_MINUS,
+    pygame.KSCAN_EQUALS: pygame.K_EQUALS,
+    pygame.KSCAN_COMMA: pygame.K_COMMA,
+    pygame.KSCAN_PERIOD: pygame.K_PERIOD,
+}
+_TWINS = {
+    **{pygame.K_KP1 + n: key for n, key in enumerate(_DIGITS)},
+    pygame.K_KP_ENTER: pygame.K_RETURN,
+    pygame.K_KP_PLUS: pygame.K_EQUALS,
+    pygame.K_KP_MINUS: pygame.K_MINUS,
+    pygame.K_KP_PERIOD: pygame.K_PERIOD,
+    pygame.K_PLUS: pygame.K_EQUALS,  # a German keyboard has = only with Shift
+}
+_KEYPAD_ARROWS = {
+    pygame.K_KP8: pygame.K_UP,
+    pygame.K_KP2: pygame.K_DOWN,
+    pygame.K_KP4: pygame.K_LEFT,
+    pygame.K_KP6: pygame.K_RIGHT,
+    pygame.K_KP9: pygame.K_PAGEUP,
+    pygame.K_KP3: pygame.K_PAGEDOWN,
+    pygame.K_KP7: pygame.K_HOME,
+}
+_NO_NUM_LOCK = sys.platform == "darwin"
+
+
 def _name(key: int) -> str:
     return pygame.key.name(key, use_compat=False)
 
 
-def _bindings() -> dict[int, int]:
-    """A file that names a key which is unknown or fixed binds none."""
+def _code(name: str) -> int:
     with suppress(ValueError):
-        named = preferences.current.keys.items()
-        bindings = {pygame.key.key_code(usual): pygame.key.key_code(used) for usual, used in named}
-        if FIXED.isdisjoint(bindings):
-            return bindings
-    return {}
+        return pygame.key.key_code(name)
+    return pygame.K_UNKNOWN
+
+
+def _bindings() -> dict[int, int]:
+    """Keys trade places in rings. A ring that has an unknown or a fixed key in it is left out."""
+    bindings = {_code(usual): _code(used) for usual, used in preferences.current.keys.items()}
+    broken = FIXED & {*bindings}
+    while dropped := {usual for usual, used in bindings.items() if used in broken} - broken:
+        broken |= dropped
+    return {usual: used for usual, used in bindings.items() if usual not in broken}
+
+
+def on_any_layout(event: pygame.event.Event) -> int:
+    """The key by the name that the game knows. One that has no Latin letter goes by its place."""
+    key: int = event.key
+    place = _US_PLACES.get(event.dict.get("scancode"))
+    if key in _KEYPAD_ARROWS and not (event.dict.get("mod", 0) & pygame.KMOD_NUM or _NO_NUM_LOCK):
+        return _KEYPAD_ARROWS[key]
+    if key in _bindings():
+        return key
+    if place and (place in _DIGITS or not 0 < key < 128):
+        return place
+    return _TWINS.get(key, key)
 
 
 def meant_by(pressed: int) -> int:

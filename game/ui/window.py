@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import ClassVar
 
 import pygame
+import pygame.freetype
 from pygame.event import Event
 
-from game.ui import keys, preferences, sound, theme
+from game.ui import preferences, sound, theme
 from game.ui.art.sprites import icon
 from game.ui.keyboard_pointer import KeyboardPointer
+from game.ui.raw_input import InputTranslator
 from game.ui.scenes.scene import Scene
 
 FRAMES_A_SECOND = 60
@@ -19,10 +21,8 @@ SMALLEST = (960, 540)
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
 _ARROW = (0, 0), (0, 34), (9, 26), (15, 39), (21, 36), (15, 24), (26, 24)  # the keyboard's pointer
 _IDLE_WAKE = 0.25
-_REPEATING = {
-    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
-    *(pygame.K_BACKSPACE, pygame.K_COMMA, pygame.K_PERIOD),
-}
+_SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
+_DESKTOP_TRIM = 88  # pixels of height that a title bar and a task bar take
 
 
 class NoDisplayError(Exception):
@@ -38,7 +38,8 @@ class Window:
         self.on_close: Callable[[], None] = lambda: None
         self.on_drop: Callable[[Path], None] = lambda path: None
         self.on_error: Callable[[Exception], None] | None = None
-        self._pointer, self._held = KeyboardPointer(), set[int]()
+        self._pointer, self._input = KeyboardPointer(), InputTranslator()
+        self._minimised = False
         self._windowed = size
         self._create()
         # Keeps the collector from walking every imported module in the middle of a frame.
@@ -50,6 +51,8 @@ class Window:
         preferences.load()
         if preferences.current.high_dpi:
             os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")
         try:
             pygame.display.init()
         except pygame.error as error:
@@ -59,6 +62,8 @@ class Window:
         if unseen and not os.environ.get("SDL_VIDEODRIVER"):
             raise NoDisplayError(f"no display was found. {advice}")
         pygame.font.init()
+        pygame.freetype.init()
+        pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(320, 70)
         sound.start()
         return cls(size or _comfortable_size())
@@ -75,6 +80,8 @@ class Window:
         )
         if old:
             old.destroy()
+        self.native.minimum_size = SMALLEST
+        self._typing: bool | None = None
         self.native.get_surface()  # which sets the format that pictures are converted to
         self.native.set_icon(icon("logo", 64, theme.ACCENT))
 
@@ -82,7 +89,7 @@ class Window:
         now, (high_dpi, full_screen) = preferences.current, self._mode
         self._windowed = self._windowed if full_screen else self.native.size
         if now.high_dpi != high_dpi:
-            self._held.clear()
+            self._input.release_keys()
             self._create()
         elif now.full_screen and not full_screen:
             self.native.set_fullscreen(desktop=True)
@@ -123,12 +130,17 @@ class Window:
                 self.close()
             elif event.type == pygame.DROPFILE:
                 self.on_drop(Path(event.file))
-            elif meant := self._meaning(event):
+            elif event.type == pygame.WINDOWMINIMIZED or event.type in _SHOWN_AGAIN:
+                self._minimised = event.type == pygame.WINDOWMINIMIZED
+            elif meant := self._input.meaning(event, self.scene, self._density):
                 self._follow()
                 self.scene.handle(self._pointer.translate(meant, self.scene))
+        if self._minimised:
+            return
         self._follow()
         self.scene.update(seconds)
         self.scene.draw(self.surface)
+        self._follow_typing()
         if (at := self._pointer.at) and not self.scene.spot_at(at):
             corners = [pygame.Vector2(it) * self.scene.scale + at for it in _ARROW]
             pygame.draw.polygon(self.surface, theme.TEXT, corners)
@@ -140,27 +152,19 @@ class Window:
         for event in self._pointer.follow(self.scene):
             self.scene.handle(event)
 
-    def _meaning(self, event: Event) -> Event | None:
-        """With the mouse in pixels, and keys as they are bound. Most keys do not repeat."""
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            density = self.surface.get_width() / self.native.size[0]
-            return Event(
-                event.type, event.dict | {"pos": tuple(round(density * n) for n in event.pos)}
-            )
-        if event.type == pygame.WINDOWFOCUSLOST:
-            self._held.clear()
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
-            return event
-        pressed = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
-        if event.type == pygame.KEYUP:
-            self._held.discard(pressed)
-        elif pressed in self._held and pressed not in _REPEATING:
-            return None
-        else:
-            self._held.add(pressed)
-        commanded = event.dict.get("mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        key = pressed if commanded else keys.meant_by(pressed)
-        return Event(event.type, event.dict | {"key": key, "pressed": pressed})
+    def _follow_typing(self) -> None:
+        """Text input is on only in a field, or an input method would swallow the shortcuts."""
+        assert self.scene
+        field = self.scene.typing
+        if field and (rect := field.screen_rect):
+            pygame.key.set_text_input_rect([round(n / self._density) for n in rect])
+        if self._typing != bool(field):
+            self._typing = bool(field)
+            (pygame.key.start_text_input if field else pygame.key.stop_text_input)()
+
+    @property
+    def _density(self) -> float:
+        return self.surface.get_width() / self.native.size[0]
 
     def run(self) -> None:
         clock = pygame.time.Clock()
@@ -183,8 +187,8 @@ class Window:
         """With nothing to animate, it sleeps until the next input."""
         assert self.scene
         events = pygame.event.get()
-        if not events and not self.scene.restless:
-            pulse = self.scene.pulse
+        if not events and (self._minimised or not self.scene.restless):
+            pulse = None if self._minimised else self.scene.pulse
             event = pygame.event.wait(round(1000 * (pulse or _IDLE_WAKE)))
             events = [event] * (event.type != pygame.NOEVENT)
             if not pulse:
@@ -195,8 +199,9 @@ class Window:
 
 
 def _comfortable_size() -> tuple[int, int]:
-    """Five sixths of the desktop, in the shape of the design."""
+    """Five sixths of the desktop, or most of a small one, in the shape of the design."""
     desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
     width, height = theme.DESIGN_SIZE
-    scale = max(0.8, min(desktop_width / width, desktop_height / height) * 5 / 6)
-    return min(desktop_width, round(width * scale)), min(desktop_height, round(height * scale))
+    wanted = max(0.8, min(desktop_width / width, desktop_height / height) * 5 / 6)
+    scale = min(wanted, desktop_width / width, (desktop_height - _DESKTOP_TRIM) / height)
+    return max(SMALLEST[0], round(width * scale)), max(SMALLEST[1], round(height * scale))

@@ -1,6 +1,7 @@
 """A voyage on disk: saved after every deal, with any battle in hand saved beside it."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +12,27 @@ from components.voyages import Logbook
 from game.battle.battle import Battle
 from game.storage.autosave import Enclosed
 from game.storage.battle_file import Seat, read_battle, read_summary
-from game.storage.disk import StorageError
-from game.storage.shelves import Shelf, claim, claim_if_writable, discard
+from game.storage.disk import StorageError, delete_file, retry_if_held
+from game.storage.shelves import Shelf, claim, claim_if_writable, discard, newest_first, saved_at
 from game.storage.voyage_file import read_voyage, write_voyage
 from game.voyage.voyage import Voyage
 from systems.voyage.cruise import Deal
+
+
+def _state_digest(voyage: Voyage) -> str:
+    state = repr(voyage.cruise.one(Logbook).lines), voyage.seed, voyage.rulebook
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+
+
+def _battle_path(file: Path, voyage: Voyage) -> Path:
+    """It is named for the voyage's state too, so that it can never be taken for another."""
+    return Shelf.VOYAGES.folder / "battles" / f"{file.stem[:60]}-{_state_digest(voyage)}.json"
+
+
+def _battle_of(file: Path) -> Path | None:
+    with suppress(StorageError):
+        return _battle_path(file, Voyage(read_voyage(file)))
+    return None
 
 
 class Keeping:
@@ -33,21 +50,40 @@ class Keeping:
     @classmethod
     def reopen(cls, path: Path) -> "Keeping":
         """A file from elsewhere is only read, and the voyage goes on in a copy."""
-        own = path.parent in (Shelf.VOYAGES.folder, Shelf.LOGBOOKS.folder)
+        own = Shelf.VOYAGES.holds(path) or Shelf.LOGBOOKS.holds(path)
         lock = claim_if_writable(path) if own else None
         try:
-            return cls(Voyage(read_voyage(path)), (path, lock) if own else None)
+            keeping = cls(Voyage(read_voyage(path)), (path, lock) if own else None)
         except StorageError:
             if lock:
                 lock.release()
             raise
+        if not own:
+            keeping.save()
+        keeping._adopt_battle()
+        return keeping
+
+    def _adopt_battle(self) -> None:
+        """A battle's file bears its voyage's name, so one that was renamed has left it behind."""
+        own = self._battle_path
+        if not self.voyage.encounter or own.exists():
+            return
+        others = (it for it in newest_first(Shelf.VOYAGES) if it.name != self.path.name)
+        owned = {_battle_of(it) for it in others}
+        alike = own.parent.glob(f"*-{_state_digest(self.voyage)}.json")
+        if left := max((it for it in alike if it not in owned), key=saved_at, default=None):
+            with suppress(OSError):
+                retry_if_held(lambda: left.rename(own))
 
     def save(self) -> None:
         try:
             self._lock = self._lock or claim(self.path)
             write_voyage(self.path, self.voyage.saved())
-            if self.voyage.ending and self.path.parent != Shelf.LOGBOOKS.folder:
-                write_voyage(filed := Shelf.LOGBOOKS.folder / self.path.name, self.voyage.saved())
+            if self.voyage.ending and not Shelf.LOGBOOKS.holds(self.path):
+                filed = Shelf.LOGBOOKS.folder / self.path.name
+                if os.path.lexists(filed):
+                    filed = Shelf.LOGBOOKS.fresh_path(self.path.stem)
+                write_voyage(filed, self.voyage.saved())
                 discard(self.path, self._lock)
                 self.path, self._lock = filed, None
             self.problem = None
@@ -60,10 +96,7 @@ class Keeping:
 
     @property
     def _battle_path(self) -> Path:
-        """It is named for the voyage's state too, so that it can never be taken for another."""
-        state = repr(self.voyage.cruise.one(Logbook).lines), self.voyage.seed, self.voyage.rulebook
-        digest = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
-        return Shelf.VOYAGES.folder / "battles" / f"{self.path.stem[:60]}-{digest}.json"
+        return _battle_path(self.path, self.voyage)
 
     @property
     def mid_battle(self) -> bool:
@@ -100,8 +133,8 @@ class Keeping:
         self.voyage.settle(battle)
         self.save()
         if not self.problem:
-            with suppress(OSError):
-                spent.unlink()
+            with suppress(StorageError):
+                delete_file(spent)
 
     def close(self) -> None:
         if self.problem:

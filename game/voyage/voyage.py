@@ -37,6 +37,7 @@ from systems.voyage.dealing import deals, refusal, strike
 from systems.voyage.sector import chart_sector
 
 SOLO = "Your fleet"
+_LOADED_ROLLS = 60
 
 
 class RefusedError(Exception):
@@ -49,6 +50,17 @@ def first_fleet(rulebook: str, seed: int) -> Sequence[Content]:
         return deepcopy(fleet)
     rolled = (roll_ship(seed + 1_000_003 * n).design for n in itertools.count())
     return [spelt_out(next(design for design in rolled if design.weapon))]
+
+
+def _loaded_dice(high: bool) -> Callable[[int], int]:
+    """All high or all low, until a roll that repeats for another face would never end."""
+    stream = Stream("trial")
+
+    def face(sides: int) -> int:
+        fair = stream.face(sides)
+        return fair if stream.drawn > _LOADED_ROLLS else sides if high else 1
+
+    return face
 
 
 class Voyage:
@@ -127,6 +139,17 @@ class Voyage:
         self._deals = None
         strike(self.cruise, deal)
         self.cruise.collect()
+
+    def peril(self, deal: Deal) -> str:
+        """Says so if the deal would lose the voyage. It is tried on copies, with other dice."""
+        endings, place = [], self.deals.index(deal)
+        for high in (False, True):
+            trial = Voyage(self.saved(), _loaded_dice(high))
+            trial.strike(trial.deals[place])
+            endings.append(trial.ending.words if trial.ending and not trial.ending.won else "")
+        if not any(endings):
+            return ""
+        return f"This {'loses' if all(endings) else 'may lose'} the voyage: {max(endings)}"
 
     def staging(self) -> Staging:
         return stage(self.cruise)

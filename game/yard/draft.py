@@ -11,6 +11,7 @@ from game.catalog.designs import Design
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError
 from game.catalog.library import ship_from
+from game.catalog.valuation import MOST_COST
 from game.yard import flotilla_form, modules_form, solar_form, void_form
 from game.yard.forms import Address, Budget, Form, Number, Select, Stock, Tab, Words
 
@@ -27,6 +28,7 @@ class Draft:
     content: Content
     design: Design  # the latest that could be built
     fault: str | None = None  # why this content cannot be
+    markup: float = 1  # a shipped ship's cost over its estimate, which a ship made from it keeps
 
     @staticmethod
     def of(design: Design, costed: bool = True) -> "Draft":
@@ -35,6 +37,12 @@ class Draft:
         if not costed:
             del content["cost"]
         return Draft(content, design)
+
+    @staticmethod
+    def based_on(shipped: Design) -> "Draft":
+        """Its cost was fitted to battles. A change moves that as much as it moves the estimate."""
+        content = Draft.of(shipped, costed=False).content
+        return Draft(content, shipped, markup=shipped.cost / ship_from(content).cost)
 
     @staticmethod
     def blank(rulebook: str) -> "Draft":
@@ -55,9 +63,13 @@ class Draft:
     def rewritten(self, content: Content) -> "Draft":
         self.form.tidy(content)
         try:
-            return Draft(content, ship_from(content, draft=True))
+            design = ship_from(content, draft=True)
         except CatalogError as error:
-            return Draft(content, self.design, str(error))
+            return Draft(content, self.design, str(error), self.markup)
+        if "cost" not in content and self.markup != 1:
+            cost = min(MOST_COST, max(1, round(design.cost * self.markup)))
+            design = design.model_copy(update={"cost": cost})
+        return Draft(content, design, markup=self.markup)
 
     def _edited(self, edit: Callable[[Content], object]) -> "Draft":
         content = deepcopy(self.content)
@@ -99,13 +111,13 @@ class Draft:
             *[Words("Class", ("class",))] * (not chosen),
             Words("About", ("about",), "A line about it"),
             *hull.controls,
-            Number("Cost", ("cost",), range(1, 1001), about, blank="Estimated"),
+            Number("Cost", ("cost",), range(1, MOST_COST + 1), about, blank="Estimated"),
         )
         return hull._replace(controls=controls), *rest
 
     def file(self) -> Content:
         """A cost that is only an estimate is left out, to be made afresh."""
         content = self.design.content()
-        return {
-            key: value for key, value in content.items() if key != "cost" or key in self.content
-        }
+        if "cost" not in self.content and self.markup == 1:
+            content.pop("cost", None)
+        return content

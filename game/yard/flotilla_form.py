@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.departments import SKILLS, Department
+from components.departments import SKILLS, Department, Skill
 from game.catalog.fields import Content
 from game.catalog.flotilla_equipment import catalogue
 from game.catalog.flotilla_ships import FlotillaShip
@@ -70,7 +70,7 @@ def _tabs(content: Content, design: FlotillaShip) -> Sequence[Tab]:
             Select(
                 "Speciality",
                 (*at, "speciality"),
-                choices(SKILLS[department], "None"),
+                choices(_skills(content["crew"][at[1]]), "None"),
                 "One more die for that roll.",
             ),
             Select(
@@ -114,9 +114,14 @@ def _budgets(design: FlotillaShip) -> Sequence[Budget]:
     )
 
 
+def _skills(hand: Content) -> list[Skill]:
+    departments = dict.fromkeys(filter(None, (hand["department"], hand.get("cross_trained"))))
+    return [skill for it in departments for skill in SKILLS[Department(it)]]
+
+
 def _tidy(content: Content) -> None:
     for hand in content["crew"]:
-        if hand.get("speciality") not in SKILLS[Department(hand["department"])]:
+        if hand.get("speciality") not in _skills(hand):
             hand.pop("speciality", None)
         if hand.get("cross_trained") == hand["department"]:
             del hand["cross_trained"]

@@ -4,12 +4,13 @@ import itertools
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from components.hexes import ORIGIN, Hex, disc
 from components.missions import Goal
 from components.space import Chart
-from game.catalog.designs import Design
+from game.catalog.designs import Design, numbered
+from game.catalog.feasibility import impossible_missions
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError, validate
 from game.catalog.generator import chart_from_seed, fleet_within
@@ -27,6 +28,14 @@ AIMS = {
     "blockade": "The first side must get half of its ships to the far edge.",
     "salvage": "End an activation on a crate to take it, and be first to hold most of them.",
     "survive": "The first side must last until the round limit.",
+}
+_TASKS = {
+    Goal.DESTROY: "destroy {ships}",
+    Goal.CAPTURE: "capture {ships}",
+    Goal.ESCORT: "bring {ships} {way}",
+    Goal.BLOCKADE: "get {number} of its ships {way}",
+    Goal.SALVAGE: "take {number} crates",
+    Goal.SURVIVE: "last until the round limit",
 }
 SIDE_NAMES = ("Blue", "Amber", "Green", "Rose", "Violet", "White")
 _CRATES = (Hex(0, 0), Hex(0, -2), Hex(0, 2), Hex(0, -4), Hex(0, 4))
@@ -83,11 +92,14 @@ class Setup:
         if empty := [side["name"] for side in self.content["sides"] if not side["ships"]]:
             return f"{empty[0]} has no ships"
         try:
-            plan = validate(ScenarioPlan, self.content, "")
+            scenario = Scenario("", validate(ScenarioPlan, self.content, ""), self.designs)
+            problem = next(impossible_missions(scenario), None)
         except CatalogError as error:
-            problem = str(error).removeprefix("sides: ")
-            return problem[:1].upper() + problem[1:]
-        return Scenario("", plan, self.designs)
+            problem = str(error)
+        if problem is None:
+            return scenario
+        problem = problem.removeprefix("sides: ").removeprefix("objective: ")
+        return problem[:1].upper() + problem[1:]
 
     def picture(self) -> Scenario:
         """Enough of it to draw, playable or not."""
@@ -130,16 +142,29 @@ class Setup:
         return self.edited(lambda it: it["map"].update(fog=fog))
 
     def remapped(self, seed: int) -> "Setup":
-        """The old map's story goes, and an objective tied to it gives way to the beacon."""
+        """The terrain changes, and its story goes. The rest only steps aside for planets."""
+        terrain = chart_from_seed(seed, self.chart.radius)
+        ground = MapPlan.model_validate(terrain)
+
+        def clear(label: str) -> str:
+            return _nearest_open(ground.chart(), ground.hex(label))
 
         def edit(content: Content) -> None:
-            content["name"] = "Skirmish"
-            content["briefing"] = ScenarioPlan.model_fields["briefing"].default
-            content["map"] = chart_from_seed(seed) | {"fog": self.chart.fog}
-            for side in content["sides"]:
-                _unplace(side)
+            chart, sides = content["map"], content["sides"]
+            chart |= terrain
+            ships = (ship for side in sides for ship in side["ships"])
+            for holder, key in (
+                (chart, "beacon"),
+                *((it, "at") for it in (*chart.get("stations", ()), *ships)),
+                *((side.get("objective", {}), "to") for side in sides),
+            ):
+                if key in holder:
+                    holder[key] = clear(holder[key])
+            if "salvage" in chart:
+                chart["salvage"] = [clear(it) for it in chart["salvage"]]
+            content["briefing"] = AIMS[self.aim] if self.aim else _plain_briefing(content)
 
-        return (self if self.aim else self.aiming("beacon")).edited(edit)
+        return self.edited(edit)
 
     def with_team(self, side: int, team: int) -> "Setup":
         def edit(content: Content) -> None:
@@ -187,11 +212,7 @@ class Setup:
 
     def _set_objectives(self, aim: str) -> None:
         chart, sides = self.chart, self.content["sides"]
-        open_space = [it for it in disc(ORIGIN, chart.radius) if it not in chart.planets]
-
-        def near(goal: Hex) -> str:
-            return chart.label(min(open_space, key=goal.distance))
-
+        near = partial(_nearest_open, chart)
         for holder, key in (
             *((side, "objective") for side in sides),
             *((self.content["map"], it) for it in ("beacon", "salvage")),
@@ -211,9 +232,9 @@ class Setup:
     def _terms(self, aim: Goal, side: Content, foe: Content, goal: str) -> Content:
         match aim:
             case Goal.DESTROY | Goal.CAPTURE:
-                return {"ships": [_flag(foe)]}
+                return {"ships": [self._first_ship(foe)]}
             case Goal.ESCORT:
-                return {"ships": [_flag(side)], "to": goal}
+                return {"ships": [self._first_ship(side)], "to": goal}
             case Goal.BLOCKADE:
                 team = (it for it in self.content["sides"] if it["team"] == side["team"])
                 return {"number": (sum(len(it["ships"]) for it in team) + 1) // 2, "to": goal}
@@ -221,11 +242,30 @@ class Setup:
                 return {"number": len(_CRATES) // 2 + 1}
         return {}
 
+    def _first_ship(self, side: Content) -> str:
+        """Its name, as the battle will show it."""
+        ships = [ship for each in self.content["sides"] for ship in each["ships"]]
+        names = numbered([it.get("name") or self.designs[it["ship"]].name for it in ships])
+        return next(name for name, it in zip(names, ships, strict=True) if it is side["ships"][0])
 
-def _flag(side: Content) -> str:
-    """An objective names its ship, so the side's first must have a name."""
-    name: str = side["ships"][0].setdefault("name", f"{side['name']} leader")
-    return name
+
+def _nearest_open(chart: Chart, goal: Hex) -> str:
+    open_space = (it for it in disc(ORIGIN, chart.radius) if it not in chart.planets)
+    return chart.label(min(open_space, key=goal.distance))
+
+
+def _plain_briefing(content: Content) -> str:
+    """The objectives, with none of the story."""
+    lines = []
+    for side in (it for it in content["sides"] if "objective" in it):
+        aim = side["objective"]
+        ships, way = (
+            " and ".join(aim.get("ships", ())),
+            f"to {aim['to']}" if "to" in aim else "away by a jump",
+        )
+        task = _TASKS[aim["kind"]].format(ships=ships, way=way, number=aim.get("number"))
+        lines.append(f"{side['name']} must {task}.")
+    return " ".join((*lines, AIMS["beacon" if "beacon" in content["map"] else "battle"]))
 
 
 def _unplace(side: Content) -> None:

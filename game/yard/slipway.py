@@ -1,21 +1,15 @@
-"""The ship in hand, where it came from, and keeping it when the Shipyard closes."""
+"""The ship in hand, where it came from, and its earlier states."""
 
-import json
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from game.catalog.fields import slug
-from game.catalog.files import CatalogError, home
+from game.catalog.fields import Content, slug
 from game.catalog.library import own_folder, read_file, ship_from
-from game.storage.disk import replace_file
+from game.storage.disk import is_same
 from game.storage.own_files import Original, save_own
 from game.yard.draft import Draft
 
 _MOST_UNDOS = 200
-
-
-def _stash() -> Path:
-    return home() / "unfinished-ship.json"
 
 
 class Slipway:
@@ -30,7 +24,7 @@ class Slipway:
     def of_file(path: Path) -> "Slipway":
         original, content = Original.at(path), read_file(path)
         draft = Draft.of(ship_from(content, path), costed="cost" in map(slug, content))
-        if path.parent == own_folder("ship") and path.suffix.lower() == ".toml":
+        if is_same(path.parent, own_folder("ship")) and path.suffix.lower() == ".toml":
             return Slipway(draft, original)
         return Slipway(draft, fresh=True)
 
@@ -59,28 +53,21 @@ class Slipway:
         self.original = save_own("ship", self.draft.file(), self.original)
         self._saved = self.draft.content
 
-    def put_by(self) -> None:
-        """Unsaved work, legal or not, waits for the next visit."""
-        if not self.unsaved:
-            with suppress(OSError):
-                _stash().unlink()
-            return
-        original = self.original and (self.original.path.name, self.original.changed)
-        kept = {
+    def kept(self) -> Content:
+        """All that `taken_up` needs, legal ship or not."""
+        return {
             "content": self.draft.content,
+            "markup": self.draft.markup,
             "built": self.draft.design.content(),
-            "original": original,
+            "original": self.original and (self.original.path.name, self.original.changed),
         }
-        replace_file(_stash(), json.dumps(kept).encode())
 
     @staticmethod
-    def take_up() -> "Slipway | None":
-        with suppress(OSError, ValueError, LookupError, TypeError, CatalogError):
-            kept = json.loads(_stash().read_bytes())
-            draft = Draft.of(ship_from(kept["built"], draft=True)).rewritten(kept["content"])
-            name, changed = kept["original"] or ("", 0)
-            original = Original(own_folder("ship") / name, changed) if name else None
-            slipway = Slipway(draft, original, fresh=True)
-            slipway._resumed = True
-            return slipway
-        return None
+    def taken_up(kept: Content) -> "Slipway":
+        built = Draft.of(ship_from(kept["built"], draft=True))
+        draft = replace(built, markup=float(kept.get("markup", 1))).rewritten(kept["content"])
+        name, changed = kept["original"] or ("", 0)
+        original = Original(own_folder("ship") / name, changed) if name else None
+        slipway = Slipway(draft, original, fresh=True)
+        slipway._resumed = True
+        return slipway

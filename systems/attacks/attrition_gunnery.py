@@ -26,6 +26,7 @@ from systems.criticals.hull_failures import batter, mishap, surface
 from systems.criticals.outages import inertness, outage
 from systems.movement.geometry import Bearing, bearing_between
 from systems.movement.manoeuvres import manoeuvre_refusal, spend_manoeuvre
+from systems.shields.pool import raised
 
 
 class Outline(NamedTuple):
@@ -47,8 +48,11 @@ class Outline(NamedTuple):
 def _defences(target: Battered) -> list[str]:
     notes = (
         (target.armour, f"Armour takes off {target.armour}"),
-        (target.buffer, f"Shields soak up {target.buffer}"),
-        (target.buffer and target.flickers, "The highest face gets past its Flickering Shields"),
+        (raised(target.shields), f"Shields soak up {target.buffer}"),
+        (
+            raised(target.shields) and target.flickers,
+            "The highest face gets past its Flickering Shields",
+        ),
     )
     return [words for applies, words in notes if applies]
 

@@ -82,6 +82,7 @@ class Barrel(NamedTuple):
     gunner: int = 0
     holds_fire: bool = False  # it makes its lock and keeps it
     manned_by: Id | None = None
+    unmodified: bool = False  # by range or by cover
 
     @property
     def reach(self) -> int | None:
@@ -125,6 +126,9 @@ class Barrel(NamedTuple):
     def factors(self, mark: Quarry, bearing: Bearing) -> Sequence[Factor]:
         if mark.id in self.locks:
             return ()
+        difficulty = Factor("Maneuver", mark.maneuver, signed=False)
+        if self.unmodified:
+            return (difficulty,)
         penalty = 0 if self._defends(mark, bearing) else self.cannon.range_penalty
         modifiers = (
             Factor("gunner", self.gunner),
@@ -132,7 +136,6 @@ class Barrel(NamedTuple):
             Factor(f"range {bearing.distance} AU", -penalty * bearing.distance),
             Factor("cover", -mark.cover * bearing.cover),
         )
-        difficulty = Factor("Maneuver", mark.maneuver, signed=False)
         return difficulty, *(modifier for modifier in modifiers if modifier.value)
 
     def shot(self, mark: Quarry, bearing: Bearing) -> CannonShot:
@@ -183,7 +186,7 @@ def guns(state: State, shooter: Id) -> Sequence[Barrel]:
         return ()
     idle = blindness(state, craft.owner) if is_flying(state, shooter) else "No power"
     if cannon := state.find(shooter, Cannon):
-        return (Barrel(shooter, cannon, idle),)
+        return (Barrel(shooter, cannon, idle, unmodified=True),)
     carried = [weapon for weapon, outboard in state.each(Outboard) if outboard.pod == shooter]
     barrels = _barrels(state, craft.owner, carried) if carried else []
     return [barrel._replace(unready=barrel.unready or idle) for barrel in barrels]

@@ -57,10 +57,10 @@ def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
 class Exposure:
     """A ship and the enemies that it can see, gathered once to weigh many hexes."""
 
-    def __init__(self, view: View, ship: Id) -> None:
+    def __init__(self, view: View, ship: Id, heeded: Sequence[Id] | None = None) -> None:
         self.geometry = Geometry.of(view)
         self.own = contact(view, ship)
-        hostile = targets(view, ship)
+        hostile = targets(view, ship) if heeded is None else heeded
         ships = [enemy for enemy in hostile if view.has(enemy, Ship)]
         self.ahead = next_activation(view, ships)
         self.enemies = [contact(view, enemy, self.ahead) for enemy in hostile]

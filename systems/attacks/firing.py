@@ -66,7 +66,7 @@ def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str 
 
 
 def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
-    reveal(table, shooter)
+    reveal(table, shooter, target)
     table.put(gun.id, Fired())
     table.rules.gunnery.fire(table, shooter, gun, target)
 

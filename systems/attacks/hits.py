@@ -52,6 +52,9 @@ class Intercepted(Event):
 
     target: Id
 
+    def gist(self, name: Namer) -> str:
+        return f"{self.tell(name)}: shot down"
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} → {name(self.target)}"
 

@@ -42,6 +42,10 @@ class ShotReadied(Event):
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
 
+    def gist(self, name: Namer) -> str:
+        """One that gets away is told of as it is launched."""
+        return "" if self.away else f"{self.tell(name)}: the shot fails"
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} {name(self.weapon).lower()} → {name(self.target)}"
 

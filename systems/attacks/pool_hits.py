@@ -61,6 +61,10 @@ class Blasted(Event):
     damage: int
     absorbed: int
 
+    def gist(self, name: Namer) -> str:
+        harm = self.damage + self.absorbed
+        return f"{self.tell(name)}: {harm} damage" * bool(harm)
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} is in the blast"
 

@@ -39,6 +39,7 @@ from systems.drones.bay import deploy, pursuit
 from systems.movement.moves import fly
 from systems.sensors.cloaks import blindness
 from systems.sensors.sight import in_sight, reveal
+from systems.shields.pool import raised
 
 
 def brawl(state: State, prize: Id) -> Raid:
@@ -69,7 +70,7 @@ def raiding_parties(state: State, ship: Id) -> list[tuple[Id, ...]]:
 
 
 def _shields_refusal(state: State, prize: Id) -> str | None:
-    return "Its Shields are up" if state.get(prize, ShieldPool).points else None
+    return "Its Shields are up" if raised(state.get(prize, ShieldPool)) else None
 
 
 def _storm(table: Table, ship: Id, party: tuple[Id, ...], prize: Id, source: Id) -> None:
@@ -174,8 +175,9 @@ def _press_on(table: Table, ship: Id) -> None:
 
 def _stand_down(table: Table, ship: Id) -> None:
     settle_parties(table, ship, come_home)
-    if table.has(shuttle_of(ship), Ferry):
-        destroy_craft(table, shuttle_of(ship), "breaks off")
+    if ferry := table.find(shuttle_of(ship), Ferry):
+        aboard = f", with {len(ferry.party)} aboard" * bool(ferry.party)
+        destroy_craft(table, shuttle_of(ship), f"breaks off{aboard}")
 
 
 def _sorties(view: View, ship: Id, foe: Id, order: type[Storm | LaunchShuttle]) -> Iterator[Choice]:

@@ -33,7 +33,7 @@ from systems.core.suppose import outcomes
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.departments import DepartmentRoll, RollOffer, hands
-from systems.crew.roster import join, leave
+from systems.crew.roster import CrewHurt, join, leave
 from systems.sensors.sight import reveal
 from systems.shields.pool import raised
 
@@ -123,13 +123,17 @@ def _fight(table: Table, prize: Id, party: Party) -> None:
     for _ in range(table.one(EncounterNumbers).exchanges):
         fight = rules.exchange(fight, table.chance)
         people = zip((*party.members, *defenders), fight.boarders + fight.defenders, strict=True)
+        fallen = []
         for one, fighter in people:
+            fallen += [one] * (fighter.down and not table.get(one, Posting).down)
             stressed = fighter.stressed or table.get(one, Posting).stressed
             table.update(one, Posting, stressed=stressed, down=fighter.down)
         upright = (
             sum(not one.down for one in squad) for squad in (fight.boarders, fight.defenders)
         )
         table.emit(Exchanged(prize, *upright))
+        for one in fallen:
+            table.emit(CrewHurt(prize, one, 1, down=True))
         if fight.captured:
             lose(table, prize, Fate.CAPTURED, f"boarders from {table.name(party.home)} hold it")
         elif fight.over:

@@ -60,6 +60,17 @@ class Repelled(Event):
         return f"{name(self.subject)} repels its boarders"
 
 
+@dataclass(frozen=True)
+class PartyLost(Event):
+    home: Id
+    fate: str
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"The party from {name(self.home)} {self.fate} {name(self.subject)}"
+
+
 def go_aboard(table: Table, home: Id, people: tuple[Id, ...], prize: Id) -> None:
     for one in people:
         table.put(one, Aboard(prize))
@@ -78,5 +89,9 @@ def settle_parties(
         # In a preview, their own ship may be hidden.
         if taken and table.has(party.home, Crew):
             rejoin(table, party.home, members)
+        elif not taken:
+            left = table.get(ship, Lost).fate.left
+            table.emit(PartyLost(ship, party.home, "is carried off by" if left else "dies with"))
     for prize, _ in parties_away(table, ship):
         disband(table, prize, ship)
+        table.emit(PartyLost(prize, ship, "has lost its ship, and gives up aboard"))

@@ -22,7 +22,8 @@ class Fighter(NamedTuple):
     @staticmethod
     def of(posting: Posting, skill: Skill = Skill.BOARDING) -> "Fighter":
         if posting.department is not DEPARTMENT_OF[skill]:
-            return Fighter(specialist=posting.mission_specialist, down=posting.down)
+            spent = posting.stressed and not posting.veteran
+            return Fighter(specialist=posting.mission_specialist, stressed=spent, down=posting.down)
         dice = bonus(posting, skill)
         return Fighter(True, dice, posting.veteran, False, posting.stressed, posting.down)
 
@@ -52,7 +53,8 @@ def _changed(squad: Squad, one: Fighter, into: Fighter) -> Squad:
 def one_disabled(squad: Squad) -> Squad:
     """Security falls first, and within it whoever adds least."""
     victim = min(
-        (one for one in squad if not one.down), key=lambda one: (not one.guard, one.adds, one)
+        (one for one in squad if not one.down),
+        key=lambda one: (not one.guard, one.adds, one.guard or not one.stressed, one),
     )
     return _changed(squad, victim, victim._replace(down=True))
 
@@ -69,7 +71,11 @@ def _strength(squad: Squad) -> tuple[bool, int, int]:
     """Whether it is led, the dice that its members add, and how many of them only help."""
     upright = _upright(squad)
     led = any(one.guard or one.specialist for one in upright)
-    return led, sum(one.adds for one in upright), sum(not one.guard for one in upright)
+    return (
+        led,
+        sum(one.adds for one in upright),
+        sum(not (one.guard or one.stressed) for one in upright),
+    )
 
 
 class Melee(NamedTuple):
@@ -93,7 +99,7 @@ class MeleeRules(NamedTuple):
     gear_dice: int = 0  # for the boarders
 
     def dice(self, squad: Squad) -> int:
-        """The basic die needs Security or a mission specialist. Others add a die a pair."""
+        """The basic die needs Security or a mission specialist. Fresh helpers add a die a pair."""
         led, own, helpers = _strength(squad)
         return self.base_dice * led + own + helpers // self.helpers_a_die
 

@@ -69,6 +69,7 @@ class Senses(NamedTuple):
     sight: int  # AU through fog
     shared: bool = True  # with its team
     pierce: int = 0  # AU through a cloak
+    open_space: bool = True  # it sees all of it, unless there is fog
 
 
 Hook = Callable[[Table, Id], None]

@@ -128,6 +128,9 @@ class DepartmentRolled(Event):
     skill: Skill
     result: str
 
+    def gist(self, name: Namer) -> str:
+        return f"{self.tell(name)}: {self.result}" * (self.skill is Skill.BOARDING)
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} {self.skill}"
 

@@ -51,6 +51,9 @@ class CrewHurt(Event):
     points: int
     down: bool
 
+    def gist(self, name: Namer) -> str:
+        return self.tell(name) * self.down
+
     def tell(self, name: Namer) -> str:
         fate = "is down" if self.down else f"is hurt for {self.points}"
         return f"{name(self.subject)}: {name(self.member)} {fate}"

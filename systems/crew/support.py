@@ -101,10 +101,11 @@ class Patch(DepartmentRoll):
 
     def succeed(self, table: Table, successes: int) -> str:
         if table.has(self.system, Battery):
-            table.update(self.system, Battery, damaged=False)
+            table.update(self.system, Battery, damaged=False, patched=True)
         else:
-            left = tuple(f for f in table.get(self.ship, Faults).present if f != self.system)
-            table.put(self.ship, Faults(left))
+            faults = table.get(self.ship, Faults)
+            left = tuple(it for it in faults.present if it != self.system)
+            table.put(self.ship, Faults(left, (*faults.patched, Fault(self.system))))
             table.announce(Moment.CONDITION_CHANGED, self.ship)
         return "patched"
 
@@ -259,7 +260,7 @@ _REPAIR = RollOffer(
     Group.REPAIR,
     "Repair",
     "repair",
-    "Two successes patch one damaged system or weapon.",
+    "Two successes patch one damaged system or weapon, until the battle ends.",
     _patches,
     "Nothing to repair",
 )

@@ -79,10 +79,10 @@ def mishap(words: str, ship: Id, icon: str) -> Callable[[Battered], Event]:
 
 
 def _down_with_the_craft(table: Table, craft: Id) -> None:
-    if ferry := table.find(craft, Ferry):
-        for one in ferry.party:
-            table.remove(one)
-    destroy_craft(table, craft, "is destroyed")
+    party = ferry.party if (ferry := table.find(craft, Ferry)) else ()
+    for one in party:
+        table.remove(one)
+    destroy_craft(table, craft, "is destroyed" + f", with the {len(party)} aboard it" * bool(party))
 
 
 def _critical(table: Table, ship: Id, system: System) -> None:
@@ -135,6 +135,7 @@ def _disable(table: Table, ship: Id, system: System) -> None:
         table.update(ship, ShieldPool, points=0)
     if system is System.REACTOR:
         set_cloak(table, ship, on=False)
+        table.update(ship, ShieldPool, off=False)
     if system is System.FUEL_PODS:
         stores = table.get(ship, Stores)
         most = stores.most_fuel // 2

@@ -14,7 +14,10 @@ _NOTICES = {
     System.GRAVDRIVE: ("engine", "It moves 1 AU every second round, and makes no manoeuvres."),
     System.TARGETING: ("aim", "Its attacks are Impaired."),
     System.FUEL_PODS: ("fuel", "It has lost half of its Max Fuel."),
-    System.SENSORS: ("sensors", "It sees and attacks only ships alongside, and cannot scan."),
+    System.SENSORS: (
+        "sensors",
+        "It sees and attacks only ships alongside, and cannot scan. Allies can see for it.",
+    ),
     System.LIFE_SUPPORT: ("atmosphere", "Its supplies will last for weeks, so it fights on."),
     System.SHIELDS: ("shields", "Its Shields are at 0."),
     System.COMPUTER: ("computer", "No scan, hack or Intelligent Ship, and no countdown is heard."),
@@ -43,7 +46,7 @@ def has_feature(state: State, ship: Id, feature: Feature) -> bool:
 def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
     ratings, shields = state.get(ship, Ratings), state.get(ship, ShieldPool)
     about = f"They take damage before HUL does, and return to {shields.maximum} after the battle."
-    yield Stat("Shields", str(shields.points), about)
+    yield Stat("Shields", "off" if shields.off else str(shields.points), about)
     yield Stat("Armour", str(ratings.armour), "It comes off every hit, before the Shields.")
     yield Stat("ENG", str(ratings.engines), "A manoeuvre passes on a d20 of this or less.")
     yield Stat("SYS", str(ratings.systems), "Scan, or resist a hack, on a d20 of this or less.")

@@ -66,7 +66,7 @@ def _system(fault: Fault, table: Table, ship: Id) -> str | None:
     present = table.get(ship, Faults).present
     if fault in present:
         return None
-    table.put(ship, Faults((*present, fault)))
+    table.update(ship, Faults, present=(*present, fault))
     table.announce(Moment.CONDITION_CHANGED, ship)
     return _FAULTS[fault][1].lower()
 
@@ -93,7 +93,7 @@ def _crew(table: Table, ship: Id) -> str | None:
     if not (crew := hands(table, ship)):
         return None
     member = _one_of(table, crew, "who")
-    table.update(member, Posting, down=True)
+    table.update(member, Posting, down=True, killed=True)
     return f"{table.name(member)} is killed"
 
 

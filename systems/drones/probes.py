@@ -33,7 +33,7 @@ def suspicions(view: View, ship: Id) -> list[Hex]:
     """Where a hidden enemy is likeliest to be: by its marker, or in a hex that is unsearched."""
     here = view.get(ship, Position).hex
     anchors = [marker.position.hex for marker in markers(view)] or [here]
-    unsearched = {*hiding_places(view.one(Chart))} - searched(view, view.team)
+    unsearched = {*hiding_places(view, view.team)} - searched(view, view.team)
     return sorted(unsearched, key=lambda at: (min(map(at.distance, anchors)), at))
 
 

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from components.identity import Id
-from components.modules import Condition
+from components.modules import Condition, Role
 from components.numbers import DamageNumbers
 from systems.core.events import Event, Namer
+from systems.core.fleets import on_map
+from systems.core.news import Incident
 from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State
 from systems.core.table import Table
 from systems.criticals.interior import modules, read_interior, write_casualties, write_modules
+from systems.power.supply import power_in, rely_on
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,24 @@ def fires(state: State, ship: Id) -> tuple[Id, ...]:
     return tuple(part for part in modules(state, ship) if state.get(part, Condition).burning)
 
 
+def _douse(table: Table, ship: Id) -> None:
+    """Foam that is powered later puts out what is burning, and uses that power."""
+    if power_in(table, ship, Role.FIRE_SUPPRESSION) and (sites := fires(table, ship)):
+        rely_on(table, ship, Role.FIRE_SUPPRESSION)
+        for site in sites:
+            table.update(site, Condition, burning=False)
+        table.emit(
+            Incident(ship, "foam puts out its fires", "fire-suppression", "fire out", harmless=True)
+        )
+
+
+def _after_order(table: Table, ship: Id) -> None:
+    if on_map(table, ship):
+        _douse(table, ship)
+
+
 def _burn(table: Table, ship: Id) -> None:
+    _douse(table, ship)
     if not (sites := fires(table, ship)):
         return
     before = after = read_interior(table, ship)
@@ -43,4 +63,6 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
         yield Notice("fire", "On fire", about)
 
 
-FIRE = Mechanic(hooks={Moment.ROUND_END: _burn}, readout=_readout)
+FIRE = Mechanic(
+    hooks={Moment.ORDER_RESOLVED: _after_order, Moment.ROUND_END: _burn}, readout=_readout
+)

@@ -32,6 +32,10 @@ from systems.movement.moves import drift
 _JUMP = Plot("Jump", 1)
 
 
+def cruising_speed(numbers: TaskNumbers, engines: int) -> int:
+    return max(numbers.least_speed, 1 + engines // numbers.engines_an_au)
+
+
 def _thrust(state: State, ship: Id) -> Thrust:
     if reason := inertness(state, ship) or post_refusal(state, ship, state.get(ship, Posts).pilot):
         return Thrust.refused(reason)
@@ -43,7 +47,7 @@ def _thrust(state: State, ship: Id) -> Thrust:
             if resting
             else Thrust((1,))
         )
-    speed = 1 + state.get(ship, Ratings).engines // state.one(TaskNumbers).engines_an_au
+    speed = cruising_speed(state.one(TaskNumbers), state.get(ship, Ratings).engines)
     return Thrust((speed + handling.thrust,))
 
 
@@ -112,7 +116,7 @@ def _depart(table: Table, ship: Id) -> None:
 def _offer_jump(view: View, ship: Id) -> Iterator[Offer]:
     about = (
         "The ship leaves as its next activation begins, if it is outside a gravity well. "
-        "It counts as lost, but concedes only half its cost."
+        "It counts towards breaking its fleet, and concedes half its cost."
     )
     cost = f"{view.one(TaskNumbers).jump_fuel} Fuel"
     yield Offer(

@@ -300,7 +300,10 @@ def _offer_facing(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _offer_withdrawal(view: View, ship: Id) -> Iterator[Offer]:
-    about = "Leave the battle for good. The ship counts as lost, but concedes only half its cost."
+    about = (
+        "The ship leaves this battle as it is, and takes no more harm. It counts towards breaking "
+        "its fleet as if it were lost, and concedes half its cost."
+    )
     leave = only(Withdraw(ship))
     yield Offer(view, Group.LEAVE, "Withdraw", "withdraw", Pick.NOTHING, leave, about)
 

@@ -30,7 +30,8 @@ def in_goal(mission: Mission, where: Hex) -> bool:
 
 def progress(state: State, mission: Mission) -> int:
     """On a view, a hidden ship's crates are not counted."""
-    fates = [lost.fate for ship in mission.ships if (lost := state.find(ship, Lost))]
+    stopped = (ship for ship in mission.ships if not state.has(ship, Through))
+    fates = [lost.fate for ship in stopped if (lost := state.find(ship, Lost))]
     match mission.aim:
         case Goal.DESTROY:
             return len(fates)
@@ -62,7 +63,7 @@ def brief(state: State, mission: Mission) -> tuple[str, str]:
     late = "It loses if that is not done by the round limit."
     match mission.aim:
         case Goal.DESTROY:
-            return f"Destroy {names}", f"It wins once the enemy has lost {names} in any way. {late}"
+            return f"Destroy {names}", f"It wins once the enemy has lost {names}. {late}"
         case Goal.CAPTURE:
             about = (
                 f"It wins if {names} is captured, surrenders or flees, and loses by wrecking it."

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from components.identity import BATTLE, Setting
-from components.missions import Goal
+from components.missions import Goal, Inbound
 from components.turns import Turn
 from components.victory import Ending, Fate, Lost, Outcome, RoundLimit
 from systems.core.events import Event, Namer
-from systems.core.fleets import fleet, lose
+from systems.core.fleets import fighting, lose, team_of
 from systems.core.rulebook import Moment
 from systems.core.state import State
 from systems.core.table import Table
@@ -36,11 +36,16 @@ def judge_activation(table: Table) -> bool:
             has_failed(table, it) and not is_broken(table, it.team) for it in missions(table)
         )
         return _finish(table, standing, Ending.THWARTED if failed else Ending.BROKEN)
-    for team in table.one(Setting).teams:
-        if team not in standing:
-            for ship in fleet(table, team):
-                lose(table, ship, Fate.WITHDRAWN, "its fleet has broken")
-    return False
+    beaten = [
+        ship
+        for ship in (*fighting(table), *table.columns[Inbound])
+        if team_of(table, ship) not in standing
+    ]
+    for ship in beaten:
+        table.drop(ship, Inbound)
+        lose(table, ship, Fate.WITHDRAWN, "its fleet has broken")
+    # Their going may finish another team's mission.
+    return bool(beaten) and judge_activation(table)
 
 
 def judge_round(table: Table) -> bool:

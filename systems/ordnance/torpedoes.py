@@ -38,6 +38,9 @@ class LockTried(Event):
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
 
+    def gist(self, name: Namer) -> str:
+        return f"{self.tell(name)}: {'locked' if self.locked else 'no lock'}"
+
     def tell(self, name: Namer) -> str:
         return f"{name(self.subject)} torpedo → {name(self.target)}"
 

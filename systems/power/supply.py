@@ -3,7 +3,7 @@
 from components.gadgets import Cut
 from components.identity import BATTLE, Id
 from components.modules import Condition, Fittings, Role
-from components.numbers import PowerNumbers
+from components.numbers import DamageNumbers, PowerNumbers
 from components.power import Power, Reactor
 from components.turns import Turn
 from components.weapons import Fired
@@ -37,8 +37,11 @@ def fault(state: State, ship: Id, role: Role, part: Id) -> str | None:
 
 
 def supply(state: State, ship: Id) -> int:
+    """An engine that is wrecked, as by a failed jump, gives none however large it is."""
     reactor = state.get(ship, Reactor)
-    return max(0, reactor.output - state.get(reactor.engine, Condition).damage)
+    engine = state.get(reactor.engine, Condition)
+    wrecked = engine.damage and engine.harm >= state.one(DamageNumbers).engine_out
+    return 0 if wrecked else max(0, reactor.output - engine.damage)
 
 
 @derived

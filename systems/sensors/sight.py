@@ -22,6 +22,7 @@ from components.sight import (
     Shroud,
     Skulked,
     Stealthy,
+    Unsighted,
 )
 from components.space import Chart, Position
 from components.turns import Activated, Asked, Docked, Turn
@@ -79,7 +80,7 @@ def _lookouts(state: State, team: int, viewer: Id | None = None) -> list[tuple[H
     if viewer in senses and not senses[viewer].shared:
         posted = [viewer]
     probes = [
-        (state.get(probe, Position).hex, Senses(it.sight, it.sight, pierce=-1))
+        (state.get(probe, Position).hex, Senses(it.sight, it.sight, pierce=-1, open_space=False))
         for probe, it in state.each(Probe)
         if is_flying(state, probe) and (owner := state.get(probe, Craft).owner) in posted
         if not is_blind(state, owner)
@@ -95,6 +96,17 @@ def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bo
     )
 
 
+def _all_unsighted(lookouts: list[tuple[Hex, Senses]]) -> bool:
+    return bool(lookouts) and not any(senses.open_space for _, senses in lookouts)
+
+
+def in_the_dark(state: State, team: int) -> bool:
+    """Whether even open space can hide a ship from the team."""
+    if state.one(Chart).fog:
+        return True
+    return bool(state.columns[Unsighted]) and _all_unsighted(_lookouts(state, team))
+
+
 def _exposed(state: State, entity: Id) -> bool:
     has = state.has
     return has(entity, Revealed) or has(entity, Boarded) or has(entity, Conspicuous)
@@ -105,10 +117,15 @@ def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Sen
     if _exposed(state, ship):
         return False
     if state.has(ship, Cloaked):
-        return all(where.distance(post) > senses.pierce for post, senses in lookouts)
+        proof = (state.find(ship, Shroud) or Shroud(False)).scanproof
+        return all(
+            where.distance(post) > (min(0, senses.pierce) if proof else senses.pierce)
+            for post, senses in lookouts
+        )
     if state.has(ship, Probe):
         return not any(max(1, where.distance(post)) <= senses.scan for post, senses in lookouts)
-    return (chart.fog or where in chart.nebulae) and not _watched(state, lookouts, where)
+    murky = chart.fog or where in chart.nebulae or _all_unsighted(lookouts)
+    return murky and not _watched(state, lookouts, where)
 
 
 def hiding_from(state: State, team: int, ship: Id | None) -> Callable[[Hex], bool]:
@@ -116,14 +133,15 @@ def hiding_from(state: State, team: int, ship: Id | None) -> Callable[[Hex], boo
     return partial(would_hide, state, ship or "", lookouts=_lookouts(state, team))
 
 
-def hiding_places(chart: Chart) -> Collection[Hex]:
-    return disc(ORIGIN, chart.radius) if chart.fog else chart.nebulae
+def hiding_places(state: State, team: int) -> Collection[Hex]:
+    chart = state.one(Chart)
+    return disc(ORIGIN, chart.radius) if in_the_dark(state, team) else chart.nebulae
 
 
 def searched(state: State, team: int) -> frozenset[Hex]:
     """The hexes that could hide a ship and that the team now sees into."""
     lookouts = _lookouts(state, team)
-    return frozenset(at for at in hiding_places(state.one(Chart)) if _watched(state, lookouts, at))
+    return frozenset(at for at in hiding_places(state, team) if _watched(state, lookouts, at))
 
 
 def in_hiding(state: State, entity: Id) -> bool:
@@ -152,17 +170,17 @@ def _under_cloak(state: State, entity: Id) -> bool:
 @derived
 def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
-    chart = state.one(Chart)
+    chart, dark = state.one(Chart), in_the_dark(state, team)
     cloaked = state.columns[Cloaked]
     veiled = {*cloaked, *state.columns[Buried], *state.columns[Probe]}
-    if not (chart.fog or chart.nebulae or veiled):
+    if not (dark or chart.nebulae or veiled):
         return frozenset()
     if cloaked:
         veiled |= {craft for craft, _ in state.each(Craft) if _under_cloak(state, craft)}
     lurking = {
         entity: at.hex
         for entity, at in state.each(Position)
-        if (chart.fog or at.hex in chart.nebulae or entity in veiled)
+        if (dark or at.hex in chart.nebulae or entity in veiled)
         and _may_hide_from(state, entity, team)
     }
     if not lurking:
@@ -217,7 +235,7 @@ def hidden_from(state: State, team: int) -> frozenset[Id]:
 
 def in_sight(state: State, team: int, entity: Id) -> bool:
     return on_map(state, entity) and not (
-        in_hiding(state, entity) and entity in unseen(state, team)
+        (in_hiding(state, entity) or state.columns[Unsighted]) and entity in unseen(state, team)
     )
 
 
@@ -238,13 +256,14 @@ def discover(table: Table, team: int, things: Iterable[Id]) -> None:
     table.put(memory_of(team), Discoveries(tuple(sorted(found))))
 
 
-def reveal(table: Table, entity: Id) -> None:
+def reveal(table: Table, entity: Id, target: Id | None = None) -> None:
     """An attacker cannot hide until every enemy ship has activated once.
 
     This holds whether or not an enemy could see it anyway, or its owner would learn which.
     It holds for a ship that could cloak too, or it would uncloak for the shot and vanish again.
     """
-    if in_hiding(table, entity) or table.has(entity, Stealthy):
+    unseeing = target in table.columns[Unsighted]
+    if in_hiding(table, entity) or table.has(entity, Stealthy) or unseeing:
         team = team_of(table, entity)
         table.put(entity, Revealed(tuple(s for s in fighting(table) if team_of(table, s) != team)))
 

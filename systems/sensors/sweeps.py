@@ -9,9 +9,10 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Allegiance, Craft, Id, Name
 from components.numbers import TaskNumbers
-from components.sight import Probe
+from components.shields import ShieldPool
+from components.sight import Cloaked, Probe, Unsighted
 from components.space import Position
-from components.starships import Feature, Handling, Ratings, Stores, System
+from components.starships import Feature, Handling, Outages, Ratings, Stores, System
 from systems.checks.roll_under import pass_chance, passes
 from systems.core.news import Deed
 from systems.core.offers import Choice, Group, Offer, Pick, only, percent
@@ -35,7 +36,7 @@ def _scan(state: State, ship: Id) -> Senses:
 def swept_senses(state: State, ship: Id) -> Senses:
     """In fog a ship sees as far as it could scan, and twice as far while it does."""
     if inertness(state, ship, System.SENSORS):
-        return Senses(0, 0)
+        return Senses(0, 0, open_space=not state.has(ship, Unsighted))
     sharpened = _scan(state, ship)
     return sharpened if state.get(ship, Handling).scanning else Senses(0, sharpened.scan)
 
@@ -82,7 +83,7 @@ class LaunchProbe(Task):
 
 def _offer_scan(view: View, ship: Id) -> Iterator[Offer]:
     senses, odds = _scan(view, ship), percent(pass_chance(view.get(ship, Ratings).systems))
-    cloaks = f", and cloaked ships within {senses.pierce}" * bool(senses.pierce)
+    cloaks = f", and a Cloaking Device within {senses.pierce}" * bool(senses.pierce)
     about = (
         f"Test SYS. Until its next activation it sees into nebulae and finds probes within "
         f"{senses.scan} AU{cloaks}, and sees {senses.sight} AU through fog."
@@ -110,11 +111,22 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
         yield Notice("sensors", "Scanning", about)
 
 
+def _note_blindness(table: Table, _: Id) -> None:
+    """Sight is worked out at every change, so what it needs is kept in one component."""
+    for ship, outages in table.columns[Outages].items():
+        if (outages.disabled or outages.hacked) and outage(table, ship, System.SENSORS):
+            table.put(ship, Unsighted())
+        else:
+            table.drop(ship, Unsighted)
+
+
 SWEEPS = Mechanic(
     orders=(Sweep, LaunchProbe),
     offers={Group.TASK: _offer_scan, Group.PROBE: _offer_probe},
     hooks={
-        Moment.ACTIVATION_START: lambda table, ship: table.update(ship, Handling, scanning=False)
+        Moment.ACTIVATION_START: lambda table, ship: table.update(ship, Handling, scanning=False),
+        Moment.FITTED: _note_blindness,
+        Moment.ORDER_RESOLVED: _note_blindness,
     },
     readout=_readout,
 )
@@ -125,5 +137,18 @@ class GoDark(CloakSwitch):
     def obstacle(self, state: State) -> str | None:
         return outage(state, self.ship)
 
+    def resolve(self, table: Table) -> None:
+        super().resolve(table)
+        shut_down = table.has(self.ship, Cloaked) and not has_feature(
+            table, self.ship, Feature.FULL_CLOAK
+        )
+        table.update(self.ship, ShieldPool, off=shut_down)
 
-GOING_DARK = cloaking(GoDark, lambda *_: "A cloaked ship is hidden, and does nothing at all.", {})
+
+def _about_cloak(state: State, ship: Id) -> str:
+    if has_feature(state, ship, Feature.FULL_CLOAK):
+        return "A cloaked ship is hidden from every scan, and does nothing at all."
+    return "A cloaked ship is hidden, and every system is off: its Shields stop nothing."
+
+
+GOING_DARK = cloaking(GoDark, _about_cloak, {})

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from components.crew import Crew, Health
-from components.departments import Posting
+from components.crew import Crew
 from components.identity import BATTLE, Aboard, Id, Pedigree, Ship
 from components.modules import Equipment, Fittings
 from components.vessels import Tender
 from components.victory import Booty, Fate, Lost
-from components.voyages import Career, Encounter, Frozen, Prize, Spoils, Squadron
+from components.voyages import Career, Encounter, Frozen, Prize, Spoils
 from systems.core.fleets import team_of
 from systems.core.state import Change
-from systems.voyage.cruise import Aftermath, Cruise, counted, kind_of, living
+from systems.voyage.cruise import Aftermath, Cruise, counted, kind_of
 from systems.voyage.dealing import judge
 from systems.voyage.jobs import close_job
-from systems.voyage.wear import alter, carry, rebuild, strike_off, take_from
+from systems.voyage.losses import kill, lose_ship, man_empty_ships
+from systems.voyage.wear import alter, carry, rebuild, take_from
 
 _TAKEN = Fate.CAPTURED, Fate.SURRENDERED
 
@@ -46,7 +46,7 @@ def _is_gone(after: Aftermath, ship: Id) -> bool:
     if lost is None or lost.fate.left:
         return False
     whole = lost.fate in _TAKEN or (lost.fate is Fate.OUT and field.has(ship, Fittings))
-    return not (after.won and whole and living(field, ship))
+    return not (after.won and whole)
 
 
 def _losses(cruise: Cruise, after: Aftermath, ship: Id) -> Iterator[str]:
@@ -85,13 +85,6 @@ def _bring_home(cruise: Cruise, after: Aftermath, ship: Id) -> None:
         )
 
 
-def kill(cruise: Cruise, one: Id) -> None:
-    if cruise.has(one, Posting):
-        cruise.update(one, Posting, down=True)
-    else:
-        cruise.update(one, Health, points=0)
-
-
 def _take_prizes(cruise: Cruise, after: Aftermath) -> None:
     field, spoils = after.field, cruise.one(Spoils)
     kept = (there for ship, there in after.ships.items() if ship in cruise.ships)
@@ -105,12 +98,6 @@ def _take_prizes(cruise: Cruise, after: Aftermath) -> None:
     cruise.update(BATTLE, Spoils, crates=spoils.crates + crates, prizes=spoils.prizes + prizes)
     for words in filter(None, (crates and counted(crates, "crate"), *(it.name for it in prizes))):
         cruise.note(f"Taken: {words}")
-
-
-def lose_ship(cruise: Cruise, ship: Id, words: str) -> None:
-    cruise.note(f"{cruise.name(ship)} {words}")
-    cruise.update(BATTLE, Squadron, ships=tuple(it for it in cruise.ships if it != ship))
-    strike_off(cruise, ship)
 
 
 def settle(cruise: Cruise, after: Aftermath) -> None:
@@ -135,6 +122,7 @@ def settle(cruise: Cruise, after: Aftermath) -> None:
             if (name := cruise.name(one)) in after.living and name not in frozen
         ]:
             cruise.note(f"Dead aboard {cruise.name(ship)}: {', '.join(names)}")
+    man_empty_ships(cruise)
     cruise.drop(BATTLE, Encounter)
     contract = cruise.contract
     if contract and cruise.ships and encounter.errand:

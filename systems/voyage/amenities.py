@@ -9,6 +9,7 @@ from components.drones import Flier
 from components.hull import Hull
 from components.identity import BATTLE, Aboard, Id, Name
 from components.numbers import TableNumbers
+from components.posts import Mind
 from components.starships import Berth, Charisma, Ratings, Rooms, Stores, System
 from components.victory import Booty
 from components.voyages import Errand, Posted, Unshipped
@@ -17,7 +18,8 @@ from systems.checks.roll_under import pass_chance, passes
 from systems.core.offers import percent
 from systems.core.state import Change
 from systems.criticals.outages import outage
-from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose
+from systems.voyage.almanac import Ware
+from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose, counted
 from systems.voyage.hiring import heal, wounded
 from systems.voyage.jobs import close_job
 from systems.voyage.travel import scout
@@ -35,7 +37,22 @@ def _bar(cruise: Cruise, job: Posted) -> str | None:
         return f"It needs {_HOLDS[job.errand][1]}"
     if job.errand is Errand.SURVEY and not cruise.with_any(*_INSTRUMENTS):
         return "It needs a Laboratory, a Probe Bay or a Sensor Suite"
+    if job.errand is Errand.SURVEY and all(
+        outage(cruise, it) for it in cruise.with_any(*_INSTRUMENTS)
+    ):
+        return "Its instruments have no power"
     return None
+
+
+def _lacks(cruise: Cruise, ship: Id, subsystem: str) -> str | None:
+    if not cruise.fitted(ship, subsystem):
+        return f"It has no {subsystem.replace('-', ' ').title()}"
+    return outage(cruise, ship)
+
+
+def _veto(cruise: Cruise, ship: Id, ware: Ware) -> str | None:
+    second_mind = ware.kind == "intelligent-ship" and cruise.has(ship, Mind)
+    return "It has a mind already" if second_mind else None
 
 
 def _exposed_cargo(cruise: Cruise) -> tuple[Id, int] | None:
@@ -80,7 +97,9 @@ def _after_battle(cruise: Cruise, after: Aftermath) -> None:
             continue
         if cruise.fitted(ship, "shuttle-bay") and not field.has(shuttle_of(there), Hull):
             cruise.put(ship, Unshipped())
-        for one in cruise.get(ship, Crew).members if cruise.fitted(ship, "medical-bay") else ():
+        for one in (
+            cruise.get(ship, Crew).members if not _lacks(cruise, ship, "medical-bay") else ()
+        ):
             if one not in cruise.people(ship) and cruise.name(one) in after.living:
                 cruise.update(one, Health, points=1)
                 cruise.note(f"{cruise.name(one)} is saved in the Medical Bay")
@@ -113,7 +132,7 @@ def _scouting(cruise: Cruise, ship: Id) -> Iterator[Deal]:
         ship=ship,
     )
     if cruise.fitted(ship, "probe-bay"):
-        empty = None if cruise.get(ship, Stores).probes else "No probe is left"
+        empty = outage(cruise, ship) if cruise.get(ship, Stores).probes else "No probe is left"
         yield deal(
             "Scout by probe",
             "probe",
@@ -139,7 +158,7 @@ def _rooms(cruise: Cruise, ship: Id) -> Iterator[Deal]:
     almanac = cruise.almanac
     deal = partial(Deal, Counter.CREW, Purpose.MEND, hours=almanac.hours["room"], ship=ship)
     if any(cruise.get(one, Charisma) != it for one, it in as_new(cruise, ship, Charisma).items()):
-        lacking = None if cruise.fitted(ship, "rec-room") else "It has no Rec Room"
+        lacking = _lacks(cruise, ship, "rec-room")
         yield deal(
             "Relax",
             "quarters",
@@ -148,7 +167,7 @@ def _rooms(cruise: Cruise, ship: Id) -> Iterator[Deal]:
             obstacle=lacking,
         )
     if wounded(cruise, ship):
-        lacking = None if cruise.fitted(ship, "medical-bay") else "It has no Medical Bay"
+        lacking = _lacks(cruise, ship, "medical-bay")
         yield deal(
             "Treat the hurt",
             "science",
@@ -156,11 +175,11 @@ def _rooms(cruise: Cruise, ship: Id) -> Iterator[Deal]:
             partial(heal, cruise, ship),
             obstacle=lacking,
         )
-    built = bool(cruise.fitted(ship, "workshop"))
+    built = not _lacks(cruise, ship, "workshop")
     about = (
         "The Workshop builds it anywhere, for nothing."
         if built
-        else "A port sells it. A Workshop would build it."
+        else "A port sells it. A working Workshop would build it."
     )
     deal = partial(
         Deal,
@@ -171,12 +190,12 @@ def _rooms(cruise: Cruise, ship: Id) -> Iterator[Deal]:
         ashore=not built,
         ship=ship,
     )
-    if cruise.get(ship, Stores).probes < as_new(cruise, ship, Stores)[ship].probes:
+    if (missing := as_new(cruise, ship, Stores)[ship].probes - cruise.get(ship, Stores).probes) > 0:
         yield deal(
-            "Replace a probe",
+            f"Replace {counted(missing, 'probe')}",
             "probe",
-            resolve=partial(_restock, cruise, ship, 1),
-            price=almanac.prices["probe"] * (not built),
+            resolve=partial(_restock, cruise, ship, missing),
+            price=almanac.prices["probe"] * missing * (not built),
         )
     if cruise.has(ship, Unshipped) and cruise.fitted(ship, "shuttle-bay"):
         yield deal(
@@ -192,4 +211,6 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
         yield from (*_scouting(cruise, ship), *_rooms(cruise, ship))
 
 
-AMENITIES = Custom(deals=_deals, bar=_bar, handicaps=_handicaps, after_battle=_after_battle)
+AMENITIES = Custom(
+    deals=_deals, bar=_bar, veto=_veto, handicaps=_handicaps, after_battle=_after_battle
+)

@@ -4,22 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from components.crew import Crew
 from components.departments import DEPARTMENT_OF, Department, Posting, Skill
-from components.identity import BATTLE, Id
-from components.numbers import EncounterNumbers
-from components.vessels import Upgrades
+from components.identity import BATTLE, Aboard, Id
+from components.victory import Fate, Lost
 from components.voyages import Approach, Errand, Expedition, Landing, Leg, Locker
 from systems.boarding.assault import melee_rules
 from systems.boarding.melee import Fighter, Melee, MeleeRules, Squad, capture_chance, one_disabled
 from systems.core.chance import Chance
 from systems.core.odds import chance_that
 from systems.core.offers import percent
-from systems.voyage.aftermath import lose_ship
-from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose
+from systems.crew.support import has_med_bay
+from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose
 from systems.voyage.jobs import close_job
+from systems.voyage.losses import man_empty_ships
 
-# The source's patrol of three: its Security rolls 2 dice, and the others help.
-_PATROL = (Fighter(guard=True, dice=1), Fighter(), Fighter())
+
+def _patrol(cruise: Cruise) -> Squad:
+    limits = cruise.almanac.limits
+    guards = (Fighter(guard=True, dice=1),) * limits["patrol_security"]
+    return *guards, *(Fighter(),) * limits["patrol_others"]
 
 
 def _squad(cruise: Cruise, landing: Landing, skill: Skill) -> Squad:
@@ -55,9 +59,9 @@ def attempt(
 def _fight(cruise: Cruise, landing: Landing, approach: Approach) -> tuple[Squad, bool]:
     rules, fight = (
         _rules(cruise, landing, approach),
-        Melee(_squad(cruise, landing, approach.skill), _PATROL),
+        Melee(_squad(cruise, landing, approach.skill), _patrol(cruise)),
     )
-    for _ in range(cruise.one(EncounterNumbers).exchanges):
+    for _ in range(cruise.almanac.limits["patrol_exchanges"]):
         if not fight.over:
             fight = rules.exchange(fight, cruise.chance)
     return fight.boarders, fight.captured
@@ -68,9 +72,11 @@ def _odds(cruise: Cruise, landing: Landing, approach: Approach) -> tuple[float, 
     dice = f"{rules.dice(squad) + rules.gear_dice}d6"
     if approach.patrol:
         chance = capture_chance(
-            rules, Melee(squad, _PATROL).essence(), cruise.one(EncounterNumbers).exchanges
+            rules,
+            Melee(squad, _patrol(cruise)).essence(),
+            cruise.almanac.limits["patrol_exchanges"],
         )
-        return chance, f"{dice} against their {rules.dice(_PATROL)}d6 · {percent(chance)}"
+        return chance, f"{dice} against their {rules.dice(_patrol(cruise))}d6 · {percent(chance)}"
     chance = float(chance_that(lambda dice: attempt(cruise, landing, approach, dice)[1]))
     return chance, f"{dice} · {percent(chance)}"
 
@@ -99,13 +105,33 @@ def _try(cruise: Cruise, landing: Landing, approach: Approach) -> None:
         _come_back(cruise, landing, None if done else "The party could not finish.")
 
 
+def _has_med_bay(cruise: Cruise) -> bool:
+    return any(has_med_bay(cruise, ship) for ship in cruise.ships)
+
+
+def _treat_the_disabled(cruise: Cruise, after: Aftermath) -> None:
+    """Those who fell in a boarding fight, if they are on a ship that the fleet can reach."""
+    field, saved = after.field, []
+    for ship, there in after.ships.items() if _has_med_bay(cruise) else ():
+        for one in cruise.get(ship, Crew).members if ship in cruise.ships else ():
+            fought = one.replace(ship, there, 1)
+            posting, inside = field.find(fought, Posting), field.find(fought, Aboard)
+            if not (posting and inside and posting.down and cruise.name(one) in after.living):
+                continue
+            lost = field.find(inside.ship, Lost)
+            wrecked = lost is not None and lost.fate is Fate.OUT
+            if not (posting.killed or wrecked) and (after.won or inside.ship == there):
+                cruise.update(one, Posting, down=False, stressed=True)
+                saved.append(cruise.name(one))
+    if saved:
+        cruise.note(f"Saved in the med bay: {', '.join(saved)}")
+
+
 def _come_back(cruise: Cruise, landing: Landing, failure: str | None) -> None:
     """A med bay saves all who were disabled. Without one, a Medical success saves them."""
     fallen = [one for one in landing.party if cruise.get(one, Posting).down]
     if fallen:
-        treated = any(
-            cruise.get(it, Upgrades).med_bay or cruise.fitted(it, "med-bay") for it in cruise.ships
-        )
+        treated = _has_med_bay(cruise)
         saved = (
             treated
             or melee_rules(cruise).roll(
@@ -115,8 +141,7 @@ def _come_back(cruise: Cruise, landing: Landing, failure: str | None) -> None:
         for one in fallen if saved else ():
             cruise.update(one, Posting, down=False, stressed=True)
         cruise.note(f"{'Saved' if saved else 'Dead'}: {', '.join(map(cruise.name, fallen))}")
-    for ship in (it for it in cruise.ships if not cruise.people(it)):
-        lose_ship(cruise, ship, "has no crew left, and is abandoned")
+    man_empty_ships(cruise)
     if cruise.ships:
         close_job(cruise, failure)
     cruise.pass_time(cruise.almanac.hours["away"])
@@ -288,4 +313,8 @@ def _deals(cruise: Cruise) -> Iterator[Deal]:
             )
 
 
-AWAY_MISSIONS = Custom(deals=_deals, begin=lambda cruise: cruise.put(BATTLE, Locker()))
+AWAY_MISSIONS = Custom(
+    deals=_deals,
+    begin=lambda cruise: cruise.put(BATTLE, Locker()),
+    after_battle=_treat_the_disabled,
+)

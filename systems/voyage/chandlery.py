@@ -60,11 +60,28 @@ def _in_use(cruise: Cruise, ship: Id, ware: Ware) -> str | None:
     return "Not with a load aboard" if busy else None
 
 
+def _list_price(cruise: Cruise, key: str, kind: str) -> int:
+    listed = cruise.almanac.wares.get(key, {})
+    return listed.get(kind, listed.get("any", 0))
+
+
+def _resale(cruise: Cruise, key: str, kind: str) -> int:
+    return _list_price(cruise, key, kind) * cruise.almanac.limits["resale_percent"] // 100
+
+
+def _stripped_value(cruise: Cruise, prize: Prize) -> int:
+    file = json.loads(prize.file)
+    return sum(
+        _resale(cruise, key, kind_of(it))
+        for key in cruise.almanac.wares
+        for it in file.get(key, ())
+    )
+
+
 def _wares(cruise: Cruise, ship: Id) -> Iterator[Deal]:
-    almanac, file = cruise.almanac, cruise.file(ship)
+    file = cruise.file(ship)
     for ware in cruise.wright.wares(cruise.get(ship, Pedigree).file):
-        listed = almanac.wares.get(ware.key, {})
-        if not (price := listed.get(ware.kind, listed.get("any", 0))):
+        if not (price := _list_price(cruise, ware.key, ware.kind)):
             continue
         deal = partial(
             Deal,
@@ -76,13 +93,14 @@ def _wares(cruise: Cruise, ship: Id) -> Iterator[Deal]:
             ware=ware.kind,
         )
         bought = edited(cruise, ship, add_to(ware.key, ware.kind))
+        vetoes = (it.veto(cruise, ship, ware) for it in cruise.customs if it.veto)
         obstacle = cruise.wright.fault(bought) if _in_stock(cruise, ware) else "This port has none"
         yield deal(
             Purpose.IMPROVE,
             ware.name,
             resolve=partial(_fit, cruise, ship, bought),
             price=asking(cruise, ship, price),
-            obstacle=obstacle,
+            obstacle=obstacle or next(filter(None, vetoes), None),
         )
         if ware.kind in map(kind_of, file.get(ware.key, ())):
             sold = edited(cruise, ship, take_from(ware.key, ware.kind))
@@ -90,7 +108,7 @@ def _wares(cruise: Cruise, ship: Id) -> Iterator[Deal]:
                 Purpose.SACRIFICE,
                 ware.name,
                 resolve=partial(refit, cruise, ship, sold),
-                price=-(price * almanac.limits["resale_percent"] // 100),
+                price=-_resale(cruise, ware.key, ware.kind),
                 obstacle=_in_use(cruise, ship, ware) or cruise.wright.fault(sold),
                 heading="Sell a fitting",
             )
@@ -182,7 +200,7 @@ def _spoils(cruise: Cruise) -> Iterator[Deal]:
             "crew",
             about,
             partial(_commission, cruise, prize),
-            worth,
+            max(worth, _stripped_value(cruise, prize)),
             obstacle=_unwanted(cruise, prize),
         )
 

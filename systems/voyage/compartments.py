@@ -1,6 +1,7 @@
 """What a modular ship's prison, cryogenics, consoles and laboratories do between battles."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from components.crew import Crew, Health
@@ -8,19 +9,25 @@ from components.dice import D6
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.modules import Role
+from components.power import Reactor
 from components.victory import Lost
 from components.voyages import Errand, Frozen, Place, Posted, Spoils
 from systems.core.chance import Trial
 from systems.core.fleets import team_of
 from systems.core.rulebook import Notice
+from systems.core.state import Change
 from systems.crew.roster import standing
 from systems.power.supply import supply
+from systems.voyage.almanac import File, Ware
 from systems.voyage.cruise import Aftermath, Counter, Cruise, Custom, Deal, Purpose, counted
 from systems.voyage.ftl_lanes import working
 from systems.voyage.havens import working_space
 from systems.voyage.jobs import close_job
 from systems.voyage.travel import scout
-from systems.voyage.wear import edited
+from systems.voyage.wear import add_to, edited
+
+_UNDER_WAY = (Role.ENGINE, Role.ATMOSPHERE, Role.GRAVITY)
+_FREIGHT = (Errand.CARGO, Errand.CONTRABAND)
 
 
 def _frozen(cruise: Cruise, ship: Id) -> tuple[str, ...]:
@@ -36,9 +43,47 @@ def _sleepers(cruise: Cruise, ship: Id) -> int:
 
 
 def _cold_room(cruise: Cruise, ship: Id) -> int:
-    """Each Space also takes a point of power."""
-    running = min(working_space(cruise, ship, "cryogenics"), supply(cruise, ship))
+    """Each Space also takes a point of power, of what the ship does not need to stay under way."""
+    needed = sum(len(working(cruise, ship, role)[:1]) for role in _UNDER_WAY)
+    running = min(working_space(cruise, ship, "cryogenics"), max(0, supply(cruise, ship) - needed))
     return running * cruise.almanac.limits["frozen_a_space"] - _sleepers(cruise, ship)
+
+
+def _draw(cruise: Cruise, ship: Id) -> int:
+    return -(-_sleepers(cruise, ship) // cruise.almanac.limits["frozen_a_space"])
+
+
+def _handicaps(cruise: Cruise) -> Iterator[Change]:
+    for ship in (it for it in cruise.ships if _draw(cruise, it)):
+        reactor = cruise.get(ship, Reactor)
+        yield Change(
+            ship, Reactor, replace(reactor, output=max(0, reactor.output - _draw(cruise, ship)))
+        )
+
+
+def _crates(cruise: Cruise, ship: Id) -> int:
+    it = cruise.contract
+    return it.job.load if it and it.carrier == ship and it.job.errand in _FREIGHT else 0
+
+
+def _is_cramped(cruise: Cruise, ship: Id, crates: int, ware: Ware | None = None) -> bool:
+    """Whether the crates, at 1 Space each, would not fit beside its fittings and this one more."""
+
+    def load(file: File) -> None:
+        file["space"] -= crates
+        if ware:
+            add_to(ware.key, ware.kind)(file)
+
+    return bool(cruise.wright.fault(edited(cruise, ship, load)))
+
+
+def _veto(cruise: Cruise, ship: Id, ware: Ware) -> str | None:
+    crates = _crates(cruise, ship)
+    return (
+        f"The job's crates take {crates} Space"
+        if crates and _is_cramped(cruise, ship, crates, ware)
+        else None
+    )
 
 
 def _thaw(cruise: Cruise, hours: int) -> None:
@@ -154,11 +199,8 @@ def _bar(cruise: Cruise, job: Posted) -> str | None:
         return "It needs a science station"
     if job.errand is Errand.PASSENGERS and _cold_room(cruise, flagship) < job.load:
         return f"{cruise.name(flagship)} needs cryogenics for {job.load}"
-    if job.errand in (Errand.CARGO, Errand.CONTRABAND):
-        cramped = cruise.wright.fault(
-            edited(cruise, flagship, lambda file: file.update(space=file["space"] - job.load))
-        )
-        return cramped and f"{cruise.name(flagship)} needs {job.load} Space free"
+    if job.errand in _FREIGHT and _is_cramped(cruise, flagship, job.load):
+        return f"{cruise.name(flagship)} needs {job.load} Space free"
     return None
 
 
@@ -167,10 +209,20 @@ def _notices(cruise: Cruise, ship: Id) -> Iterator[Notice]:
         yield Notice(
             "cryogenics",
             f"{sleepers} frozen",
-            "With no power, each has a 1 in 6 chance of dying every hour.",
+            f"They take {_draw(cruise, ship)} power, in battle too. "
+            "With none, each has a 1 in 6 chance of dying every hour.",
         )
+    if crates := _crates(cruise, ship):
+        yield Notice("cargo", f"Carrying {counted(crates, 'crate')}", "Each takes 1 Space.")
 
 
 COMPARTMENTS = Custom(
-    deals=_deals, time=_thaw, after_battle=_after_battle, hears=_hears, bar=_bar, notices=_notices
+    deals=_deals,
+    time=_thaw,
+    after_battle=_after_battle,
+    hears=_hears,
+    bar=_bar,
+    veto=_veto,
+    handicaps=_handicaps,
+    notices=_notices,
 )

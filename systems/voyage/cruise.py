@@ -28,7 +28,7 @@ from systems.core.state import Change, State, Store, derived
 from systems.core.table import Table
 from systems.crew.departments import hands
 from systems.crew.roster import standing
-from systems.voyage.almanac import Almanac, File, Wright
+from systems.voyage.almanac import Almanac, File, Ware, Wright
 
 DAY = 24
 
@@ -97,6 +97,7 @@ class Custom:
     begin: Callable[["Cruise"], None] | None = None
     time: Callable[["Cruise", int], None] | None = None  # after so many hours
     bar: Callable[["Cruise", Posted], str | None] | None = None  # why a job cannot be taken
+    veto: Callable[["Cruise", Id, Ware], str | None] | None = None  # why a ship cannot buy that
     caution: Callable[["Cruise", Posted], str | None] | None = None
     hears: Callable[["Cruise"], Iterable[Hex]] | None = None  # ports whose boards can be read
     loaded: Callable[["Cruise", Contract], None] | None = None

@@ -34,17 +34,21 @@ def deals(cruise: Cruise) -> list[Deal]:
 
 
 def _overhaul(cruise: Cruise, offered: Sequence[Deal]) -> Iterator[Deal]:
-    """All that a port's yard does for certain, as one deal."""
+    """Every repair and supply that is certain, as one deal."""
     sure = [
         deal
         for deal in offered
-        if deal.counter is Counter.REPAIR and deal.ashore and not (deal.odds or deal.obstacle)
+        if deal.counter is Counter.REPAIR and deal.purpose in (Purpose.MEND, Purpose.SUPPLY)
+        if not (deal.odds or deal.obstacle)
     ]
+    price = sum(deal.price for deal in sure)
 
     def resolve() -> None:
+        cruise.earn(-price)
         for deal in sure:
             deal.resolve()
-        cruise.note("The yard repairs and restocks the fleet")
+        cruise.note("The fleet is repaired and restocked")
+        cruise.pass_time(sum(deal.hours for deal in sure if not deal.timed))
 
     if cruise.in_port and len(sure) > 1:
         yield Deal(
@@ -52,11 +56,12 @@ def _overhaul(cruise: Cruise, offered: Sequence[Deal]) -> Iterator[Deal]:
             Purpose.OTHER,
             "Repair and restock everything",
             "check",
-            f"All {len(sure)} that the port offers below.",
+            f"All {len(sure)} below that need no roll.",
             resolve,
-            sum(deal.price for deal in sure),
+            price,
             sum(deal.hours for deal in sure),
             ashore=True,
+            timed=True,
         )
 
 

@@ -1,7 +1,6 @@
 """A crew's downtime: repairs, ammunition, rest, and moving people about."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from components.departments import Posting, Skill
@@ -14,6 +13,7 @@ from systems.core.rulebook import Notice
 from systems.crew.departments import outlook, pool_of, who_is_stressed
 from systems.voyage.almanac import File
 from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, counted
+from systems.voyage.losses import swap_people
 from systems.voyage.starbase import mend_hull
 from systems.voyage.wear import alter, place_in_file, refit
 
@@ -95,14 +95,17 @@ def _repairs(cruise: Cruise, ship: Id) -> Iterator[Deal]:
         )
     if spent := sum(gun.capacity - gun.ammo for gun in weapons.values()):
         rearm = partial(_rearm, cruise, weapons)
+        charge, shell = almanac.prices["laser_charge"], almanac.prices["ammunition"]
         yield Deal(
             Counter.REPAIR,
             Purpose.SUPPLY,
             f"Buy {spent} ammunition",
             "torpedo",
-            "Lasers recharge by themselves.",
+            f"A laser's shot costs {almanac.money(charge)}, and any other {almanac.money(shell)}.",
             rearm,
-            spent * almanac.prices["ammunition"],
+            sum(
+                (it.capacity - it.ammo) * (charge if it.laser else shell) for it in weapons.values()
+            ),
             ashore=True,
             ship=ship,
         )
@@ -110,7 +113,7 @@ def _repairs(cruise: Cruise, ship: Id) -> Iterator[Deal]:
 
 def _rearm(cruise: Cruise, weapons: dict[Id, Battery]) -> None:
     for weapon, battery in weapons.items():
-        cruise.put(weapon, replace(battery, ammo=battery.capacity))
+        cruise.update(weapon, Battery, ammo=battery.capacity)
 
 
 def _rest(cruise: Cruise, people: list[Id]) -> None:
@@ -119,24 +122,8 @@ def _rest(cruise: Cruise, people: list[Id]) -> None:
 
 
 def _switch(one: Id, file: File) -> None:
-    """A speciality belongs to its department, so a specialist stays where they are."""
     hand = file["crew"][place_in_file(one)]
     hand["department"], hand["cross_trained"] = hand["cross_trained"], hand["department"]
-
-
-def _swap(cruise: Cruise, one: Id, other: Id) -> None:
-    """Their stress goes with them."""
-    ships = [cruise.get(it, Aboard).ship for it in (one, other)]
-    postings = [cruise.get(it, Posting) for it in (one, other)]
-    hands = [
-        cruise.file(ship)["crew"][place_in_file(it)]
-        for ship, it in zip(ships, (one, other), strict=True)
-    ]
-    for ship, berth, hand, posting in zip(
-        ships, (one, other), hands[::-1], postings[::-1], strict=True
-    ):
-        alter(cruise, ship, lambda file: file["crew"].__setitem__(place_in_file(berth), hand))  # noqa: B023
-        cruise.put(berth, posting)
 
 
 def _postings(cruise: Cruise, ship: Id) -> Iterator[Deal]:
@@ -145,12 +132,10 @@ def _postings(cruise: Cruise, ship: Id) -> Iterator[Deal]:
     for one in cruise.people(ship):
         posting = cruise.get(one, Posting)
         if second := posting.cross_trained:
-            stuck = "A specialist keeps to their department" if posting.speciality else None
             yield deal(
                 f"{cruise.name(one)} to {second.title()}",
                 about="They are cross-trained.",
                 resolve=partial(alter, cruise, ship, partial(_switch, one)),
-                obstacle=stuck,
             )
         for other in others:
             theirs, there = cruise.get(other, Posting), cruise.name(cruise.get(other, Aboard).ship)
@@ -159,7 +144,9 @@ def _postings(cruise: Cruise, ship: Id) -> Iterator[Deal]:
             yield deal(
                 label,
                 about=f"{posting.department.title()}. Two people change ships.",
-                resolve=partial(_swap, cruise, one, other),
+                resolve=partial(
+                    swap_people, cruise, (ship, one), (cruise.get(other, Aboard).ship, other)
+                ),
                 heading=f"Swap {cruise.name(one)}",
             )
 

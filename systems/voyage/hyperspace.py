@@ -8,7 +8,16 @@ from components.hull import Hull
 from components.identity import Id
 from components.shields import ShieldPool
 from components.starships import Stores, System
-from components.voyages import Encounter, Place, Posted, Sector, Site, Unshipped, Whereabouts
+from components.voyages import (
+    Encounter,
+    Errand,
+    Place,
+    Posted,
+    Sector,
+    Site,
+    Unshipped,
+    Whereabouts,
+)
 from systems.core.chance import Chance
 from systems.core.odds import chance_that
 from systems.core.offers import percent
@@ -24,9 +33,26 @@ def half(amount: int) -> int:
     return -(-amount // 2)
 
 
+def _stays_in_orbit(cruise: Cruise, ship: Id) -> bool:
+    return bool(cruise.fitted(ship, "shuttle-bay")) and not cruise.has(ship, Unshipped)
+
+
+def _crawling(cruise: Cruise) -> list[Id]:
+    return [ship for ship in cruise.ships if outage(cruise, ship, System.GRAVDRIVE)]
+
+
+def _grounded(cruise: Cruise, verb: str) -> str | None:
+    stuck = (ship for ship in _crawling(cruise) if not _stays_in_orbit(cruise, ship))
+    return next((f"With its gravdrive off, {cruise.name(it)} cannot {verb}" for it in stuck), None)
+
+
+def _bar(cruise: Cruise, job: Posted) -> str | None:
+    landing = job.errand is Errand.SURVEY and cruise.sites[job.goal].place is Place.PLANET
+    return _grounded(cruise, "land") if landing else None
+
+
 def take_off(cruise: Cruise, ship: Id, site: Site) -> int:
-    """A ship with a shuttle stays in orbit."""
-    if cruise.fitted(ship, "shuttle-bay") and not cruise.has(ship, Unshipped):
+    if _stays_in_orbit(cruise, ship):
         return 0
     return max(0, site.gravity - cruise.fitted(ship, "antigravity-plating"))
 
@@ -49,7 +75,9 @@ def _way(cruise: Cruise, steps: Route, label: str, thrifty: bool, quick: bool) -
 
     def hours(hexes: int) -> int:
         days = hexes * almanac.hours["hex"] // DAY
-        return DAY * (half(days) if quick else days)
+        return DAY * (half(days) if quick else days) + almanac.hours["crawl"] * bool(
+            _crawling(cruise)
+        )
 
     def arrive(hexes: int, ambushed: bool) -> None:
         for ship in cruise.ships:
@@ -73,12 +101,16 @@ def _way(cruise: Cruise, steps: Route, label: str, thrifty: bool, quick: bool) -
     )
     return Way(
         label,
-        "Through hyperspace." + " The price is the Fuel for taking off." * bool(price),
+        "Through hyperspace."
+        + " With no gravdrive, it must first crawl clear." * bool(_crawling(cruise))
+        + " The price is the Fuel for taking off." * bool(price),
         f"{need + max(lift.values())} Fuel",
         hours,
         arrive,
         usual_ambush(cruise),
-        broken or ("Not enough Fuel" if left < 0 else None),
+        broken
+        or (_grounded(cruise, "take off") if cruise.one(Whereabouts).landed else None)
+        or ("Not enough Fuel" if left < 0 else None),
         "It leaves too little Fuel to reach a port" * dry,
         price=price,
     )
@@ -158,7 +190,9 @@ def _fuelling(cruise: Cruise) -> Iterator[Deal]:
                 hours=cruise.almanac.hours["scoop"],
                 odds=f"{percent(chance)} to get it",
                 chance=float(chance),
-                obstacle=None if site.place is Place.GIANT else "Only at a gas giant",
+                obstacle=outage(cruise, ship, System.GRAVDRIVE)
+                if site.place is Place.GIANT
+                else "Only at a gas giant",
             )
 
 
@@ -176,5 +210,5 @@ def _notices(cruise: Cruise, ship: Id) -> Iterator[Notice]:
     )
 
 
-HYPERSPACE = Custom(deals=journeys(_ways), caution=_caution, handicaps=_handicaps)
+HYPERSPACE = Custom(deals=journeys(_ways), bar=_bar, caution=_caution, handicaps=_handicaps)
 FUEL = Custom(deals=_fuelling, notices=_notices)

@@ -6,8 +6,8 @@ from components.identity import Id
 from components.starships import Outages, Ratings, System
 from components.voyages import Errand, Posted, Rations
 from systems.core.rulebook import Notice
-from systems.voyage.aftermath import lose_ship
 from systems.voyage.cruise import DAY, Cruise, Custom
+from systems.voyage.losses import lose_ship
 
 _WEEK = 7  # days
 
@@ -42,7 +42,7 @@ def _is_failing(cruise: Cruise, ship: Id) -> bool:
 def days_left(cruise: Cruise, ship: Id) -> int:
     """A full ship has a week for each person that it supports, and a smaller crew has longer."""
     used = (cruise.find(ship, Rations) or Rations()).used
-    return (_WEEK * capacity(cruise, ship) ** 2 - used) // _aboard(cruise, ship)
+    return (_WEEK * capacity(cruise, ship) ** 2 - used) // max(1, _aboard(cruise, ship))
 
 
 def _breathe(cruise: Cruise, hours: int) -> None:

@@ -118,8 +118,14 @@ def upgrade_price(cruise: Cruise, ship: Id, stat: str) -> int:
     )
 
 
+def _add_point(cruise: Cruise, stat: str, file: File) -> None:
+    """A file's score is a roll of the dice, so any points past the highest are kept apart."""
+    holder = file if file[stat] < cruise.almanac.limits["score"] else file.setdefault("raised", {})
+    holder[stat] = holder.get(stat, 0) + 1
+
+
 def _raise(cruise: Cruise, ship: Id, stat: str) -> None:
-    alter(cruise, ship, lambda file: file.update({stat: file[stat] + 1}))
+    alter(cruise, ship, partial(_add_point, cruise, stat))
     cruise.put(
         ship, Improvements((*(cruise.find(ship, Improvements) or Improvements()).stats, stat))
     )
@@ -128,7 +134,8 @@ def _raise(cruise: Cruise, ship: Id, stat: str) -> None:
 def _cure(cruise: Cruise, quirk: str, file: File) -> None:
     file["quirks"].remove(quirk)
     for stat, shift in cruise.almanac.flaws[quirk].items():
-        file[stat] = min(cruise.almanac.limits["score"], file[stat] + shift)
+        for _ in range(shift):
+            _add_point(cruise, stat, file)
 
 
 def _improvements(cruise: Cruise) -> Iterator[Deal]:
@@ -143,7 +150,7 @@ def _improvements(cruise: Cruise) -> Iterator[Deal]:
         for (stat, name), score in zip(_STATS.items(), scores, strict=True):
             top = (
                 f"It goes no higher than {almanac.limits['score']}"
-                if max(score, file[stat]) >= almanac.limits["score"]
+                if score >= almanac.limits["score"]
                 else None
             )
             yield deal(

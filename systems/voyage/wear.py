@@ -9,12 +9,14 @@ from components.crew import Crew, Health
 from components.departments import Posting
 from components.frames import Destruction, Durability
 from components.hull import Hull
-from components.identity import Aboard, Id, Name, Pedigree, Ship
+from components.identity import BATTLE, Aboard, Id, Name, Pedigree, Ship
 from components.modules import Condition, Equipment
 from components.posts import Mind
 from components.shields import ShieldPool
 from components.starships import Charisma, Outages, Stores, System
+from components.turns import Turn
 from components.vessels import Fault, Faults
+from components.victory import RoundLimit
 from components.voyages import Captain, Frozen, Improvements, Rations, Schooled, Unshipped
 from components.weapons import Battery
 from systems.core.chance import Sampler
@@ -29,7 +31,7 @@ _LIFELONG = (Captain, Improvements, Unshipped, Frozen, Schooled, Rations)
 
 
 def _worn(fresh: Any, old: Any, state: State, entity: Id) -> object:
-    """A new component with the harm that an old one shows. Fires and leaks do not last."""
+    """A new component with the harm that an old one shows. Fires, leaks and patches do not last."""
     outages, faults = state.find(entity, Outages), state.find(entity, Faults)
     disabled = outages.disabled if outages else ()
     match fresh:
@@ -39,15 +41,13 @@ def _worn(fresh: Any, old: Any, state: State, entity: Id) -> object:
             return replace(fresh, points=min(old.points, fresh.maximum))
         case ShieldPool():
             dead = {System.SHIELDS, System.REACTOR} & {*disabled} or (
-                faults and Fault.EMITTER in faults.present
+                faults and Fault.EMITTER in (*faults.present, *faults.patched)
             )
             return replace(fresh, points=min(old.points, fresh.maximum)) if dead else fresh
         case Condition():
             return Condition(old.damage, strain=old.strain)
         case Battery():
-            return replace(
-                fresh, ammo=fresh.capacity if fresh.laser else old.ammo, damaged=old.damaged
-            )
+            return replace(fresh, ammo=old.ammo, damaged=old.damaged or old.patched)
         case Stores():
             most = fresh.most_fuel // (2 if System.FUEL_PODS in disabled else 1)
             return Stores(min(old.fuel, most), most, min(old.probes, fresh.probes))
@@ -59,7 +59,9 @@ def _worn(fresh: Any, old: Any, state: State, entity: Id) -> object:
             return Destruction(old.score)
         case Mind():
             return replace(fresh, awake=not {System.COMPUTER, System.REACTOR} & {*disabled})
-        case Faults() | Charisma():
+        case Faults():
+            return Faults(tuple(dict.fromkeys((*old.present, *old.patched))))
+        case Charisma():
             return old
     return fresh
 
@@ -175,5 +177,6 @@ def strength(cruise: Cruise) -> float:
 def readout(cruise: Cruise, ship: Id) -> list[Stat | Notice]:
     """As it would begin a battle, with its power shared out."""
     table = Table(View(cruise.rules, 0, cruise.columns).sketch(), Sampler())
+    table.put(BATTLE, Turn(1, (0,), 0), RoundLimit(cruise.almanac.limits["rounds"]))
     table.announce(Moment.FITTED, ship)
     return cruise.rules.readout(table, ship)

@@ -21,7 +21,7 @@ def _modules(view: View, ship: Id, weights: Temperament) -> float:
     cost = 0.0
     for place, job in enumerate(jobs(view, ship)):
         if job.trouble is Trouble.FIRE:
-            cost += weights.fire
+            cost += weights.fire * (not power_in(view, ship, Role.FIRE_SUPPRESSION))
         elif job.trouble is Trouble.DAMAGE:
             condition = view.get(job.site, Condition)
             points = condition.damage - condition.effort / 2

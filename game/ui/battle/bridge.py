@@ -104,6 +104,13 @@ class Bridge:
     def committed(self) -> bool:
         return acting_ship(self._view) is not None
 
+    @property
+    def newly_up(self) -> str | None:
+        """Whose turn it is, if the last person to give an order was another."""
+        match, side = self._match, self._view.get(self.options().ship, Allegiance).side
+        people = (it.side for it in reversed(self._battle.journal) if it.side in match.people)
+        return self._battle.setting.sides[side].name if next(people, side) != side else None
+
     def choosable(self) -> list[Id]:
         sides = [] if self.committed else self._match.people_of(self.team)
         fleets = (ready_ships(self._view, side) for side in sides)

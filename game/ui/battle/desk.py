@@ -119,7 +119,13 @@ class Desk:
     def end_activation(self) -> None:
         assert self.options
         end = EndActivation(self.options.ship)
-        if self.options.group(Group.ABANDON):
+        if name := self.bridge.newly_up:
+            # Not by Space, which may be the last player's, pressed once too often.
+            question = (
+                f"It is {name}'s turn, and {self.options.view.name(end.ship)} has done nothing yet."
+            )
+            self._confirm("Pass", question, end, "Go back", pygame.K_RETURN)
+        elif self.options.group(Group.ABANDON):
             question = "The crew is still aboard, and the core is counting down."
             self._confirm("End activation", question, end, "Go back")
         elif self.options.good_shot_unused():
@@ -128,9 +134,11 @@ class Desk:
         else:
             self.give(end)
 
-    def _confirm(self, title: str, body: str, order: Order, refuse: str) -> None:
+    def _confirm(
+        self, title: str, body: str, order: Order, refuse: str, key: int = pygame.K_SPACE
+    ) -> None:
         answers = (
-            (title, partial(self.give, order), pygame.K_SPACE),
+            (title, partial(self.give, order), key),
             (refuse, self._scene.dismiss, pygame.K_ESCAPE),
         )
         self._scene.show(partial(dialog, Dialog(f"{title}?", body, answers)))

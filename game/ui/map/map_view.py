@@ -23,7 +23,7 @@ from game.ui.map.tiles import Tiles
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
 from systems.objectives.missions import missions
-from systems.sensors.sight import searched
+from systems.sensors.sight import in_the_dark, searched
 
 SKY_SEED = 7
 _SURVEY_SECONDS = 0.001
@@ -163,7 +163,7 @@ class MapView:
         self, surface: pygame.Surface, view: View, options: Options | None, all_seeing: bool
     ) -> None:
         moving = options if options and options.routes else None
-        sight = _sight(view) if self.chart.fog and not all_seeing else None
+        sight = _sight(view) if in_the_dark(view, view.team) and not all_seeing else None
         if self._covering != (moving, self.heat, sight):
             self._covering = moving, self.heat, sight
             layers = [fog_layer(self.chart, sight)] if sight is not None else []

@@ -30,6 +30,7 @@ from game.yard.setups import AIMS, Recruit, Setup
 Start = Callable[[Scenario, Sequence[str]], None]
 
 _FORM = 640
+_MOST_UNDOS = 200
 _POINTS = range(10, 3001, 10)
 
 
@@ -40,6 +41,8 @@ class BuilderScene(FormPage):
         super().__init__("Build a battle", back)
         self._start, self._saved, self._own = start, saved, own_ships()
         self._seed: int | None = None
+        self._earlier: list[tuple[Setup, int | None]] = []
+        self._by_rulebook: dict[str, tuple[Setup, int | None]] = {}
         self._load(scenario)
 
     def _load(self, scenario: Scenario) -> None:
@@ -58,22 +61,35 @@ class BuilderScene(FormPage):
 
     def _change(self, change: Callable[..., Setup], *arguments: object, **fields: object) -> None:
         """`change` is a method of `Setup`."""
-        self.setup = change(self.setup, *arguments, **fields)
+        self._go_to(change(self.setup, *arguments, **fields), self._seed)
+
+    def _go_to(self, setup: Setup, seed: int | None) -> None:
+        self._earlier = [*self._earlier[-_MOST_UNDOS:], (self.setup, self._seed)]
+        self._adopt(setup, seed)
+
+    def _undo(self) -> None:
+        self._adopt(*self._earlier.pop())
+
+    def _adopt(self, setup: Setup, seed: int | None) -> None:
+        self.setup, self._seed = setup, seed
         self._side = min(self._side, len(self._sides) - 1)
         if self._held not in [*self.setup.recruits()]:
             self._held = None
 
     def _use_rulebook(self, rulebook: str) -> None:
-        """The rest of the set-up stays, with new fleets of the same points."""
-        if rulebook != self.rulebook:
-            self._change(Setup.setting, "rulebook", rulebook)
-            self._change(Setup.aiming, self.setup.aim or "beacon")
+        """Each keeps its own set-up. One with none takes this, with fleets of like points."""
+        if rulebook == self.rulebook:
+            return
+        self._by_rulebook[self.rulebook] = self.setup, self._seed
+        if rulebook not in self._by_rulebook:
+            setup = self.setup.setting("rulebook", rulebook).aiming(self.setup.aim or "beacon")
             for side in range(len(self._sides)):
-                self._change(Setup.filled, side, self._points, fresh_seed())
+                setup = setup.filled(side, self._points, fresh_seed())
+            self._by_rulebook[rulebook] = setup, self._seed
+        self._go_to(*self._by_rulebook[rulebook])
 
     def _remap(self, seed: int) -> None:
-        self._seed = seed
-        self._change(Setup.remapped, seed)
+        self._go_to(self.setup.remapped(seed), seed)
 
     def _refusal(self) -> str | None:
         for number, side in enumerate(self._sides):
@@ -143,6 +159,16 @@ class BuilderScene(FormPage):
             (sheet.px(sheet.width / 2), sheet.px(sheet.height - 22)),
         )
         return sheet
+
+    def paint_bar(self, page: Canvas, strip: Box) -> None:
+        refusal = None if self._earlier else "Nothing has been changed"
+        tip, box = (
+            Tip("Undo", "Takes back the last change.", refusal),
+            Box(strip.right - 128, 9, 120, 34),
+        )
+        button(
+            page, box, "Undo", None if refusal else self._undo, icon="undo", key=pygame.K_z, tip=tip
+        )
 
     def paint(self, page: Canvas, area: Box) -> None:
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)

@@ -141,7 +141,8 @@ class DebriefScene(FormPage):
             page.text(label, x, area.y, theme.SMALL_STRONG, theme.SECONDARY, "right")
         tip = Tip(
             "Damage",
-            "Damage that got past the shields. Drones and torpedoes count for their ship.",
+            "Damage to hulls and modules, and shield points used up. "
+            "Drones and torpedoes count for their ship.",
         )
         page.spot("Figures", Box(columns[0] - 60, area.y - 10, 280, 20), tip=tip)
         ships = sorted((ship for ship, _ in view.each(Ship)), key=partial(team_of, view))

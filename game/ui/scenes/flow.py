@@ -14,11 +14,12 @@ from game.battle.record import Record
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
-from game.catalog.files import CatalogError
+from game.catalog.files import CatalogError, read_text
 from game.catalog.lessons import lessons
 from game.catalog.library import (
     DEFAULT_SCENARIO,
     GENERATED,
+    STAT_BLOCK,
     fresh_seed,
     load_either,
     load_scenario,
@@ -29,7 +30,7 @@ from game.catalog.scenarios import Scenario
 from game.lab.bench import Bench, ImpossibleError
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, read_battle
-from game.storage.disk import StorageError
+from game.storage.disk import StorageError, is_same
 from game.storage.shelves import InUseError, Shelf, newest_first
 from game.storage.voyage_file import is_voyage
 from game.ui import preferences
@@ -56,6 +57,7 @@ from game.ui.widgets.canvas import Action
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.window import Window
 from game.yard.slipway import Slipway
+from game.yard.unfinished import UnfinishedShip
 from systems.core.chance import Stream
 from systems.core.state import Change
 from systems.core.view import View
@@ -75,6 +77,7 @@ class Flow:
     def __init__(self, window: Window) -> None:
         self._window = window
         self.match: Match | None = None
+        self._unfinished = UnfinishedShip()
         self.voyages = Voyages(window, self.seat, self.watch, self.put_away, self.menu)
         window.on_close, window.on_drop = self._shut, self.open_dropped
         window.on_error, self._failed = self.recover, False
@@ -88,6 +91,7 @@ class Flow:
     def _shut(self) -> None:
         self.put_away()
         self.voyages.close()
+        self._unfinished.close()
 
     def launch(self) -> None:
         self.menu()
@@ -117,7 +121,8 @@ class Flow:
         self._scene.show(partial(dialog, card), closes=False)
 
     def menu(self) -> None:
-        self._shut()
+        self.put_away()
+        self.voyages.close()
         unfinished, resume = newest_first(Shelf.AUTOSAVES), partial(self._open, self._resume_latest)
         latest = next(iter(newest_first(Shelf.AUTOSAVES, Shelf.VOYAGES)), None)
         kind = "voyage" if latest and latest.parent == Shelf.VOYAGES.folder else "battle"
@@ -141,6 +146,7 @@ class Flow:
         self._window.show(
             MenuScene([it for it in entries if isinstance(it, Entry)], offer, still=self._failed)
         )
+        self._unfinished.close()
 
     def settings(self, back: Action | None = None) -> None:
         back = back or partial(self._window.show, self._scene)
@@ -185,7 +191,7 @@ class Flow:
         self._window.show(HotSeatScene(scenarios, self.battle, self.menu))
 
     def shipyard(self) -> ShipyardScene:
-        self._window.show(yard := ShipyardScene(self._fly, self.menu))
+        self._window.show(yard := ShipyardScene(self._unfinished, self._fly, self.menu))
         return yard
 
     def _fly(self, scenario: Scenario, players: Sequence[str]) -> None:
@@ -206,16 +212,22 @@ class Flow:
             if path.suffix.lower() == ".json" and is_voyage(path):
                 self.voyages.resume(path)
             elif path.suffix.lower() == ".json":
-                self.watch(read_battle(path).record, self.menu)
+                self.open_battle(path, self.menu)
+            elif path.suffix.lower() == STAT_BLOCK:
+                text = read_text(path)
+                self._in_shipyard().offer_stat_block(text, path.stem)
             elif isinstance(dropped := load_either(str(path)), Scenario):
                 self.put_away()
                 self.skirmish([dropped])
             else:
                 slipway = Slipway.of_file(path)
-                self.put_away()
-                (scene if isinstance(scene, ShipyardScene) else self.shipyard()).take(slipway)
+                self._in_shipyard().take(slipway)
         except (CatalogError, StorageError) as error:
             scene.tell("Cannot open it", str(error))
+
+    def _in_shipyard(self) -> ShipyardScene:
+        self.put_away()
+        return self._scene if isinstance(self._scene, ShipyardScene) else self.shipyard()
 
     def lab(self, pair: tuple[Design, Design] | None = None) -> None:
         start = pair or usual_pair(next(iter(BOOKS)))
@@ -248,9 +260,7 @@ class Flow:
         )
 
     def replays(self) -> None:
-        choose = partial(
-            self._open, lambda path: self.watch(read_battle(path).record, self.replays)
-        )
+        choose = partial(self._open, partial(self.open_battle, back=self.replays))
         self._window.show(ArchiveScene("Replays", (Shelf.REPLAYS,), choose, self.menu))
 
     def _open(self, opener: Callable[..., None], *arguments: Path) -> None:
@@ -258,6 +268,26 @@ class Flow:
             opener(*arguments)
         except StorageError as error:
             self._scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
+
+    def open_battle(self, path: Path, back: Action) -> None:
+        """One that is not over is played on, as a replay would show what is still hidden."""
+        saved = read_battle(path)
+        if saved.record.finished:
+            self.watch(saved.record, back)
+        else:
+            self.resume(path)
+
+    def replay(self, path: Path) -> None:
+        """A battle that is not over is shown as its people saw it, if they are all of one team."""
+        saved = read_battle(path)
+        sides = zip(saved.record.opening.setting.sides, saved.seats, strict=False)
+        teams = {side.team for side, seat in sides if seat.player == HUMAN}
+        if len(teams) == 1 and not saved.record.finished:
+            self._window.show(
+                ReplayScene(saved.record, self.menu, self._lab_on_position, only=min(teams))
+            )
+        else:
+            self.open_battle(path, self.menu)
 
     def _resume_latest(self) -> None:
         for path in newest_first(Shelf.AUTOSAVES, Shelf.VOYAGES):
@@ -281,11 +311,14 @@ class Flow:
         self._sit(Match(battle, [Seat(player) for player in players], Autosave(battle)), briefing)
 
     def resume(self, path: Path) -> None:
-        self.put_away()
+        """The battle in hand is put away only once the other has opened."""
+        if self.match and is_same(path, self.match.autosave.path):
+            return
         saved, battle, autosave = Autosave.reopen(path)
         if strangers := {seat.player for seat in saved.seats} - {HUMAN, *bot_names()}:
             autosave.close()
             raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
+        self.put_away()
         self._sit(Match(battle, saved.seats, autosave), None)
 
     def _sit(self, match: Match, briefing: Note | None) -> None:

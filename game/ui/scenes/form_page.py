@@ -12,11 +12,18 @@ from game.ui import theme
 from game.ui.scenes.page import Page
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, button
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.text_field import PASTE, TextField
 
 T = TypeVar("T")
 
-_INPUTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+_INPUTS = (
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+    PASTE,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEWHEEL,
+)
 _PAGER = 36
 
 
@@ -33,6 +40,7 @@ class FormPage(Page):
         super().__init__(title, back)
         self._edition = 0
         self._editing: _Editing | None = None
+        self._fields: list[_Editing] = []  # those on the page, in the order of Tab
         self._pages: dict[str, int] = {}
 
     @property
@@ -47,6 +55,9 @@ class FormPage(Page):
         key = event.key if event.type == pygame.KEYDOWN else None
         if self._editing and key in (pygame.K_RETURN, pygame.K_ESCAPE):
             self._finish_typing(keep=key == pygame.K_RETURN)
+            return
+        if key and event.pressed == pygame.K_TAB and self._fields and not self.modal:
+            self._tab_to_next(-1 if event.mod & pygame.KMOD_SHIFT else 1)
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._finish_typing()
@@ -63,6 +74,20 @@ class FormPage(Page):
             if keep and not editing.field.selected:
                 editing.commit(editing.field.value)
             self.refresh()
+
+    def _tab_to_next(self, step: int) -> None:
+        left = self._editing and self._editing.name
+        self._finish_typing()
+        self.live_sheets()  # paints the page again, as what was typed may have changed its fields
+        names = [it.name for it in self._fields]
+        if names and not self.modal:
+            place = names.index(left) + step if left and left in names else min(step, 0)
+            self._type_in(self._fields[place % len(names)])
+            self.refresh()
+
+    def _paint_whole(self) -> Canvas:
+        self._fields = []
+        return super()._paint_whole()
 
     def _type_in(self, editing: _Editing) -> None:
         self._editing, self.typing = editing, editing.field
@@ -81,14 +106,15 @@ class FormPage(Page):
         blank: str = "",
         most_letters: int = 80,
     ) -> None:
+        field = TextField(text, most_letters)
+        self._fields.append(editing := _Editing(name, field, commit))
         if self._editing and self._editing.name == name:
             self._editing.field.paint(page, box, focused=True)
             return
-        field = TextField(text, most_letters)
         field.paint(page, box, focused=False)
         if not text:
             page.text(blank, box.x + 11, box.centre_y, theme.BODY, theme.DISABLED, room=box.w - 20)
-        page.spot(name, box, partial(self._type_in, _Editing(name, field, commit)))
+        page.spot(name, box, partial(self._type_in, editing))
 
     def chooser(
         self,
@@ -141,8 +167,8 @@ class FormPage(Page):
         words = editing.field.text if editing else reading or str(value)
         ink = theme.ACCENT if editing else theme.SECONDARY if reading else theme.TEXT
         page.text(words, middle.centre_x, box.centre_y, theme.STRONG, ink, "centre", middle.w - 4)
-        field = TextField(str(value), len(str(values.stop)))
-        page.spot(name, middle, partial(self._type_in, _Editing(name, field, typed)), tip)
+        self._fields.append(_Editing(name, TextField(str(value), len(str(values.stop))), typed))
+        page.spot(name, middle, partial(self._type_in, self._fields[-1]), tip)
 
     def turn_to_end(self, name: str) -> None:
         self._pages[name] = sys.maxsize

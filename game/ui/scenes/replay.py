@@ -24,10 +24,17 @@ _EVERYTHING = "Everything"
 
 class ReplayScene(Theatre):
     def __init__(
-        self, record: Record, leave: Action, lab: Callable[[View, Id], None], place: int = 1
+        self,
+        record: Record,
+        leave: Action,
+        lab: Callable[[View, Id], None],
+        place: int = 1,
+        only: int | None = None,
     ) -> None:
+        """`only` is the one team whose view may be shown, of a battle that is not over."""
         self._record, self._leave = record, leave
-        self.reel, self.all_seeing = Reel(record, None), True
+        self.reel, self.all_seeing = Reel(record, only), only is None
+        self._viewers = (None, *record.opening.setting.teams) if only is None else (only,)
         self.reel.seek(place)
         super().__init__(self.playback.view, lab)
         self.desk = Desk(self, None)
@@ -77,8 +84,7 @@ class ReplayScene(Theatre):
         return _EVERYTHING if team is None else self._record.opening.setting.team_name(team)
 
     def _choose_viewer(self, anchor: tuple[int, int]) -> None:
-        teams = (None, *self._record.opening.setting.teams)
-        items = [Item(self._viewer(team), partial(self._watch_as, team)) for team in teams]
+        items = [Item(self._viewer(team), partial(self._watch_as, team)) for team in self._viewers]
         self.show(partial(popup, Menu("Whose view", items, anchor)))
 
     def _watch_as(self, team: int | None) -> None:

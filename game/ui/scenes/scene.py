@@ -1,7 +1,7 @@
 """What every screen does: stack its sheets, and route the mouse and keys to their spots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -141,7 +141,7 @@ class Scene(ABC):
         modal = self.modal
         return modal and self.sheets.get(
             "modal",
-            (modal, self.typing and self.typing.text),
+            (modal, self.typing and (self.typing.text, self.typing.composing)),
             lambda: modal(self.card_scale, self.screen),
         )
 
@@ -159,6 +159,11 @@ class Scene(ABC):
     def spot_at(self, point: Pixel) -> Spot | None:
         sheet = _sheet_at(self.live_sheets(), point)
         return sheet.spot_at(point) if sheet else None
+
+    def target_at(self, point: Pixel) -> Hashable:
+        """What a click there would be for."""
+        spot = self.spot_at(point)
+        return id(self), self.modal is None, spot and spot.name
 
     def keeps(self, key: int) -> bool:
         """Whether the key is for typing or for a button, and so does not steer the pointer."""

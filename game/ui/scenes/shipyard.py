@@ -19,7 +19,7 @@ from game.catalog.library import (
     own_ships,
     ship_from,
 )
-from game.catalog.stat_blocks import Reading, not_understood, read_stat_block
+from game.catalog.stat_blocks import not_understood, read_stat_block
 from game.catalog.valuation import yardsticks
 from game.catalog.void_rolls import roll_ship
 from game.storage.disk import StorageError
@@ -31,29 +31,31 @@ from game.ui.scenes.builder import Start
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Dialog, Item, button, dialog
-from game.ui.widgets.text_field import is_paste
+from game.ui.widgets.text_field import PASTE
 from game.ui.yard.figures_panel import paint_figures, paint_trial
 from game.ui.yard.form_panel import FormPanel
 from game.ui.yard.library_panel import paint_library
+from game.ui.yard.reading_card import reading_card
 from game.yard.draft import Draft
 from game.yard.sea_trial import GAMES, SeaTrial, duel_between
 from game.yard.sheet import printable_sheet
 from game.yard.slipway import Slipway
+from game.yard.unfinished import UnfinishedShip
 
 _FIGURES = 400
 _TRIAL = 196
 
 
 class ShipyardScene(FormPage):
-    def __init__(self, start: Start, back: Action) -> None:
+    def __init__(self, unfinished: UnfinishedShip, start: Start, back: Action) -> None:
         super().__init__("Shipyard", back)
-        self._start = start
+        self._unfinished, self._start = unfinished, start
         self.own = own_ships()
         self.deletion: Deletion | None = None
         self._trial: SeaTrial | None = None
         self._foes: dict[str, Draft] = {}
         self._tab, self._news = 0, ""
-        self.slipway = Slipway.take_up() or Slipway(Draft.blank(next(iter(BOOKS))))
+        self.slipway = unfinished.take_up() or Slipway(Draft.blank(next(iter(BOOKS))))
 
     @property
     def draft(self) -> Draft:
@@ -89,12 +91,12 @@ class ShipyardScene(FormPage):
 
     def _put_by(self) -> None:
         try:
-            self.slipway.put_by()
+            self._unfinished.keep(self.slipway)
         except StorageError as error:
             self._news = f"Your changes are not being kept: {error}"
 
     def handle_rest(self, event: pygame.event.Event) -> None:
-        if is_paste(event):
+        if event.type == PASTE:
             self.paste()
 
     def change(self, draft: Draft) -> None:
@@ -208,22 +210,17 @@ class ShipyardScene(FormPage):
         self._news = f"Rolled {', '.join(dice)}" * (self.modal is None)
 
     def paste(self) -> None:
-        self._guarded(
-            "That is no stat block", lambda: self._adopt(read_stat_block(pygame.scrap.get_text()))
-        )
+        self.offer_stat_block(pygame.scrap.get_text())
 
-    def _adopt(self, reading: Reading) -> None:
-        about = {"about": not_understood(reading)} if reading.strange else {}
-        slipway = Slipway(Draft.of(ship_from(reading.content | about), costed=False), fresh=True)
-        if not reading.strange:
-            self.take(slipway)
-            return
-        answers = (
-            ("Use the rest", partial(self.take, slipway), pygame.K_RETURN),
-            ("Cancel", self.dismiss, pygame.K_ESCAPE),
-        )
-        body = f"{not_understood(reading)}. That can go under About, where it has no effect."
-        self.show(partial(dialog, Dialog("Part of it is strange", body, answers)))
+    def offer_stat_block(self, text: str, name: str = "Enemy") -> None:
+        def show() -> None:
+            reading = read_stat_block(text, name)
+            about = {"about": not_understood(reading)} if reading.strange else {}
+            draft = Draft.of(ship_from(reading.content | about), costed=False)
+            use = partial(self.take, Slipway(draft, fresh=True))
+            self.show(partial(reading_card, reading, use, self.dismiss))
+
+        self._guarded("That is no stat block", show)
 
     def _set_foe(self, design: Design) -> None:
         self._drop_trial()

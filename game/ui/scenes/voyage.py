@@ -120,9 +120,9 @@ class VoyageScene(FormPage):
         return [it for it in self._at(counter) if not self.voyage.refusal(it)]
 
     def _offer(self, deal: Deal) -> None:
-        if (not deal.warning and deal.purpose is not Purpose.SACRIFICE) or (
-            deal.counter is Counter.NOW and deal.purpose is Purpose.ADVANCE
-        ):
+        peril = self.voyage.peril(deal)
+        routine = deal.counter is Counter.NOW and deal.purpose is Purpose.ADVANCE
+        if not peril and (routine or not (deal.warning or deal.purpose is Purpose.SACRIFICE)):
             self._strike(deal)
             return
         answers = (
@@ -130,7 +130,9 @@ class VoyageScene(FormPage):
             ("Do it", partial(self._strike, deal), None),
         )
         title = f"{deal.heading}: {deal.label}" if deal.heading else deal.label
-        self.show(partial(dialog, Dialog(title, tip_for(self.voyage, deal).body, answers)))
+        self.show(
+            partial(dialog, Dialog(title, f"{peril} {tip_for(self.voyage, deal).body}", answers))
+        )
 
     def _strike(self, deal: Deal) -> None:
         self.dismiss()

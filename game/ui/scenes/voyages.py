@@ -8,7 +8,7 @@ import pygame
 
 from components.voyages import Logbook
 from game.battle.record import Record
-from game.storage.disk import StorageError
+from game.storage.disk import StorageError, is_same
 from game.ui.battle.match import Match
 from game.ui.panels.notes import Note
 from game.ui.scenes.battle import Detour
@@ -58,6 +58,9 @@ class Voyages:
         self._show(keeping)
 
     def resume(self, path: Path) -> None:
+        if self.keeping and is_same(path, self.keeping.path):
+            self._put_away()
+            self.close()
         self._take(keeping := Keeping.reopen(path))
         scene = self._show(keeping)
         if keeping.voyage.encounter and keeping.mid_battle:

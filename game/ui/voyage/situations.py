@@ -54,7 +54,8 @@ def paint_encounter(
         y += 78
     y = page.paragraph(
         "Damage and losses carry over. "
-        "To retreat, withdraw from the edge of the map: you keep your ships, and lose any pay.",
+        "To retreat, withdraw from the edge of the map. "
+        "The ships that get away are kept, and a job's battle that is not won fails the job.",
         area.x,
         y + 4,
         area.w,

@@ -7,6 +7,7 @@ import pygame
 from game.ui import theme
 from game.ui.widgets.canvas import Box, Canvas
 
+_JOINERS = "\N{ZWNJ}\N{ZWJ}"  # part of the spelling in Persian and in Indian scripts
 NOT_TYPING = (
     pygame.K_RETURN,
     pygame.K_ESCAPE,
@@ -19,9 +20,7 @@ NOT_TYPING = (
 )
 
 
-def is_paste(event: pygame.event.Event) -> bool:
-    command = pygame.KMOD_CTRL | pygame.KMOD_META
-    return event.type == pygame.KEYDOWN and event.key == pygame.K_v and bool(event.mod & command)
+PASTE = pygame.event.custom_type()  # Ctrl-V or Cmd-V
 
 
 @dataclass(eq=False)
@@ -31,17 +30,28 @@ class TextField:
     text: str
     most_letters: int = 24
     selected: bool = True
+    composing: str = ""  # what an input method has yet to turn into letters
+    place: tuple[Canvas, Box] | None = None  # where it was last drawn
 
     @property
     def value(self) -> str:
         return " ".join(self.text.split())
+
+    @property
+    def screen_rect(self) -> pygame.Rect | None:
+        if self.place is None:
+            return None
+        canvas, box = self.place
+        return box.pixels(canvas.scale).move(canvas.rect.topleft)
 
     def handle(self, event: pygame.event.Event) -> bool:
         """True if the event was typing, and so is no shortcut."""
         kept = "" if self.selected else self.text
         if event.type == pygame.TEXTINPUT:
             self._write(kept, event.text)
-        elif is_paste(event):
+        elif event.type == pygame.TEXTEDITING:
+            self.composing = event.text
+        elif event.type == PASTE:
             self._write(kept, " ".join(pygame.scrap.get_text()[:1000].split()))
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.text, self.selected = kept[:-1], False
@@ -50,12 +60,14 @@ class TextField:
         return True
 
     def _write(self, kept: str, typed: str) -> None:
-        letters = "".join(letter for letter in typed if letter.isprintable())
+        letters = "".join(letter for letter in typed if letter.isprintable() or letter in _JOINERS)
         self.text, self.selected = (kept + letters)[: self.most_letters], False
+        self.composing = ""
 
     def paint(self, canvas: Canvas, box: Box, focused: bool) -> None:
         canvas.plate(box, theme.SPACE, theme.ACCENT if focused else theme.BORDER)
-        shown = self.text[-100:] if focused else self.text
+        self.place = canvas, box
+        shown = (self.text + self.composing)[-100:] if focused else self.text
         while focused and canvas.measure(shown, theme.BODY) > box.w - 26:
             shown = shown[1:]
         width = min(box.w - 24, canvas.measure(shown, theme.BODY))

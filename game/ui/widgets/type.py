@@ -1,39 +1,35 @@
 """Setting text."""
 
-import io
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib import resources
+from functools import lru_cache
 
 import pygame
 
 from game.ui.theme import Colour, Style
+from game.ui.widgets import fonts
 
 # More than any box can show, so a very long name costs no more than a long one.
 _MOST_LETTERS = 160
 _MOST_PIECES = 6
 
 
-@cache
-def _font_file(name: str) -> bytes:
-    return resources.files("assets").joinpath("fonts", name).read_bytes()
+def _pixels(style: Style, scale: float) -> int:
+    return max(6, round(style.size * scale))
 
 
-@lru_cache(maxsize=64)
-def _font(name: str, pixels: int) -> pygame.font.Font:
-    return pygame.font.Font(io.BytesIO(_font_file(name)), pixels)
-
-
-def font(style: Style, scale: float) -> pygame.font.Font:
-    return _font(style.font, max(6, round(style.size * scale)))
+def _spans(text: str, style: Style, scale: float) -> Iterator[tuple[str, pygame.font.Font, int]]:
+    """Each piece that is drawn in one go, its font, and the space after it."""
+    for run, face in fonts.runs(text, style.font):
+        font = fonts.load(face, _pixels(style, scale))
+        if style.tracking and not face.script:
+            yield from ((letter, font, round(style.tracking * scale)) for letter in run)
+        else:
+            yield run, font, 0
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, style: Style, scale: float) -> int:
-    face = font(style, scale)
-    if not style.tracking:
-        return face.size(text)[0]
-    return sum(face.size(letter)[0] + round(style.tracking * scale) for letter in text)
+    return sum(font.size(span)[0] + gap for span, font, gap in _spans(text, style, scale))
 
 
 def _drawable(text: str) -> str:
@@ -48,15 +44,17 @@ def measure(text: str, style: Style, scale: float) -> float:
 
 @lru_cache(maxsize=2048)
 def lettering(text: str, style: Style, scale: float, colour: Colour) -> pygame.Surface:
-    face = font(style, scale)
-    size = (width(text, style, scale), face.get_height())
-    if size[0] and not style.tracking:
-        return face.render(text, True, colour)
+    usual = fonts.load(fonts.Face(style.font), _pixels(style, scale))
+    size, spans = (width(text, style, scale), usual.get_height()), [*_spans(text, style, scale)]
+    if size[0] and spans == [(text, usual, 0)]:
+        return usual.render(text, True, colour)
     surface, x = pygame.Surface(size, pygame.SRCALPHA), 0
-    for letter in text:
-        if advance := face.size(letter)[0]:
-            surface.blit(face.render(letter, True, colour), (x, 0))
-        x += advance + round(style.tracking * scale)
+    for span, font, gap in spans:
+        if advance := font.size(span)[0]:
+            surface.blit(
+                font.render(span, True, colour), (x, usual.get_ascent() - font.get_ascent())
+            )
+        x += advance + gap
     return surface
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design
-from game.catalog.library import own_id, stock_ships
+from game.catalog.library import stock_ships
 from game.catalog.modules_ships import StatBlock
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
@@ -92,7 +92,7 @@ def _ship_row(
         theme.ACCENT if own else theme.SECONDARY,
     )
     if isinstance(source, Path):
-        page.spot(own_id(source), box, partial(yard.open, source))
+        page.spot(yard.own.references[source], box, partial(yard.open, source))
     else:
         tip = Tip(design.name, f"{design.about or ''} Opens a copy of it.")
-        page.spot(source, box, lambda: yard.take(Slipway(Draft.of(design, costed=False))), tip)
+        page.spot(source, box, lambda: yard.take(Slipway(Draft.based_on(design))), tip)
