@@ -8,6 +8,7 @@ from systems.core.news import Reasoned
 from systems.core.orders import Order
 from systems.core.turns import waiting
 from systems.core.view import View
+from systems.core.work import finish
 
 # A bot yields between short pieces of work, so that the screen can draw while it thinks.
 Thought = Generator[None, None, Order]
@@ -21,13 +22,7 @@ class Bot(Protocol):
 
 
 def decide(bot: Bot, view: View, side: int) -> Order:
-    thought = bot.think(view, side)
-    while True:
-        try:
-            next(thought)
-        except StopIteration as done:
-            order: Order = done.value
-            return order
+    return finish(bot.think(view, side))
 
 
 def ready_ships(view: View, side: int) -> list[Id]:

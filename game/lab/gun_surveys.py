@@ -1,6 +1,7 @@
 """Overlays about shooting and being shot."""
 
 import itertools
+import math
 from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
@@ -10,11 +11,12 @@ from components.space import Arc, Position
 from game.lab.bench import armoury
 from game.lab.overlays import Cell, Overlay, Subject, Survey, classified, graded, open_space
 from systems.attacks.exposure import Exposure
-from systems.attacks.forecast import Forecast, expected_wear, surface_odds
+from systems.attacks.forecast import Forecast, approximately, expected_wear, forecasting, total
 from systems.attacks.gunnery import Gun
 from systems.attacks.ramming import prow_of
 from systems.core.fleets import team_of
 from systems.core.offers import percent
+from systems.core.work import within
 from systems.movement.geometry import Bearing, Geometry, bearing_between
 from systems.sensors.sight import hiding_from
 
@@ -49,7 +51,11 @@ def _shots(subject: Subject, gun: Gun) -> Generator[None, None, dict[Hex, Foreca
     for where in open_space(view):
         bearing = geometry.bearing(here, Position(where, facing, here.layer + 1))
         if bearing not in known:
-            known[bearing] = surface_odds(gun, mark, bearing)
+            known[bearing] = None
+            if not gun.refusal(mark, bearing):
+                known[bearing] = yield from within(
+                    math.inf, forecasting((gun.shot(mark, bearing),), mark.surface)
+                )
             yield
         if (odds := known[bearing]) and not hides(where):
             found[where] = odds
@@ -89,16 +95,16 @@ def survey_critical(subject: Subject) -> Survey:
 
 def survey_danger(subject: Subject) -> Survey:
     view, ship = subject.view, subject.ship
-    exposure, danger = Exposure(view, ship), {}
+    exposure, danger, sign = Exposure(view, ship), {}, ""
     facing = exposure.own.position.facing
     top = 1 + max((enemy.position.layer for enemy in exposure.enemies), default=0)
     for where in open_space(view):
-        danger[where] = round(
-            sum(wear for _, wear in exposure.threats(Position(where, facing, top))), 9
-        )
+        threats = yield from exposure.weighing(Position(where, facing, top))
+        wear = total(wear for _, wear in threats)
+        danger[where], sign = round(wear, 9), sign or approximately(wear)
         yield
     note = f"Damage for {view.name(ship)} to expect, from enemies where they stand"
-    return graded("Danger", note, danger, "{:.1f}".format)
+    return graded("Danger", note, danger, lambda it: f"{sign}{it:.1f}")
 
 
 def survey_bands(subject: Subject) -> Survey:

@@ -9,11 +9,12 @@ from components.hexes import Hex
 from components.identity import Id, Ship
 from components.space import Position
 from systems.attacks.firing import ready_guns, targets
-from systems.attacks.forecast import expected_wear
+from systems.attacks.forecast import expecting_wear
 from systems.attacks.gunnery import Gun, Mark
 from systems.core.fleets import on_map
 from systems.core.suppose import next_activation
 from systems.core.view import View
+from systems.core.work import Work, finish
 from systems.movement.geometry import Bearing, Geometry
 from systems.sensors.sight import would_hide
 
@@ -35,14 +36,24 @@ class Contact:
     _tables: dict[object, dict[Bearing, float]] = field(default_factory=dict, init=False)
     _token: object = field(default_factory=object, init=False)
 
-    def wear_on(self, target: "Contact", bearing: Bearing) -> float:
-        """The damage to expect from its ready weapons."""
+    def _table(self, target: "Contact") -> dict[Bearing, float]:
         table = self._tables.get(target._token)
         if table is None:
             table = _wear_table(tuple(self.guns), target.mark, self.shots_left)
             self._tables[target._token] = table
+        return table
+
+    def wear_on(self, target: "Contact", bearing: Bearing) -> float:
+        """The damage to expect from its ready weapons."""
+        known = self._table(target).get(bearing)
+        return finish(self.working_out(target, bearing)) if known is None else known
+
+    def working_out(self, target: "Contact", bearing: Bearing) -> Work[float]:
+        table = self._table(target)
         if bearing not in table:
-            table[bearing] = expected_wear(self.guns, target.mark, bearing, self.shots_left)
+            table[bearing] = yield from expecting_wear(
+                self.guns, target.mark, bearing, self.shots_left
+            )
         return table[bearing]
 
 
@@ -91,13 +102,14 @@ class Exposure:
         """Whether the ship would be hidden there from every enemy that it can see."""
         return would_hide(self._view, self.own.id, where, self._lookouts)
 
-    def threats(self, place: Position) -> list[tuple[Contact, float]]:
+    def weighing(self, place: Position) -> Work[list[tuple[Contact, float]]]:
         """The enemies that could fire on a place from where they stand, and to what effect."""
-        if self.hides(place.hex):
-            return []
-        return [
-            (enemy, wear)
-            for enemy in self.enemies
-            if enemy.guns
-            if (wear := self.taken(enemy, self.geometry.bearing(enemy.position, place)))
-        ]
+        found = []
+        for enemy in () if self.hides(place.hex) else self.enemies:
+            bearing = self.geometry.bearing(enemy.position, place)
+            if enemy.guns and (wear := (yield from enemy.working_out(self.own, bearing))):
+                found.append((enemy, wear))
+        return found
+
+    def threats(self, place: Position) -> list[tuple[Contact, float]]:
+        return finish(self.weighing(place))

@@ -1,7 +1,7 @@
 """The orders to shoot, and their previews."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -11,8 +11,8 @@ from components.flotsam import Castaways
 from components.identity import Craft, Id, Ship
 from components.modules import Equipment
 from components.weapons import Fired
-from systems.attacks.forecast import Forecast, bearing_guns, forecast
-from systems.attacks.gunnery import Gun, Mark
+from systems.attacks.forecast import Forecast, bearing_guns, forecasting, quick_forecast
+from systems.attacks.gunnery import Gun
 from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Targeted
@@ -20,6 +20,7 @@ from systems.core.rulebook import Mechanic, Moment
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
+from systems.core.work import Work, finish
 from systems.movement.geometry import Bearing, bearing_between
 from systems.sensors.sight import reveal
 
@@ -71,14 +72,6 @@ def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
     table.rules.gunnery.fire(table, shooter, gun, target)
 
 
-def odds_of(
-    state: State, guns: Sequence[Gun], target: Id, mark: Mark, bearing: Bearing
-) -> Forecast:
-    """Exact. A volley is followed only as far as the hull: see `Mark.surface`."""
-    start = state.rules.gunnery.whole(state, target) if len(guns) == 1 else mark.surface
-    return forecast(tuple(gun.shot(mark, bearing) for gun in guns), start)
-
-
 @dataclass(frozen=True)
 class Attack(Targeted):
     """An order to shoot at something."""
@@ -97,11 +90,22 @@ class Attack(Targeted):
     def first_glance(self, state: State) -> Forecast:
         """The first shot's chance and wear. Quicker than a whole forecast."""
         mark = state.rules.gunnery.mark(state, self.target)
-        return forecast((self.guns(state)[0].shot(mark, self.bearing(state)),), mark.dummy)
+        return quick_forecast((self.guns(state)[0].shot(mark, self.bearing(state)),), mark.dummy)
+
+    def forecasting(self, state: State) -> Generator[Forecast | None, None, Forecast]:
+        """A volley is followed only as far as the hull: see `Mark.surface`."""
+        gunnery, guns, bearing = state.rules.gunnery, self.guns(state), self.bearing(state)
+        mark = gunnery.mark(state, self.target)
+        start = gunnery.whole(state, self.target) if len(guns) == 1 else mark.surface
+        return forecasting(tuple(gun.shot(mark, bearing) for gun in guns), start)
 
     def forecast(self, state: State) -> Forecast:
-        mark = state.rules.gunnery.mark(state, self.target)
-        return odds_of(state, self.guns(state), self.target, mark, self.bearing(state))
+        return finish(self.forecasting(state))
+
+    def resolving(self, table: Table) -> Work[None]:
+        """`resolve`, a shot at a time."""
+        self.resolve(table)
+        yield
 
     def recoil(self, state: State) -> Forecast | None:
         """What the attack does to the ship that makes it."""
@@ -142,10 +146,14 @@ class FireAll(Attack):
         return None if self.guns(view) else shot_refusal(view, self.ship, ready[-1], self.target)
 
     def resolve(self, table: Table) -> None:
+        finish(self.resolving(table))
+
+    def resolving(self, table: Table) -> Work[None]:
         for planned in self.guns(table):
             gun = gun_named(table, self.ship, planned.id)
             if on_map(table, self.ship) and not shot_refusal(table, self.ship, gun, self.target):
                 shoot(table, self.ship, gun, self.target)
+            yield
 
 
 def targets(state: State, ship: Id) -> list[Id]:

@@ -10,11 +10,13 @@ from typing import Generic, TypeVar
 
 from components.dice import Dice
 from systems.core.chance import Chance, Tally, Trial
+from systems.core.work import Work, finish
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
+STEPS_A_SLICE = 50
 Ways = tuple[tuple[T, int], ...]  # each outcome, with the number of ways to roll it
 
 
@@ -124,11 +126,28 @@ class Spread(Generic[S]):
 
     def __init__(self, weights: dict[S, int]) -> None:
         self._weights = weights
-        self._total = sum(weights.values())
+        self.total = sum(weights.values())
+
+    def __iter__(self) -> Iterator[tuple[S, int]]:
+        return iter(self._weights.items())
 
     def then(self, step: Callable[[S, Chance], S]) -> "Spread[S]":
         """The spread after one more step, with equal states merged."""
-        branch = _Branch()
+        return finish(self.following(step))
+
+    def sampling(self, step: Callable[[S, Chance], S], dice: Chance) -> Work["Spread[S]"]:
+        """As `following`, for a spread whose weights are numbers of trials."""
+        found = Counter[S]()
+        for done, state in enumerate(Counter(self._weights).elements(), 1):
+            found[step(state, dice)] += 1
+            if not done % STEPS_A_SLICE:
+                yield
+        yield
+        return Spread(dict(found))
+
+    def following(self, step: Callable[[S, Chance], S]) -> Work["Spread[S]"]:
+        """`then`, in slices."""
+        branch, done = _Branch(), 0
         found: dict[int, dict[S, int]] = {}  # by how many ways the step's dice could fall
         for state, weight in self._weights.items():
             more = True
@@ -137,22 +156,26 @@ class Spread(Generic[S]):
                 alike = found.setdefault(branch.out_of, {})
                 alike[result] = alike.get(result, 0) + weight * branch.ways
                 more = branch.advance()
+                if not (done := done + 1) % STEPS_A_SLICE:
+                    yield
         if len(found) == 1:
             return Spread(alike)
         common, merged = math.lcm(*found), dict[S, int]()
         for out_of, results in found.items():
             for result, weight in results.items():
                 merged[result] = merged.get(result, 0) + weight * (common // out_of)
+                if not (done := done + 1) % (4 * STEPS_A_SLICE):
+                    yield
         return Spread(merged)
 
     def chance(self, holds: Callable[[S], bool]) -> Fraction:
-        return Fraction(sum(w for state, w in self._weights.items() if holds(state)), self._total)
+        return Fraction(sum(w for state, w in self._weights.items() if holds(state)), self.total)
 
     def mean(self, measure: Callable[[S], float]) -> float:
-        return sum(measure(state) * (w / self._total) for state, w in self._weights.items())
+        return sum(measure(state) * (w / self.total) for state, w in self._weights.items())
 
     def by(self, key: Callable[[S], K]) -> dict[K, Fraction]:
         weights: dict[K, int] = defaultdict(int)
         for state, weight in self._weights.items():
             weights[key(state)] += weight
-        return {value: Fraction(weight, self._total) for value, weight in weights.items()}
+        return {value: Fraction(weight, self.total) for value, weight in weights.items()}

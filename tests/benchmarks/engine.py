@@ -60,16 +60,21 @@ def lines(rulebook, ships):
     return deploy(scenario(*fleets))
 
 
+def slowdown(rulebook, bot, duels):
+    few, many = (rate(lines(rulebook, ships), bot, duels // ships)[1] for ships in (1, 10))
+    return f"{few / many:.1f}"
+
+
 def measure(rulebook):
     duel, fleet = opening(f"{rulebook}/duel"), opening(f"{rulebook}/fleet")
-    few, many = (rate(lines(rulebook, ships), "random", 40 // ships)[1] for ships in (1, 10))
     row(
         rulebook,
         f"{rate(duel, 'random', 100)[1]:,.0f}",
         f"{rate(duel, 'officer', 20)[0]:.1f}",
         activations(fleet, "officer", 5),
         activations(fleet, "admiral", 3),
-        f"{few / many:.1f}",
+        slowdown(rulebook, "random", 40),
+        slowdown(rulebook, "officer", 20),
     )
 
 
@@ -81,9 +86,10 @@ if __name__ == "__main__":
         "Officer duels/s",
         "Officer",
         "Admiral",
-        "Ten times the ships",
+        "Ten times the ships: random",
+        "and the officer",
     )
-    row("Target", "5,000", 5, "50 ms", "1,000 ms", 15)
+    row("Target", "5,000", 5, "50 ms", "1,000 ms", 12, 12)
     for each in BOOKS:
         measure(each)
     print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

@@ -29,11 +29,11 @@ class Player:
         return player.instantly().wait()
 
     @classmethod
-    def going_first(cls, scenario, players):
+    def going_first(cls, scenario, players, size=(1600, 900)):
         """With the first seed that gives the first side the initiative."""
         contents = deploy(scenario)
         seed = next(n for n in range(99) if Battle.begin(contents, n).sides_to_act()[0] == 0)
-        return cls.in_battle(scenario, players, seed)
+        return cls.in_battle(scenario, players, seed, size)
 
     @property
     def scene(self):
@@ -91,11 +91,18 @@ class Player:
         return self.scene.map.camera.to_screen(places(self.scene.view)[thing].point)
 
     def hover(self, thing):
+        """And waits for any odds, which fill in by the clock."""
+        self.move(thing)
+        while getattr(self.scene, "previewing", False) and not self.scene.modal:
+            self.frame(seconds=0)
+        return self
+
+    def move(self, thing):
         return self.frame((pygame.MOUSEMOTION, {"pos": self.pixel(thing), "buttons": (0, 0, 0)}))
 
     def click(self, thing, button=pygame.BUTTON_LEFT):
         at = {"pos": self.pixel(thing), "button": button}
-        return self.hover(at["pos"]).frame((pygame.MOUSEBUTTONDOWN, at), (pygame.MOUSEBUTTONUP, at))
+        return self.move(at["pos"]).frame((pygame.MOUSEBUTTONDOWN, at), (pygame.MOUSEBUTTONUP, at))
 
     def drag(self, start, end):
         self.hover(start).frame((pygame.MOUSEBUTTONDOWN, {"pos": start, "button": 1})).hover(end)
@@ -128,8 +135,8 @@ class Player:
         return self.wait()
 
     def end_activation(self):
-        if "Go back" in self.click("End activation").spots():
-            self.click("End activation")
+        if "Go back" in (spots := self.click("End activation").spots()):
+            self.click("Pass" if "Pass" in spots else "End activation")
         return self.wait()
 
 

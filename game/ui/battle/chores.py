@@ -8,18 +8,18 @@ T = TypeVar("T")
 
 
 class Chore(Generic[T]):
-    """The latest of a series of jobs. `key` says which one it is."""
+    """The latest of a series of jobs. `key` says which one it is. A job may yield early results."""
 
     def __init__(self) -> None:
         self.key: Hashable = None
         self.result: T | None = None
-        self._job: Generator[None, None, T] | None = None
+        self._job: Generator[T | None, None, T] | None = None
 
     @property
     def running(self) -> bool:
         return self._job is not None
 
-    def start(self, key: Hashable, job: Generator[None, None, T] | None) -> None:
+    def start(self, key: Hashable, job: Generator[T | None, None, T] | None) -> None:
         """Does nothing if this job is already under way or done."""
         if key != self.key:
             self.key, self._job, self.result = key, job, None
@@ -28,6 +28,6 @@ class Chore(Generic[T]):
         deadline = time.perf_counter() + seconds
         while self._job and time.perf_counter() < deadline:
             try:
-                next(self._job)
+                self.result = next(self._job) or self.result
             except StopIteration as done:
                 self._job, self.result = None, done.value

@@ -66,7 +66,7 @@ def advise(options: Options) -> Generator[None, None, Advice]:
     on_the_map = isinstance(value, Hex) or (isinstance(value, str) and view.has(value, Position))
     if isinstance(order, Attack):
         odds = order.first_glance(view)
-        why = f"{percent(odds.hit)} to hit, for {odds.wear:.1f} damage expected."
+        why = f"{odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage expected."
     elif not isinstance(order, EndActivation):
         why = f"{why or offer.about} {_what_it_changes(view, order)}".strip()
     what = f"{offer.label}: {label}" if label else offer.label

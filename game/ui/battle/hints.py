@@ -11,6 +11,7 @@ from components.turns import Asked, Underway
 from game.ui.battle.bridge import Options
 from game.ui.battle.intent import Intent
 from game.ui.keys import key_name
+from systems.attacks.forecast import approximately, total
 from systems.cargo.flotsam import crates
 from systems.core.offers import Group, Offer, Pick
 from systems.core.view import View
@@ -45,8 +46,10 @@ def next_step(
     view = options.view
     if isinstance(intent.order, Move):
         power = f" · takes {intent.boost} power" if intent.boost else ""
-        reply = sum(wear for _, wear in intent.threats)
-        danger = f" · enemy fire: {reply:.1f} damage expected" if reply else ""
+        reply = total(wear for _, wear in intent.threats)
+        danger = (
+            f" · enemy fire: {approximately(reply)}{reply:.1f} damage expected" if reply else ""
+        )
         met = perils_on(view.rules.perils(view, options.ship), intent.order.path)
         risks = "".join(f" · {words}" for words in dict.fromkeys(peril.words for peril in met))
         return f"Move to {describe_hex(view, intent.order.path[-1])}{risks}{power}{danger}"

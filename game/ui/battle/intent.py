@@ -11,15 +11,17 @@ from components.identity import Id, Ship
 from components.space import Position
 from components.victory import Lost
 from game.ui.battle.bridge import Options
-from systems.attacks.firing import Attack, Fire, FireAll, odds_of
+from systems.attacks.firing import Attack, Fire, FireAll
 from systems.attacks.forecast import Forecast
 from systems.attacks.gunnery import Gun, Mark
 from systems.core.chance import Roller, Stream
 from systems.core.fleets import on_map, team_of
 from systems.core.offers import Group, Offer, Pick
 from systems.core.orders import Order, check
-from systems.core.suppose import play_out, suppose
+from systems.core.suppose import suppose
+from systems.core.table import Table
 from systems.core.view import View
+from systems.core.work import Work
 from systems.movement.geometry import Bearing
 from systems.movement.moves import Move
 
@@ -47,10 +49,6 @@ class Aim:
     def bearing(self) -> Bearing:
         return self.attack.bearing(self.view)
 
-    @cached_property
-    def odds(self) -> Forecast:
-        return odds_of(self.view, self.guns, self.attack.target, self.mark, self.bearing)
-
 
 class Intent(NamedTuple):
     order: Order | None = None
@@ -59,6 +57,8 @@ class Intent(NamedTuple):
     threats: tuple[tuple[Id, float], ...] = ()  # who could fire on the hovered hex, and how hard
     boost: int = 0
     detail: str = ""  # what the choice would cost and do
+    odds: Forecast | None = None  # of its aim
+    finish: float | None = None  # the sampled chance that a volley ends its target
 
 
 def intent_at(options: Options, armed: Offer | None, piece: Id | None, where: Hex) -> Intent:
@@ -76,7 +76,7 @@ def intent_at(options: Options, armed: Offer | None, piece: Id | None, where: He
         return Intent(refusal=f"{view.name(piece)} is not one of its targets")
     if piece and hostile and not armed and (volley := options.about(Group.VOLLEY)):
         return _choice(options, volley, piece)
-    return _move(options, armed, where)
+    return _move(options, where)
 
 
 def _choice(options: Options, offer: Offer, value: Hex | Id) -> Intent:
@@ -93,43 +93,67 @@ def _choice(options: Options, offer: Offer, value: Hex | Id) -> Intent:
     )
 
 
-def _move(options: Options, armed: Offer | None, where: Hex) -> Intent:
+def _move(options: Options, where: Hex) -> Intent:
     route = options.routes.get(where)
     if route is None:
         return Intent()
-    move = Move(options.ship, route.path, route.facing)
-    arrived = suppose(options.view, move)
-    if not on_map(arrived, options.ship):
-        return Intent(move, boost=route.boost)
-    place = arrived.get(options.ship, Position)
-    exposure = options.exposure.refitted(arrived)
-    threats = tuple((enemy.id, wear) for enemy, wear in exposure.threats(place))
+    return Intent(Move(options.ship, route.path, route.facing), boost=route.boost)
+
+
+def previewing(
+    options: Options, armed: Offer | None, intent: Intent
+) -> Generator[Intent | None, None, Intent]:
+    """Fills in what the click would lead to, and yields the intent each time that it has more."""
+    if isinstance(intent.order, Move):
+        intent = yield from _look_ahead(options, armed, intent, intent.order)
+        yield intent
+    if (aim := intent.aim) is None or aim.refusal:
+        return intent
+    for early in aim.attack.forecasting(aim.view):
+        yield early and intent._replace(odds=early)
+    intent = intent._replace(odds=aim.attack.forecast(aim.view))
+    if needs_estimate(intent):
+        yield intent
+        intent = intent._replace(finish=(yield from _estimate_loss(aim)))
+    return intent
+
+
+def _look_ahead(options: Options, armed: Offer | None, intent: Intent, move: Move) -> Work[Intent]:
+    """The best shot from where the move ends, and what could shoot back."""
+    arrived, ship = suppose(options.view, move), options.ship
+    if not on_map(arrived, ship):
+        return intent
+    yield
+    place, exposure = arrived.get(ship, Position), options.exposure.refitted(arrived)
+    threats = tuple((enemy.id, wear) for enemy, wear in (yield from exposure.weighing(place)))
+    dealt = {}
+    for foe in (it for it in exposure.enemies if arrived.has(it.id, Ship)):
+        bearing = exposure.geometry.bearing(place, foe.position)
+        dealt[foe.id] = yield from exposure.own.working_out(foe, bearing)
     weapon = armed.subject if armed and armed.group is Group.ATTACK else None
-    foes = [enemy for enemy in exposure.enemies if arrived.has(enemy.id, Ship)]
-    foes.sort(key=lambda foe: -exposure.dealt_from(place, foe))
-    attacks = (
-        Fire(options.ship, foe.id, weapon) if weapon else FireAll(options.ship, foe.id)
-        for foe in foes
-    )
+    foes = sorted(dealt, key=lambda foe: -dealt[foe])
+    attacks = (Fire(ship, foe, weapon) if weapon else FireAll(ship, foe) for foe in foes)
     attack = next((attack for attack in attacks if not check(arrived, attack)), None)
-    return Intent(
-        move, None, Aim(arrived, attack, None, True) if attack else None, threats, route.boost
+    return intent._replace(
+        aim=Aim(arrived, attack, None, True) if attack else None, threats=threats
     )
 
 
-def needs_estimate(aim: Aim) -> bool:
-    """A volley's exact odds stop at the hull. Past it there are too many ways to follow."""
-    hull = aim.view.find(aim.attack.target, Hull)
-    if aim.refusal or hull is None or len(aim.guns) == 1:
+def needs_estimate(intent: Intent) -> bool:
+    """A volley's odds stop at the hull. Past it there are too many ways to follow."""
+    aim, odds = intent.aim, intent.odds
+    hull = aim and aim.view.find(aim.attack.target, Hull)
+    if not (aim and odds and hull) or len(aim.guns) == 1:
         return False
-    odds = aim.odds
     return not odds.out and odds.hull_loss.get(hull.points, 0) > 1 / TRIALS
 
 
-def estimate_loss(aim: Aim) -> Generator[None, None, float]:
+def _estimate_loss(aim: Aim) -> Work[float]:
     """The chance that a volley puts its target out or makes it surrender, by trying it."""
-    dice, lost = Stream("estimate"), 0
+    dice, lost = Roller(Stream("estimate").face), 0
     for _ in range(TRIALS):
-        lost += play_out(aim.view, aim.attack, Roller(dice.face)).has(aim.attack.target, Lost)
-        yield
+        sketch = aim.view.sketch()
+        yield from aim.attack.resolving(Table(sketch, dice))
+        lost += sketch.has(aim.attack.target, Lost)
+        dice.collect()
     return lost / TRIALS

@@ -25,7 +25,7 @@ class ChartDeck:
 
     @property
     def _sampled(self) -> list[Study]:
-        return list(filter(None, (self._lab.study, self._lab.pinned))) * (self.tab is Tab.ROUNDS)
+        return list(filter(None, (self._lab.study, self._lab.pinned))) * (self.tab is not Tab.RANGE)
 
     @property
     def sampling(self) -> bool:
@@ -33,7 +33,8 @@ class ChartDeck:
 
     def sample(self) -> None:
         for study in self._sampled:
-            study.sample(_SAMPLE_SECONDS / len(self._sampled))
+            work = study.sample if self.tab is Tab.ROUNDS else study.work_on_volley
+            work(_SAMPLE_SECONDS / len(self._sampled))
 
     def panels(self, area: Box) -> Iterator[Canvas]:
         lab = self._lab
@@ -46,7 +47,9 @@ class ChartDeck:
             lambda: charts_panel.summary(lab.blank(foot), study, pinned),
         )
         if self.tab is not Tab.RANGE:
-            tallies = tuple((it.sampling, *it.tallies.values()) for it in self._sampled)
+            tallies = tuple(
+                (it.sampling, bool(it.volley), *it.tallies.values()) for it in self._sampled
+            )
             yield get(
                 "chart",
                 (self.tab, study, pinned, lab.board.held, tallies),

@@ -157,7 +157,8 @@ def _spread(
     top = _heading(panel, title, note, box.y)
     caption = "Hull loss" if odds.total_loss == odds.hull_loss else "Shield and hull loss"
     means = [sum(n * p for n, p in it.total_loss.items()) for it in filter(None, (odds, pinned))]
-    words = f"{caption}, exact. Mean {float(means[0]):.2f}" + "".join(
+    how = f"≈ from {odds.trials:,} trials" if odds.trials else "exact"
+    words = f"{caption}, {how}. Mean {float(means[0]):.2f}" + "".join(
         f"; pinned (ticks) {float(it):.2f}" for it in means[1:]
     )
     panel.text(words, box.x, top + 10, theme.SMALL_STRONG, room=box.w)
@@ -167,7 +168,7 @@ def _spread(
         bars.columns(max([*odds.total_loss, *(pinned.total_loss if pinned else ())]) + 1, 0)
     ):
         chance = odds.total_loss.get(points, Fraction(0))
-        exact = f"Exactly {chance}. " * (chance.denominator < 10**9)
+        exact = f"Exactly {chance}. " * (chance.denominator < 10**9 and not odds.trials)
         more = sum(p for n, p in odds.total_loss.items() if n >= points)
         panel.spot(
             f"{title} {points}",

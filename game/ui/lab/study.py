@@ -19,6 +19,7 @@ class Study:
         self.bench = bench
         self.tallies: dict[str, Attrition] = {}
         self._sampling: Chore[None] = Chore()
+        self._volley: Chore[Forecast] = Chore()
 
     @cached_property
     def refusal(self) -> str | None:
@@ -46,9 +47,15 @@ class Study:
             return None
         return volley if [gun.id for gun in volley.guns(bench.view)] != [bench.weapon] else None
 
-    @cached_property
+    @property
     def volley(self) -> Forecast | None:
-        return self.broadside.forecast(self.bench.view) if self.broadside else None
+        """As far as it has been worked out."""
+        return self._volley.result
+
+    def work_on_volley(self, seconds: float) -> None:
+        if self.broadside and self._volley.key is None:
+            self._volley.start(True, self.broadside.forecasting(self.bench.view))
+        self._volley.work(seconds)
 
     @property
     def weapon_name(self) -> str:
@@ -67,7 +74,7 @@ class Study:
 
     @property
     def sampling(self) -> bool:
-        return self._sampling.running
+        return self._sampling.running or self._volley.running
 
     def sample(self, seconds: float) -> None:
         self._sampling.start(True, self._trials())

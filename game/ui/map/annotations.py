@@ -17,6 +17,7 @@ from game.ui.map.hexagons import hexagon
 from game.ui.map.marks import arrow, brackets
 from game.ui.map.pieces import Place, places
 from game.ui.map.tokens import livery_of, put, silhouette_of, tag
+from systems.attacks.forecast import approximately
 from systems.core.view import View
 from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
@@ -99,7 +100,9 @@ def draw_intent(surface: pygame.Surface, camera: Camera, options: Options, inten
         )
         for enemy, wear in intent.threats:
             x, y = camera.to_screen(places(view)[enemy].point)
-            note = tag(f"replies {wear:.1f}", theme.DAMAGE, 0.85 * camera.scale)
+            note = tag(
+                f"replies {approximately(wear)}{wear:.1f}", theme.DAMAGE, 0.85 * camera.scale
+            )
             put(surface, note, (x, y - round(0.62 * places(view)[enemy].size * camera.radius)))
     if (aim := intent.aim) and not aim.refusal:
         target = places(view)[aim.attack.target]

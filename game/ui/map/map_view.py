@@ -57,7 +57,12 @@ class MapView:
 
     @property
     def restless(self) -> bool:
-        return self._survey.running or not self._tiles.settled or self.panning
+        return (
+            self._survey.running
+            or not self._tiles.settled
+            or self.camera.stand_ins.showing
+            or self.panning
+        )
 
     @property
     def panning(self) -> bool:

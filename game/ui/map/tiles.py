@@ -1,18 +1,23 @@
 """The still layers of the map, baked into opaque tiles so that a frame is a few plain blits."""
 
 import math
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pygame
 
 from components.hexes import Hex
+from game.ui import theme
 from game.ui.art.starfield import sky
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp
+from systems.core.work import Work, finish
 
 TILE = 256
-_REPAINTS_A_FRAME = 2
+_PAINT_SECONDS = 0.002  # in each frame
+
+_MOST_STRETCHED = 3 * TILE  # past this, a stand-in is left blank
 
 Cell = tuple[int, int]
 # Given a hex and its radius in pixels, the stamps to put on it.
@@ -30,18 +35,19 @@ def _hexes_near(cell: Cell, radius: int, overhang: float) -> Iterator[Hex]:
 
 def _stamps(
     cell: Cell, radius: int, layers: Sequence[Layer], overhang: float
-) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+) -> Work[list[tuple[pygame.Surface, tuple[int, int]]]]:
     centres = [
         (where, round(x * radius) - cell[0] * TILE, round(y * radius) - cell[1] * TILE)
         for where in _hexes_near(cell, radius, overhang)
         for x, y in (where.centre,)
     ]
-    return [
-        (image, (x + dx, y + dy))
-        for layer in layers
-        for where, x, y in centres
-        for image, (dx, dy) in layer(where, radius)
-    ]
+    stamps = []
+    for layer in layers:
+        for where, x, y in centres:
+            for image, (dx, dy) in layer(where, radius):
+                stamps.append((image, (x + dx, y + dy)))
+                yield  # as each may be drawn for the first time
+    return stamps
 
 
 class Tiles:
@@ -52,6 +58,10 @@ class Tiles:
         self._bare: OrderedDict[Cell, pygame.Surface] = OrderedDict()
         self._covered: dict[Cell, tuple[Sequence[Layer], pygame.Surface]] = {}
         self._unlaid: set[Cell] = set()
+        self._earlier: dict[Cell, pygame.Surface] = {}  # from before a zoom
+        self._stretched: dict[Cell, pygame.Surface] = {}
+        self._earlier_radius, self._just_zoomed = 0, False
+        self._painting: tuple[Cell, Work[None]] | None = None
         self.settled = True
 
     def lay(self, ground: Sequence[Layer]) -> None:
@@ -60,42 +70,83 @@ class Tiles:
         self.cover(list(self._overlay))
 
     def cover(self, overlay: Sequence[Layer]) -> None:
-        self._overlay, self.settled = overlay, False
+        self._overlay, self._painting, self.settled = overlay, None, False
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        """A new overlay spreads over a few frames rather than holding one up."""
+        """A new overlay or a new zoom spreads over a few frames rather than holding one up."""
         if camera.radius != self._radius:
-            self._radius = camera.radius
-            self._bare.clear()
-            self._covered.clear()
+            self._rescale(camera.radius)
         (x, y), area = camera.origin, camera.viewport
         cells = [
             (column, row)
             for column in range((area.left - x) // TILE, (area.right - x) // TILE + 1)
             for row in range((area.top - y) // TILE, (area.bottom - y) // TILE + 1)
         ]
-        repaints, self.settled = _REPAINTS_A_FRAME, True
+        self._repaint(cells)
         for cell in cells:
-            stale = cell in self._covered and self._covered[cell][0] is not self._overlay
-            if cell not in self._covered or (stale and repaints > 0):
-                repaints -= self._paint(cell)
-            elif stale:
-                self.settled = False
-            self._bare.move_to_end(cell)
-            surface.blit(self._covered[cell][1], (x + cell[0] * TILE, y + cell[1] * TILE))
+            place = x + cell[0] * TILE, y + cell[1] * TILE
+            if cell in self._covered:
+                self._bare.move_to_end(cell)
+                surface.blit(self._covered[cell][1], place)
+            else:
+                surface.blit(self._stand_in(cell), place)
+        if self.settled:
+            self._earlier, self._stretched = {}, {}
         while len(self._bare) > 2 * len(cells) + 20:
-            del self._covered[self._bare.popitem(last=False)[0]]
+            self._covered.pop(self._bare.popitem(last=False)[0], None)
 
-    def _paint(self, cell: Cell) -> bool:
-        """True if that took any work."""
-        if fresh := cell not in self._bare or cell in self._unlaid:
-            self._unlaid.discard(cell)
+    def _rescale(self, radius: int) -> None:
+        """The last whole picture, stretched, stands in for tiles that have yet to be painted."""
+        if not self._earlier:
+            self._earlier = {cell: tile for cell, (_, tile) in self._covered.items()}
+            self._earlier_radius = self._radius
+        self._radius, self._just_zoomed = radius, bool(self._earlier)
+        self._bare.clear()
+        self._covered.clear()
+        self._stretched.clear()
+        self._painting = None
+
+    def _stand_in(self, cell: Cell) -> pygame.Surface:
+        if cell not in self._stretched:
+            ratio = self._earlier_radius / self._radius
+            left, top = (round(corner * TILE * ratio) for corner in cell)
+            side = round(TILE * ratio)
+            patch = pygame.Surface((min(side, _MOST_STRETCHED),) * 2)
+            patch.fill(theme.SPACE)
+            for column in (
+                range(left // TILE, (left + side) // TILE + 1) if side < _MOST_STRETCHED else ()
+            ):
+                for row in range(top // TILE, (top + side) // TILE + 1):
+                    if tile := self._earlier.get((column, row)):
+                        patch.blit(tile, (column * TILE - left, row * TILE - top))
+            self._stretched[cell] = pygame.transform.scale(patch, (TILE, TILE))
+        return self._stretched[cell]
+
+    def _repaint(self, cells: list[Cell]) -> None:
+        """From the middle outwards. A tile with nothing to stand in for it cannot wait."""
+        for cell in () if self._earlier else [it for it in cells if it not in self._covered]:
+            finish(self._paint(cell))
+        middle = cells[len(cells) // 2]
+        wanted = [it for it in cells if self._covered.get(it, (None,))[0] is not self._overlay]
+        wanted.sort(key=lambda it: -math.dist(it, middle))
+        deadline = time.perf_counter() + _PAINT_SECONDS * (not self._just_zoomed)
+        while wanted and time.perf_counter() < deadline:
+            if self._painting is None or self._painting[0] != wanted[-1]:
+                self._painting = wanted[-1], self._paint(wanted[-1])
+            if next(self._painting[1], True):
+                self._painting = None
+                wanted.pop()
+        self.settled, self._just_zoomed = not wanted, False
+
+    def _paint(self, cell: Cell) -> Work[None]:
+        ground, overlay, tile = self._ground, self._overlay, self._bare.get(cell)
+        if tile is None or cell in self._unlaid:
+            stamps = yield from _stamps(cell, self._radius, ground, overhang=1.8)
             corner = tuple(place * TILE % self._sky.get_width() for place in cell)
-            self._bare[cell] = self._sky.subsurface(corner, (TILE, TILE)).convert()
-            self._bare[cell].fblits(_stamps(cell, self._radius, self._ground, overhang=1.8))
-        tile = self._bare[cell]
-        if stamps := _stamps(cell, self._radius, self._overlay, overhang=1.1):
+            tile = self._bare[cell] = self._sky.subsurface(corner, (TILE, TILE)).convert()
+            tile.fblits(stamps)
+            self._unlaid.discard(cell)
+        if stamps := (yield from _stamps(cell, self._radius, overlay, overhang=1.1)):
             tile = tile.copy()
             tile.fblits(stamps)
-        self._covered[cell] = self._overlay, tile
-        return fresh or bool(stamps)
+        self._covered[cell] = overlay, tile

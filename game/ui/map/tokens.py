@@ -1,7 +1,7 @@
 """Ships and craft on their bases, with their name plates."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 
@@ -138,6 +138,7 @@ def draw_pieces(
     placed: Mapping[Id, Place],
     chosen: Id | None,
 ) -> None:
+    camera.stand_ins.next_frame()
     label_scale = min(camera.scale, max(0.8 * camera.scale, camera.radius / 46))
     for marker in markers(view):
         colour, centre = (
@@ -157,7 +158,8 @@ def draw_pieces(
     plates, wanted = [], []
     for ship, place, (x, _) in shown:
         if view.has(ship, Ship) and not view.has(ship, Lost):
-            plate = _name_plate(
+            draw = partial(
+                _name_plate,
                 view.name(ship),
                 livery_of(view, ship).colour,
                 view.get(ship, Hull),
@@ -167,6 +169,7 @@ def draw_pieces(
                 view.has(ship, Activated),
                 label_scale,
             )
+            plate = camera.stand_ins.picture(ship, label_scale, draw)
             top = camera.to_screen((0, place.y + place.label_y))[1]
             plates.append(plate)
             wanted.append(plate.get_rect(midtop=(x + round(place.label_x * camera.radius), top)))
@@ -197,9 +200,8 @@ def _draw_piece(
     silhouette, livery = silhouette_of(view, entity), livery_of(view, entity)
     if lost := view.find(entity, Lost):
         wrecked = lost.fate is Fate.OUT
-        put(
-            surface, ship_sprite(silhouette, theme.DISABLED, size, heading, wrecked=wrecked), centre
-        )
+        draw = partial(ship_sprite, silhouette, theme.DISABLED, size, heading, wrecked=wrecked)
+        put(surface, camera.stand_ins.picture((entity, heading), size, draw), centre)
         if view.has(entity, Doomed):
             countdown = view.find(core_of(entity), Countdown)
             words = f"Nova: {countdown.rounds if countdown else '?'}"
@@ -209,7 +211,8 @@ def _draw_piece(
             note = tag(lost.fate.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
             put(surface, note, (centre[0], centre[1] + size // 2))
         return
-    image = token(silhouette, livery, size, heading, view.has(entity, Ship))
+    draw = partial(token, silhouette, livery, size, heading, view.has(entity, Ship))
+    image = camera.stand_ins.picture((silhouette, livery, heading), size, draw)
     if view.has(entity, Cloaked) and not view.has(entity, Revealed):
         image = image.copy()
         image.set_alpha(110)

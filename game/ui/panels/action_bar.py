@@ -171,8 +171,8 @@ def _status(offer: Offer, options: Options) -> str:
     detail = (
         summary if options.view.has(target, Ship) else f"at {options.view.name(target).lower()}"
     )
-    chance = options.chance_of(choice)
-    return " · ".join(filter(None, (percent(chance) if chance < 1 else "", detail)))
+    odds = choice.order.first_glance(options.view)
+    return " · ".join(filter(None, (odds.sign + percent(odds.hit) if odds.hit < 1 else "", detail)))
 
 
 def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canvas:

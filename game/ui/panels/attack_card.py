@@ -8,7 +8,7 @@ import pygame
 from components.hull import Hull
 from components.identity import Ship
 from game.ui import theme
-from game.ui.battle.intent import TRIALS, Aim, needs_estimate
+from game.ui.battle.intent import TRIALS, Aim, Intent, needs_estimate
 from game.ui.map.camera import Camera
 from game.ui.map.pieces import places
 from game.ui.map.tokens import livery_of
@@ -25,8 +25,9 @@ _RIGHT, _INNER = _WIDTH - _PAD, _WIDTH - 2 * _PAD
 _MOST_ROWS = 8
 
 
-def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
-    """`estimate` is the sampled chance that a volley ends the target, once that is known."""
+def attack_card(intent: Intent, scale: float) -> Canvas:
+    aim, odds = intent.aim, intent.odds
+    assert aim
     view, attack = aim.view, aim.attack
     card = Canvas(Box(0, 0, _WIDTH, 720), scale, theme.PANEL)
     card.solid = False
@@ -45,10 +46,11 @@ def attack_card(aim: Aim, estimate: float | None, scale: float) -> Canvas:
     card.rule(45)
     if aim.refusal:
         y = card.paragraph(aim.refusal, _PAD, 55, _INNER, theme.STRONG, theme.DAMAGE) + 8
+    elif odds is None:
+        y = card.paragraph("Working out the odds…", _PAD, 55, _INNER) + 8
     else:
-        odds = aim.odds
         y = _one_shot(card, aim, odds) if len(guns) == 1 else _volley(card, aim, odds)
-        y = _consequences(card, aim, odds, estimate, y)
+        y = _consequences(card, intent, aim, odds, y)
     card.frame(_target_line(card, aim, y), theme.BORDER if aim.refusal else theme.DAMAGE)
     return card
 
@@ -68,6 +70,12 @@ def place_card(card: Canvas, aim: Aim, mouse: tuple[int, int], camera: Camera) -
     card.rect = min((card.surface.get_rect(**{c: getattr(area, c)}) for c in corners), key=hides)
 
 
+def _whence(aim: Aim, odds: Forecast) -> str:
+    if odds.trials:
+        return f"estimate: {odds.trials:,} trials"
+    return "from the hovered hex" if aim.moved else "from here"
+
+
 def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
     view, gun, mark, bearing = aim.view, aim.guns[0], aim.mark, aim.bearing
     sure = odds.hit == 1 and not gun.flies
@@ -76,8 +84,7 @@ def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
     )
     x = _PAD + card.text(figure, _PAD, 80, theme.HEADLINE)
     card.text(words, x + 7, 91, theme.BODY, theme.SECONDARY)
-    place = "from the hovered hex" if aim.moved else "from here"
-    card.text(place, _PAD, 118, theme.SMALL, theme.SECONDARY)
+    card.text(_whence(aim, odds), _PAD, 118, theme.SMALL, theme.SECONDARY, room=172)
     factors = gun.factors(mark, bearing)
     for n, factor in enumerate(factors):
         y = 66 + 21 * n
@@ -103,18 +110,16 @@ def _remarks(card: Canvas, remarks: Iterable[str], top: float) -> float:
 
 def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
     view, mark, bearing = aim.view, aim.mark, aim.bearing
-    x = _PAD + card.text(f"{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
+    x = _PAD + card.text(f"{odds.sign.strip()}{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
     card.text("damage expected", x, 70, theme.BODY)
-    card.text(
-        "from the hovered hex" if aim.moved else "from here", x, 90, theme.SMALL, theme.SECONDARY
-    )
+    card.text(_whence(aim, odds), x, 90, theme.SMALL, theme.SECONDARY, room=_RIGHT - x)
     y, remarks = 112.0, dict[str, None]()
     shots = list(zip(aim.guns, odds.hits, odds.mishaps, strict=True))
     for gun, chance, mishaps in shots[:_MOST_ROWS]:
         x = _PAD + card.text(view.name(gun.id), _PAD, y + 9, theme.STRONG, room=130)
         card.text(gun.summary, x + 8, y + 10, theme.SMALL, theme.SECONDARY, room=90)
         card.text(
-            f"{percent(chance)} to {gun.verb}",
+            f"{odds.sign}{percent(chance)} to {gun.verb}",
             _RIGHT,
             y + 9,
             theme.STRONG,
@@ -128,9 +133,7 @@ def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
     return _remarks(card, (*more, *remarks), y)
 
 
-def _consequences(
-    card: Canvas, aim: Aim, odds: Forecast, estimate: float | None, y: float
-) -> float:
+def _consequences(card: Canvas, intent: Intent, aim: Aim, odds: Forecast, y: float) -> float:
     hull, guns = aim.view.find(aim.attack.target, Hull), aim.guns
     if hull is None:
         return y
@@ -138,33 +141,33 @@ def _consequences(
         card.rule(y, _PAD)
         caption = "Hull loss" if odds.total_loss == odds.hull_loss else "Shield and hull loss"
         late = ", if all arrives" if any(gun.flies for gun in guns) else ""
-        y = _histogram(card, odds.total_loss, caption + late, y + 4)
+        y = _histogram(card, odds.total_loss, odds.sign + caption + late, y + 4)
         y = _hull_after(card, aim, hull, odds.mean_hull_loss, y)
-    for label, value in _endings(aim, odds, estimate):
+    for label, value in _endings(intent, aim, odds):
         card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
         card.text(value, _RIGHT, y + 10, theme.SMALL_STRONG, align="right")
         y += 21
     return y + 4
 
 
-def _endings(aim: Aim, odds: Forecast, estimate: float | None) -> Sequence[tuple[str, str]]:
+def _endings(intent: Intent, aim: Aim, odds: Forecast) -> Sequence[tuple[str, str]]:
     rows, volley = [], len(odds.hits) > 1
     if odds.critical >= 0.05 or (odds.critical and not volley):
         rows.append(
-            ("Critical hits to expect", f"{float(odds.critical):.1f}")
+            ("Critical hits to expect", f"{odds.sign}{float(odds.critical):.1f}")
             if volley
-            else ("Critical hit", percent(odds.critical))
+            else ("Critical hit", odds.sign + percent(odds.critical))
         )
     if odds.out:
-        rows.append(("Put out of the battle", percent(odds.out)))
+        rows.append(("Put out of the battle", odds.sign + percent(odds.out)))
     if odds.surrender:
-        rows.append(("Surrenders", percent(odds.surrender)))
+        rows.append(("Surrenders", odds.sign + percent(odds.surrender)))
     if recoil := aim.attack.recoil(aim.view):
         loss = sum(points * chance for points, chance in recoil.total_loss.items())
         rows.append(("This ship's own loss, expected", f"{float(loss):.1f}"))
         rows += [("This ship is put out", percent(recoil.out))] * bool(recoil.out)
-    if needs_estimate(aim):
-        figure = "…" if estimate is None else f"≈ {estimate:.0%}"
+    if needs_estimate(intent):
+        figure = "…" if intent.finish is None else f"≈ {intent.finish:.0%}"
         rows.append((f"Out or surrenders now ({TRIALS} trials)", figure))
     return rows
 

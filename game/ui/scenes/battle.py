@@ -18,7 +18,7 @@ from game.ui.battle.chores import Chore
 from game.ui.battle.counsel import Advice, advise
 from game.ui.battle.desk import Desk
 from game.ui.battle.hints import next_step
-from game.ui.battle.intent import Intent, estimate_loss, intent_at, needs_estimate
+from game.ui.battle.intent import Intent, intent_at, previewing
 from game.ui.battle.match import Match
 from game.ui.battle.playback import Playback
 from game.ui.map import annotations
@@ -33,7 +33,7 @@ from game.ui.widgets.text_field import TextField
 from systems.core.fleets import team_of
 from systems.core.view import View
 
-_ESTIMATE_SECONDS = 0.004
+_PREVIEW_SECONDS = 0.004
 
 
 class Detour(NamedTuple):
@@ -63,7 +63,7 @@ class BattleScene(Theatre):
         self.intent = Intent()
         self.note: Note | None = None
         self._intent_for: Hashable = None
-        self._estimate: Chore[float] = Chore()
+        self._preview: Chore[Intent] = Chore()
         self._advice: Chore[Advice] = Chore()
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
@@ -79,13 +79,17 @@ class BattleScene(Theatre):
         return bool(self.intent.order or self.intent.aim)
 
     @property
+    def previewing(self) -> bool:
+        return self._preview.running
+
+    @property
     def over(self) -> bool:
         return self.match.battle.outcome is not None and self.playback.caught_up
 
     @property
     def restless(self) -> bool:
         settled = self.playback.still and (self.bridge.awaits_orders or self._result_shown)
-        busy = not settled or self.map.restless or self._estimate.running or self._advice.running
+        busy = not settled or self.map.restless or self._preview.running or self._advice.running
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
     def update(self, seconds: float) -> None:
@@ -101,10 +105,11 @@ class BattleScene(Theatre):
         if self.playback.view is shown:  # or this frame has its panels to draw again
             self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
-        self._estimate.work(_ESTIMATE_SECONDS)
+        self._preview.work(_PREVIEW_SECONDS)
+        self.intent = self._preview.result or self.intent
         if self._advice.key is not self.desk.options:
             self._advice.start(None, None)
-        self._advice.work(_ESTIMATE_SECONDS)
+        self._advice.work(_PREVIEW_SECONDS)
         if self.bridge.has_turn and self.bridge.committed:
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
@@ -136,8 +141,9 @@ class BattleScene(Theatre):
         self._intent_for, self.intent = (options, armed, self.pointer), Intent()
         if options and (where or piece) and (armed or piece not in self.bridge.choosable()):
             self.intent = intent_at(options, armed, piece, self.map.camera.hex_at(self.mouse))
-        aim = self.intent.aim
-        self._estimate.start(aim, estimate_loss(aim) if aim and needs_estimate(aim) else None)
+        self._preview.start(
+            self._intent_for, previewing(options, armed, self.intent) if options else None
+        )
 
     def handle(self, event: pygame.event.Event) -> None:
         """A quick player's next key, button or target does not wait for the last animation."""
@@ -218,9 +224,12 @@ class BattleScene(Theatre):
             yield self._hint_card(options)
         resting = self._fired_at is not None
         if (aim := self.intent.aim) and self.desk.options and not (self.modal or resting):
-            estimate = self._estimate.result
-            paint = partial(attack_card, aim, estimate, self.card_scale)
-            card = self.sheets.get("card", (aim, estimate), paint)
+            paint = partial(attack_card, self.intent, self.card_scale)
+            card = self.sheets.get(
+                "card",
+                (aim, self.intent.odds and self.intent.odds.trials, self.intent.finish),
+                paint,
+            )
             place_card(card, aim, self.mouse, self.map.camera)
             yield card
 
