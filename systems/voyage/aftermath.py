@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from components.crew import Crew
 from components.identity import BATTLE, Aboard, Id, Pedigree, Ship
 from components.modules import Equipment, Fittings
+from components.power import Reactor
 from components.vessels import Tender
 from components.victory import Booty, Fate, Lost
 from components.voyages import Career, Encounter, Frozen, Prize, Spoils
@@ -36,6 +38,8 @@ def send_in(cruise: Cruise, contents: Iterable[Change], ships: Mapping[Id, Id]) 
         it for c in cruise.customs if c.handicaps for it in c.handicaps(cruise)
     ):
         if moved := there(entity):
+            if isinstance(value, Reactor):
+                value = replace(value, engine=there(value.engine) or value.engine)
             changes[moved, kind] = Change(moved, kind, value)
     return [change for change in changes.values() if change.value is not None]
 

@@ -5,9 +5,10 @@ from components.departments import Posting
 from components.identity import BATTLE, Id
 from components.starships import Charisma
 from components.voyages import Frozen, Squadron
+from systems.core.view import View
 from systems.voyage.almanac import File
 from systems.voyage.cruise import Cruise
-from systems.voyage.wear import alter, place_in_file, strike_off
+from systems.voyage.wear import edited, place_in_file, rebuild, strike_off
 
 _POST = ("station", "post", "room")  # these stay with the ship when someone leaves it
 
@@ -38,7 +39,9 @@ def swap_people(cruise: Cruise, *pair: tuple[Id, Id]) -> None:
             post = {key: it for key, it in file["crew"][place].items() if key in _POST}
             file["crew"][place] = {key: it for key, it in entry.items() if key not in _POST} | post
 
-        alter(cruise, ship, take_post)
+        # Everyone keeps their place in the file, and names need not be unique.
+        before = View(cruise.rules, 0, cruise.columns)
+        rebuild(cruise, ship, edited(cruise, ship, take_post), before, lambda entity: entity)
         cruise.put(berth, *state)
 
 

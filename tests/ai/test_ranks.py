@@ -8,6 +8,7 @@ from components.space import Position
 from game.ai.admiral import Foresight
 from game.ai.bot import decide
 from game.ai.roster import RANKS, bot_names, make_bot
+from game.ai.search import SearchMemory
 from game.ai.temperament import temperament
 from game.arena.bout import fight, play_out
 from game.catalog.books import BOOKS
@@ -119,7 +120,8 @@ def test_the_admiral_ranks_its_targets_alike_whatever_its_own_power():
     def ranks(preset):
         foes = [("b", "modules/interceptor", (0, 0)), ("c", "modules/freighter", (1, 0))]
         drill = Drill([("a", "modules/frigate", (0, 2))], foes).give(UsePreset("a", preset))
-        return Foresight(drill.view("a"), "a", temperament("admiral", None, "modules")).priorities
+        weights = temperament("admiral", None, "modules")
+        return Foresight(drill.view("a"), "a", weights, SearchMemory()).priorities
 
     assert ranks("Attack") == ranks("Defend")
 

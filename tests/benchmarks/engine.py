@@ -52,17 +52,23 @@ def activations(contents, bot, games):
 
 
 def lines(rulebook, ships):
-    """Two lines of this many ships, facing each other."""
+    """Two fleets of this many ships, in lines of ten, facing each other."""
+
+    def place(n, way):
+        q, r = n % 10 - min(ships, 10) // 2 - n // 10, 2 + n // 10
+        return q * way, r * way
+
     fleets = (
-        [(f"{side}{n}", SHIPS[rulebook], (n - ships // 2, r)) for n in range(ships)]
-        for side, r in (("a", 2), ("b", -2))
+        [(f"{side}{n}", SHIPS[rulebook], place(n, way)) for n in range(ships)]
+        for side, way in (("a", 1), ("b", -1))
     )
     return deploy(scenario(*fleets))
 
 
-def slowdown(rulebook, bot, duels):
-    few, many = (rate(lines(rulebook, ships), bot, duels // ships)[1] for ships in (1, 10))
-    return f"{few / many:.1f}"
+def slowdown(rulebook, bot, few, duels):
+    """The time an order with ten times as many ships a side, against that with this few."""
+    rates = [rate(lines(rulebook, n), bot, max(1, duels // n))[1] for n in (few, 10 * few)]
+    return f"{rates[0] / rates[1]:.1f}"
 
 
 def measure(rulebook):
@@ -73,8 +79,8 @@ def measure(rulebook):
         f"{rate(duel, 'officer', 20)[0]:.1f}",
         activations(fleet, "officer", 5),
         activations(fleet, "admiral", 3),
-        slowdown(rulebook, "random", 40),
-        slowdown(rulebook, "officer", 20),
+        " / ".join(slowdown(rulebook, "random", few, 40) for few in (1, 3)),
+        " / ".join(slowdown(rulebook, "officer", few, 20) for few in (1, 3)),
     )
 
 
@@ -86,7 +92,7 @@ if __name__ == "__main__":
         "Officer duels/s",
         "Officer",
         "Admiral",
-        "Ten times the ships: random",
+        "Ten times the ships (from 1 / 3): random",
         "and the officer",
     )
     row("Target", "5,000", 5, "50 ms", "1,000 ms", 12, 12)

@@ -1,7 +1,7 @@
 """What the benchmarks that play many battles share."""
 
-import multiprocessing
 import os
+from concurrent.futures import ProcessPoolExecutor
 
 from game.arena.bout import spare_the_collector
 from game.arena.series import Series, wilson_interval
@@ -18,8 +18,8 @@ def summary(scenario, players, games):
 
 
 def on_all_cores(work, jobs):
-    with multiprocessing.Pool(initializer=spare_the_collector) as pool:
-        return pool.map(work, jobs, chunksize=4)
+    with ProcessPoolExecutor(initializer=spare_the_collector) as pool:
+        return list(pool.map(work, jobs, chunksize=4))
 
 
 def row(*cells):

@@ -3,6 +3,7 @@ import pytest
 from components.crew import Health, Skills
 from components.identity import Name, Ship
 from components.modules import Equipment
+from components.space import Position
 from game.catalog.deployment import deploy
 from game.catalog.files import DATA, CatalogError
 from game.catalog.library import load_scenario, load_ship, ship_ids
@@ -101,12 +102,12 @@ def test_a_broken_scenario(saved, old, new, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (FRIGATE.encode("utf-16"), "not UTF-8"),
+        ('name = "Zoë"'.encode("cp1252"), "not UTF-8"),
         (b"#" * 1_000_001, "limit of 1 MB"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (FLEET, "a scenario, not a ship"),
     ],
-    ids=["utf-16", "huge", "nested", "scenario"],
+    ids=["code page", "huge", "nested", "scenario"],
 )
 def test_what_is_not_a_ship_file(saved, content, message):
     with pytest.raises(CatalogError, match=message):
@@ -125,3 +126,19 @@ def test_ships_with_clashing_names_stay_distinct():
     ships = {change.entity for change in contents if change.kind is Ship}
     assert "battle" not in ships
     assert {c.value.text for c in contents if c.kind is Name and c.entity in ships} == {*names, "y"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig"])
+def test_a_file_as_powershell_or_notepad_saves_it_is_the_same_ship(saved, encoding):
+    text = FRIGATE.replace("\n", "\r\n")
+    assert load_ship(saved(text.encode(encoding))) == load_ship("modules/frigate")
+
+
+@pytest.mark.parametrize("secret", [{}, {"fog": True}, {"nebulae": [(0, -3), (3, 0)]}])
+def test_a_default_facing_does_not_point_at_a_hidden_enemy(secret):
+    def faces(enemy):
+        fleets = [("a", design(), (0, 2))], [("b", design(), enemy)]
+        placed = (it for it in deploy(scenario(*fleets, **secret)) if it.kind is Position)
+        return next(it.value.facing for it in placed if it.entity == "a")
+
+    assert (faces((0, -3)) == faces((3, 0))) == bool(secret)

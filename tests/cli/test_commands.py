@@ -112,3 +112,50 @@ def test_odds_without_a_range_cover_every_range(voidhelm):
 )
 def test_show_prints_a_ships_sheet(voidhelm, ship, facts):
     assert re.search(facts, " ".join(voidhelm(f"show {ship}").out.split()))
+
+
+@pytest.mark.parametrize("command", ["export modules/raider", "schema", "roll-ship --seed 3"])
+def test_output_goes_to_a_file_as_utf_8_and_replaces_none_unasked(command, voidhelm, tmp_path):
+    (file := tmp_path / "out").write_text("mine")
+    assert "--force" in voidhelm(f"{command} -o", file).complaint
+    assert file.read_text() == "mine"
+    assert voidhelm(f"{command} --force -o", file) == (0, "", "")
+    assert file.read_bytes().decode() == voidhelm(command).out
+
+
+def launched(*words, **options):
+    command = [sys.executable, "-c", "from game.cli.main import main; main()", *words]
+    return subprocess.run(command, stderr=subprocess.PIPE, timeout=60, **options)
+
+
+def test_redirected_output_survives_a_windows_code_page(voidhelm):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    ran = launched("show", "modules/raider", env=environment, stdout=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert "−" in ran.stdout.decode()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_gets_one_line():
+    with open("/dev/full", "w") as full:
+        ran = launched("export", "modules/raider", stdout=full)
+    assert (ran.returncode, ran.stderr) == (1, b"voidhelm: No space left on device\n")
+
+
+def test_ctrl_c_while_the_game_is_loading_is_quiet(voidhelm, monkeypatch):
+    class Interrupted:
+        def __getattr__(self, name):
+            raise KeyboardInterrupt
+
+    monkeypatch.setitem(sys.modules, "game.cli.app", Interrupted())
+    assert voidhelm("list") == (130, "", "")
+
+
+def test_own_files_that_share_an_id_are_both_listed(voidhelm, home):
+    (home / "ships").mkdir(parents=True)
+    for name in ("my ship", "my_ship"):
+        voidhelm("export modules/raider -o", home / "ships" / f"{name}.toml")
+    run = voidhelm("list --json")
+    for name in ("my ship.toml", "my_ship.toml"):
+        assert name in run.out
+        assert name in run.err

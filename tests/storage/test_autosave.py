@@ -1,10 +1,13 @@
+import contextlib
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, read_battle
+from game.storage.disk import StorageError, replace_file
 from game.storage.shelves import InUseError, Shelf, discard, newest_first
 from tests.playing import begin, random_orders
 from tests.storage.killing import kill_once
@@ -104,3 +107,21 @@ def test_the_last_order_is_kept_even_if_the_replay_cannot_be_written(home):
     autosave = finished(battle, Autosave(battle), 1)
     assert autosave.problem
     assert read_battle(autosave.path).summary.result
+
+
+@pytest.mark.parametrize(("refusals", "left"), [(2, b"new"), (99, b"old")])
+def test_a_file_that_a_scanner_holds_is_tried_again_briefly(refusals, left, tmp_path, monkeypatch):
+    (file := tmp_path / "file").write_bytes(b"old")
+    usual, waits = Path.replace, []
+
+    def held(draft, target):
+        if len(waits) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return usual(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with contextlib.suppress(StorageError):
+        replace_file(file, b"new")
+    assert [it.read_bytes() for it in tmp_path.iterdir()] == [left]
+    assert sum(waits) < 1

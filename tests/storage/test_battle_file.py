@@ -10,6 +10,7 @@ from game.ai.roster import make_bot
 from game.arena.bout import play_out
 from game.battle.battle import Battle
 from game.battle.verification import first_difference
+from game.storage import journal_blocks
 from game.storage.battle_file import VERSION, Scribe, Seat, read_battle
 from game.storage.codec import _descendants, stored_classes
 from game.storage.disk import StorageError
@@ -81,7 +82,7 @@ def test_a_file_that_an_editor_has_saved_again_still_opens(file, resave):
     [
         (lambda raw: raw[: len(raw) // 2], "damaged or cut short"),
         (lambda raw: raw.replace(b'"points":12', b'"points":13', 1), "do not match its checksum"),
-        (lambda raw: raw.replace(b'"version":1', b'"version":2'), "a newer Voidhelm"),
+        (lambda raw: raw.replace(b'"version":', b'"version":9', 1), "a newer Voidhelm"),
         (lambda raw: b'{"format": "other"}', "not a Voidhelm battle"),
         (lambda raw: b"[" * 100_000, "not a Voidhelm battle"),
         (lambda raw: b"\x89PNG\xff", "not a Voidhelm battle"),
@@ -146,3 +147,28 @@ def test_every_class_of_this_format_keeps_its_fields_and_gains_only_optional_one
         present = fields(stored_classes(families[family])[name])
         required = {field.name for field in present if field.default is MISSING}
         assert required <= set(released) <= {field.name for field in present}, name
+
+
+def test_a_long_journal_is_compressed_and_reads_back_whole(tmp_path, monkeypatch):
+    battle = played("modules/fleet", 4)
+    Scribe(battle).manuscript(SEATS).write(plain := tmp_path / "plain.json")
+    monkeypatch.setattr(journal_blocks, "PLAIN_BYTES", 2_000)
+    monkeypatch.setattr(journal_blocks, "_BLOCK_BYTES", 30_000)
+    Scribe(battle).manuscript(SEATS).write(packed := tmp_path / "packed.json")
+    assert read_battle(packed) == read_battle(plain)
+    assert packed.stat().st_size < 0.6 * plain.stat().st_size
+    monkeypatch.setattr(journal_blocks, "MOST_UNPACKED_BYTES", 40_000)
+    with pytest.raises(StorageError, match="past the limit"):
+        read_battle(packed)
+
+
+def test_undoing_reaches_back_into_compressed_entries(monkeypatch):
+    monkeypatch.setattr(journal_blocks, "PLAIN_BYTES", 4)
+    monkeypatch.setattr(journal_blocks, "_BLOCK_BYTES", 4)
+    text = journal_blocks.JournalText()
+    for number in range(30):
+        text.append(f"[{number}]")
+    for _ in range(13):
+        text.pop()
+    stored = [json.loads(item) for item in text.items()]
+    assert [*journal_blocks.journal_entries(stored)] == [[number] for number in range(17)]

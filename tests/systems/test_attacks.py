@@ -250,3 +250,11 @@ def test_fire_all_opens_with_flak_and_skips_what_cannot_reach():
 def test_hull_is_rolled_from_hit_dice_when_it_is_not_stated():
     drill = duel(target=design(hull=None, hit_dice=3), opening_rolls=[8, 1, 5])
     assert drill.get("b", Hull) == Hull(14, 14)
+
+
+def test_foam_that_is_powered_later_puts_out_what_is_burning():
+    drill = duel(design(modules=[*BASICS, "fire-suppression"]))
+    drill.give(SetPower("a", "a/fire-suppression", 0)).set("a/sensors", Condition, burning=True)
+    assert (
+        not drill.give(SetPower("a", "a/fire-suppression", 1)).get("a/sensors", Condition).burning
+    )

@@ -6,7 +6,11 @@ from components.missions import Inbound
 from components.space import Position
 from components.turns import Turn
 from components.victory import Ending, Fate, Lost
+from game.catalog.deployment import deploy
+from game.catalog.feasibility import impossible_missions
 from game.catalog.files import CatalogError
+from game.catalog.library import load_scenario, scenario_ids
+from game.catalog.writing import as_toml, scenario_content
 from systems.core.fleets import lose
 from systems.core.turns import waiting
 from systems.sensors.powered_cloaks import SwitchCloak
@@ -146,7 +150,7 @@ def test_a_team_with_nothing_in_play_gets_its_reinforcements_early():
 )
 def test_an_impossible_objective_says_why(objective, words):
     with pytest.raises(CatalogError, match=words):
-        scenario(*sides(), objectives=[objective])
+        deploy(scenario(*sides(), objectives=[objective]))
 
 
 def test_a_reinforcement_finds_a_cloaked_enemy_in_the_hex_where_it_arrives():
@@ -154,3 +158,46 @@ def test_a_reinforcement_finds_a_cloaked_enemy_in_the_hex_where_it_arrives():
     drill = Drill(ours, [("lurker", fitted("cloak"), (0, 0))], arrivals={"relief": 2})
     assert not sees(drill.give(SwitchCloak("lurker")), "lurker")
     assert sees(drill.finish_round().move("relief", (0, 1)), "lurker")
+
+
+@pytest.mark.parametrize("aim", ["destroy", "capture"])
+def test_a_ship_that_gets_through_is_neither_destroyed_nor_captured(aim):
+    drill = Drill(*sides(), objectives=[ESCORT, {"kind": aim, "ships": ["a0"]}])
+    assert verdict(drill.move("a0", GOAL).end("a0").battle.outcome) == (0, Ending.MISSION)
+
+
+def test_a_marked_reinforcement_is_lost_when_its_team_breaks():
+    scouts = [("scout", design(cost=50), (0, 0)), ("late", design(), (1, 0))]
+    drill = Drill(
+        [("a", design(), (0, 4))],
+        scouts,
+        [("neutral", design(), (0, -6))],
+        objectives=[{"kind": "destroy", "ships": ["late"]}],
+        arrivals={"late": 9},
+    )
+    drill.edit(lambda table: lose(table, "scout", Fate.OUT, "test")).end("a")
+    assert drill.get("late", Lost).fate is Fate.WITHDRAWN
+    assert verdict(drill.battle.outcome) == (0, Ending.MISSION)
+
+
+@pytest.mark.parametrize(
+    ("kind", "objective", "options", "words"),
+    [
+        ("solar/corsair", {"kind": "capture", "ships": ["b0"]}, {}, "b0 never surrenders"),
+        ("solar/corsair", {"kind": "blockade", "number": 1}, {}, "0 of its ships can jump"),
+        ("solar/corsair", {"kind": "salvage", "number": 2}, {"salvage": [GOAL]}, "there are 1"),
+        ("modules/raider", {"kind": "salvage", "number": 1}, {"salvage": [GOAL]}, "pick up"),
+        ("modules/freighter", ESCORT | {"to": label((0, -8))}, {"round_limit": 2}, "round limit"),
+    ],
+)
+def test_check_names_a_mission_that_cannot_be_done(
+    kind, objective, options, words, voidhelm, tmp_path
+):
+    content = scenario_content(scenario(*sides(kind), objectives=[objective], **options))
+    (file := tmp_path / "mission.toml").write_text(as_toml(content), encoding="utf-8")
+    assert words in " ".join(voidhelm("check", file).complaint.split())
+
+
+@pytest.mark.parametrize("identity", scenario_ids())
+def test_every_shipped_mission_can_be_done(identity):
+    assert not [*impossible_missions(load_scenario(identity))]

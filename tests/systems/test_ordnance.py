@@ -120,9 +120,12 @@ HUNTER = design(drones=["laser"], crew=[{"station": "weapons-control", "attack":
 
 
 def test_a_laser_drone_closes_two_au_and_fires_unmodified():
-    drill = duel(HUNTER, distance=5).give(SendDrone("a", "a/laser-drone", "b")).end("a", 12)
+    drill = duel(HUNTER, distance=5).give(SendDrone("a", "a/laser-drone", "b")).end("a", 9)
     assert drill.get("a/laser-drone", Position).hex == (0, 3)
-    assert drill.end("a", 11, 6).get("b", Hull).points == 15
+    # At 3 AU and at 1 it needs the target's Maneuver of 10, and no more.
+    assert drill.end("a", 10, 6).get("b", Hull).points == 15
+    far = duel(HUNTER, distance=5, asteroids=[(0, 0)]).give(SendDrone("a", "a/laser-drone", "b"))
+    assert far.end("a", 10, 6).get("b", Hull).points == 15
 
 
 def test_a_laser_drone_with_no_orders_takes_the_nearest():

@@ -3,16 +3,10 @@ import pytest
 
 from game.lab.debrief import Service, debrief, luck
 from game.ui.scenes.replay import ReplayScene
+from systems.core.work import finish
 from tests.staging import design, duel
 from tests.ui.driver import Player
-
-
-def finished(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value
+from tests.void import meeting
 
 
 def test_each_ships_record_and_the_strength_that_is_left():
@@ -29,7 +23,7 @@ def test_each_ships_record_and_the_strength_that_is_left():
     ("rolls", "rolled", "verdict"), [((20, 8), 7, "ucky"), ((1,), 0, "Ordinary")]
 )
 def test_luck_is_what_was_rolled_against_what_was_expected(rolls, rolled, verdict):
-    tally = finished(luck(duel().fire("a", "blaster", "b", *rolls).battle.record()))[0]
+    tally = finish(luck(duel().fire("a", "blaster", "b", *rolls).battle.record()))[0]
     # 45% of a d8 less 1, to within three standard errors of 30 samples.
     assert tally.expected == pytest.approx(0.45 * 3.5, abs=1.3)
     assert tally.rolled == rolled
@@ -60,3 +54,8 @@ def test_a_win_is_recorded_against_its_opponent():
     won_battle()
     spot, _ = Player().click("Skirmish").spots()["First contact"]
     assert spot.tip.body == "Won against: cadet."
+
+
+def test_damage_to_void_shields_counts():
+    result = debrief(meeting().shoot(4).battle.record())
+    assert (result.service["a"].dealt, result.service["b"].taken) == (4, 4)

@@ -11,10 +11,12 @@ from components.space import Chart, Position
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, scenario_ids
 from game.catalog.muster import Enlistment, flotillas, muster
+from game.storage.battle_file import Scribe, Seat
 from game.storage.shelves import Shelf, newest_first
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.curtain import CurtainScene
-from tests.flotilla import vessel
+from systems.attacks.firing import Fire
+from tests.flotilla import MISS, skirmish, vessel
 from tests.staging import scenario
 from tests.ui.driver import Player, text_faults
 from tests.ui.monkey import monkey
@@ -206,3 +208,36 @@ def test_bots_wait_for_a_slow_disk_and_the_screen_says_so(monkeypatch):
     disk_free.set()
     assert "The disk is busy" in shown
     assert not orders
+
+
+def test_a_stray_space_does_not_pass_the_other_players_ship():
+    player = two_people().click(Hex(0, 1)).end_activation()
+    orders = player.battle.orders
+    assert "Side 1's turn" in player.key(pygame.K_SPACE).text()
+    assert player.key(pygame.K_SPACE).key(pygame.K_SPACE).wait().battle.orders == orders
+
+
+def test_a_dropped_save_that_is_not_over_is_played_on_and_shows_no_secret(tmp_path):
+    Scribe(lay_mine(two_people()).battle).manuscript([Seat("human")] * 2).write(
+        file := tmp_path / "sent.json"
+    )
+    assert curtained(Player().frame((pygame.DROPFILE, {"file": str(file)})).frame())
+    (player := Player()).flow.replay(file)
+    assert curtained(player.frame())
+
+
+def test_an_unfinished_battle_against_a_bot_is_watched_only_as_its_player_saw_it(tmp_path):
+    seats = [Seat("officer"), Seat("human")]
+    Scribe(lay_mine(two_people()).battle).manuscript(seats).write(file := tmp_path / "sent.json")
+    (player := Player()).flow.replay(file)
+    player.frame().key(pygame.K_END).wait()
+    assert player.scene.reel.place == player.scene.reel.length
+    assert not player.scene.view.components("a/mine@1")
+
+
+def test_the_recap_tells_of_a_launch_that_failed():
+    drill = skirmish(vessel(cargo=["missile"]))
+    drill.give(Fire("a", "b", "a/missile"), MISS, MISS, MISS)
+    assert "the shot fails" in " ".join(
+        it.event.gist(str) for it in drill.battle.history if it.event
+    )

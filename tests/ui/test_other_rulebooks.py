@@ -75,7 +75,7 @@ def test_a_lost_ship_is_abandoned_with_one_click():
         player.end_activation()
     player.click("ship b")
     assert "Nova as round 5 ends" in player.text()
-    assert "still aboard" in player.click("End activation").text()
+    assert "counting down" in player.click("End activation").text()
     player.click("Go back").click("Abandon ship").wait()
     assert not player.battle.view(1).has("b", Lingering)
 

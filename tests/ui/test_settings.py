@@ -63,7 +63,22 @@ def test_a_broken_file_is_named_and_not_lost(home):
     player = Player()
     assert "Did you mean 'effects'" in player.text().replace(" | ", " ")
     player.click("OK").click("Settings").click("Effects +")
-    assert [it.read_text() for it in (home / "bin").iterdir()] == ["efects = 3"]
+    assert "efects = 3" in (home / "settings.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    "flaw", ['speed = "warp"', "scale = [", "version = 7\nshaders = true", "[keys]\nnothing = 4"]
+)
+def test_one_bad_or_unknown_setting_leaves_the_others(home, flaw):
+    home.mkdir()
+    (file := home / "settings.toml").write_text(f"effects = 30\nreduced_motion = true\n{flaw}\n")
+    Player()
+    preferences.change(ambience=20)
+    Player()
+    now = preferences.current
+    assert (now.effects, now.reduced_motion, now.ambience) == (30, True, 20)
+    kept = "".join(it.read_text() for it in (file, *home.glob("bin/*")))
+    assert all(line in kept for line in flaw.splitlines())
 
 
 def test_a_bound_key_trades_places_with_the_one_that_had_it():

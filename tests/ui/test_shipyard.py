@@ -99,7 +99,7 @@ def test_copy_delete_and_undo(home):
 
 
 def test_unsaved_work_outlasts_the_window_even_if_it_is_illegal():
-    fit(name_it(yard("Solar"), "Half done"), "Crew", "Remove crew 1")
+    fit(name_it(yard("Solar"), "Half done"), "Crew", "Remove crew 1").window.on_close()
     player = Player().click("Shipyard")
     assert "Half done" in player.text()
     assert "has one pilot" in player.text()
@@ -192,14 +192,71 @@ def test_the_builder_says_why_it_cannot_start():
     assert not player.enabled("Start battle")
 
 
+IMPOSSIBLE = {
+    ("modules", "capture"): "never surrenders",
+    ("modules", "salvage"): "pick up a crate",
+    ("solar", "capture"): "never surrenders",
+}
+
+
 @pytest.mark.parametrize("aim", AIMS)
 @pytest.mark.parametrize("rulebook", BOOKS)
-def test_every_objective_gives_a_playable_battle(rulebook, aim):
+def test_every_objective_gives_a_playable_battle_or_says_why_not(rulebook, aim):
     setup = Setup.of(load_scenario(f"{rulebook}/fleet")).remapped(len(aim)).aiming(aim)
-    setup = setup.with_side().filled(2, 40, seed=1).setting("round_limit", 1)
-    assert (
-        fight(deploy(scenario_from(scenario_content(setup.outcome))), ["random"] * 3, 1).rounds == 1
-    )
+    outcome = setup.with_side().filled(2, 40, seed=1).outcome
+    if why := IMPOSSIBLE.get((rulebook, aim)):
+        assert why in outcome
+    else:
+        content = scenario_content(outcome) | {"round_limit": 1}
+        assert fight(deploy(scenario_from(content)), ["random"] * 3, 1).rounds == 1
+
+
+def test_a_new_map_keeps_the_fleets_and_says_what_the_battle_is_now():
+    def fleets():
+        return [side["ships"] for side in player.scene.setup.content["sides"]]
+
+    player = builder().click("Objective").click("Escort").click("Remove 1")
+    ships, terrain = [[it["ship"] for it in side] for side in fleets()], player.scene.setup.chart
+    assert player.click("New map").scene.setup.chart != terrain
+    assert [[it["ship"] for it in side] for side in fleets()] == ships
+    assert player.scene.setup.content["briefing"] == AIMS["escort"]
+    assert player.click("Undo").scene.setup.chart == terrain
+
+
+def test_each_rulebook_tab_keeps_its_set_up():
+    player = builder().click("Remove 1")
+    mine = player.scene.setup
+    assert player.click("Void").click("Fog: off").click("Modules").scene.setup == mine
+    assert "Fog: on" in player.click("Void").spots()
+
+
+@pytest.mark.parametrize("aim", ["escort", "destroy", "capture"])
+def test_an_objective_renames_no_ship(aim):
+    setup = Setup.of(load_scenario("void/random", 3))
+    assert [it.name for it in setup.aiming(aim).outcome.ships] == [
+        it.name for it in setup.outcome.ships
+    ]
+
+
+def test_a_second_window_leaves_the_first_ones_unfinished_ship_alone():
+    first = name_it(yard("Solar"), "Half done")
+    second = Player().click("Shipyard")
+    assert "Half done" not in second.text()
+    name_it(second, "Other").click("Save").window.on_close()
+    first.window.on_close()
+    assert "Half done" in Player().click("Shipyard").text()
+
+
+def test_renaming_a_shipped_ship_keeps_its_cost():
+    name_it(yard().click("modules/raider"), "Mine").click("Save")
+    assert load_ship("own/mine").cost == load_ship("modules/raider").cost
+
+
+def test_tab_moves_between_fields():
+    player = yard("Void").click("tab Crew").click("Name 1").type("Ines").key(pygame.K_TAB)
+    assert player.scene.typing
+    player.key(pygame.K_TAB, pygame.KMOD_SHIFT)
+    assert player.scene.typing.text == "Ines"
 
 
 def test_a_lab_position_becomes_a_scenario():

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from components.starships import Outages, System
 from components.voyages import Career
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS
@@ -13,6 +14,7 @@ from game.voyage.voyage import Voyage
 from systems.voyage.cruise import Counter, Purpose
 from systems.voyage.sector import RADIUS
 from tests.ui.driver import Player, text_faults
+from tests.ui.voyager import draw_every_tab, play_drawn
 
 
 def sailing(rulebook, seed=5):
@@ -133,3 +135,19 @@ def test_named_captains_share_a_voyage():
     player.click("Captain 1").type("Ζωή").click("Captain 2").type("<b>x</b>").click("Set out")
     assert "Ζωή · " in player.text()
     assert "<b>x</b> · " in player.text()
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_tab_is_drawn_after_every_choice(rulebook):
+    assert play_drawn(rulebook, seed=11, most_choices=12) == 12
+
+
+@pytest.mark.parametrize(
+    "system", sorted({*System} - {System.BRIDGE, System.CARGO, System.QUARTERS})
+)
+def test_a_void_ship_is_drawn_with_any_system_knocked_out(system):
+    voyage, player = Voyage.begin("void", 1), Player()
+    voyage.cruise.put("ship-1", Outages((system,)))
+    player.flow.voyages.begin(voyage)
+    draw_every_tab(player)
+    assert any(it.startswith("Repair") for it in player.click("tab Repair").spots())

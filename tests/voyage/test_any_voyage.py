@@ -14,12 +14,13 @@ from components.voyages import Career, Errand, Place, Prize, Purse, Spoils
 from game.catalog.books import BOOKS
 from game.storage.disk import StorageError
 from game.storage.shelves import InUseError, Shelf, newest_first
-from game.storage.voyage_file import read_voyage
+from game.storage.voyage_file import read_voyage, write_voyage
 from game.voyage.charter import charter
 from game.voyage.keeping import Keeping
 from game.voyage.purser import choose, fight_it_out, sail
 from game.voyage.voyage import RefusedError, Voyage
 from systems.voyage.cruise import Counter, Purpose
+from tests.playing import random_orders
 from tests.voyaging import NEXT_DOOR, Trip
 
 
@@ -163,7 +164,7 @@ def test_a_voyage_is_open_in_one_window_at_a_time():
     [
         (lambda raw: raw[:-200], "damaged or cut short"),
         (lambda raw: raw.replace(b'"money":8', b'"money":9'), "checksum"),
-        (lambda raw: raw.replace(b'"version":1', b'"version":2'), "newer Voidhelm"),
+        (lambda raw: raw.replace(b'"version":', b'"version":9', 1), "newer Voidhelm"),
     ],
 )
 def test_a_bad_file_is_named_and_left_alone(spoil, words):
@@ -190,3 +191,48 @@ def test_the_command_reports_the_bots_voyages(voidhelm):
     result = voidhelm("voyage --auto --games 2 --rules Solar --json").json
     assert result["games"] == sum(result["endings"].values()) == 2
     assert "did you mean" in voidhelm("voyage --auto --rules viod").complaint.lower()
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_stripping_a_prize_pays_no_more_than_commissioning_it_cost(rulebook):
+    for design in charter(rulebook).foes.values():
+        prize = Prize("Prize", json.dumps(design.content()), design.cost)
+        trip = Trip(rulebook, money=999).put(BATTLE, Spoils(prizes=(prize,)))
+        if not trip.refusal("Commission Prize"):
+            newest = trip.do("Commission Prize").cruise.ships[-1]
+            sales = [it for it in trip.voyage.deals if it.ship == newest and it.price < 0]
+            assert trip.money - sum(it.price for it in sales) <= 999, design.name
+
+
+def test_a_choice_that_would_lose_the_voyage_says_so():
+    def peril(failed):
+        trip = Trip("solar").set(Career, BATTLE, failed=failed).post(Errand.CARGO).do("The job")
+        return trip.voyage.peril(trip.deal("Give up the job"))
+
+    assert peril(3).startswith("This loses the voyage")
+    assert not peril(2)
+
+
+def test_a_voyage_from_elsewhere_is_saved_as_soon_as_it_is_opened(tmp_path):
+    write_voyage(file := tmp_path / "sent.json", Voyage.begin("void", 1).saved())
+    Keeping.reopen(file).close()
+    assert [read_voyage(it) for it in newest_first(Shelf.VOYAGES)] == [read_voyage(file)]
+
+
+def test_a_renamed_voyage_keeps_its_battle():
+    (keeping := Keeping(Voyage(engaged().voyage.saved()))).save()
+    battle, seats = keeping.battle()
+    battle.submit(*next(random_orders(battle, 1)))
+    (autosave := keeping.autosave()).save(seats)
+    autosave.close()
+    keeping.close()
+    renamed = keeping.path.rename(keeping.path.with_name("my best run.json"))
+    assert Keeping.reopen(renamed).battle()[0].orders == battle.orders != []
+
+
+def test_a_finished_voyage_leaves_a_logbook_of_the_same_name_alone():
+    for money in (100, 200):
+        (voyage := Voyage.begin("void", 1)).cruise.earn(money)
+        keeping = Keeping(voyage, (Shelf.VOYAGES.folder / "mine.json", None))
+        keeping.strike(next(it for it in voyage.deals if it.label == "Clear the debt"))
+    assert len({Voyage(read_voyage(it)).cruise.money for it in newest_first(Shelf.LOGBOOKS)}) == 2

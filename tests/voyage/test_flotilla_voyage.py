@@ -179,8 +179,10 @@ def test_the_disabled_die_unless_a_medical_roll_saves_them(medical, living):
 
 def test_a_patrol_is_fought_crew_against_crew():
     trip = landed().do("Match its spin", 5, 2, 2).do("Work out a way round", 5, 2, 2)
+    # Two Security and the basic die. The engineer has nobody to pair with.
     assert trip.deal("Drive them off").odds.startswith("3d6 against their 3d6")
-    trip.do("Drive them off", 5, 2, 2, 2, 2, 2, 5, 2, 2, 2)
+    # A success fells one, Security first, and two of them leave nobody to roll for the patrol.
+    trip.do("Drive them off", 5, 2, 2, *[2] * 3, 5, 2, 2, *[2] * 2, 5, 2, 2)
     assert trip.get(Career, BATTLE).done == 1
 
 
@@ -209,3 +211,67 @@ def test_each_captain_commands_a_side_of_one_team():
 def test_a_captured_ship_comes_back_only_with_a_victory(won):
     trip = Trip("flotilla").fight(lambda table, it: table.put(it, Lost(Fate.CAPTURED, "")), won)
     assert (SHIP in trip.cruise.ships) == won
+
+
+def test_a_specialist_who_is_cross_trained_may_switch_too():
+    eng = CREW[0] | {"speciality": "repairs", "cross_trained": "science"}
+    trip = fighter(crew=[eng, *CREW[1:]]).do("Eng to Science")
+    posting = trip.get(Posting, hand(trip, "Eng"))
+    assert (posting.department, posting.speciality) == (Department.SCIENCE, Skill.REPAIRS)
+
+
+def test_a_patch_ends_with_the_battle():
+    def battle(table, there):
+        table.put(there, Faults((), patched=(Fault.ENGINES,)))
+        table.update(table.get(there, Armament).weapons[1], Battery, patched=True)
+
+    trip = fighter().go(NEXT_DOOR).fight(battle)
+    assert trip.get(Faults) == Faults((Fault.ENGINES,))
+    assert trip.get(Battery, trip.get(Armament).weapons[1]).damaged
+
+
+def test_repairing_everything_leaves_nothing_broken_or_empty():
+    def battle(table, there):
+        for weapon in table.get(there, Armament).weapons:
+            table.update(weapon, Battery, ammo=0, damaged=True)
+        table.put(there, Faults((Fault.ENGINES,)))
+
+    new, trip = fighter(), fighter(money=500).fight(battle).do("Repair and restock everything")
+    assert trip.get(Faults) == Faults()
+    for weapon in trip.get(Armament).weapons:
+        assert trip.get(Battery, weapon) == new.get(Battery, weapon)
+
+
+def test_a_laser_is_recharged_for_a_price():
+    def battle(table, there):
+        laser = next(
+            it for it in table.get(there, Armament).weapons if table.get(it, Battery).laser
+        )
+        table.update(laser, Battery, ammo=table.get(laser, Battery).capacity - 3)
+
+    trip = fighter().fight(battle)
+    assert trip.notices == ["3 shots spent"]
+    assert [it.price for it in trip.voyage.deals if "laser's shot" in it.about] == [3]
+
+
+@pytest.mark.parametrize(
+    ("upgrades", "killed", "living"),
+    [([], False, 3), (["med-bay"], False, 4), (["med-bay"], True, 3)],
+)
+def test_a_med_bay_saves_those_disabled_in_battle(upgrades, killed, living):
+    def battle(table, there):
+        table.update(table.get(there, Crew).members[0], Posting, down=True, killed=killed)
+
+    assert len(fighter(upgrades=upgrades).fight(battle).cruise.people(SHIP)) == living
+
+
+def everyone_killed(table, there):
+    for one in table.get(there, Crew).members:
+        table.update(one, Posting, down=True, killed=True)
+
+
+@pytest.mark.parametrize(("spare", "crews"), [(4, [1, 3]), (1, [1])])
+def test_an_empty_ship_takes_a_hand_from_another_or_is_abandoned(spare, crews):
+    consort = ship("flotilla/mule", crew=[{"department": "security"}] * spare)
+    trip = Trip("flotilla", ship("flotilla/fighter", crew=CREW), consort).fight(everyone_killed)
+    assert [len(trip.cruise.people(it)) for it in trip.cruise.ships] == crews

@@ -8,6 +8,7 @@ from components.victory import Fate, Lost
 from components.voyages import Career, Errand, Place, Spoils
 from game.voyage.charter import spelt_out
 from systems.criticals.interior import modules, read_interior
+from systems.power.supply import supply
 from tests.staging import BASICS, design
 from tests.voyaging import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, Trip
 
@@ -188,3 +189,28 @@ def test_a_science_station_opens_surveys_and_a_laboratory_studies_relics():
 def test_a_probe_scouts():
     trip = fitted(drones=["probe"]).do("Scout by probe", *[2] * 6)
     assert trip.deal(plots(trip)[0], where=NEXT_DOOR).odds == "ambush 0%"
+
+
+def test_a_failed_jump_takes_all_the_power_of_any_engine():
+    trip = fitted(engine={"kind": "basic", "space": 30})
+    assert supply(trip.do(plots(trip)[2], 1, where=NEXT_DOOR).cruise, SHIP) == 0
+
+
+def test_sleepers_take_a_point_of_power_for_two():
+    trip = fitted({"kind": "cryogenics", "space": 2}).post(Errand.PASSENGERS, NEXT_PORT, load=3)
+    table, ships = trip.do("The job").field()
+    assert supply(table, ships[SHIP]) == 12 - 2
+
+
+def test_a_jobs_crates_take_space():
+    # The fittings take 30.
+    assert fitted(space=32).post(Errand.CARGO, NEXT_PORT, load=3).refusal("The job")
+    trip = fitted(space=33).post(Errand.CARGO, NEXT_PORT, load=3).do("The job")
+    assert trip.refusal("Prison") == "The job's crates take 3 Space"
+
+
+@pytest.mark.parametrize("fate", [Fate.CAPTURED, Fate.SURRENDERED])
+@pytest.mark.parametrize("won", [True, False])
+def test_a_ship_that_was_taken_is_retaken_by_a_victory(fate, won):
+    trip = fitted().fight(lambda table, there: table.put(there, Lost(fate, "")), won)
+    assert (SHIP in trip.cruise.ships) == won

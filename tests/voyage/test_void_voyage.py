@@ -253,7 +253,7 @@ def test_a_probe_finds_an_ambush_and_a_workshop_replaces_it():
     assert trip.deal("Jump", where=hostile).odds.endswith("ambush 100%")
     assert trip.deal("Jump", where=clear[0]).odds.endswith("ambush 0%")
     assert trip.get(Stores).probes == 3
-    assert (trip.go(BEYOND).do("Replace a probe").get(Stores).probes, trip.money) == (4, 50)
+    assert (trip.go(BEYOND).do("Replace 1 probe").get(Stores).probes, trip.money) == (4, 50)
 
 
 def test_without_a_workshop_a_shuttle_is_bought_in_port():
@@ -266,3 +266,42 @@ def test_one_deal_buys_all_the_repairs_and_fuel_at_their_sum():
     trip.do("Repair and restock everything")
     assert (trip.get(Hull).points, trip.get(Stores).fuel, trip.get(Outages)) == (10, 4, Outages())
     assert (trip.money, trip.hour) == (50 - 3 - 2 - 1, WEEK)
+
+
+def test_with_no_gravdrive_a_ship_crawls_and_can_neither_land_nor_take_off():
+    trip = void("laboratory").put(SHIP, Outages((System.GRAVDRIVE,)))
+    trip.reshape(NEXT_DOOR, place=Place.PLANET).post(Errand.SURVEY)
+    assert "cannot land" in trip.refusal("The job")
+    assert trip.do("Jump", where=NEXT_DOOR).hour == 2 * WEEK
+    assert "cannot take off" in trip.set(Whereabouts, BATTLE, landed=True).refusal(
+        "Jump", where=ORIGIN
+    )
+
+
+def test_with_no_reactor_only_life_support_runs():
+    trip = void("medical-bay", "probe-bay", "workshop").go(NEXT_DOOR).set(Stores, probes=3)
+    trip.set(Health, pilot(trip), points=5).put(SHIP, Outages((System.REACTOR,)))
+    assert all(map(trip.refusal, ("Treat the hurt", "Scout by probe", "Replace 1 probe")))
+
+
+def test_the_cloak_subsystem_betters_the_quirk_and_a_second_mind_is_not_sold():
+    assert stocked(void(quirks=["cloaking-device"]), "Cloak").refusal("Cloak") is None
+    minded = stocked(void(quirks=["intelligent-ship"]), "Intelligent Ship")
+    assert minded.refusal("Intelligent Ship") == "It has a mind already"
+
+
+def test_a_rolled_eighteen_keeps_a_cured_quirks_good_part_and_regains_its_bad():
+    trip = void(quirks=["thick-hull"], hul=18, eng=18)
+    assert trip.do("ENG 17 → 18").get(Ratings).engines == 18
+    assert trip.do("Remove Thick Hull").get(Hull).maximum == 19
+
+
+def test_a_ship_with_nobody_aboard_and_no_life_support_takes_a_hand():
+    def battle(table, there):
+        table.put(there, Outages((System.LIFE_SUPPORT,)))
+        for one in table.get(there, Crew).members:
+            table.update(one, Health, points=0)
+
+    trip = Trip("void", *[ship("void/standard", crew=TWO)] * 2).go(NEXT_DOOR).fight(battle)
+    assert [len(trip.cruise.people(it)) for it in trip.cruise.ships] == [1, 1]
+    assert "Air for 1008 days" in trip.notices

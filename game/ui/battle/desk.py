@@ -119,15 +119,15 @@ class Desk:
     def end_activation(self) -> None:
         assert self.options
         end = EndActivation(self.options.ship)
+        abandoning = "The crew is still aboard, and the core is counting down."
+        abandoning *= bool(self.options.group(Group.ABANDON))
         if name := self.bridge.newly_up:
             # Not by Space, which may be the last player's, pressed once too often.
-            question = (
-                f"It is {name}'s turn, and {self.options.view.name(end.ship)} has done nothing yet."
-            )
+            ship = self.options.view.name(end.ship)
+            question = f"It is {name}'s turn, and {ship} has done nothing yet. {abandoning}"
             self._confirm("Pass", question, end, "Go back", pygame.K_RETURN)
-        elif self.options.group(Group.ABANDON):
-            question = "The crew is still aboard, and the core is counting down."
-            self._confirm("End activation", question, end, "Go back")
+        elif abandoning:
+            self._confirm("End activation", abandoning, end, "Go back")
         elif self.options.good_shot_unused():
             question = "A weapon still has a good shot. Click an enemy to fire it."
             self._confirm("End activation", question, end, "Go back")

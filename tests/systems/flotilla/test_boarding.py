@@ -1,7 +1,7 @@
 import pytest
 
 from components.crew import Crew
-from components.departments import Boarded, Posting, Skill
+from components.departments import Boarded, Department, Posting, Skill
 from components.hull import Hull
 from components.shields import ShieldPool
 from components.space import Position
@@ -14,6 +14,7 @@ from systems.core.fleets import lose
 from systems.core.offers import Group, offers
 from systems.core.turns import Activate
 from systems.crew.departments import hands, pool_of
+from systems.crew.roster import CrewHurt
 from systems.crew.transfers import Transfer
 from tests.flotilla import HIT, MISS, action, crew, skirmish, vessel
 
@@ -135,3 +136,28 @@ def test_a_crafts_crew_keep_their_berths_in_its_mother():
     drill = action(fleet, [("b", vessel(), (0, 0))]).give(LaunchCraft("a", "a/shuttle", GUARDS))
     assert not drill.refusal(Transfer("a/shuttle", GUARDS[0], "a"))
     assert drill.refusal(Transfer("c", "c/crew-1", "a/shuttle")) == "No free berth"
+
+
+@pytest.mark.parametrize(("tired", "dice"), [(0, 4), (1, 3), (3, 2)])
+def test_stressed_helpers_add_nothing(tired, dice):
+    helpers = [Posting(Department.SCIENCE, stressed=n < tired) for n in range(4)]
+    squad = tuple(map(Fighter.of, [Posting(Department.SECURITY), *helpers]))
+    assert MeleeRules(1, 5, 2).dice(squad) == dice
+
+
+def test_everyone_who_falls_in_a_boarding_fight_has_a_line_in_the_log():
+    drill = alongside().give(BOARD, HIT, MISS, MISS)
+    drill.end("a", HIT, HIT, MISS, HIT, MISS, HIT, MISS)
+    fallen = {one for one, it in drill.world.each(Posting) if it.down}
+    assert {it.member for it in drill.events(CrewHurt)} == fallen
+    assert len(fallen) == 2
+
+
+def test_a_party_that_dies_with_the_ship_it_boarded_has_a_line_in_the_log():
+    fleets = [("a", vessel(), (0, 1))], [("b", PAIR, (0, 0)), ("c", vessel(cost=50), (0, -5))]
+    drill = action(*fleets).set("b", ShieldPool, points=0).set("b", Hull, points=1)
+    told = []
+    drill.give(BOARD, HIT, MISS, MISS).edit(
+        lambda table: (setattr(table, "emit", told.append), lose(table, "b", Fate.OUT, "test"))
+    )
+    assert "The party from a dies with b" in [it.tell(str) for it in told]

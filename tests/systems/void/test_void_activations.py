@@ -33,11 +33,14 @@ def speed(drill):
     return max(map(here.distance, drill.reach("a")), default=0)
 
 
+DEVICE = starship(quirks=["cloaking-device"])
+
+
 def die(drill, ship="a", target="b"):
     return max(drill.odds(ship, "guns", target).total_loss)
 
 
-@pytest.mark.parametrize(("eng", "au"), [(1, 1), (5, 1), (6, 2), (11, 2), (12, 3), (18, 4)])
+@pytest.mark.parametrize(("eng", "au"), [(1, 2), (5, 2), (6, 2), (11, 2), (12, 3), (18, 4)])
 def test_speed(eng, au):
     assert speed(meeting(starship(eng=eng))) == au
 
@@ -126,10 +129,28 @@ def test_fog(distance, plain, scanning):
     ("fitted", "distance", "seen"),
     [([], 1, False), (["sensor-suite"], 2, True), (["sensor-suite"], 3, False)],
 )
-def test_only_a_sensor_suite_finds_a_cloak(fitted, distance, seen):
-    drill = meeting(starship("cloak"), starship(*fitted), distance).give(GoDark("a"))
+def test_only_a_sensor_suite_finds_a_cloaking_device(fitted, distance, seen):
+    drill = meeting(DEVICE, starship(*fitted), distance).give(GoDark("a"))
     assert not drill.sees(1, "a")
     assert drill.give(Sweep("b"), PASS).sees(1, "a") == seen
+
+
+def test_no_scan_finds_the_cloak_subsystem():
+    drill = meeting(starship("cloak"), starship("sensor-suite"), 1).give(GoDark("a"))
+    assert not drill.give(Sweep("b"), PASS).sees(1, "a")
+
+
+def test_a_cloaking_device_shuts_the_shields_down_until_it_is_dropped():
+    drill = meeting(DEVICE, starship("sensor-suite")).give(GoDark("a")).give(Sweep("b"), PASS)
+    assert drill.fire("b", "guns", "a", 3, PASS).left("a") == (10, 7)
+    drill.finish_round().give(GoDark("a"))
+    assert drill.fire("b", "guns", "a", 3).left("a") == (7, 7)
+
+
+@pytest.mark.parametrize(("distance", "seen"), [(1, True), (2, False)])
+def test_with_no_sensors_a_ship_sees_only_what_is_alongside(distance, seen):
+    drill = meeting(distance=distance).without("a", "sensors").end("a")
+    assert (drill.sees(0, "b"), drill.sees(1, "a")) == (seen, True)
 
 
 def test_a_cloaked_ship_does_nothing_at_all():

@@ -111,7 +111,7 @@ SUBSYSTEMS = {
     "Lifepods": [{"exits": 2}, {"exits": 3}],
     "Laboratory": [ROOM],
     "Sensor Suite": [{"features": {"sensor-suite"}}],
-    "Cloak": [{"features": {"cloak"}}],
+    "Cloak": [{"features": {"full-cloak"}}],
     "Tractor Beam": [{"features": {"tractor"}}],
     "Workshop": [ROOM],
     "Probe Bay": [{"probes": 4}],
@@ -136,8 +136,8 @@ def test_each_subsystem_up_to_its_limit(name, steps):
         starship(*[name] * (len(steps) + 1))
 
 
-def test_armour_stops_at_two():
-    assert figures(starship("armour", "armour", quirks=["armour-plating"]))["armour"] == 2
+def test_armour_plating_adds_to_both_upgrades():
+    assert figures(starship("armour", "armour", quirks=["armour-plating"]))["armour"] == 3
 
 
 def test_advanced_weapons_first_replace_absent_ones():
