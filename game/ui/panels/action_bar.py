@@ -33,7 +33,7 @@ _GROUP_KEYS = {
     Group.HAIL: pygame.K_y,
     Group.PROBE: pygame.K_p,
 }
-# Groups in which each offer has a button. If room is short, the last go under More first.
+# Groups in which each offer has a number key, and a button if there is room.
 _SPREAD = (Group.ANSWER, Group.ABANDON, Group.MANOEUVRE, Group.ATTACK, Group.RAM)
 _MORE = pygame.K_m
 # Groups that have a place of their own elsewhere on the screen.
@@ -52,6 +52,36 @@ class Slot(NamedTuple):
     key: int | None
 
 
+def _numbered(options: Options) -> list[Slot]:
+    """An offer keeps its number key whether or not there is room for its button."""
+    spread = [offer for group in _SPREAD for offer in options.group(group)]
+    if options.group(Group.RAM) and len(options.group(Group.ATTACK)) == 1:
+        # Fire does all that its button would, and the other keys stay the same from ship to ship.
+        spread.remove(options.group(Group.ATTACK)[0])
+    return [
+        Slot(offer.label, [offer], pygame.K_1 + n if n < 9 else None)
+        for n, offer in enumerate(spread)
+    ]
+
+
+def _is_ready_weapon(slot: Slot) -> bool:
+    return slot.offers[0].group is Group.ATTACK and not slot.offers[0].refusal
+
+
+def _squeezed(numbered: list[Slot], room: int) -> list[Slot]:
+    """What cannot be used gives way first. Ready weapons that still do not fit share a button."""
+    kept = list(numbered)
+    for slot in reversed(numbered):
+        if len(kept) > room and (slot.offers[0].refusal or slot.offers[0].group is Group.RAM):
+            kept.remove(slot)
+    if len(kept) <= room:
+        return kept
+    weapons = [slot for slot in kept if _is_ready_weapon(slot)]
+    sharing = weapons[max(0, len(weapons) - (len(kept) - room) - 1) :]
+    shared = [Slot("Weapons", [it.offers[0] for it in sharing], None)] * bool(sharing)
+    return [slot for slot in kept if slot not in sharing][: room - len(shared)] + shared
+
+
 def _slots(options: Options, room: int) -> list[Slot]:
     """What has no button goes under More."""
 
@@ -62,15 +92,10 @@ def _slots(options: Options, room: int) -> list[Slot]:
         label = offers[0].label if len(offers) == 1 and group in _SELF_NAMED else group.value
         return [Slot(label, offers, _GROUP_KEYS[group])] if offers and relevant else []
 
-    volley = grouped(Group.VOLLEY)
+    volley, numbered = grouped(Group.VOLLEY), _numbered(options)
     others = [slot for group in _GROUP_KEYS if group is not Group.VOLLEY for slot in grouped(group)]
-    others = others[: room - len(volley) - 1]
-    spread = [offer for group in _SPREAD for offer in options.group(group)]
-    if options.group(Group.RAM) and len(options.group(Group.ATTACK)) == 1:
-        # Fire does all that its button would, and the other keys stay the same from ship to ship.
-        spread.remove(options.group(Group.ATTACK)[0])
-    spread = spread[: min(9, room - len(volley + others) - 1)]
-    slots = volley + [Slot(o.label, [o], pygame.K_1 + n) for n, o in enumerate(spread)] + others
+    others = others[: room - len(volley) - 1 - min(2, len(numbered))]
+    slots = volley + _squeezed(numbered, room - len(volley + others) - 1) + others
     placed = {offer for slot in slots for offer in slot.offers}
     rest = [o for o in options.offers if o.group not in _ELSEWHERE and o not in placed]
     return slots + [Slot("More", rest, _MORE)] * bool(rest)
@@ -85,6 +110,10 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
     for slot, box in zip(slots, row.columns(len(slots), _GAP), strict=True):
         _slot(bar, box, slot, desk, options)
+    for slot in _numbered(options):
+        if slot.key and slot not in slots:
+            action = desk.action_for(slot.offers[0], bar.rect.topleft)
+            bar.spot(f"key for {slot.label}", Box(0, 0, 0, 0), action, key=slot.key)
     can_undo = desk.bridge.can_undo
     refusal = None if can_undo else "Nothing to take back"
     tip = Tip("Undo", "Takes back an order, until a die is rolled or something is seen.", refusal)

@@ -184,7 +184,7 @@ class Scene(ABC):
         sheets = self.live_sheets()
         found = [[] if self.modal else [at for at in self.map_stops() if not _sheet_at(sheets, at)]]
         for sheet in reversed(sheets):
-            spots = sorted(sheet.spots, key=lambda spot: spot.action is None)
+            spots = sorted((it for it in sheet.spots if it.rect), key=lambda it: it.action is None)
             points = (spot.rect.move(sheet.rect.topleft).center for spot in spots)
             found.append([at for at in points if _sheet_at(sheets, at) is sheet])
         return [stops for stops in found if stops]
