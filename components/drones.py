@@ -2,29 +2,10 @@
 
 from dataclasses import dataclass
 
-from components.identity import Id
-
 
 @dataclass(frozen=True, slots=True)
-class Flier:
+class DroneFlight:
     """A drone that works outside its ship."""
 
     speed: int
     silhouette: str
-
-
-@dataclass(frozen=True, slots=True)
-class Hunter:
-    quarry: Id | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Guard:
-    stops_on: int  # a d6 of this or less
-    per_round: int
-    tried: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Repairer:
-    """Repairs as a crew member does."""

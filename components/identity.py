@@ -52,7 +52,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class BattleInfo:
     """What is being fought, and by whom."""
 
     title: str
@@ -73,10 +73,3 @@ class Secret:
     """Known to one team alone."""
 
     team: int
-
-
-@dataclass(frozen=True, slots=True)
-class Pedigree:
-    """The ship file that it was built to, as JSON, so that a position can become a scenario."""
-
-    file: str

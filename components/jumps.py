@@ -9,7 +9,7 @@ class JumpDrive:
 
 
 @dataclass(frozen=True, slots=True)
-class Plot:
+class JumpPlot:
     """A jump in preparation. The two faces are those of a d6, and lower is worse."""
 
     name: str

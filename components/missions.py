@@ -1,14 +1,14 @@
 """What a team has come to do, besides breaking the enemy."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from components.hexes import Hex
 from components.identity import Id
-from components.space import Position
+from components.labels import Labelled
+from components.map import Position
 
 
-class Goal(StrEnum):
+class Goal(Labelled):
     DESTROY = "destroy"
     CAPTURE = "capture"
     ESCORT = "escort"
@@ -33,12 +33,12 @@ class Missions:
 
 
 @dataclass(frozen=True, slots=True)
-class Through:
+class GotThrough:
     """The ship has left the map as its mission asked, so it is no loss to its team."""
 
 
 @dataclass(frozen=True, slots=True)
-class Inbound:
+class Reinforcement:
     """The ship joins the battle as this round begins."""
 
     round: int

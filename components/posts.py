@@ -18,7 +18,7 @@ class Posts:
 
 
 @dataclass(frozen=True, slots=True)
-class Mind:
+class ShipMind:
     """The ship's own intelligence, which works as one of the crew does."""
 
     entity: Id
@@ -33,7 +33,7 @@ class Stalled:
 
 
 @dataclass(frozen=True, slots=True)
-class Ordnance:
+class WeaponDamage:
     """A weapon that is no more than its damage."""
 
     damage: Dice

@@ -2,14 +2,6 @@
 
 from dataclasses import dataclass
 
-from components.identity import Id
-
-
-@dataclass(frozen=True, slots=True)
-class Reactor:
-    engine: Id
-    output: int
-
 
 @dataclass(frozen=True, slots=True)
 class Power:

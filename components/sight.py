@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Id
-from components.space import Position
+from components.map import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +38,14 @@ class Cloaked:
 
 
 @dataclass(frozen=True, slots=True)
-class Skulked:
+class LastCloaked:
     """The last round at whose end the ship was cloaked."""
 
     round: int
 
 
 @dataclass(frozen=True, slots=True)
-class Buried:
+class Undiscovered:
     """Hidden from a team until the team discovers it."""
 
 
@@ -57,7 +57,7 @@ class Discoveries:
 
 
 @dataclass(frozen=True, slots=True)
-class Shroud:
+class CarriesCloak:
     """The ship is known to carry a cloak, even while it is hidden."""
 
     blind: bool
@@ -65,12 +65,12 @@ class Shroud:
 
 
 @dataclass(frozen=True, slots=True)
-class Unsighted:
+class SensorsOut:
     """With no sensors, the ship sees only what is alongside, even in open space."""
 
 
 @dataclass(frozen=True, slots=True)
-class Conspicuous:
+class CannotHide:
     """The ship cannot hide by any means."""
 
 

@@ -14,17 +14,10 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Underway:
+class OrdersGiven:
     """The active ship has been given an order."""
 
     orders: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Docked:
-    """The ship is stowed in another, and does not activate."""
-
-    mother: Id
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +28,12 @@ class Activated:
 
 
 @dataclass(frozen=True, slots=True)
-class Lingering:
+class Evacuating:
     """The ship is lost, but those aboard still have an activation."""
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class AwaitingAnswer:
     """Play waits for the ship's owner to answer, whoever's turn it is."""
 
     question: str

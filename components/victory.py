@@ -1,9 +1,9 @@
 """What is at stake, and how it came out."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from components.hexes import Hex
+from components.labels import Labelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +18,14 @@ class Beacon:
 
 
 @dataclass(frozen=True, slots=True)
-class Booty:
+class CargoPoints:
     """Objective points that a ship keeps for as long as it stays in the fight."""
 
     points: int
     salvaged: int = 0  # crates that it has picked up
 
 
-class Fate(StrEnum):
+class Fate(Labelled):
     OUT = "out"
     SURRENDERED = "surrendered"
     CAPTURED = "captured"
@@ -44,7 +44,7 @@ class Lost:
     cause: str
 
 
-class Ending(StrEnum):
+class Ending(Labelled):
     BROKEN = "broken"
     BEACON = "beacon"
     ROUND_LIMIT = "round limit"

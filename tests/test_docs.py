@@ -4,16 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from components.hull import Hull
-from game.arena.bout import fight
-from game.catalog import modules_equipment
+from game.arena.bot_battle import fight
+from game.books import solar
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship
-from game.catalog.modules_equipment import Part
-from game.catalog.stat_blocks import read_stat_block
+from game.catalog.modules import equipment as modules_equipment
+from game.catalog.modules.equipment import Part
+from game.catalog.modules.stat_blocks import read_stat_block
 from systems.core.offers import offers
-from systems.rulebooks import RULEBOOKS
-from tests.manual import anchor
-from tests.staging import design, duel
+from tests.support.battles import design, duel
+from tests.tools.rules_pages import anchor
 
 ROOT = Path(__file__).parent.parent
 
@@ -61,10 +61,8 @@ def test_the_example_weapon_fires(monkeypatch):
 def test_the_example_mechanic_is_offered_and_works(monkeypatch):
     names = {"__name__": "__main__"}
     exec(example("python"), names)
-    solar = RULEBOOKS["solar"]
-    monkeypatch.setitem(
-        RULEBOOKS, "solar", replace(solar, mechanics=(*solar.mechanics, names["WELDING"]))
-    )
+    rules = replace(solar.SOLAR, mechanics=(*solar.SOLAR.mechanics, names["WELDING"]))
+    monkeypatch.setattr(solar, "BOOK", replace(solar.BOOK, rules=rules))
     drill = duel("solar/corsair", "solar/corsair").set("a", Hull, points=9)
     weld = next(offer for offer in offers(drill.view("a"), "a") if offer.label == "Weld")
     assert weld.words == "65%"

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import combinations, islice
 
 from components.identity import Id, Ship
-from components.space import Position, on_top
+from components.map import Position, on_top
 from components.weapons import Fired
-from game.ai.appraisal import Appraisal, after_closing
+from game.ai.movement import best_course
 from game.ai.officer import Officer
-from game.ai.steering import best_course
-from game.ai.temperament import priority
+from game.ai.position_value import PositionValue, after_closing
+from game.ai.weights import priority
 from systems.attacks.exposure import Contact, contact
 from systems.attacks.firing import ready_guns
 from systems.core.fleets import fleet, team_of
@@ -24,7 +24,7 @@ _MOST_STATIONS = 61  # of one enemy's, which bounds the work however fast it is
 _MOST_PLANNED = 6
 
 
-class Foresight(Appraisal):
+class ValueAfterReplies(PositionValue):
     """Where an officer supposes that each enemy closes on it, this tries every move that each has.
 
     An enemy replies by firing on whichever ship it can hurt most, so a ship adds to its team's
@@ -43,7 +43,7 @@ class Foresight(Appraisal):
         teams = {team_of(view, foe.id) for foe in self.foes}
         needed = min((points_to_break(view, team) for team in teams), default=0)
         cost = {foe.id: view.get(foe.id, Ship).cost for foe in self.foes}
-        stamina = {foe.id: foe.mark.stamina for foe in self.foes}
+        stamina = {foe.id: foe.defender.stamina for foe in self.foes}
         softest = sorted(cost, key=lambda foe: stamina[foe] / cost[foe])[:_MOST_PLANNED]
         groups = (it for size in range(len(softest)) for it in combinations(softest, size + 1))
         enough = (it for it in groups if sum(cost[foe] for foe in it) >= needed)
@@ -61,7 +61,7 @@ class Foresight(Appraisal):
         bearing = self.exposure.geometry.bearing
         bearings = {bearing(station, place) for station in self._stations[foe.id]}
         worst = max([foe.wear_on(victim, each) for each in bearings])
-        return worst * priority(self.weights, victim.mark.stamina)
+        return worst * priority(self.weights, victim.defender.stamina)
 
     @cached_property
     def _other_prey(self) -> dict[Id, float]:
@@ -101,9 +101,9 @@ class Foresight(Appraisal):
 
 
 class Admiral(Officer):
-    appraisal = Foresight
+    position_value = ValueAfterReplies
 
-    def _urgency(self, now: Appraisal) -> Generator[None, None, float]:
+    def _urgency(self, now: PositionValue) -> Generator[None, None, float]:
         """It looks at each ship's best move, and keeps back those that gain by waiting."""
         course = yield from best_course(now, now)
         return course.shots + now.weights.haste_to_act * now.risk(now.here)

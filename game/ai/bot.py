@@ -4,18 +4,21 @@ from collections.abc import Generator
 from typing import Protocol
 
 from components.identity import Allegiance, Id
-from systems.core.news import Reasoned
+from systems.core.common_events import BotReason
 from systems.core.orders import Order
-from systems.core.turns import waiting
+from systems.core.sliced_work import finish
+from systems.core.turn_order import waiting
 from systems.core.view import View
-from systems.core.work import finish
 
-# A bot yields between short pieces of work, so that the screen can draw while it thinks.
+# A bot yields between short pieces of work.
 Thought = Generator[None, None, Order]
 
 
 class Bot(Protocol):
-    reason: Reasoned | None  # for the last order, if it is the one that explains the activation
+    reason: BotReason | None  # for the last order, if it is the one that explains the activation
+
+    def recall(self, view: View) -> None:
+        """Takes in a position in which it gave an order before the battle was saved."""
 
     def think(self, view: View, side: int) -> Thought:
         """Arrives at one legal order."""

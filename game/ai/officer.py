@@ -6,27 +6,29 @@ from functools import partial
 from itertools import islice
 
 from components.identity import Id, Ship
-from components.space import Moved
-from components.turns import Asked, Turn, Underway
+from components.map import Moved
+from components.turns import AwaitingAnswer, OrdersGiven, Turn
 from components.victory import Lost
 from components.weapons import Fired
-from game.ai.appraisal import Appraisal
 from game.ai.bot import Thought, ready_ships
-from game.ai.gunlaying import best_shot
+from game.ai.movement import Course, best_course
+from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for
 from game.ai.search import SearchMemory
-from game.ai.steering import Course, best_course
-from game.ai.temperament import Temperament
-from game.ai.upkeep import early_interests, late_interests, upkeep
+from game.ai.targeting import best_shot
+from game.ai.upkeep.terms import early_interests, late_interests, upkeep
+from game.ai.weights import Weights
+from systems.attacks.gunnery import gunnery_of
 from systems.core.chance import Sampler, Stream
+from systems.core.common_events import BotReason
 from systems.core.fleets import distance, enemy_ships, on_map
-from systems.core.news import Reasoned
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
-from systems.core.suppose import outcomes, play_out
-from systems.core.turns import Activate, EndActivation, acting_ship
+from systems.core.turn_order import acting_ship
 from systems.core.view import View
+from systems.core.what_if import outcomes, resolve_on_view
 from systems.movement.moves import Face, Move
+from systems.rounds.activations import Activate, EndActivation
 
 Weighing = Generator[None, None, Order | None]
 
@@ -48,16 +50,17 @@ _MOST_ORDERS = 30  # then it only moves and fires, so that no two free orders ca
 
 
 class Officer:
-    appraisal = Appraisal
+    position_value = PositionValue
 
-    def __init__(
-        self, weights: Callable[[str], Temperament], whim: str, moves: bool = True
-    ) -> None:
+    def __init__(self, weights: Callable[[str], Weights], whim: str, moves: bool = True) -> None:
         """`weights` are by rulebook. `whim` seeds its lapses."""
         self._weights, self._whim, self._moves = weights, whim, moves
         self._shunned = () if moves else (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
         self._search = SearchMemory()
-        self.reason: Reasoned | None = None
+        self.reason: BotReason | None = None
+
+    def recall(self, view: View) -> None:
+        self._search.note(view)
 
     def think(self, view: View, side: int) -> Thought:
         ship, self.reason = acting_ship(view), None
@@ -65,11 +68,11 @@ class Officer:
         if ship is None:
             return Activate((yield from self._pick_ship(view, side)))
         if view.has(ship, Lost):
-            self.reason = Reasoned(ship, "has only its crew left to save")
+            self.reason = BotReason(ship, "has only its crew left to save")
             return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
-        now = self.appraisal(view, ship, self._weights(view.rules.id), self._search)
+        now = self.position_value(view, ship, self._weights(view.rules.id), self._search)
         yield
-        if view.has(ship, Asked):
+        if view.has(ship, AwaitingAnswer):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
             return answer
@@ -82,13 +85,13 @@ class Officer:
             self.reason = reason_for(now, course)
         return order
 
-    def _next_order(self, now: Appraisal, course: Course | None) -> Thought:
+    def _next_order(self, now: PositionValue, course: Course | None) -> Thought:
         view, ship, move = now.view, now.ship, course.move if course else None
         if course and move and not course.shoot_first:
             return move
         preparations = *_PREPARATIONS, *early_interests(view, ship)
         # Between shots only a boarding party has much to gain, so the rest wait for the last.
-        firing = any(view.has(gun.id, Fired) for gun in view.rules.gunnery.guns(view, ship))
+        firing = any(view.has(gun.id, Fired) for gun in gunnery_of(view).guns(view, ship))
         return (
             (yield from self._best_support(now, *([Group.BOARD] if firing else preparations)))
             or (yield from best_shot(now))
@@ -104,34 +107,36 @@ class Officer:
             ready = sorted(ready, key=partial(_gap_to_the_enemy, view))[:_MOST_CANDIDATES]
         for ship in ready if len(ready) > 1 else ():
             if on_map(view, ship):
-                now = self.appraisal(view, ship, self._weights(view.rules.id), self._search)
+                now = self.position_value(view, ship, self._weights(view.rules.id), self._search)
                 urgency[ship] = yield from self._urgency(now)
         return max(ready, key=lambda ship: urgency.get(ship, 0))
 
-    def _urgency(self, now: Appraisal) -> Generator[None, None, float]:
+    def _urgency(self, now: PositionValue) -> Generator[None, None, float]:
         """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
         yield
         return now.offence(now.here)[0]
 
-    def _lapses(self, now: Appraisal) -> bool:
+    def _lapses(self, now: PositionValue) -> bool:
         if not now.weights.lapses:
             return False
         whim = Stream(f"{self._whim}:{now.view.one(Turn).round}:{now.ship}")
         return whim.face(100) <= 100 * now.weights.lapses
 
-    def _offered(self, now: Appraisal, groups: Iterable[Group], before_move: bool) -> list[Offer]:
-        so_far = now.view.find(now.ship, Underway)
+    def _offered(
+        self, now: PositionValue, groups: Iterable[Group], before_move: bool
+    ) -> list[Offer]:
+        so_far = now.view.find(now.ship, OrdersGiven)
         if self._lapses(now) or (so_far and so_far.orders >= _MOST_ORDERS):
             return []
         offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
         return [offer for offer in offered if offer.before_move == before_move and offer.default]
 
-    def _best_support(self, now: Appraisal, *groups: Group) -> Weighing:
+    def _best_support(self, now: PositionValue, *groups: Group) -> Weighing:
         if not (offered := self._offered(now, groups, before_move=False)):
             return None
         return (yield from _best(now, offered, now.standing, now.baseline + now.weights.least_gain))
 
-    def _best_opening(self, now: Appraisal) -> Weighing:
+    def _best_opening(self, now: PositionValue) -> Weighing:
         """An order that changes where the ship can go is judged by the best place to go then."""
         if order := (yield from self._best_support(now, *_OPENINGS)):
             return order
@@ -165,11 +170,11 @@ def prospects(view: View, order: Order) -> list[tuple[View, float]]:
     if len(found) <= _MOST_OUTCOMES:
         return found
     dice = Sampler()
-    return [(play_out(view, order, dice), 1 / _MOST_OUTCOMES) for _ in range(_MOST_OUTCOMES)]
+    return [(resolve_on_view(view, order, dice), 1 / _MOST_OUTCOMES) for _ in range(_MOST_OUTCOMES)]
 
 
 def _best(
-    now: Appraisal,
+    now: PositionValue,
     offered: Iterable[Offer],
     judge: Callable[[View, Order], Generator[None, None, float]],
     least: float,

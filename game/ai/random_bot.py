@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from game.ai.bot import Thought, ready_ships
 from systems.core.chance import Stream
-from systems.core.news import Reasoned
+from systems.core.common_events import BotReason
 from systems.core.offers import Group, offers
 from systems.core.orders import check
-from systems.core.turns import Activate, acting_ship
+from systems.core.turn_order import acting_ship
 from systems.core.view import View
+from systems.rounds.activations import Activate
 
 _KEPT_AT_DEFAULT = (
     Group.POWER,
@@ -27,9 +28,12 @@ class RandomBot:
 
     def __init__(self, stream: Stream, shunned: Collection[Group] = _KEPT_AT_DEFAULT) -> None:
         self._stream = stream
-        self.reason: Reasoned | None = None
+        self.reason: BotReason | None = None
         self._shunned = {*shunned, Group.ACTIVATE}
         self._groups: list[Group] | None = None
+
+    def recall(self, view: View) -> None:
+        return
 
     def think(self, view: View, side: int) -> Thought:
         ship = acting_ship(view)

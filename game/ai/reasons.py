@@ -1,21 +1,21 @@
 """Why a bot moves as it does, in a line. It names nothing that an enemy might not see."""
 
-from components.frames import Stance
 from components.hexes import Hex
 from components.identity import Id
+from components.map import on_top
 from components.missions import Goal
-from components.space import on_top
-from game.ai.appraisal import Appraisal
-from game.ai.steering import Course, weigh
-from systems.cargo.flotsam import crates
-from systems.core.news import Reasoned
+from components.solar.ship import Stance
+from game.ai.movement import Course, weigh
+from game.ai.position_value import PositionValue
+from systems.cargo.crates_and_survivors import crates
+from systems.core.common_events import BotReason
 from systems.movement.moves import thrust_left
 from systems.objectives.beacon import holds_beacon
 from systems.objectives.missions import missions, run_of
 from systems.ordnance.flight import incoming
 
 
-def reason_for(now: Appraisal, course: Course) -> Reasoned:
+def reason_for(now: PositionValue, course: Course) -> BotReason:
     """It is whichever of shots, safety and purpose gains most by the move."""
     view, ship = now.view, now.ship
     place = on_top(course.move.path[-1]) if course.move else now.here
@@ -25,23 +25,25 @@ def reason_for(now: Appraisal, course: Course) -> Reasoned:
         default=None,
     )
     if course.move is None:
-        return Reasoned(ship, *_for_staying(now))
+        return BotReason(ship, *_for_staying(now))
     stay = weigh(now, now, None)
     gains = course.shots - stay.shots, course.safety - stay.safety, course.purpose - stay.purpose
     if foe and gains[0] == max(gains):
-        weakest = len(now.foes) > 1 and foe.mark.stamina == min(it.mark.stamina for it in now.foes)
-        return Reasoned(
+        weakest = len(now.foes) > 1 and foe.defender.stamina == min(
+            it.defender.stamina for it in now.foes
+        )
+        return BotReason(
             ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
         )
     if gains[1] == max(gains):
         words = (
             "runs from a torpedo" if incoming(view, ship) else "gets out of the worst of the fire"
         )
-        return Reasoned(ship, words)
-    return Reasoned(ship, *_errand(now, place.hex, foe.id if foe else None))
+        return BotReason(ship, words)
+    return BotReason(ship, *_errand(now, place.hex, foe.id if foe else None))
 
 
-def _for_staying(now: Appraisal) -> tuple[str, Id | None]:
+def _for_staying(now: PositionValue) -> tuple[str, Id | None]:
     view = now.view
     if view.has(now.ship, Stance) and view.get(now.ship, Stance).steady:
         return "stays put to steady its aim", None
@@ -51,7 +53,7 @@ def _for_staying(now: Appraisal) -> tuple[str, Id | None]:
     return "stays to hold the beacon" if holding else "likes the range as it is", None
 
 
-def _errand(now: Appraisal, where: Hex, foe: Id | None) -> tuple[str, Id | None]:
+def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | None]:
     view = now.view
     if run_of(view, now.ship):
         return "makes its run", None

@@ -2,7 +2,7 @@
 
 from components.hexes import Hex
 from components.identity import Id
-from components.space import Chart, Position
+from components.map import HexMap, Position
 from systems.core.fleets import fighting, fleet, on_map
 from systems.core.view import View
 from systems.movement.paths import flight_distances
@@ -34,7 +34,7 @@ class SearchMemory:
 
     def _unsearched(self, view: View, start: Hex) -> dict[Hex, int]:
         """The hiding places that can be reached from a hex, and how far each is."""
-        steps = flight_distances(view.one(Chart), start)
+        steps = flight_distances(view.one(HexMap), start)
         places = (it for it in hiding_places(view, view.team) if it not in self._looked)
         return {it: steps[it] for it in places if it in steps}
 

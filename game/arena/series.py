@@ -12,7 +12,7 @@ from multiprocessing.pool import Pool
 from pathlib import Path
 from typing import Any
 
-from game.arena.bout import Bout, fight, spare_the_collector
+from game.arena.bot_battle import BattleFigures, fight, tune_garbage_collector
 from game.catalog.deployment import deploy
 from game.catalog.designs import numbered
 from game.catalog.library import generated_rulebook, load_scenario
@@ -25,7 +25,7 @@ _GAMES_A_BATCH = 2
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down
-    spare_the_collector()
+    tune_garbage_collector()
 
 
 def worker_pool(processes: int) -> Pool:
@@ -53,7 +53,7 @@ class Series:
         """The player on each side. Players move round one side each game."""
         return [(side + game) % len(self.players) for side in range(len(self.players))]
 
-    def play(self, game: int) -> Bout:
+    def play(self, game: int) -> BattleFigures:
         """Unlike players meet each seed from every seating, so that luck evens out sooner."""
         players = [self.players[player] for player in self.seating(game)]
         games_a_seed = len(players) if len(set(players)) > 1 else 1
@@ -67,39 +67,39 @@ class Series:
             stem,
         )
 
-    def bouts(self, jobs: int) -> Iterator[Bout]:
+    def battles(self, jobs: int) -> Iterator[BattleFigures]:
         if min(jobs, self.games // _GAMES_A_BATCH) <= 1:
-            spare_the_collector()
+            tune_garbage_collector()
             yield from map(self.play, range(self.games))
             return
         with worker_pool(min(jobs, self.games)) as pool:
             yield from pool.imap(self.play, range(self.games), _GAMES_A_BATCH)
 
-    def summary(self, bouts: Sequence[Bout], seconds: float) -> dict[str, Any]:
+    def summary(self, battles: Sequence[BattleFigures], seconds: float) -> dict[str, Any]:
         players, sides = (
             numbered(self.players, "-"),
             numbered([it.name for it in self.scenario.plan.sides]),
         )
         wins, side_wins = dict.fromkeys(players, 0), dict.fromkeys(sides, 0)
-        for game, bout in enumerate(bouts):
-            for side in bout.winning_sides:
+        for game, figures in enumerate(battles):
+            for side in figures.winning_sides:
                 wins[players[self.seating(game)[side]]] += 1
                 side_wins[sides[side]] += 1
-        first_hits = [bout.first_hit_round for bout in bouts if bout.first_hit_round]
+        first_hits = [figures.first_hit_round for figures in battles if figures.first_hit_round]
         return {
-            "games": len(bouts),
+            "games": len(battles),
             "wins": wins,
             "side_wins": side_wins,
-            "draws": sum(not bout.winning_sides for bout in bouts),
-            "at_round_limit": sum(bout.at_round_limit for bout in bouts),
-            "median_rounds": statistics.median(bout.rounds for bout in bouts),
+            "draws": sum(not figures.winning_sides for figures in battles),
+            "at_round_limit": sum(figures.at_round_limit for figures in battles),
+            "median_rounds": statistics.median(figures.rounds for figures in battles),
             "median_first_hit_round": statistics.median(first_hits) if first_hits else None,
-            "orders": sum(bout.orders for bout in bouts),
+            "orders": sum(figures.orders for figures in battles),
             "seconds": round(seconds, 3),
             "slowest_activation_seconds": round(
-                max(b.slowest_activation_seconds for b in bouts), 4
+                max(b.slowest_activation_seconds for b in battles), 4
             ),
-            "digest": hashlib.sha256("".join(b.digest for b in bouts).encode()).hexdigest(),
+            "digest": hashlib.sha256("".join(b.digest for b in battles).encode()).hexdigest(),
         }
 
 

@@ -10,18 +10,20 @@ from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id, Ship
 from components.victory import Outcome
 from game.battle.record import Entry, Record, Snapshot
-from game.battle.witness import Bookmark, Witness
+from game.battle.team_observer import Bookmark, TeamObserver
+from game.registry import RULEBOOKS
 from systems.core.chance import Roller, Stream
+from systems.core.common_events import BotReason
 from systems.core.events import Adjusted, Event, Report
-from systems.core.news import Reasoned
+from systems.core.mechanic import may_find_by_moving
 from systems.core.orders import Order, check
 from systems.core.state import Change
 from systems.core.table import Earlier, Table
-from systems.core.turns import begin_battle, carry_out, sides_to_act
+from systems.core.turn_order import sides_to_act
 from systems.core.view import View
 from systems.core.world import World
 from systems.movement.moves import Stepped
-from systems.rulebooks import RULEBOOKS
+from systems.rounds.activations import begin_battle, carry_out
 from systems.sensors.sight import in_hiding, markers, memory_of, searched
 
 _ENTITY = attrgetter("entity")
@@ -53,11 +55,11 @@ class Battle:
         self._table = Table(
             self._world, self._roller, lambda it: cast(Battle, itself())._report(it)
         )
-        self._witnesses = {
-            t: Witness(t, self._world, snapshot.contents) for t in self.setting.teams
+        self._observers = {
+            t: TeamObserver(t, self._world, snapshot.contents) for t in self.setting.teams
         }
-        self._witness_of = [self._witnesses[side.team] for side in self.setting.sides]
-        self.unknown = tuple(witness.unknown for witness in self._witnesses.values())
+        self._observer_of = [self._observers[side.team] for side in self.setting.sides]
+        self.unknown = tuple(observer.unknown for observer in self._observers.values())
         self._reversals: list[_Reversal] = []
         self._reports: list[Report] = []
 
@@ -75,8 +77,8 @@ class Battle:
         battle = cls(record.latest)
         battle.opening, battle.unknown = record.opening, record.unknown
         battle.journal = list(record.journal)
-        for team, witness in battle._witnesses.items():
-            witness.recall(record.opening_view(team), record.told(team))
+        for team, observer in battle._observers.items():
+            observer.recall(record.opening_view(team), record.told(team))
         return battle
 
     def record(self) -> Record:
@@ -110,14 +112,14 @@ class Battle:
         return sides_to_act(self._world)
 
     def view(self, side: int) -> View:
-        return self._witness_of[side].view
+        return self._observer_of[side].view
 
     def reports(self, side: int) -> Sequence[Report]:
         """What the side has been told. Folding these into `opening_view` gives `view`."""
-        return self._witness_of[side].reports
+        return self._observer_of[side].reports
 
     def opening_view(self, side: int) -> View:
-        return self._witness_of[side].opening
+        return self._observer_of[side].opening
 
     def refusal(self, side: int, order: Order) -> str | None:
         view = self.view(side)
@@ -125,15 +127,15 @@ class Battle:
             return "That is not your ship"
         return check(view, order)
 
-    def submit(self, side: int, order: Order, reason: Reasoned | None = None) -> None:
+    def submit(self, side: int, order: Order, reason: BotReason | None = None) -> None:
         if refusal := self.refusal(side, order):
             raise IllegalOrderError(f"{order}: {refusal}")
         self._prepare_reversal(side)
         self._play(side, order, reason)
 
-    def _play(self, side: int | None, order: Order | None, reason: Reasoned | None = None) -> None:
-        self._reports, witnesses = [], self._witnesses.values()
-        heard = [len(witness.reports) for witness in witnesses]
+    def _play(self, side: int | None, order: Order | None, reason: BotReason | None = None) -> None:
+        self._reports, observers = [], self._observers.values()
+        heard = [len(observer.reports) for observer in observers]
         if reason:
             self._report(reason)
         if order:
@@ -142,13 +144,13 @@ class Battle:
             begin_battle(self._table)
         if self._table.has_changes or self._roller.has_rolls:
             self._report(Adjusted())
-        told = tuple([tuple(w.reports[n:]) for w, n in zip(witnesses, heard, strict=True)])
+        told = tuple([tuple(w.reports[n:]) for w, n in zip(observers, heard, strict=True)])
         self.journal.append(Entry(side, order, tuple(self._reports), told))
 
     def sees_alike(self, side: int, other: int) -> bool:
         """Whether neither side sees, or has marked, anything that the other does not."""
         memories = {memory_of(team) for team in self.setting.teams}
-        ours, theirs = self._witness_of[side], self._witness_of[other]
+        ours, theirs = self._observer_of[side], self._observer_of[other]
         same_markers = {*markers(ours.view)} == {*markers(theirs.view)}
         return same_markers and ours.hidden - memories == theirs.hidden - memories
 
@@ -164,7 +166,7 @@ class Battle:
             for (entity, kind), value in earlier.items():
                 self._world.write(entity, kind, value)
         for team, bookmark in reversal.bookmarks.items():
-            self._witnesses[team].turn_back(bookmark)
+            self._observers[team].turn_back(bookmark)
         order = self.journal.pop().order
         assert order
         return order
@@ -172,30 +174,30 @@ class Battle:
     def _prepare_reversal(self, side: int) -> None:
         if not self.can_undo(side):
             self._reversals.clear()
-        witness = self._witness_of[side]
-        seeking = not witness.hidden.isdisjoint(self._world.columns[Ship])
+        observer = self._observer_of[side]
+        seeking = not observer.hidden.isdisjoint(self._world.columns[Ship])
         self._reversals.append(
             _Reversal(
                 side,
-                {team: each.bookmark() for team, each in self._witnesses.items()},
-                witness.view,
-                searched(self._world, witness.team) if seeking else None,
+                {team: each.bookmark() for team, each in self._observers.items()},
+                observer.view,
+                searched(self._world, observer.team) if seeking else None,
             )
         )
 
     def _report(self, event: Event) -> None:
-        witnesses, stirred = self._witnesses.items(), self._table.has_changes
-        hidden = {t: w.hidden_now() if stirred else w.hidden for t, w in witnesses}
-        for team, witness in witnesses:
-            if hidden[team] != witness.hidden:
-                witness.update_markers(self._table, hidden[team])
+        observers, stirred = self._observers.items(), self._table.has_changes
+        hidden = {t: w.hidden_now() if stirred else w.hidden for t, w in observers}
+        for team, observer in observers:
+            if hidden[team] != observer.hidden:
+                observer.update_markers(self._table, hidden[team])
         made, earlier = self._table.collect()
         report = Report(event, self._roller.collect(), made)
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
         self._reports.append(report)
         touched = [*event.involves(), *map(_ENTITY, made)]
-        sighted = {t: w.observe(self._world, report, touched, hidden[t]) for t, w in witnesses}
+        sighted = {t: w.observe(self._world, report, touched, hidden[t]) for t, w in observers}
         if self._reversals:
             reversal = self._reversals[-1]
             reversal.overwritten.append(earlier)
@@ -206,7 +208,7 @@ class Battle:
     def _has_probed(self, reversal: _Reversal, team: int, event: Event) -> bool:
         """Whether the order has tested a place where, for all the team knew, something was."""
         stepped = isinstance(event, Stepped) and self._world.has(event.subject, Ship)
-        if stepped and self._world.rules.may_find_by_moving(reversal.view):
+        if stepped and may_find_by_moving(reversal.view):
             return True
         if reversal.searched is None:
             return False

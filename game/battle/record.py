@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from components.identity import Setting
+from components.identity import BattleInfo
 from components.victory import Outcome
+from game.registry import RULEBOOKS
 from systems.core.events import Report
 from systems.core.orders import Order
 from systems.core.state import Change
 from systems.core.view import View
-from systems.rulebooks import RULEBOOKS
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +21,10 @@ class Snapshot:
     drawn: int
 
     @property
-    def setting(self) -> Setting:
-        return next(change.value for change in self.contents if isinstance(change.value, Setting))
+    def setting(self) -> BattleInfo:
+        return next(
+            change.value for change in self.contents if isinstance(change.value, BattleInfo)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,13 @@ class Record:
     latest: Snapshot
 
     @property
+    def outcome(self) -> Outcome | None:
+        found = (change.value for change in self.latest.contents)
+        return next((value for value in found if isinstance(value, Outcome)), None)
+
+    @property
     def finished(self) -> bool:
-        return any(change.kind is Outcome for change in self.latest.contents)
+        return self.outcome is not None
 
     def opening_view(self, team: int) -> View:
         known = (c for n, c in enumerate(self.opening.contents) if n not in self.unknown[team])

@@ -2,7 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.record import Record
-from systems.core.news import Reasoned
+from systems.core.common_events import BotReason
 
 
 def first_difference(record: Record) -> str | None:
@@ -15,7 +15,7 @@ def first_difference(record: Record) -> str | None:
         if entry.order and entry.side is not None:
             if reason := battle.refusal(entry.side, entry.order):
                 return f"{order} is now refused" + f": {reason}" * finished
-            told = (it.event for it in entry.reports if isinstance(it.event, Reasoned))
+            told = (it.event for it in entry.reports if isinstance(it.event, BotReason))
             battle.submit(entry.side, entry.order, next(told, None))
         if battle.journal[-1] != entry:
             return f"{order} now has another result"

@@ -1,47 +1,23 @@
-"""What differs by rulebook in files: its ship model and its numbers."""
+"""What differs by rulebook in files: its ship model, its numbers and its `book.toml`."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
-from components.numbers import (
-    AirNumbers,
-    AttritionNumbers,
-    DamageNumbers,
-    DifficultyNumbers,
-    EncounterNumbers,
-    GadgetNumbers,
-    GunneryNumbers,
-    HarmNumbers,
-    PoolNumbers,
-    PowerNumbers,
-    RangeNumbers,
-    StuntNumbers,
-    TaskNumbers,
-)
-from game.catalog import (
-    flotilla_equipment,
-    flotilla_ships,
-    modules_equipment,
-    modules_ships,
-    solar_ships,
-    void_equipment,
-)
 from game.catalog.designs import Design
-from game.catalog.fields import Content, FileModel
+from game.catalog.fields import Content, FileModel, Slug, Text
 from game.catalog.files import DATA, read_toml, table_numbers, validate
-from game.catalog.solar_ships import SolarShip
-from game.catalog.void_ships import VoidShip
+from game.registry import DATA_FOLDERS, PerBook
 
 
-class Book(NamedTuple):
-    title: str
-    flavour: str
+@dataclass(frozen=True, kw_only=True)
+class BookFiles:
     ship_models: tuple[type[Design], ...]
     equipment: Callable[[], FileModel]
-    numbers: Mapping[str, type]  # by table of the rulebook's rules.toml
-    sparring: tuple[str, str]  # the ships that the Rules Lab opens with
-    rolls_ships: bool = False
+    numbers: Mapping[str, type]  # the component for each table of its rules.toml
+    roll_ship: Callable[[int], Design] | None  # from a seed
+    read_stat_block: Callable[[str, str], Content] | None  # from its text and a name
 
     def ship_model(self, content: Content) -> type[Design]:
         """The first, unless the file has more keys of another, as a stat block's `movement` is."""
@@ -49,53 +25,49 @@ class Book(NamedTuple):
         return max(self.ship_models, key=lambda model: len(keys & {*model.model_fields}))
 
 
-BOOKS = {
-    "modules": Book(
-        "Modules",
-        "Juggle power, crew stations, drones and torpedoes",
-        (modules_ships.Blueprint, modules_ships.StatBlock),
-        modules_equipment.catalogue,
-        {
-            "power": PowerNumbers,
-            "gunnery": GunneryNumbers,
-            "damage": DamageNumbers,
-            "air": AirNumbers,
-            "gadgets": GadgetNumbers,
-        },
-        ("frigate", "raider"),
-    ),
-    "flotilla": Book(
-        "Flotilla",
-        "Dice pools from a crew that wears out, and boarding",
-        (flotilla_ships.FlotillaShip,),
-        flotilla_equipment.catalogue,
-        {"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
-        ("fighter", "enemy-ship"),
-    ),
-    "void": Book(
-        "Void",
-        "Rolled ships with quirks, and every shot lands",
-        (VoidShip,),
-        void_equipment.catalogue,
-        {"attrition": AttritionNumbers, "tasks": TaskNumbers},
-        ("cutter", "standard"),
-        rolls_ships=True,
-    ),
-    "solar": Book(
-        "Solar",
-        "Any critical hit may be the last",
-        (SolarShip,),
-        solar_ships.catalogue,
-        {"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
-        ("corsair", "crimson-nebula"),
-    ),
-}
+BOOKS = PerBook[BookFiles]("files")
+
+
+class GeneratedBattles(FileModel):
+    round_limit: int
+    objectives: tuple[Slug, ...]
+    unpicked: tuple[str, ...]  # ships that cannot fight their way across a map
+
+
+class CostFormula(FileModel):
+    """Points × (unarmed + fire)^firepower × (rounds that it lasts)^toughness × (1 + AU)^speed.
+
+    Each figure is measured against `ship`, and is a share of that ship's own.
+    """
+
+    ship: str
+    points: float
+    unarmed: float
+    firepower: float
+    toughness: float
+    speed: float
+
+
+class BookInfo(FileModel):
+    title: Text
+    flavour: Text
+    lab_ships: tuple[str, str]
+    how_to_play: dict[str, Text]
+    generator: GeneratedBattles
+    cost_estimate: CostFormula
+    bots: dict[str, dict[str, Any]]  # by rank, the weights that differ under these rules
+
+
+@cache
+def book_info(rulebook: str) -> BookInfo:
+    file = DATA_FOLDERS[rulebook] / "book.toml"
+    return validate(BookInfo, read_toml(file), file)
 
 
 @cache
 def numbers(rulebook: str) -> tuple[object, ...]:
     """The components that hold the rulebook's numbers."""
-    own = DATA / rulebook / "rules.toml"
+    own = DATA_FOLDERS[rulebook] / "rules.toml"
     tables = read_toml(own)
     return table_numbers(), *(
         validate(kind, tables[name], own) for name, kind in BOOKS[rulebook].numbers.items()

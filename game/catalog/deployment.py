@@ -1,22 +1,23 @@
 """Turning a scenario into the entities that a battle starts with."""
 
 import itertools
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 
-from components.flotsam import Salvage
 from components.hexes import COMPASS, ORIGIN, Hex
-from components.identity import BATTLE, Allegiance, Name, Pedigree, Secret, Setting, Side
-from components.missions import Inbound, Mission, Missions, Stations
+from components.identity import BATTLE, Allegiance, BattleInfo, Name, Secret, Side
+from components.map import Landmarks, Position
+from components.missions import Mission, Missions, Reinforcement, Stations
+from components.salvage import Salvage
+from components.ship_file import BuiltFrom
 from components.sight import Discoveries, LostContacts
-from components.space import Landmarks, Position
 from components.victory import Beacon, RoundLimit
 from game.catalog.books import crew_names, numbers
-from game.catalog.designs import Commission, entity, numbered
-from game.catalog.harm import battered
+from game.catalog.designs import ShipToBuild, entity, numbered
 from game.catalog.scenarios import Placement, Scenario, ScenarioPlan
+from game.catalog.ship_files import ship_file
+from game.catalog.starting_damage import with_starting_damage
 from systems.core.state import Change
 from systems.sensors.sight import memory_of
 
@@ -28,7 +29,7 @@ def deploy(scenario: Scenario) -> tuple[Change, ...]:
 def _stage(plan: ScenarioPlan, identity: str) -> Iterator[Change]:
     teams = plan.teams()
     sides = tuple(Side(side.name, team) for side, team in zip(plan.sides, teams, strict=True))
-    setting = Setting(plan.name, plan.rulebook, sides, identity)
+    setting = BattleInfo(plan.name, plan.rulebook, sides, identity)
     beacon = plan.map.beacon
     yield from entity(
         BATTLE,
@@ -67,11 +68,11 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
             Name(name),
             design.listing(),
             allegiance,
-            Pedigree(json.dumps(design.content())),
-            Inbound(placement.arrives, place) if placement.arrives > 1 else place,
+            BuiltFrom(ship_file(design.content())),
+            Reinforcement(placement.arrives, place) if placement.arrives > 1 else place,
         )
-        yield from battered(
-            ship, design.build(Commission(ship, name, allegiance, hands)), placement
+        yield from with_starting_damage(
+            design, ship, design.build(ShipToBuild(ship, name, allegiance, hands)), placement
         )
         stacks[where] += 1
     missions = []

@@ -1,16 +1,20 @@
 """What every rulebook's ship file has in common."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import resources
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
+from components.hull import Hull
 from components.identity import Allegiance, Id, Ship
+from components.shields import ShieldPool
 from game.catalog.fields import FileModel, OneOf, Positive, Slug, Text
-from systems.core.state import Change
+from systems.attacks.firing import ready_guns
+from systems.attacks.gunnery import Gun
+from systems.core.state import Change, State
 
 
 @cache
@@ -22,7 +26,7 @@ def silhouettes() -> list[str]:
 Silhouette = Annotated[Slug, OneOf("silhouette", silhouettes)]
 
 
-class Commission(NamedTuple):
+class ShipToBuild(NamedTuple):
     """One ship that is to be built to a design."""
 
     ship: Id
@@ -42,7 +46,16 @@ class Abilities(NamedTuple):
     crates: int = 0  # that it may spill
 
 
+Parts = dict[tuple[Id, type], Any]
+
+
 class Design(FileModel):
+    # The component and field behind each figure that a scenario may have it start with.
+    starting_figures: ClassVar[Mapping[str, tuple[type, str]]] = {
+        "hull": (Hull, "points"),
+        "shields": (ShieldPool, "points"),
+    }
+
     rulebook: Slug
     name: Text
     hull_class: Text = Field(alias="class")
@@ -68,11 +81,24 @@ class Design(FileModel):
     def listing(self) -> Ship:
         return Ship(self.hull_class, self.silhouette, self.cost)
 
+    def firepower(self, state: State, ship: Id) -> Sequence[Gun]:
+        """The guns that count towards its cost, once it has been built."""
+        return ready_guns(state, ship)
+
+    def damaged(self, ship: Id, parts: Parts, damage: Mapping[str, int], hull_given: bool) -> None:
+        """Changes its parts for a scenario that has it start with damage, by module."""
+        if damage:
+            raise ValueError("it has no modules")
+
+    def damage_of(self, state: State, ship: Id) -> dict[str, int]:
+        """The reverse: its damage by module in a position."""
+        return {}
+
     @abstractmethod
     def abilities(self) -> Abilities: ...
 
     @abstractmethod
-    def build(self, commission: Commission) -> Iterator[Change]:
+    def build(self, commission: ShipToBuild) -> Iterator[Change]:
         """The components of the ship and of all that is aboard it."""
 
 

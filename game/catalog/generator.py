@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from components.hexes import ORIGIN, Hex, disc
 from components.missions import Goal
+from game.catalog.books import book_info
 from game.catalog.designs import Design
-from game.catalog.fields import Content, FileModel, Slug, Text
+from game.catalog.fields import Content, FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
 from systems.core.chance import Stream
 
@@ -19,7 +20,7 @@ _MOST_PICKED = 10
 _BERTHS = (Hex(-4, 2), Hex(-4, 0), Hex(-3, 3), Hex(-5, 3))
 
 
-class Recipe(FileModel):
+class GeneratorNumbers(FileModel):
     radius: tuple[int, int]
     clumps: tuple[int, int]
     clump_size: tuple[int, int]
@@ -29,18 +30,15 @@ class Recipe(FileModel):
     fog_one_in: int
     crates: int
     crates_to_win: int
-    round_limits: dict[str, int]
-    objectives: dict[str, tuple[Slug, ...]]  # by rulebook
     briefings: dict[str, Text]
-    unpicked: tuple[str, ...]
     places: tuple[Text, ...]
     ship_names: tuple[Text, ...]
 
 
 @cache
-def _recipe() -> Recipe:
+def _recipe() -> GeneratorNumbers:
     file = DATA / "generator.toml"
-    return validate(Recipe, read_toml(file), file)
+    return validate(GeneratorNumbers, read_toml(file), file)
 
 
 def _draw(dice: Stream, pool: list[T]) -> T:
@@ -55,9 +53,15 @@ def ship_names() -> tuple[str, ...]:
     return _recipe().ship_names
 
 
+def _pickable(designs: Mapping[str, Design]) -> list[str]:
+    return [
+        key for key, it in designs.items() if key not in book_info(it.rulebook).generator.unpicked
+    ]
+
+
 def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str], list[str]]:
     """Two of about equal points. The second is the nearest of a few tries, and at worst a copy."""
-    recipe, ships = _recipe(), [it for it in designs if it not in _recipe().unpicked]
+    recipe, ships = _recipe(), _pickable(designs)
 
     def fleet() -> list[str]:
         return [dice.choice(ships) for _ in range(dice.between(recipe.fleet_size))]
@@ -120,7 +124,7 @@ def _chart(dice: Stream, radius: int, terrain: dict[str, list[Hex]], places: lis
     }
 
 
-def chart_from_seed(seed: int, radius: int | None = None) -> Content:
+def map_from_seed(seed: int, radius: int | None = None) -> Content:
     """The map of a scenario file, with nothing on it but terrain."""
     dice = Stream(f"map:{seed}")
     usual = dice.between(_recipe().radius)
@@ -130,7 +134,7 @@ def chart_from_seed(seed: int, radius: int | None = None) -> Content:
 
 def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> list[str]:
     """The dearest of a few tries, or else the cheapest ship there is."""
-    costs = {key: it.total_cost for key, it in designs.items() if key not in _recipe().unpicked}
+    costs = {key: designs[key].total_cost for key in _pickable(designs)}
 
     def fleet() -> tuple[int, list[str]]:
         picked, left = list[str](), points
@@ -146,7 +150,10 @@ def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> li
 def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content:
     """The content of a scenario file, with ships from `designs`."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
-    radius, objective = dice.between(recipe.radius), dice.choice(recipe.objectives[rulebook])
+    radius, objective = (
+        dice.between(recipe.radius),
+        dice.choice(book_info(rulebook).generator.objectives),
+    )
     terrain, places, names = _terrain(dice, radius), list(recipe.places), list(recipe.ship_names)
     both = partial(_both, radius=radius)
     chart = _chart(dice, radius, terrain, places)
@@ -179,7 +186,7 @@ def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content
         "rulebook": rulebook,
         "name": f"Action off {_draw(dice, places)}",
         "briefing": recipe.briefings[objective],
-        "round_limit": recipe.round_limits[rulebook],
+        "round_limit": book_info(rulebook).generator.round_limit,
         "map": chart,
         "sides": sides,
     }

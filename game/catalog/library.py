@@ -10,16 +10,17 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from components.missions import Inbound
-from game.catalog.books import BOOKS
+from components.missions import Reinforcement
+from game.catalog.books import BOOKS, book_info
+from game.catalog.cost_estimate import estimate_cost
 from game.catalog.designs import Design
 from game.catalog.fields import Content, slug, unknown
-from game.catalog.files import DATA, CatalogError, home, read_text, read_toml, validate
+from game.catalog.files import CatalogError, home, read_text, read_toml, validate
 from game.catalog.generator import generate
 from game.catalog.scenarios import Scenario, ScenarioPlan
-from game.catalog.sparring import fitted_out
-from game.catalog.stat_blocks import not_understood, read_stat_block
-from game.catalog.valuation import estimate_cost, yardsticks
+from game.catalog.two_ship_setup import fitted_out
+from game.registry import DATA_FOLDERS
+from systems.attacks.gunnery import gunnery_of
 from systems.core.fleets import fighting
 
 T = TypeVar("T")
@@ -31,12 +32,13 @@ STAT_BLOCK = ".txt"
 
 
 @cache
+def _shipped(rulebook: str, kind: str) -> dict[str, Traversable]:
+    files = sorted((DATA_FOLDERS[rulebook] / f"{kind}s").iterdir(), key=lambda file: file.name)
+    return {f"{rulebook}/{file.name.removesuffix('.toml')}": file for file in files}
+
+
 def _installed(kind: str) -> dict[str, Traversable]:
-    return {
-        f"{rulebook}/{file.name.removesuffix('.toml')}": file
-        for rulebook in BOOKS
-        for file in sorted((DATA / rulebook / f"{kind}s").iterdir(), key=lambda file: file.name)
-    }
+    return {key: file for rulebook in BOOKS for key, file in _shipped(rulebook, kind).items()}
 
 
 def ship_ids() -> list[str]:
@@ -100,13 +102,11 @@ def read_file(file: Traversable) -> Content:
     if path.suffix.lower() != STAT_BLOCK:
         return read_toml(file)
     text = read_text(file)
+    read = next(book.read_stat_block for book in BOOKS.values() if book.read_stat_block)
     try:
-        reading = read_stat_block(text, path.stem)
+        return read(text, path.stem)
     except CatalogError as error:
         raise CatalogError(f"{file}: {error}") from error
-    if reading.strange:
-        raise CatalogError(f"{file}: {not_understood(reading)}")
-    return reading.content
 
 
 def kind_of(content: Content) -> str:
@@ -126,7 +126,7 @@ def ship_from(content: Content, source: object = "", draft: bool = False) -> Des
     design = validate(BOOKS[rulebook].ship_model(folded), content, source, draft)
     if "cost" in folded:
         return design
-    known = stock_ships(rulebook)[yardsticks()[rulebook].ship]
+    known = stock_ships(rulebook)[book_info(rulebook).cost_estimate.ship]
     return design.model_copy(update={"cost": estimate_cost(design, known)})
 
 
@@ -168,8 +168,8 @@ def _check_fit_to_fight(scenario: Scenario) -> None:
     if not any(it.harmed for side in scenario.plan.sides for it in side.ships):
         return
     table = fitted_out(scenario)
-    for ship in (*fighting(table), *dict(table.each(Inbound))):
-        if table.rules.gunnery.whole(table, ship).out:
+    for ship in (*fighting(table), *dict(table.each(Reinforcement))):
+        if gunnery_of(table).whole(table, ship).out:
             raise CatalogError(f"{table.name(ship)} is so badly harmed that it is already out")
 
 
@@ -183,7 +183,7 @@ def load_scenario(reference: str, seed: int = 0) -> Scenario:
     return scenario_from(read_toml(file), file, identity)
 
 
-class Holdings(NamedTuple, Generic[T]):
+class OwnFiles(NamedTuple, Generic[T]):
     """What is in one of the user's folders."""
 
     sound: dict[Path, T]
@@ -191,8 +191,8 @@ class Holdings(NamedTuple, Generic[T]):
     references: dict[Path, str]
 
 
-def _holdings(kind: str, load: Callable[[Path, str], T]) -> Holdings[T]:
-    found = Holdings[T]({}, {}, _references(_own_paths(kind)))
+def _holdings(kind: str, load: Callable[[Path, str], T]) -> OwnFiles[T]:
+    found = OwnFiles[T]({}, {}, _references(_own_paths(kind)))
     for path, reference in found.references.items():
         try:
             found.sound[path] = load(path, reference)
@@ -201,19 +201,23 @@ def _holdings(kind: str, load: Callable[[Path, str], T]) -> Holdings[T]:
     return found
 
 
-def own_ships() -> Holdings[Design]:
+def own_ships() -> OwnFiles[Design]:
     return _holdings("ship", lambda path, _: ship_from(read_toml(path), path))
 
 
-def own_scenarios() -> Holdings[Scenario]:
+def own_scenarios() -> OwnFiles[Scenario]:
     return _holdings(
         "scenario", lambda path, identity: scenario_from(read_toml(path), path, identity)
     )
 
 
-def every_ship(rulebook: str, yard: Holdings[Design]) -> dict[str, Design]:
+def every_ship(rulebook: str, shipyard: OwnFiles[Design]) -> dict[str, Design]:
     """The user's own, and then the shipped ones."""
-    own = {yard.references[path]: it for path, it in yard.sound.items() if it.rulebook == rulebook}
+    own = {
+        shipyard.references[path]: it
+        for path, it in shipyard.sound.items()
+        if it.rulebook == rulebook
+    }
     return own | stock_ships(rulebook)
 
 

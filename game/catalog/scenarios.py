@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from components.hexes import COMPASS, Hex
+from components.map import HexMap
 from components.missions import Goal
-from components.space import Chart
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design, numbered
 from game.catalog.fields import (
@@ -77,8 +77,8 @@ class MapPlan(FileModel):
             f"{label[:20]!r} is not a hex of this map (radius {self.radius}, centre {centre})"
         )
 
-    def chart(self) -> Chart:
-        return Chart(
+    def chart(self) -> HexMap:
+        return HexMap(
             self.radius,
             asteroids=frozenset(map(self.hex, self.asteroids)),
             nebulae=frozenset(map(self.hex, self.nebulae)),
@@ -113,10 +113,14 @@ class Placement(FileModel):
     damage: ById[Count] | None = None  # by module
 
     @property
+    def figures(self) -> dict[str, int]:
+        """Those that it starts with in place of the usual."""
+        given = {"hull": self.hull, "shields": self.shields, "destruction": self.destruction}
+        return {key: value for key, value in given.items() if value is not None}
+
+    @property
     def harmed(self) -> bool:
-        return any(
-            it is not None for it in (self.hull, self.shields, self.destruction, self.damage)
-        )
+        return bool(self.figures) or self.damage is not None
 
 
 class Objective(FileModel):

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from game.ai.roster import bot_names
+from game.ai.by_name import bot_names
 from game.arena.series import Series, wilson_interval
 from game.catalog.library import load_scenario
 from game.cli.options import PLAYERS_HELP, AsJson, console, parse_players, print_json
@@ -32,15 +32,15 @@ def arena(
     series = Series(chosen, parse_players(players, chosen, bot_names()), games, seed, record)
     started, errors = time.perf_counter(), Console(stderr=True)
     quiet = not errors.is_terminal
-    bouts = track(
-        series.bouts(jobs or os.cpu_count() or 1),
+    battles = track(
+        series.battles(jobs or os.cpu_count() or 1),
         "Playing",
         games,
         console=errors,
         transient=True,
         disable=quiet,
     )
-    summary = series.summary(list(bouts), time.perf_counter() - started)
+    summary = series.summary(list(battles), time.perf_counter() - started)
     if as_json:
         print_json(summary)
     else:

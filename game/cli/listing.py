@@ -18,13 +18,13 @@ _WIDEST_ID = 30
 
 def list_installed(as_json: AsJson = False) -> None:
     """List the ships and scenarios: those that are shipped, and your own."""
-    yard, shelf = own_ships(), own_scenarios()
+    shipyard, folder = own_ships(), own_scenarios()
     designs = {identity: load_ship(identity) for identity in ship_ids()}
-    designs |= {yard.references[path]: design for path, design in yard.sound.items()}
-    plans = {it.id: it.plan for it in (*map(load_scenario, scenario_ids()), *shelf.sound.values())}
-    for problem in (yard.broken | shelf.broken).values():
+    designs |= {shipyard.references[path]: design for path, design in shipyard.sound.items()}
+    plans = {it.id: it.plan for it in (*map(load_scenario, scenario_ids()), *folder.sound.values())}
+    for problem in (shipyard.broken | folder.broken).values():
         complain(problem)
-    for path, reference in (yard.references | shelf.references).items():
+    for path, reference in (shipyard.references | folder.references).items():
         if reference != own_id(path):
             complain(
                 f"{path} shares the id {own_id(path)} with another file, so it goes by its path"

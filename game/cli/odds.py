@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from game.catalog.library import load_ship
 from game.catalog.scenarios import MOST_RADIUS
 from game.cli.options import AsJson, console, print_json
-from game.lab.firing_range import Trial, try_attacks
+from game.lab.single_attack import Trial, try_attacks
 
 
 def odds(

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 from rich.console import Console
 
-from game.ai.roster import BASELINES, RANKS
-from game.ai.temperament import manners
+from game.ai.by_name import BASELINES, RANKS
+from game.ai.weights import temperaments
 from game.catalog.fields import slug, unknown
 from game.catalog.scenarios import Scenario
 from game.storage.disk import replace_file
@@ -20,7 +20,7 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to th
 Force = Annotated[bool, typer.Option("--force", help="Let -o replace a file.")]
 PLAYERS_HELP = (
     f"One a side, from {', '.join((*RANKS, *BASELINES))}. "
-    f"A rank may have a temperament, as in officer:{next(iter(manners()))}."
+    f"A rank may have a temperament, as in officer:{next(iter(temperaments()))}."
 )
 BAD_INPUT = 2
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.ai.roster import HUMAN, bot_names
+from game.ai.by_name import HUMAN, bot_names
 from game.catalog.library import DEFAULT_SCENARIO, fresh_seed, load_scenario, load_ship
-from game.catalog.sparring import line_up
+from game.catalog.two_ship_setup import line_up
 from game.cli.options import PLAYERS_HELP, UsageError, parse_players
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ def open_window() -> "Window":
 
 
 def open_menu() -> None:
-    from game.ui.scenes.flow import Flow
+    from game.ui.scenes.navigation import Navigation
 
     window = open_window()
-    Flow(window).launch()
+    Navigation(window).launch()
     window.run()
 
 
@@ -42,14 +42,14 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
 ) -> None:
     """Open a battle."""
-    from game.ui.scenes.flow import Flow
+    from game.ui.scenes.navigation import Navigation
 
     seed = fresh_seed() if seed is None else seed
     chosen = load_scenario(scenario, seed)
     default = ",".join(chosen.plan.players())
     seated = parse_players(default if players is None else players, chosen, [HUMAN, *bot_names()])
     window = open_window()
-    Flow(window).battle(chosen, seated, seed)
+    Navigation(window).battle(chosen, seated, seed)
     window.run()
 
 
@@ -58,12 +58,12 @@ def lab(
     target: Annotated[str | None, typer.Argument(help="Default: the same ship.")] = None,
 ) -> None:
     """Open the Rules Lab."""
-    from game.ui.scenes.flow import Flow
+    from game.ui.scenes.navigation import Navigation
 
     pair = None
     if attacker:
         pair = load_ship(attacker), load_ship(target or attacker)
         line_up(*pair)
     window = open_window()
-    Flow(window).lab(pair)
+    Navigation(window).lab(pair)
     window.run()

@@ -21,10 +21,10 @@ def replay(
     """Show a recorded battle."""
     record = read_battle(file).record
     if not verify:
-        from game.ui.scenes.flow import Flow
+        from game.ui.scenes.navigation import Navigation
 
         window = open_window()
-        Flow(window).replay(file)
+        Navigation(window).replay(file)
         window.run()
     elif difference := first_difference(record):
         typer.echo(f"voidhelm: {file}: {difference}", err=True)

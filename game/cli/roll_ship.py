@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from game.catalog import void_rolls
 from game.catalog.library import fresh_seed
+from game.catalog.void import rolled_ships
 from game.catalog.writing import as_toml
 from game.cli.options import Force, Output, write_out
 
@@ -16,7 +16,7 @@ def roll_ship(
     force: Force = False,
 ) -> None:
     """Roll a Void ship and print its TOML."""
-    rolled = void_rolls.roll_ship(fresh_seed() if seed is None else seed)
+    rolled = rolled_ships.roll_ship(fresh_seed() if seed is None else seed)
     dice = (f"{stat} {'+'.join(map(str, faces))}" for stat, faces in rolled.dice.items())
     notes = [
         f"Seed {rolled.seed}: {', '.join(dice)}",

@@ -9,17 +9,17 @@ from rich.console import Console
 from rich.progress import track
 
 from game.arena.series import wilson_interval, worker_pool
-from game.catalog.books import BOOKS
 from game.catalog.fields import slug, unknown
 from game.catalog.library import fresh_seed
 from game.cli.options import AsJson, UsageError, console, print_json
 from game.cli.play import open_window
-from game.voyage.purser import sail, summary
+from game.voyage.captain_bot import play_voyage, summary
+from game.voyage.catalog import VOYAGES
 from game.voyage.voyage import Voyage
 
 
 def voyage(
-    rules: Annotated[str | None, typer.Option(help=f"One of {', '.join(BOOKS)}.")] = None,
+    rules: Annotated[str | None, typer.Option(help=f"One of {', '.join(VOYAGES)}.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same sector.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Have a bot play, with no window.")] = False,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many the bot plays.")] = 1,
@@ -27,20 +27,20 @@ def voyage(
 ) -> None:
     """Open a voyage, or have a bot play some."""
     rulebook = "void" if rules is None else slug(rules)
-    if rulebook not in BOOKS:
-        raise UsageError(f"--rules: {unknown('rulebook', rulebook, BOOKS)}")
+    if rulebook not in VOYAGES:
+        raise UsageError(f"--rules: {unknown('rulebook', rulebook, VOYAGES)}")
     if auto:
         first = 1 if seed is None else seed
         _report(rulebook, range(first, first + games), as_json)
         return
     if as_json or games > 1:
         raise UsageError("--games and --json need --auto")
-    from game.ui.scenes.flow import Flow
+    from game.ui.scenes.navigation import Navigation
 
     window = open_window()
-    voyages = Flow(window).voyages
+    voyages = Navigation(window).voyages
     if rules is None and seed is None:
-        voyages.harbour()
+        voyages.voyage_list()
     else:
         voyages.begin(Voyage.begin(rulebook, fresh_seed() if seed is None else seed))
     window.run()
@@ -49,7 +49,7 @@ def voyage(
 def _report(rulebook: str, seeds: range, as_json: bool) -> None:
     errors = Console(stderr=True)
     with worker_pool(min(len(seeds), os.cpu_count() or 1)) as pool:
-        sailing = pool.imap(partial(sail, rulebook), seeds)
+        sailing = pool.imap(partial(play_voyage, rulebook), seeds)
         result = summary(
             list(
                 track(

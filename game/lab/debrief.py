@@ -7,28 +7,28 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from components.hull import Hull
-from components.identity import Craft, Id, Name, Setting, Ship
-from components.missions import Through
+from components.identity import BattleInfo, Craft, Id, Name, Ship
+from components.missions import GotThrough
 from components.shields import ShieldPool
 from components.turns import Turn
 from components.victory import Lost
 from game.battle.record import Entry, Record
+from game.registry import RULEBOOKS
 from systems.attacks.firing import Attack
-from systems.attacks.gunnery import Attacked
+from systems.attacks.gunnery import Attacked, gunnery_of
 from systems.core.chance import Sampler
 from systems.core.events import Event, apply
 from systems.core.fleets import ShipLost, on_map, team_of
 from systems.core.orders import check
-from systems.core.suppose import play_out
 from systems.core.view import View
-from systems.rulebooks import RULEBOOKS
+from systems.core.what_if import resolve_on_view
 
 _TURNING_POINTS = 4
 _SAMPLES = 30
 
 
 @dataclass
-class Service:
+class ShipRecord:
     attacks: int = 0
     hits: int = 0
     dealt: int = 0  # to hulls, modules and shield points, as is the next
@@ -62,7 +62,7 @@ class Luck:
 @dataclass
 class Debrief:
     final: View
-    service: dict[Id, Service] = field(default_factory=lambda: defaultdict(Service))
+    service: dict[Id, ShipRecord] = field(default_factory=lambda: defaultdict(ShipRecord))
     strength: list[list[float]] = field(default_factory=list)  # by round from 0, then by team
     turning_points: list[TurningPoint] = field(default_factory=list)
 
@@ -76,20 +76,20 @@ def _steps(record: Record) -> Iterator[tuple[Entry, View, View]]:
 
 
 def _stamina(view: View, ship: Id) -> int:
-    return view.rules.gunnery.mark(view, ship).stamina if on_map(view, ship) else 0
+    return gunnery_of(view).defender(view, ship).stamina if on_map(view, ship) else 0
 
 
 def _strengths(view: View, fittest: dict[Id, int]) -> list[float]:
     """Each team's points as a share of its first, with each ship counted as far as it is whole."""
     left, first = defaultdict[int, float](float), Counter[int]()
     for ship, listed in view.each(Ship):
-        share = float(not view.has(ship, Lost) or view.has(ship, Through))
+        share = float(not view.has(ship, Lost) or view.has(ship, GotThrough))
         if on_map(view, ship):
             fittest[ship] = max(fittest.get(ship, 1), stamina := _stamina(view, ship))
             share = stamina / fittest[ship]
         left[team_of(view, ship)] += share * listed.cost
         first[team_of(view, ship)] += listed.cost
-    return [left[team] / (first[team] or 1) for team in view.one(Setting).teams]
+    return [left[team] / (first[team] or 1) for team in view.one(BattleInfo).teams]
 
 
 def _story(entries: list[Entry], names: dict[Id, str]) -> str:
@@ -171,7 +171,7 @@ def luck(record: Record) -> Generator[None, None, dict[int, Luck]]:
             continue
         whole, harms = _stamina(view, order.target), []
         for _ in range(_SAMPLES):
-            harms.append(whole - _stamina(play_out(view, order, dice), order.target))
+            harms.append(whole - _stamina(resolve_on_view(view, order, dice), order.target))
             yield
         tally = found[view.team]
         tally.rolled += whole - _stamina(after, order.target)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import Id
-from components.space import Chart
+from components.map import HexMap
 from systems.core.view import View
 
 _MOST_SWATCHES = 6
@@ -38,7 +38,7 @@ Survey = Generator[None, None, Overlay]
 
 
 def open_space(view: View) -> list[Hex]:
-    chart = view.one(Chart)
+    chart = view.one(HexMap)
     return [where for where in disc(ORIGIN, chart.radius) if where not in chart.planets]
 
 

@@ -4,24 +4,25 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from components.dice import Roll
-from components.drones import Hunter
 from components.hull import Hull
 from components.identity import BATTLE, Name
+from components.map import Moved
+from components.modules.drones import LaserDrone
 from components.shields import ShieldPool
-from components.space import Moved
 from components.turns import Turn
 from components.victory import Lost
 from game.arena.series import wilson_interval
-from game.lab.bench import Bench
+from game.lab.setup import LabSetup
 from systems.attacks.firing import Attack
 from systems.core.chance import Chance, Roller, Sampler
 from systems.core.events import Event
+from systems.core.mechanic import fly_ordnance
+from systems.core.moments import Moment
 from systems.core.orders import asked
-from systems.core.rulebook import Moment
 from systems.core.state import Change
 from systems.core.table import Table
 from systems.core.view import View
-from systems.criticals.hull_failures import Pray
+from systems.criticals.void.critical_table import Pray
 from systems.ordnance.flight import incoming
 
 ROUNDS = 6
@@ -38,7 +39,7 @@ class Line(NamedTuple):
 
 def _quiet(view: View) -> View:
     """With no drone that would open fire of its own accord."""
-    return view.changed(Change(drone, Hunter, None) for drone, _ in view.each(Hunter))
+    return view.changed(Change(drone, LaserDrone, None) for drone, _ in view.each(LaserDrone))
 
 
 def _accept_fate(table: Table) -> None:
@@ -46,9 +47,9 @@ def _accept_fate(table: Table) -> None:
         Pray(ship, again=False).resolve(table)
 
 
-def roll_once(bench: Bench, face: Callable[[int], int]) -> list[Line]:
+def roll_once(setup: LabSetup, face: Callable[[int], int]) -> list[Line]:
     """A torpedo is followed until it arrives or is lost, with the target staying where it is."""
-    attack, target, before = bench.attack, bench.target, bench.view
+    attack, target, before = setup.attack, setup.target, setup.view
     assert attack
     assert target
     sketch, dice, lines = _quiet(before).sketch(), Roller(face), list[Line]()
@@ -65,7 +66,7 @@ def roll_once(bench: Bench, face: Callable[[int], int]) -> list[Line]:
         table.remove(torpedo)
     attack.resolve(table)
     while incoming(table, target):
-        table.rules.ordnance(table, target)
+        fly_ordnance(table, target)
     _accept_fate(table)
     changes = (
         f"{name} {before.get(target, kind).points} → {sketch.get(target, kind).points}"
@@ -85,9 +86,9 @@ class Attrition(NamedTuple):
         return count / self.trials, *wilson_interval(count, self.trials)
 
 
-def _rounds_survived(bench: Bench, attack: Attack, start: View, dice: Chance) -> int:
+def _rounds_survived(setup: LabSetup, attack: Attack, start: View, dice: Chance) -> int:
     sketch = start.sketch()
-    table, ships = Table(sketch, dice), (bench.attacker, attack.target)
+    table, ships = Table(sketch, dice), (setup.attacker, attack.target)
     for number in range(ROUNDS):
         for ship in ships:
             if number or ship == attack.target:
@@ -107,13 +108,13 @@ def _rounds_survived(bench: Bench, attack: Attack, start: View, dice: Chance) ->
     return ROUNDS
 
 
-def endurance(bench: Bench, attack: Attack, trials: int = TRIALS) -> Iterator[Attrition]:
+def endurance(setup: LabSetup, attack: Attack, trials: int = TRIALS) -> Iterator[Attrition]:
     """The tally so far, after each trial of the same attack round after round.
 
     Neither ship moves, and the target only does what its crew would do unasked.
     """
-    start, dice, out_by = _quiet(bench.view), Sampler(), [0] * ROUNDS
+    start, dice, out_by = _quiet(setup.view), Sampler(), [0] * ROUNDS
     for trial in range(1, trials + 1):
-        for later in range(_rounds_survived(bench, attack, start, dice), ROUNDS):
+        for later in range(_rounds_survived(setup, attack, start, dice), ROUNDS):
             out_by[later] += 1
         yield Attrition(trial, tuple(out_by))

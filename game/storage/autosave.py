@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import BaseFileLock
 
 from game.battle.battle import Battle
-from game.storage.battle_file import Manuscript, SavedBattle, Scribe, Seat, read_battle
+from game.storage.battle_file import BattleEncoder, EncodedBattle, SavedBattle, Seat, read_battle
 from game.storage.disk import StorageError
-from game.storage.shelves import Shelf, claim, claim_if_writable, discard
+from game.storage.folders import Folder, claim, claim_if_writable, discard
 
 # A person's next order waits this long for a slow disk, and then goes ahead of it.
 _PATIENCE_SECONDS = 0.5
@@ -20,19 +20,19 @@ class Autosave:
     """Play goes on when a write fails. `problem` then says why, until one succeeds."""
 
     def __init__(self, battle: Battle, own: tuple[Path, BaseFileLock] | None = None) -> None:
-        self._battle, self._scribe = battle, Scribe(battle)
-        self.path = own[0] if own else Shelf.AUTOSAVES.fresh_path(battle.setting.title)
+        self._battle, self._encoder = battle, BattleEncoder(battle)
+        self.path = own[0] if own else Folder.AUTOSAVES.fresh_path(battle.setting.title)
         self._lock = own[1] if own else None
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._pending: Future[None] | None = None
         self._asked_at = 0.0
         self.problem: str | None = None
-        self._replay = Shelf.REPLAYS.fresh_path(battle.setting.title)
+        self._replay = Folder.REPLAYS.fresh_path(battle.setting.title)
 
     @classmethod
     def reopen(cls, path: Path) -> tuple[SavedBattle, Battle, "Autosave"]:
         """An autosave goes on in its own file. Any other file is only read."""
-        lock = claim_if_writable(path) if Shelf.AUTOSAVES.holds(path) else None
+        lock = claim_if_writable(path) if Folder.AUTOSAVES.holds(path) else None
         try:
             saved = read_battle(path)
         except StorageError:
@@ -60,36 +60,36 @@ class Autosave:
             self._pending.cancel()
         self._asked_at = time.monotonic()
         finished = self._battle.outcome is not None
-        self._pending = self._writer.submit(self._write, self._scribe.manuscript(seats), finished)
+        self._pending = self._writer.submit(self._write, self._encoder.encoded(seats), finished)
 
-    def _write(self, manuscript: Manuscript, finished: bool) -> None:
+    def _write(self, encoded: EncodedBattle, finished: bool) -> None:
         try:
             if finished:
-                self._file_replay(manuscript)
+                self._file_replay(encoded)
             else:
-                self._replace_autosave(manuscript)
+                self._replace_autosave(encoded)
             self.problem = None
         except StorageError as error:
             self.problem = str(error)
 
-    def _replace_autosave(self, manuscript: Manuscript) -> None:
+    def _replace_autosave(self, encoded: EncodedBattle) -> None:
         self._lock = self._lock or claim(self.path)
-        manuscript.write(self.path)
+        encoded.write(self.path)
 
-    def _file_replay(self, manuscript: Manuscript) -> None:
+    def _file_replay(self, encoded: EncodedBattle) -> None:
         """If that fails, the autosave takes the last order, and reopening it tries again."""
         try:
-            manuscript.write(self._replay)
+            encoded.write(self._replay)
         except StorageError:
-            self._replace_autosave(manuscript)
+            self._replace_autosave(encoded)
             raise
         if self._lock:
             discard(self.path, self._lock)
 
     def save_as(self, name: str, seats: Sequence[Seat]) -> Path:
         """A named save never replaces another, even one of the same name."""
-        path = Shelf.SAVES.fresh_path(name)
-        self._scribe.manuscript(seats, name).write(path)
+        path = Folder.SAVES.fresh_path(name)
+        self._encoder.encoded(seats, name).write(path)
         return path
 
     def close(self) -> None:
@@ -98,14 +98,14 @@ class Autosave:
             self._lock.release()
 
 
-class Unsaved(Autosave):
+class NoAutosave(Autosave):
     """For a battle that is not worth keeping, such as a lesson."""
 
     def save(self, seats: Sequence[Seat]) -> None:
         return
 
 
-class Enclosed(Autosave):
+class VoyageBattleAutosave(Autosave):
     """For a voyage's battle. The voyage's lock covers it. It stays until that has the result."""
 
     def __init__(self, battle: Battle, path: Path, filed: bool) -> None:
@@ -113,10 +113,10 @@ class Enclosed(Autosave):
         super().__init__(battle)
         self.path, self._filed = path, filed
 
-    def _replace_autosave(self, manuscript: Manuscript) -> None:
-        manuscript.write(self.path)
+    def _replace_autosave(self, encoded: EncodedBattle) -> None:
+        encoded.write(self.path)
 
-    def _file_replay(self, manuscript: Manuscript) -> None:
-        self._replace_autosave(manuscript)
+    def _file_replay(self, encoded: EncodedBattle) -> None:
+        self._replace_autosave(encoded)
         if not self._filed:
-            manuscript.write(self._replay)
+            encoded.write(self._replay)

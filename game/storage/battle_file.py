@@ -11,14 +11,15 @@ from components.identity import Id
 from components.turns import Turn
 from game.battle.battle import Battle
 from game.battle.record import Entry, Record, Snapshot
+from game.registry import RULEBOOKS
 from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
-from game.storage.envelope import UNREADABLE, Envelope, unreadable
 from game.storage.journal_blocks import JournalText, journal_entries
+from game.storage.migrations import battle_to_2
+from game.storage.versioned_json import UNREADABLE, FileFormat, unreadable
 from systems.core.state import Change
-from systems.rulebooks import RULEBOOKS
 
-_ENVELOPE = Envelope("battle", (lambda body: body,))
-VERSION = _ENVELOPE.version
+_FORMAT = FileFormat("battle", (battle_to_2,))
+VERSION = _FORMAT.version
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class SavedBattle(NamedTuple):
     record: Record
 
 
-class Scribe:
+class BattleEncoder:
     """Keeps a battle encoded as it goes, so that saving after an order costs only that order."""
 
     def __init__(self, battle: Battle) -> None:
@@ -80,7 +81,7 @@ class Scribe:
             self._journal.append(encode_entry(entry))
             self._take([change for report in entry.reports for change in report.changes])
 
-    def manuscript(self, seats: Sequence[Seat], name: str = "") -> "Manuscript":
+    def encoded(self, seats: Sequence[Seat], name: str = "") -> "EncodedBattle":
         self._catch_up()
         battle = self._battle
         setting, outcome = battle.setting, battle.outcome
@@ -91,14 +92,14 @@ class Scribe:
         sides = tuple(side.name for side in setting.sides)
         summary = Summary(name, setting.title, sides, battle.view(0).one(Turn).round, result)
         fields = self._fixed | _each_encoded(summary=summary, seats=seats, drawn=battle.drawn)
-        return Manuscript(fields, self._journal.items(), list(self._latest.values()))
+        return EncodedBattle(fields, self._journal.items(), list(self._latest.values()))
 
 
 def _each_encoded(**fields: object) -> dict[str, str]:
     return {key: encode(value) for key, value in fields.items()}
 
 
-class Manuscript(NamedTuple):
+class EncodedBattle(NamedTuple):
     """A battle as text alone, which another thread can safely write."""
 
     fields: dict[str, str]
@@ -109,14 +110,14 @@ class Manuscript(NamedTuple):
         lists = {"journal": self.journal, "latest": self.latest}
         fields = self.fields | {key: f"[{','.join(items)}]" for key, items in lists.items()}
         body = ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
-        _ENVELOPE.write(path, body)
+        _FORMAT.write(path, body)
 
 
 _SUMMARY, _SEATS = TypeAdapter(Summary), TypeAdapter(tuple[Seat, ...])
 
 
 def read_summary(path: Path) -> Summary:
-    battle = _ENVELOPE.read(path)
+    battle = _FORMAT.read(path)
     try:
         return _SUMMARY.validate_python(battle["summary"])
     except UNREADABLE as error:
@@ -124,7 +125,7 @@ def read_summary(path: Path) -> Summary:
 
 
 def read_battle(path: Path) -> SavedBattle:
-    battle = _ENVELOPE.read(path)
+    battle = _FORMAT.read(path)
     try:
         seed = int(battle["seed"])
         record = Record(

@@ -3,9 +3,10 @@
 import importlib
 import json
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,9 +14,12 @@ from pydantic import TypeAdapter
 import components
 from components.dice import Roll
 from game.battle.record import Entry
+from game.registry import INSTALLED, PerBook
 from systems.core.events import Event, Report
 from systems.core.orders import Order
 from systems.core.state import Change
+
+_BOOK_COMPONENTS = PerBook[ModuleType]("components")
 
 
 def _plain(value: Any) -> Any:
@@ -65,13 +69,23 @@ def _descendants(kind: type) -> Iterator[type]:
         yield from _descendants(child)
 
 
-@cache
-def stored_classes(family: type) -> dict[str, type]:
+def _modules(top: ModuleType) -> list[ModuleType]:
+    found = pkgutil.iter_modules(getattr(top, "__path__", ()), f"{top.__name__}.")
+    return [top, *(importlib.import_module(it.name) for it in found)]
+
+
+def stored_classes(family: type) -> Mapping[str, type]:
     """The only classes that a file can name: events, orders, or (for `object`) components."""
+    return _stored_classes(family, *INSTALLED)
+
+
+@cache
+def _stored_classes(family: type, *rulebooks: str) -> Mapping[str, type]:
+    own = [_BOOK_COMPONENTS[rulebook] for rulebook in rulebooks]  # which loads all their classes
     if family is not object:
         return {kind.__name__: kind for kind in _descendants(family)}
-    names = (module.name for module in pkgutil.iter_modules(components.__path__, "components."))
-    members = (each for name in names for each in vars(importlib.import_module(name)).values())
+    modules = (module for top in (components, *own) for module in _modules(top))
+    members = (each for module in modules for each in vars(module).values())
     return {
         kind.__name__: kind for kind in members if isinstance(kind, type) and is_dataclass(kind)
     }

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from game.storage.disk import StorageError
-from game.storage.shelves import Shelf
+from game.storage.folders import Folder
 
 
 def export(title: str, suffix: str, content: bytes) -> Path:
     """It never replaces a file."""
-    path = Shelf.EXPORTS.fresh_path(title).with_suffix(suffix)
+    path = Folder.EXPORTS.fresh_path(title).with_suffix(suffix)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

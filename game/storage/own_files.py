@@ -9,7 +9,7 @@ from game.catalog.files import MOST_BYTES
 from game.catalog.library import own_folder
 from game.catalog.writing import as_toml, free_key
 from game.storage.disk import StorageError, delete_file, replace_file
-from game.storage.shelves import Shelf, saved_at
+from game.storage.folders import Folder, saved_at
 
 # Windows allows no file to have these names.
 _DEVICES = {
@@ -56,7 +56,7 @@ def save_own(kind: str, content: Content, original: Original | None = None) -> O
 
 
 def copy_to_bin(path: Path) -> Path:
-    binned = Shelf.BIN.fresh_path(path.stem).with_suffix(".toml")
+    binned = Folder.BIN.fresh_path(path.stem).with_suffix(".toml")
     replace_file(binned, _read(path))
     return binned
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from game.registry import RULEBOOKS
 from game.storage.codec import decode_change, encode, plain_change
-from game.storage.envelope import UNREADABLE, Envelope, unreadable
+from game.storage.migrations import voyage_to_2
+from game.storage.versioned_json import UNREADABLE, FileFormat, unreadable
 from systems.core.state import Change
-from systems.rulebooks import RULEBOOKS
 
-_ENVELOPE = Envelope("voyage")
+_FORMAT = FileFormat("voyage", (voyage_to_2,))
 
 
 class SavedVoyage(NamedTuple):
@@ -20,11 +21,11 @@ class SavedVoyage(NamedTuple):
 
 def write_voyage(path: Path, saved: SavedVoyage) -> None:
     body = saved._asdict() | {"contents": [plain_change(change) for change in saved.contents]}
-    _ENVELOPE.write(path, encode(body).encode())
+    _FORMAT.write(path, encode(body).encode())
 
 
 def read_voyage(path: Path) -> SavedVoyage:
-    body = _ENVELOPE.read(path)
+    body = _FORMAT.read(path)
     try:
         if body["rulebook"] not in RULEBOOKS:
             raise LookupError(f"the rulebook {body['rulebook']}")
@@ -35,4 +36,4 @@ def read_voyage(path: Path) -> SavedVoyage:
 
 
 def is_voyage(path: Path) -> bool:
-    return _ENVELOPE.looks_like(path)
+    return _FORMAT.looks_like(path)

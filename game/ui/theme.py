@@ -24,7 +24,7 @@ HEAT = (
 )
 
 
-class Livery(NamedTuple):
+class TeamLook(NamedTuple):
     """Colour never tells teams apart alone: each has a shape of base too."""
 
     colour: Colour
@@ -70,14 +70,14 @@ _BASES = ((0, 0), (4, 0), (3, 0), (4, 45), (5, 0), (6, 0))
 POWER: Colour
 OVERPOWER: Colour
 DAMAGE: Colour
-LIVERIES: tuple[Livery, ...]
+LIVERIES: tuple[TeamLook, ...]
 
 
 def use_palette(palette: Palette) -> None:
     """These four can change while the game runs, so read them only when painting."""
     global POWER, OVERPOWER, DAMAGE, LIVERIES
     POWER, OVERPOWER, DAMAGE, teams = palette
-    LIVERIES = tuple(Livery(colour, *base) for colour, base in zip(teams, _BASES, strict=True))
+    LIVERIES = tuple(TeamLook(colour, *base) for colour, base in zip(teams, _BASES, strict=True))
 
 
 use_palette(USUAL)

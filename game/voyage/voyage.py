@@ -1,40 +1,45 @@
 """A voyage in progress."""
 
 import itertools
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 
 from components.hexes import ORIGIN
-from components.identity import BATTLE, Setting, Ship
-from components.space import Chart
-from components.voyages import (
-    Career,
+from components.identity import BATTLE, BattleInfo, Ship
+from components.map import HexMap
+from components.voyage import (
     Encounter,
-    Landfall,
+    Fleet,
+    FleetLocation,
+    JobRecord,
     Logbook,
+    Loot,
     Purse,
-    Spoils,
-    Squadron,
-    Whereabouts,
+    VoyageEnding,
 )
-from game.ai.roster import make_bot
+from game.ai.bot import decide
+from game.ai.by_name import make_bot
 from game.battle.battle import Battle
-from game.catalog.books import numbers
-from game.catalog.designs import entity
+from game.catalog.books import BOOKS, numbers
+from game.catalog.designs import Design, entity
 from game.catalog.fields import Content
-from game.catalog.void_rolls import roll_ship
+from game.catalog.ship_files import ship_file
+from game.catalog.two_ship_setup import fitted
+from game.registry import RULEBOOKS
 from game.storage.voyage_file import SavedVoyage
-from game.voyage.charter import Shipwright, charter, spelt_out
-from game.voyage.encounters import Staging, stage
+from game.voyage.battle_setup import BattleSetup, set_up_battle
+from game.voyage.catalog import VOYAGES, CatalogShipBuilder, spelt_out, voyage_catalog
+from systems.attacks.firing import ready_guns
 from systems.core.chance import Roller, Stream
+from systems.core.common_events import BotReason
+from systems.core.orders import Order
 from systems.core.view import View
-from systems.rulebooks import RULEBOOKS
-from systems.rulebooks.voyages import CUSTOMS
-from systems.voyage.aftermath import settle
-from systems.voyage.chandlery import enrol
-from systems.voyage.cruise import Aftermath, Cruise, Deal
-from systems.voyage.dealing import deals, refusal, strike
-from systems.voyage.sector import chart_sector
+from systems.voyage.battle_results import settle
+from systems.voyage.choosing import options, refusal, take_option
+from systems.voyage.hiring import enrol
+from systems.voyage.options import VoyageOption
+from systems.voyage.sector import make_sector
+from systems.voyage.table import BattleResult
 
 SOLO = "Your fleet"
 _LOADED_ROLLS = 60
@@ -46,10 +51,17 @@ class RefusedError(Exception):
 
 def first_fleet(rulebook: str, seed: int) -> Sequence[Content]:
     """A ship that is rolled is rolled again until it has guns."""
-    if fleet := charter(rulebook).fleet:
+    if fleet := voyage_catalog(rulebook).fleet:
         return deepcopy(fleet)
-    rolled = (roll_ship(seed + 1_000_003 * n).design for n in itertools.count())
-    return [spelt_out(next(design for design in rolled if design.weapon))]
+    roll = BOOKS[rulebook].roll_ship
+    assert roll, f"the {rulebook} voyage has no fleet, and its ships cannot be rolled"
+    rolled = (roll(seed + 1_000_003 * n) for n in itertools.count())
+    return [spelt_out(next(design for design in rolled if _is_armed(design)))]
+
+
+def _is_armed(design: Design) -> bool:
+    table, ship, _ = fitted(design, design)
+    return bool(ready_guns(table, ship))
 
 
 def _loaded_dice(high: bool) -> Callable[[int], int]:
@@ -69,9 +81,10 @@ class Voyage:
         self.rulebook, self.seed = saved.rulebook, saved.seed
         self._stream = Stream(f"voyage:{saved.seed}", saved.drawn)
         self._state = View(RULEBOOKS[saved.rulebook], 0).changed(saved.contents).sketch()
-        roller, almanac = Roller(dice or self._stream.face), charter(saved.rulebook).almanac
-        self.cruise = Cruise(self._state, roller, almanac, Shipwright(), CUSTOMS[saved.rulebook])
-        self._deals: list[Deal] | None = None
+        roller, data = Roller(dice or self._stream.face), voyage_catalog(saved.rulebook).data
+        rules = VOYAGES[saved.rulebook]
+        self.table = rules.table(self._state, roller, data, CatalogShipBuilder(), rules.mechanics)
+        self._options: list[VoyageOption] | None = None
 
     @classmethod
     def begin(
@@ -82,34 +95,32 @@ class Voyage:
         fleet: Sequence[Content] = (),
     ) -> "Voyage":
         """The captains take the ships in turn."""
-        almanac = charter(rulebook).almanac
+        data = voyage_catalog(rulebook).data
         own = (
-            Setting("Voyage", rulebook, ()),
-            Chart(1),
+            BattleInfo("Voyage", rulebook, ()),
+            HexMap(1),
             *numbers(rulebook),
-            chart_sector(almanac, seed),
+            make_sector(data, seed),
         )
         start = (
-            Whereabouts(ORIGIN),
-            Purse(almanac.prices["purse"]),
-            Squadron((), 0),
-            Career(),
-            Spoils(),
+            FleetLocation(ORIGIN),
+            Purse(data.prices.purse),
+            Fleet((), 0),
+            JobRecord(),
+            Loot(),
             Logbook(),
         )
         voyage = cls(SavedVoyage(rulebook, seed, 0, tuple(entity(BATTLE, *own, *start))))
-        cruise = voyage.cruise
+        table = voyage.table
         for file, captain in zip(
             fleet or first_fleet(rulebook, seed), itertools.cycle(captains), strict=False
         ):
-            enrol(cruise, file, captain)
-        cruise.update(
-            BATTLE, Squadron, standard=sum(cruise.get(it, Ship).cost for it in cruise.ships)
-        )
-        for custom in cruise.customs:
-            if custom.begin:
-                custom.begin(cruise)
-        cruise.note(f"The voyage begins at {cruise.here.name}")
+            enrol(table, ship_file(file), captain)
+        table.update(BATTLE, Fleet, standard=sum(table.get(it, Ship).cost for it in table.ships))
+        for mechanic in table.mechanics:
+            if mechanic.begin:
+                mechanic.begin(table)
+        table.note(f"The voyage begins at {table.here.name}")
         return voyage
 
     def saved(self) -> SavedVoyage:
@@ -117,58 +128,60 @@ class Voyage:
         return SavedVoyage(self.rulebook, self.seed, self._stream.drawn, tuple(contents))
 
     @property
-    def ending(self) -> Landfall | None:
-        return self.cruise.find(BATTLE, Landfall)
+    def ending(self) -> VoyageEnding | None:
+        return self.table.find(BATTLE, VoyageEnding)
 
     @property
     def encounter(self) -> Encounter | None:
-        return None if self.ending else self.cruise.find(BATTLE, Encounter)
+        return None if self.ending else self.table.find(BATTLE, Encounter)
 
     @property
-    def deals(self) -> list[Deal]:
-        if self._deals is None:
-            self._deals = deals(self.cruise)
-        return self._deals
+    def options(self) -> list[VoyageOption]:
+        if self._options is None:
+            self._options = options(self.table)
+        return self._options
 
-    def refusal(self, deal: Deal) -> str | None:
-        return refusal(self.cruise, deal) if deal in self.deals else "That is no longer on offer"
+    def refusal(self, option: VoyageOption) -> str | None:
+        return (
+            refusal(self.table, option) if option in self.options else "That is no longer on offer"
+        )
 
-    def strike(self, deal: Deal) -> None:
-        if reason := self.refusal(deal):
-            raise RefusedError(f"{deal.label}: {reason}")
-        self._deals = None
-        strike(self.cruise, deal)
-        self.cruise.collect()
+    def take(self, option: VoyageOption) -> None:
+        if reason := self.refusal(option):
+            raise RefusedError(f"{option.label}: {reason}")
+        self._options = None
+        take_option(self.table, option)
+        self.table.collect()
 
-    def peril(self, deal: Deal) -> str:
+    def peril(self, option: VoyageOption) -> str:
         """Says so if the deal would lose the voyage. It is tried on copies, with other dice."""
-        endings, place = [], self.deals.index(deal)
+        endings, place = [], self.options.index(option)
         for high in (False, True):
             trial = Voyage(self.saved(), _loaded_dice(high))
-            trial.strike(trial.deals[place])
+            trial.take(trial.options[place])
             endings.append(trial.ending.words if trial.ending and not trial.ending.won else "")
         if not any(endings):
             return ""
         return f"This {'loses' if all(endings) else 'may lose'} the voyage: {max(endings)}"
 
-    def staging(self) -> Staging:
-        return stage(self.cruise)
+    def battle_setup(self) -> BattleSetup:
+        return set_up_battle(self.table)
 
     def settle(self, battle: Battle) -> None:
-        outcome, cruise, ships = battle.outcome, self.cruise, self.staging().ships
+        outcome, table, ships = battle.outcome, self.table, self.battle_setup().ships
         assert outcome
-        field = View(cruise.rules, 0).changed(battle.snapshot().contents)
-        living = {cruise.name(one) for ship in ships for one in cruise.people(ship)}
-        self._deals = None
-        settle(cruise, Aftermath(field, ships, outcome.winner == 0, living))
-        cruise.collect()
+        field = View(table.rules, 0).changed(battle.snapshot().contents)
+        living = {table.name(one) for ship in ships for one in table.people(ship)}
+        self._options = None
+        settle(table, BattleResult(field, ships, outcome.winner == 0, living))
+        table.collect()
 
 
-def leave_to_officers(battle: Battle) -> Generator[None, None, Battle]:
-    """They play it out from where it stands, a little at a time."""
-    officer = make_bot("officer", battle.seed, 0)
+def officers_orders(battle: Battle) -> list[tuple[int, Order, BotReason | None]]:
+    """They play it out from where it stands."""
+    officer, given = make_bot("officer", battle.seed, 0), []
     while sides := battle.sides_to_act():
-        order = yield from officer.think(battle.view(sides[0]), sides[0])
+        order = decide(officer, battle.view(sides[0]), sides[0])
         battle.submit(sides[0], order, officer.reason)
-        yield
-    return battle
+        given.append((sides[0], order, officer.reason))
+    return given

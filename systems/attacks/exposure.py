@@ -7,20 +7,23 @@ from functools import lru_cache
 
 from components.hexes import Hex
 from components.identity import Id, Ship
-from components.space import Position
+from components.map import Position
 from systems.attacks.firing import ready_guns, targets
 from systems.attacks.forecast import expecting_wear
-from systems.attacks.gunnery import Gun, Mark
+from systems.attacks.gunnery import Gun, Target, gunnery_of
 from systems.core.fleets import on_map
-from systems.core.suppose import next_activation
+from systems.core.sliced_work import Work, finish
 from systems.core.view import View
-from systems.core.work import Work, finish
+from systems.core.what_if import next_activation
 from systems.movement.geometry import Bearing, Geometry
+from systems.sensors.senses import senses_of
 from systems.sensors.sight import would_hide
 
 
 @lru_cache(maxsize=2048)
-def _wear_table(guns: tuple[Gun, ...], mark: Mark, shots_left: int | None) -> dict[Bearing, float]:
+def _wear_table(
+    guns: tuple[Gun, ...], defender: Target, shots_left: int | None
+) -> dict[Bearing, float]:
     """It is filled in as it is asked about."""
     return {}
 
@@ -29,7 +32,7 @@ def _wear_table(guns: tuple[Gun, ...], mark: Mark, shots_left: int | None) -> di
 class Contact:
     id: Id
     position: Position
-    mark: Mark
+    defender: Target
     guns: Sequence[Gun]  # those that are ready
     shots_left: int | None
     # By the target's token. Contacts that held each other would be left for the collector.
@@ -39,7 +42,7 @@ class Contact:
     def _table(self, target: "Contact") -> dict[Bearing, float]:
         table = self._tables.get(target._token)
         if table is None:
-            table = _wear_table(tuple(self.guns), target.mark, self.shots_left)
+            table = _wear_table(tuple(self.guns), target.defender, self.shots_left)
             self._tables[target._token] = table
         return table
 
@@ -52,17 +55,17 @@ class Contact:
         table = self._table(target)
         if bearing not in table:
             table[bearing] = yield from expecting_wear(
-                self.guns, target.mark, bearing, self.shots_left
+                self.guns, target.defender, bearing, self.shots_left
             )
         return table[bearing]
 
 
 def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
     """`firing` is the view in which it will shoot, if that is not the present one."""
-    gunnery = view.rules.gunnery
+    gunnery = gunnery_of(view)
     ready = ready_guns(firing or view, entity)
-    mark, shots_left = gunnery.mark(view, entity), gunnery.shots_left(view, entity)
-    return Contact(entity, view.get(entity, Position), mark, ready, shots_left)
+    defender, shots_left = gunnery.defender(view, entity), gunnery.shots_left(view, entity)
+    return Contact(entity, view.get(entity, Position), defender, ready, shots_left)
 
 
 class Exposure:
@@ -75,7 +78,7 @@ class Exposure:
         ships = [enemy for enemy in hostile if view.has(enemy, Ship)]
         self.ahead = next_activation(view, ships)
         self.enemies = [contact(view, enemy, self.ahead) for enemy in hostile]
-        self._lookouts = [(view.get(s, Position).hex, view.rules.senses(view, s)) for s in ships]
+        self._lookouts = [(view.get(s, Position).hex, senses_of(view, s)) for s in ships]
         self._view = view
 
     def refitted(self, view: View, target: Id | None = None) -> "Exposure":

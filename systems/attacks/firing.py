@@ -7,20 +7,21 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from components.flotsam import Castaways
+from components.equipment import Equipment
 from components.identity import Craft, Id, Ship
-from components.modules import Equipment
+from components.salvage import Castaways
 from components.weapons import Fired
 from systems.attacks.forecast import Forecast, bearing_guns, forecasting, quick_forecast
-from systems.attacks.gunnery import Gun
+from systems.attacks.gunnery import Gun, gunnery_of
 from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
+from systems.core.mechanic import Mechanic
+from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Targeted
-from systems.core.rulebook import Mechanic, Moment
+from systems.core.sliced_work import Work, finish
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
-from systems.core.work import Work, finish
 from systems.movement.geometry import Bearing, bearing_between
 from systems.sensors.sight import reveal
 
@@ -46,15 +47,15 @@ def ship_refusal(state: State, ship: Id, target: Id, reach: int | None = None) -
 
 def gun_named(state: State, ship: Id, weapon: Id) -> Any:
     """The gun of the ship's rulebook with this id, or None."""
-    for gun in state.rules.gunnery.guns(state, ship):
+    for gun in gunnery_of(state).guns(state, ship):
         if gun.id == weapon:
             return gun
     return None
 
 
 @derived
-def ready_guns(state: State, shooter: Id) -> list[Gun]:
-    return [gun for gun in state.rules.gunnery.guns(state, shooter) if not gun.unready]
+def ready_guns(state: State, shooter: Id) -> tuple[Gun, ...]:
+    return tuple(gun for gun in gunnery_of(state).guns(state, shooter) if not gun.unready)
 
 
 def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str | None:
@@ -62,14 +63,14 @@ def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str 
         return "The ship has no such weapon"
     if reason := gun.unready or target_refusal(state, shooter, target):
         return reason
-    mark = state.rules.gunnery.mark(state, target)
-    return gun.refusal(mark, bearing_between(state, shooter, target))
+    defender = gunnery_of(state).defender(state, target)
+    return gun.refusal(defender, bearing_between(state, shooter, target))
 
 
 def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
     reveal(table, shooter, target)
     table.put(gun.id, Fired())
-    table.rules.gunnery.fire(table, shooter, gun, target)
+    gunnery_of(table).fire(table, shooter, gun, target)
 
 
 @dataclass(frozen=True)
@@ -89,15 +90,17 @@ class Attack(Targeted):
 
     def first_glance(self, state: State) -> Forecast:
         """The first shot's chance and wear. Quicker than a whole forecast."""
-        mark = state.rules.gunnery.mark(state, self.target)
-        return quick_forecast((self.guns(state)[0].shot(mark, self.bearing(state)),), mark.dummy)
+        defender = gunnery_of(state).defender(state, self.target)
+        return quick_forecast(
+            (self.guns(state)[0].shot(defender, self.bearing(state)),), defender.dummy
+        )
 
     def forecasting(self, state: State) -> Generator[Forecast | None, None, Forecast]:
         """A volley is followed only as far as the hull: see `Mark.surface`."""
-        gunnery, guns, bearing = state.rules.gunnery, self.guns(state), self.bearing(state)
-        mark = gunnery.mark(state, self.target)
-        start = gunnery.whole(state, self.target) if len(guns) == 1 else mark.surface
-        return forecasting(tuple(gun.shot(mark, bearing) for gun in guns), start)
+        gunnery, guns, bearing = gunnery_of(state), self.guns(state), self.bearing(state)
+        defender = gunnery.defender(state, self.target)
+        start = gunnery.whole(state, self.target) if len(guns) == 1 else defender.surface
+        return forecasting(tuple(gun.shot(defender, bearing) for gun in guns), start)
 
     def forecast(self, state: State) -> Forecast:
         return finish(self.forecasting(state))
@@ -131,11 +134,11 @@ class FireAll(Attack):
     """Every weapon that bears fires in turn, until the target is gone."""
 
     def guns(self, state: State) -> Sequence[Gun]:
-        gunnery = state.rules.gunnery
-        mark = gunnery.mark(state, self.target)
+        gunnery = gunnery_of(state)
+        defender = gunnery.defender(state, self.target)
         bearing = bearing_between(state, self.ship, self.target)
         ready = ready_guns(state, self.ship)
-        return bearing_guns(ready, mark, bearing)[: gunnery.shots_left(state, self.ship)]
+        return bearing_guns(ready, defender, bearing)[: gunnery.shots_left(state, self.ship)]
 
     def refusal(self, view: View) -> str | None:
         ready = ready_guns(view, self.ship)
@@ -156,7 +159,7 @@ class FireAll(Attack):
             yield
 
 
-def targets(state: State, ship: Id) -> list[Id]:
+def targets(state: State, ship: Id) -> tuple[Id, ...]:
     return enemy_ships(state, ship) + enemy_craft(state, ship)
 
 
@@ -167,7 +170,7 @@ def _shots(view: View, ship: Id, weapon: Id | None) -> Iterator[Choice]:
 
 
 def _offer_weapons(view: View, ship: Id) -> Iterator[Offer]:
-    for gun in view.rules.gunnery.guns(view, ship):
+    for gun in gunnery_of(view).guns(view, ship):
         equipment = view.get(gun.id, Equipment)
         yield Offer(
             view,
@@ -186,7 +189,7 @@ def _offer_weapons(view: View, ship: Id) -> Iterator[Offer]:
 
 def _offer_volley(view: View, ship: Id) -> Iterator[Offer]:
     about = "Send every weapon that is ready at one target, as far as the crew has time."
-    name = view.rules.gunnery.volley_name
+    name = gunnery_of(view).volley_name
     shots, blocked = partial(_shots, view, ship, None), "No enemy in sight"
     yield Offer(
         view,

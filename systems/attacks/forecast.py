@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from systems.attacks.gunnery import ENDLESS, Gun, Impact, Mark, Shot
+from systems.attacks.gunnery import ENDLESS, Gun, Impact, Shot, Target
 from systems.core.chance import Chance, Sampler
 from systems.core.odds import STEPS_A_SLICE, Spread
-from systems.core.work import Work, finish, within
+from systems.core.sliced_work import Work, finish, within
 from systems.movement.geometry import Bearing
 
 Shots = tuple[Shot[Any], ...]
@@ -169,41 +169,41 @@ def quick_forecast(shots: Shots, target: Impact) -> Forecast:
     return finish(_quickly(shots, target))
 
 
-def bearing_guns(ready: Sequence[Gun], mark: Mark, bearing: Bearing) -> list[Gun]:
-    return [gun for gun in ready if not gun.refusal(mark, bearing)]
+def bearing_guns(ready: Sequence[Gun], defender: Target, bearing: Bearing) -> list[Gun]:
+    return [gun for gun in ready if not gun.refusal(defender, bearing)]
 
 
 @lru_cache(maxsize=8192)
-def glance(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
+def glance(gun: Gun, defender: Target, bearing: Bearing) -> Forecast | None:
     """One shot's chance and wear, or None if it is refused. Quick enough for a whole map."""
-    if gun.unready or gun.refusal(mark, bearing):
+    if gun.unready or gun.refusal(defender, bearing):
         return None
-    return quick_forecast((gun.shot(mark, bearing),), mark.dummy)
+    return quick_forecast((gun.shot(defender, bearing),), defender.dummy)
 
 
-def surface_odds(gun: Gun, mark: Mark, bearing: Bearing) -> Forecast | None:
+def surface_odds(gun: Gun, defender: Target, bearing: Bearing) -> Forecast | None:
     """As `glance`, against the hull and the shields that the target really has."""
-    if gun.unready or gun.refusal(mark, bearing):
+    if gun.unready or gun.refusal(defender, bearing):
         return None
-    return forecast((gun.shot(mark, bearing),), mark.surface)
+    return forecast((gun.shot(defender, bearing),), defender.surface)
 
 
 def expecting_wear(
-    ready: Sequence[Gun], mark: Mark, bearing: Bearing, shots_left: int | None = None
+    ready: Sequence[Gun], defender: Target, bearing: Bearing, shots_left: int | None = None
 ) -> Work[float]:
     """Guns that share a few rolls share their crew too, so they are followed as one volley."""
     if shots_left is not None:
-        guns = bearing_guns(ready, mark, bearing)[:shots_left]
-        shots = tuple(gun.shot(mark, bearing) for gun in guns)
-        return (yield from _quickly(shots, mark.dummy)).wear if shots else 0
+        guns = bearing_guns(ready, defender, bearing)[:shots_left]
+        shots = tuple(gun.shot(defender, bearing) for gun in guns)
+        return (yield from _quickly(shots, defender.dummy)).wear if shots else 0
     wears = []
     for gun in ready:
-        wears.append(odds.wear if (odds := glance(gun, mark, bearing)) else 0)
+        wears.append(odds.wear if (odds := glance(gun, defender, bearing)) else 0)
         yield
     return total(wears)
 
 
 def expected_wear(
-    ready: Sequence[Gun], mark: Mark, bearing: Bearing, shots_left: int | None = None
+    ready: Sequence[Gun], defender: Target, bearing: Bearing, shots_left: int | None = None
 ) -> float:
-    return finish(expecting_wear(ready, mark, bearing, shots_left))
+    return finish(expecting_wear(ready, defender, bearing, shots_left))

@@ -1,6 +1,6 @@
 """The seam between shooting in general and a rulebook's way of resolving it.
 
-A `Gun` and a `Mark` are gathered once from the state. With a `Bearing` they make a `Shot`,
+A `Gun` and a `Target` are gathered once from the state. With a `Bearing` they make a `Shot`,
 whose steps carry an `Impact` from before the attack to after it. Play runs the steps with
 real dice, and a forecast runs the same steps down every branch.
 """
@@ -77,7 +77,7 @@ class Shot(Hashable, Protocol[ImpactT]):
         """Those that come after the rest of the volley."""
 
 
-class Mark(Hashable, Protocol):
+class Target(Hashable, Protocol):
     """What an attack needs to know of its target, wherever the two are."""
 
     @property
@@ -120,10 +120,10 @@ class Gun(Hashable, Protocol):
     def rationed(self) -> bool:
         """Whether a miss costs it anything."""
 
-    def refusal(self, mark: Any, bearing: Bearing) -> str | None: ...
-    def shot(self, mark: Any, bearing: Bearing) -> Shot[Any]: ...
-    def factors(self, mark: Any, bearing: Bearing) -> Sequence[Factor]: ...
-    def remarks(self, mark: Any, bearing: Bearing) -> Sequence[str]: ...
+    def refusal(self, defender: Any, bearing: Bearing) -> str | None: ...
+    def shot(self, defender: Any, bearing: Bearing) -> Shot[Any]: ...
+    def factors(self, defender: Any, bearing: Bearing) -> Sequence[Factor]: ...
+    def remarks(self, defender: Any, bearing: Bearing) -> Sequence[str]: ...
 
 
 GunT = TypeVar("GunT", bound=Gun)
@@ -141,11 +141,16 @@ class Gunnery(Protocol[GunT]):
     def shots_left(self, state: State, shooter: Id) -> int | None:
         """How many more guns the crew has time to fire, if there is a limit."""
 
-    def mark(self, state: State, target: Id) -> Mark: ...
+    def defender(self, state: State, target: Id) -> Target: ...
     def whole(self, state: State, target: Id) -> Impact:
         """The target with all that a hit can change."""
 
     def fire(self, table: Table, shooter: Id, gun: GunT, target: Id) -> None: ...
+
+
+def gunnery_of(state: State) -> Gunnery[Any]:
+    gunnery: Gunnery[Any] = state.rules.gunnery
+    return gunnery
 
 
 def run(steps: Sequence[Step[ImpactT]], impact: ImpactT, chance: Chance) -> ImpactT:

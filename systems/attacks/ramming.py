@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from components.equipment import Equipment
 from components.identity import Id
-from components.modules import Equipment
 from components.weapons import Fired
 from systems.attacks.firing import Attack, ship_refusal, shoot
 from systems.attacks.forecast import Forecast, forecast
-from systems.attacks.gunnery import Gun, Shot
+from systems.attacks.gunnery import Gun, Shot, gunnery_of
 from systems.core.fleets import enemy_ships
+from systems.core.mechanic import Mechanic
 from systems.core.offers import Choice, Group, Offer, Pick
-from systems.core.rulebook import Mechanic
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 
 
-class Prow(Gun, Protocol):
-    def rebound(self, mark: Any) -> Shot[Any]:
+class RamWeapon(Gun, Protocol):
+    def rebound(self, defender: Any) -> Shot[Any]:
         """What the rammer suffers."""
 
 
-def prow_of(ship: Id) -> Id:
+def ram_weapon_of(ship: Id) -> Id:
     return f"{ship}/ram"
 
 
@@ -31,13 +31,13 @@ def prow_of(ship: Id) -> Id:
 class Ram(Attack):
     """It takes the place of the ship's attack."""
 
-    def guns(self, state: State) -> Sequence[Prow]:
-        weapons = state.rules.gunnery.weapons(state, self.ship)
-        return [weapon for weapon in weapons if weapon.id == prow_of(self.ship)]
+    def guns(self, state: State) -> Sequence[RamWeapon]:
+        weapons = gunnery_of(state).weapons(state, self.ship)
+        return [weapon for weapon in weapons if weapon.id == ram_weapon_of(self.ship)]
 
     def recoil(self, state: State) -> Forecast:
-        gunnery = state.rules.gunnery
-        rebound = self.guns(state)[0].rebound(gunnery.mark(state, self.target))
+        gunnery = gunnery_of(state)
+        rebound = self.guns(state)[0].rebound(gunnery.defender(state, self.target))
         return forecast((rebound,), gunnery.whole(state, self.ship))
 
     def refusal(self, view: View) -> str | None:
@@ -45,7 +45,7 @@ class Ram(Attack):
 
     def resolve(self, table: Table) -> None:
         prow = self.guns(table)[0]
-        for gun in table.rules.gunnery.guns(table, self.ship):
+        for gun in gunnery_of(table).guns(table, self.ship):
             table.put(gun.id, Fired())
         shoot(table, self.ship, prow, self.target)
 
@@ -54,7 +54,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
     def rams() -> Iterator[Choice]:
         return (Choice(Ram(ship, foe), view.name(foe), foe) for foe in enemy_ships(view, ship))
 
-    prow = prow_of(ship)
+    prow = ram_weapon_of(ship)
     about, blocked = view.get(prow, Equipment).about, "No enemy in sight"
     yield Offer(view, Group.RAM, "Ram", "ram", Pick.ENTITY, rams, about, "", prow, blocked)
 

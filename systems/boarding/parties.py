@@ -1,41 +1,97 @@
-"""Who goes, when part of a crew leaves its ship."""
+"""Parties aboard other ships, however they got there and however they fight."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from components.departments import Department, Posting, Skill
-from components.identity import Id
+from components.boarding import Boarded, Party
+from components.crew import Crew
+from components.identity import Aboard, Id
+from components.victory import Fate, Lost
+from systems.core.events import Event, Namer
 from systems.core.state import State
-from systems.crew.departments import contribution, hands, members
-
-_HELPERS = 2
-
-
-def parties(state: State, ship: Id, most: int) -> list[tuple[Id, ...]]:
-    """The sensible parties: Security with two helpers, Security alone, its best, or everyone."""
-    guards = sorted(
-        members(state, ship, Department.SECURITY),
-        key=lambda one: -contribution(state.get(one, Posting), Skill.BOARDING),
-    )
-    others = [one for one in hands(state, ship) if one not in guards]
-    others.sort(key=lambda one: not state.get(one, Posting).mission_specialist)
-    options = (guards + others[:_HELPERS], guards, guards[:1], guards + others)
-    return list(dict.fromkeys(tuple(party[:most]) for party in options if party))
+from systems.core.table import Table
+from systems.crew.roster import join
 
 
-def is_party(state: State, ship: Id, people: Sequence[Id]) -> bool:
-    return (
-        bool(people) and len(set(people)) == len(people) and set(people) <= set(hands(state, ship))
-    )
+def parties_away(state: State, ship: Id) -> list[tuple[Id, Party]]:
+    """The ship's boarding parties, each with the ship that it is on."""
+    return [
+        (prize, party)
+        for prize, it in state.each(Boarded)
+        for party in it.parties
+        if party.home == ship
+    ]
 
 
-def describe(state: State, party: Sequence[Id]) -> tuple[str, Id, str]:
-    """A choice's label, value and detail."""
-    departments = Counter(state.get(one, Posting).department.title() for one in party)
-    if len(party) == 1:
-        return state.name(party[0]), party[0], next(iter(departments))
-    guards = departments[Department.SECURITY.title()]
-    counts = [f"{guards} Security"] * bool(guards) + [f"{len(party) - guards} more"] * (
-        guards < len(party)
-    )
-    return " and ".join(counts) if guards else f"{len(party)} crew", "+".join(party), ""
+def disband(table: Table, prize: Id, home: Id) -> tuple[Id, ...]:
+    """Takes a ship's party off the prize, and returns its members."""
+    present = (table.find(prize, Boarded) or Boarded(())).parties
+    if others := tuple(party for party in present if party.home != home):
+        table.put(prize, Boarded(others))
+    else:
+        table.drop(prize, Boarded)
+    return tuple(one for party in present if party.home == home for one in party.members)
+
+
+@dataclass(frozen=True)
+class FellBack(Event):
+    home: Id
+
+    def tell(self, name: Namer) -> str:
+        return f"The party from {name(self.home)} leaves {name(self.subject)}"
+
+
+@dataclass(frozen=True)
+class CrewsFought(Event):
+    boarders: int
+    defenders: int
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"Aboard {name(self.subject)}: {self.boarders} boarding, {self.defenders} defending"
+
+
+@dataclass(frozen=True)
+class Repelled(Event):
+    alarming = True
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} repels its boarders"
+
+
+@dataclass(frozen=True)
+class PartyLost(Event):
+    home: Id
+    fate: str
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"The party from {name(self.home)} {self.fate} {name(self.subject)}"
+
+
+def go_aboard(table: Table, home: Id, people: tuple[Id, ...], prize: Id) -> None:
+    for one in people:
+        table.put(one, Aboard(prize))
+    already = disband(table, prize, home)
+    others = table.find(prize, Boarded) or Boarded(())
+    table.put(prize, Boarded((*others.parties, Party(home, already + people))))
+
+
+def settle_parties(
+    table: Table, ship: Id, rejoin: Callable[[Table, Id, Iterable[Id]], None] = join
+) -> None:
+    """Parties come home from a prize, go down with a wreck, and give up if their ship is lost."""
+    for party in (table.find(ship, Boarded) or Boarded(())).parties:
+        members = disband(table, ship, party.home)
+        taken = table.get(ship, Lost).fate in (Fate.CAPTURED, Fate.SURRENDERED)
+        # In a preview, their own ship may be hidden.
+        if taken and table.has(party.home, Crew):
+            rejoin(table, party.home, members)
+        elif not taken:
+            left = table.get(ship, Lost).fate.left
+            table.emit(PartyLost(ship, party.home, "is carried off by" if left else "dies with"))
+    for prize, _ in parties_away(table, ship):
+        disband(table, prize, ship)
+        table.emit(PartyLost(prize, ship, "has lost its ship, and gives up aboard"))

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from components.flotsam import Castaways
+from components.carried_craft import Docked
 from components.identity import Allegiance, Craft, Id, Ship
-from components.missions import Inbound
-from components.space import Position
-from components.turns import Docked
+from components.map import Position
+from components.missions import Reinforcement
+from components.salvage import Castaways
 from components.victory import Fate, Lost
 from systems.core.events import Event, Namer
-from systems.core.rulebook import Moment
+from systems.core.moments import Moment
 from systems.core.state import State, derived
 from systems.core.table import Table
 
@@ -20,18 +20,18 @@ def team_of(state: State, entity: Id) -> int:
 
 def in_play(state: State, ship: Id) -> bool:
     columns = state.columns
-    return not (ship in columns[Lost] or ship in columns[Docked] or ship in columns[Inbound])
+    return not (ship in columns[Lost] or ship in columns[Docked] or ship in columns[Reinforcement])
 
 
 @derived
-def fighting(state: State) -> list[Id]:
+def fighting(state: State) -> tuple[Id, ...]:
     """Ships in play, seen or unseen."""
-    return [ship for ship in state.columns[Ship] if in_play(state, ship)]
+    return tuple(ship for ship in state.columns[Ship] if in_play(state, ship))
 
 
 @derived
-def fleet(state: State, team: int) -> list[Id]:
-    return [ship for ship in fighting(state) if team_of(state, ship) == team]
+def fleet(state: State, team: int) -> tuple[Id, ...]:
+    return tuple(ship for ship in fighting(state) if team_of(state, ship) == team)
 
 
 def on_map(state: State, entity: Id) -> bool:
@@ -40,15 +40,17 @@ def on_map(state: State, entity: Id) -> bool:
 
 
 @derived
-def enemy_ships(state: State, entity: Id) -> list[Id]:
+def enemy_ships(state: State, entity: Id) -> tuple[Id, ...]:
     """The enemy ships whose place is known, nearest first."""
-    return _nearest_enemies(state, entity, Ship)
+    return tuple(_nearest_enemies(state, entity, Ship))
 
 
 @derived
-def enemy_craft(state: State, entity: Id) -> list[Id]:
+def enemy_craft(state: State, entity: Id) -> tuple[Id, ...]:
     """Those that may be fired on, which survivors may not."""
-    return [it for it in _nearest_enemies(state, entity, Craft) if not state.has(it, Castaways)]
+    return tuple(
+        it for it in _nearest_enemies(state, entity, Craft) if not state.has(it, Castaways)
+    )
 
 
 def _nearest_enemies(state: State, entity: Id, kind: type[object]) -> list[Id]:
@@ -78,7 +80,7 @@ class ShipLost(Event):
 
     def tell(self, name: Namer) -> str:
         verbs = {Fate.SURRENDERED: "surrenders", Fate.WITHDRAWN: "withdraws", Fate.JUMPED: "jumps"}
-        return f"{name(self.subject)} {verbs.get(self.fate, f'is {self.fate}')}: {self.cause}"
+        return f"{name(self.subject)} {verbs.get(self.fate, f'is {self.fate.label}')}: {self.cause}"
 
 
 def lose(table: Table, ship: Id, fate: Fate, cause: str) -> None:

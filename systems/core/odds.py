@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from components.dice import Dice
 from systems.core.chance import Chance, Tally, Trial
-from systems.core.work import Work, finish
+from systems.core.sliced_work import Work, finish
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T")

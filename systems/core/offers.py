@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from components.hexes import Hex
 from components.identity import Id
-from components.turns import Asked
+from components.turns import AwaitingAnswer
 from components.victory import Lost
 from systems.core.orders import Order, check
 from systems.core.view import View
@@ -158,7 +158,7 @@ def only(order: Order) -> Callable[[], Iterable[Choice]]:
 
 def offers(view: View, ship: Id, groups: Iterable[Group] = Group) -> list[Offer]:
     """Everything that the ship's mechanics offer in these groups."""
-    if view.has(ship, Asked):
+    if view.has(ship, AwaitingAnswer):
         groups = [group for group in groups if group is Group.ANSWER]
     elif view.has(ship, Lost):
         groups = [group for group in groups if group in _WHEN_LOST]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from components.identity import BATTLE, Id
-from components.turns import Asked, Turn
+from components.turns import AwaitingAnswer, Turn
 from components.victory import Lost, Outcome
 from systems.core.state import State
 from systems.core.table import Table
@@ -38,7 +38,7 @@ class Targeted(Order):
 
 def asked(state: State) -> Id | None:
     """The ship whose answer play is waiting for."""
-    questions = state.columns[Asked]
+    questions = state.columns[AwaitingAnswer]
     return next(iter(questions)) if questions else None
 
 

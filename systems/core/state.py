@@ -2,17 +2,16 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from components.identity import BATTLE, Id, Name
-
-if TYPE_CHECKING:
-    from systems.core.rulebook import Rulebook
+from systems.core.moments import Moment
 
 C = TypeVar("C")
-F = TypeVar("F", bound=Callable[..., Any])
+# What can be shared between callers: a value that none of them can change.
+F = TypeVar("F", bound=Callable[..., Hashable | Mapping[Any, Hashable]])
 
 # Every component of one kind, in order of id. A column is replaced, and never altered.
 Column = dict[Id, Any]
@@ -38,10 +37,34 @@ class Columns(dict[type, Column]):
         return self.setdefault(kind, {})
 
 
+class Rules(Protocol):
+    """A rulebook, as the core sees it. Each loose part is given its type by the file that reads it.
+
+    A rulebook's parts take states, so naming their types here would make a circle.
+    """
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def mechanics(self) -> Sequence[Any]: ...
+    @property
+    def orders(self) -> frozenset[type]: ...
+    @property
+    def offers(self) -> Mapping[Any, Sequence[Callable[..., Any]]]: ...
+    @property
+    def hooks(self) -> Mapping[Moment, Sequence[Callable[..., None]]]: ...
+    @property
+    def helm(self) -> Any: ...
+    @property
+    def gunnery(self) -> Any: ...
+    @property
+    def senses(self) -> Callable[..., Any]: ...
+
+
 class State:
     """Anything that the rules can read: the world, a team's view, or a sketch of one."""
 
-    def __init__(self, rules: "Rulebook", columns: Columns) -> None:
+    def __init__(self, rules: Rules, columns: Columns) -> None:
         self.rules, self.columns = rules, columns
         self.memo: dict[Hashable, Any] = {}  # what has been worked out since it last changed
 
@@ -69,7 +92,7 @@ class State:
 
 
 def derived(query: F) -> F:
-    """Remembers a query of a state until that state changes. Callers must not alter the result."""
+    """Remembers a query of a state until that state changes."""
 
     @wraps(query)
     def remembering(state: State, *arguments: Hashable) -> Any:

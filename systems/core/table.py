@@ -1,15 +1,13 @@
 """Where an order is resolved."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components.identity import Id
 from systems.core.chance import Chance
 from systems.core.events import Event
+from systems.core.moments import Moment
 from systems.core.state import Change, State, Store
-
-if TYPE_CHECKING:
-    from systems.core.rulebook import Moment
 
 Earlier = dict[tuple[Id, type], object | None]
 
@@ -61,7 +59,7 @@ class Table(State):
         if self._listener:
             self._listener(event)
 
-    def announce(self, moment: "Moment", ship: Id) -> None:
+    def announce(self, moment: Moment, ship: Id) -> None:
         """Lets every mechanic act on a moment in a ship's life."""
         for hook in self.rules.hooks[moment]:
             hook(self, ship)

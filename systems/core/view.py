@@ -1,19 +1,15 @@
 """What one team knows, and scratch copies of it."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from components.identity import Id
-from systems.core.state import Change, Column, Columns, State, Store, amended
-
-if TYPE_CHECKING:
-    from systems.core.rulebook import Rulebook
+from systems.core.state import Change, Column, Columns, Rules, State, Store, amended
 
 
 class View(State):
     """An unchanging snapshot with the hidden things removed."""
 
-    def __init__(self, rules: "Rulebook", team: int, columns: Columns | None = None) -> None:
+    def __init__(self, rules: Rules, team: int, columns: Columns | None = None) -> None:
         super().__init__(rules, Columns(columns or ()))
         self.team = team
 

@@ -8,8 +8,7 @@ from typing import Any
 import esper
 
 from components.identity import Id
-from systems.core.rulebook import Rulebook
-from systems.core.state import Change, Column, Columns, Store, amended
+from systems.core.state import Change, Column, Columns, Rules, Store, amended
 
 _context_numbers = itertools.count()
 # esper cannot delete the current context, and a finaliser may run while any is current.
@@ -35,7 +34,7 @@ class _Queries(Columns):
 
 
 class World(Store):
-    def __init__(self, rules: Rulebook, contents: Iterable[Change]) -> None:
+    def __init__(self, rules: Rules, contents: Iterable[Change]) -> None:
         self._context = (
             _spare_contexts.pop() if _spare_contexts else f"battle-{next(_context_numbers)}"
         )

@@ -6,13 +6,13 @@ from functools import partial
 
 from components.crew import Crew, Duty
 from components.identity import Id
-from components.posts import Mind, Posts, Stalled
-from components.starships import Berth, System
+from components.posts import Posts, ShipMind, Stalled
 from components.weapons import Fired
-from systems.core.news import Deed
+from systems.core.common_events import ShipActed
+from systems.core.mechanic import Mechanic, Notice
+from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
-from systems.core.rulebook import Mechanic, Moment, Notice
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
@@ -20,9 +20,9 @@ from systems.crew.roster import join, standing, unavailable
 
 
 @derived
-def workers(state: State, ship: Id) -> list[Id]:
-    mind = state.find(ship, Mind)
-    return standing(state, ship) + ([mind.entity] if mind and mind.awake else [])
+def workers(state: State, ship: Id) -> tuple[Id, ...]:
+    mind = state.find(ship, ShipMind)
+    return tuple(standing(state, ship) + ([mind.entity] if mind and mind.awake else []))
 
 
 def holder(state: State, ship: Id, post: Id) -> Id | None:
@@ -98,11 +98,10 @@ class TakePost(Order):
             if table.get(one, Duty).station == self.post:
                 table.update(one, Duty, station=None)
         table.update(self.member, Duty, station=self.post, reposted=True)
-        if table.has(self.member, Berth):
-            table.put(self.member, Berth(System.BRIDGE.value))
+        table.announce(Moment.POST_TAKEN, self.member)
         title = post_title(table, self.ship, self.post)
         words = f"has {table.name(self.member)} take over as {title}"
-        table.emit(Deed(self.ship, words, "crew", f"new {title}"))
+        table.emit(ShipActed(self.ship, words, "crew", f"new {title}"))
 
 
 def come_home(table: Table, ship: Id, people: Iterable[Id]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from components.boarding import Boarded
 from components.crew import Crew, Duty, Health
-from components.departments import Boarded
 from components.identity import Aboard, Id
 from components.victory import Fate
 from systems.core.events import Event, Namer

@@ -6,17 +6,18 @@ from functools import partial
 
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import Craft, Id
+from components.map import HexMap, Position
 from components.sight import Probe
-from components.space import Chart, Position
-from systems.core.craft import destroy_craft, is_flying
-from systems.core.news import Deed
+from systems.core.common_events import ShipActed
+from systems.core.mechanic import Mechanic
+from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
-from systems.core.rulebook import Mechanic, Moment
+from systems.core.small_craft import destroy_craft, is_flying
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.drones.bay import pursuit
+from systems.drones.launching import pursuit
 from systems.movement.moves import fly
 from systems.movement.paths import passable
 from systems.sensors.cloaks import blindness
@@ -38,13 +39,13 @@ def suspicions(view: View, ship: Id) -> list[Hex]:
 
 
 def destinations(view: View, ship: Id) -> list[Hex]:
-    chart = view.one(Chart)
+    chart = view.one(HexMap)
     everywhere = dict.fromkeys((*suspicions(view, ship), *disc(ORIGIN, chart.radius)))
     return [where for where in everywhere if passable(chart, where)]
 
 
 def goal_refusal(state: State, where: Hex) -> str | None:
-    return None if passable(state.one(Chart), where) else "That is not open space"
+    return None if passable(state.one(HexMap), where) else "That is not open space"
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ class SteerProbe(Order):
 
     def resolve(self, table: Table) -> None:
         table.update(self.probe, Probe, goal=self.where)
-        label = table.one(Chart).label(self.where)
-        table.emit(Deed(self.probe, f"heads for {label}", "probe", f"to {label}"))
+        label = table.one(HexMap).label(self.where)
+        table.emit(ShipActed(self.probe, f"heads for {label}", "probe", f"to {label}"))
 
 
 def _creep(table: Table, ship: Id) -> None:
@@ -92,7 +93,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
             Pick.HEX,
             partial(_courses, view, ship, probe),
             "It flies towards the hex as each of this ship's activations ends.",
-            f"to {view.one(Chart).label(goal)}" if goal else "",
+            f"to {view.one(HexMap).label(goal)}" if goal else "",
             probe,
         )
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from components.hexes import ORIGIN, Hex, turn_to
 from components.identity import Id
+from components.map import Arc, HexMap, Position
 from components.numbers import TableNumbers
-from components.space import Arc, Chart, Position
 from systems.core.state import State, derived
 
 _QUADRANTS = (Arc.FORE, Arc.STARBOARD, Arc.AFT, Arc.PORT)
@@ -26,12 +26,12 @@ class Bearing(NamedTuple):
 
 
 class Geometry(NamedTuple):
-    chart: Chart
+    chart: HexMap
     numbers: TableNumbers
 
     @staticmethod
     def of(state: State) -> "Geometry":
-        return Geometry(state.one(Chart), state.one(TableNumbers))
+        return Geometry(state.one(HexMap), state.one(TableNumbers))
 
     def bearing(self, attacker: Position, target: Position) -> Bearing:
         (q, r), there, (chart, numbers) = attacker.hex, target.hex, self
@@ -111,7 +111,7 @@ def off_course(where: Hex, facing: int, towards: Hex) -> float:
 
 def interference(state: State, ship: Id, other: Id) -> str | None:
     """Nothing is hacked or teleported into a nebula or out of one."""
-    nebulae = state.one(Chart).nebulae
+    nebulae = state.one(HexMap).nebulae
     murky = any(state.get(each, Position).hex in nebulae for each in (ship, other))
     return "A nebula is in the way" if murky else None
 
@@ -121,5 +121,5 @@ def beam_refusal(state: State, ship: Id, where: Hex, reach: int) -> str | None:
     if here.distance(where) > reach:
         return f"Only within {reach} AU" if reach else "Only in the same hex"
     return (
-        None if line_is_clear(state.one(Chart).planets, here, where) else "A planet is in the way"
+        None if line_is_clear(state.one(HexMap).planets, here, where) else "A planet is in the way"
     )

@@ -29,3 +29,8 @@ class Thrust(NamedTuple):
 class Helm(NamedTuple):
     thrust: Callable[[State, Id], Thrust]
     burn: Callable[[Table, Id, int], None]  # pays for a move of this cost
+
+
+def helm_of(state: State) -> Helm:
+    helm: Helm = state.rules.helm
+    return helm

@@ -8,19 +8,20 @@ from typing import NamedTuple
 
 from components.hexes import COMPASS, ORIGIN, Hex, turns_between
 from components.identity import Id, Ship
-from components.sight import Buried, Cloaked, Probe
-from components.space import Chart, Moved, Position
+from components.map import HexMap, Moved, Position
+from components.sight import Cloaked, Probe, Undiscovered
 from components.victory import Fate
 from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
+from systems.core.mechanic import Mechanic, Peril, Stat
+from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, OnDemand, Pick, only
 from systems.core.orders import Order
-from systems.core.rulebook import Mechanic, Moment, Peril, Stat
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.geometry import Geometry, off_course
-from systems.movement.helm import Thrust
+from systems.movement.helm import Thrust, helm_of
 from systems.movement.paths import Path, approaches, flight_path, passable, path_cost
 from systems.sensors.sight import in_sight, reveal
 
@@ -50,7 +51,7 @@ class Turned(Event):
 def thrust_left(state: State, ship: Id) -> Thrust:
     if state.has(ship, Moved):
         return Thrust.refused("Already moved")
-    return state.rules.helm.thrust(state, ship)
+    return helm_of(state).thrust(state, ship)
 
 
 def _enemies_on_map(state: State, ship: Id) -> list[Id]:
@@ -67,7 +68,7 @@ def top_layer(state: State, entity: Id, where: Hex) -> int:
     layers = (
         at.layer
         for other, at in state.each(Position)
-        if at.hex == where and team_of(state, other) != team and not state.has(other, Buried)
+        if at.hex == where and team_of(state, other) != team and not state.has(other, Undiscovered)
         if (is_ship and not state.has(other, Probe)) or in_sight(state, team, other)
     )
     return 1 + max(layers, default=-1)
@@ -97,21 +98,21 @@ def enter(table: Table, ship: Id, there: Hex, facing: int) -> bool:
 
 
 def _can_go_on(state: State, ship: Id) -> bool:
-    return on_map(state, ship) and not state.rules.helm.thrust(state, ship).refusal
+    return on_map(state, ship) and not helm_of(state).thrust(state, ship).refusal
 
 
 def drift(table: Table, ship: Id) -> None:
     """A ship without engines goes 1 AU ahead, if it has not moved and there is room."""
     here = table.get(ship, Position)
     ahead = here.hex.step(here.facing)
-    if not table.has(ship, Moved) and passable(table.one(Chart), ahead):
+    if not table.has(ship, Moved) and passable(table.one(HexMap), ahead):
         enter(table, ship, ahead, here.facing)
 
 
 def tow(table: Table, thing: Id, towards: Id) -> None:
     """Drags a ship or a craft 1 AU, without turning it."""
     here, goal = table.get(thing, Position), table.get(towards, Position).hex
-    for there in flight_path(table.one(Chart), here.hex, goal, 1):
+    for there in flight_path(table.one(HexMap), here.hex, goal, 1):
         table.put(thing, Position(there, here.facing, top_layer(table, thing, there)))
         table.emit(Stepped(thing))
 
@@ -147,14 +148,14 @@ class Move(Order):
         return _facing_refusal(self.facing, Hex.facing_to(*steps[-1]))
 
     def resolve(self, table: Table) -> None:
-        table.rules.helm.burn(table, self.ship, path_cost(Geometry.of(table), self.path))
+        helm_of(table).burn(table, self.ship, path_cost(Geometry.of(table), self.path))
         for number, there in enumerate(self.path, 1):
             course = table.get(self.ship, Position).hex.facing_to(there)
             last = number == len(self.path)
             clear = enter(table, self.ship, there, self.facing if last else course)
             if last or not (clear and _can_go_on(table, self.ship)):
                 break
-        table.emit(Halted(self.ship, table.one(Chart).label(table.get(self.ship, Position).hex)))
+        table.emit(Halted(self.ship, table.one(HexMap).label(table.get(self.ship, Position).hex)))
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,7 @@ class Face(Order):
 
     def resolve(self, table: Table) -> None:
         if not table.has(self.ship, Moved):
-            table.rules.helm.burn(table, self.ship, 0)
+            helm_of(table).burn(table, self.ship, 0)
             table.put(self.ship, Moved(table.get(self.ship, Position).facing))
         table.update(self.ship, Position, facing=self.facing)
         table.emit(Turned(self.ship))
@@ -186,9 +187,9 @@ def _facing_refusal(facing: int, course: int) -> str | None:
 @dataclass(frozen=True)
 class Withdraw(Order):
     def refusal(self, view: View) -> str | None:
-        if not view.one(Chart).on_edge(view.get(self.ship, Position).hex):
+        if not view.one(HexMap).on_edge(view.get(self.ship, Position).hex):
             return "Only from the edge of the map"
-        return view.rules.helm.thrust(view, self.ship).refusal
+        return helm_of(view).thrust(view, self.ship).refusal
 
     def resolve(self, table: Table) -> None:
         lose(table, self.ship, Fate.WITHDRAWN, "it left the map")
@@ -309,7 +310,7 @@ def _offer_withdrawal(view: View, ship: Id) -> Iterator[Offer]:
 
 
 def _readout(state: State, ship: Id) -> Iterator[Stat]:
-    thrust = state.rules.helm.thrust(state, ship)
+    thrust = helm_of(state).thrust(state, ship)
     cost = Geometry.of(state).numbers.asteroid_cost
     about = f"Hexes it can cross in an activation. Asteroids cost {cost} to enter."
     yield Stat("Move", f"{thrust.speeds[0]} AU", thrust.refusal or about)

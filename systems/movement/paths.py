@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from components.hexes import Hex
-from components.space import Chart
+from components.map import HexMap
 from systems.movement.geometry import Geometry
 
 Path = tuple[Hex, ...]  # the hexes entered, without the one left
 
 
-def passable(chart: Chart, where: Hex) -> bool:
+def passable(chart: HexMap, where: Hex) -> bool:
     return chart.holds(where) and where not in chart.planets
 
 
 @lru_cache(maxsize=2048)
-def _exits(chart: Chart, where: Hex) -> tuple[tuple[int, Hex], ...]:
+def _exits(chart: HexMap, where: Hex) -> tuple[tuple[int, Hex], ...]:
     around = ((facing, where.step(facing)) for facing in range(6))
     return tuple((facing, there) for facing, there in around if passable(chart, there))
 
@@ -58,7 +58,7 @@ def approaches(
 
 
 @lru_cache(maxsize=128)
-def flight_distances(chart: Chart, goal: Hex) -> dict[Hex, int]:
+def flight_distances(chart: HexMap, goal: Hex) -> dict[Hex, int]:
     """Steps to the goal from every hex, going round planets."""
     steps = {goal: 0}
     frontier = deque([goal])
@@ -71,7 +71,7 @@ def flight_distances(chart: Chart, goal: Hex) -> dict[Hex, int]:
     return steps
 
 
-def flight_path(chart: Chart, start: Hex, goal: Hex, speed: int, stop_short: int = 0) -> Path:
+def flight_path(chart: HexMap, start: Hex, goal: Hex, speed: int, stop_short: int = 0) -> Path:
     """One flight of a small craft by the shortest, straightest way. Asteroids do not slow it."""
     steps = flight_distances(chart, goal)
     path: list[Hex] = []

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from components.hexes import Hex
-from components.identity import BATTLE, Setting
+from components.identity import BATTLE, BattleInfo
+from components.map import Position
 from components.numbers import TableNumbers
 from components.sight import Cloaked
-from components.space import Position
 from components.victory import Beacon
 from systems.core.events import Event, Namer
 from systems.core.fleets import fighting, on_map, team_of
@@ -50,5 +50,5 @@ def score_beacon(table: Table) -> int | None:
     points = list(table.one(Beacon).points)
     points[team] += 1
     table.update(BATTLE, Beacon, points=tuple(points))
-    table.emit(BeaconHeld(BATTLE, team, table.one(Setting).team_name(team), points[team]))
+    table.emit(BeaconHeld(BATTLE, team, table.one(BattleInfo).team_name(team), points[team]))
     return team if points[team] >= table.one(TableNumbers).beacon_goal else None

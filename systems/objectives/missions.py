@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from components.hexes import Hex
-from components.identity import BATTLE, Id, Setting
-from components.missions import Goal, Mission, Missions, Through
-from components.space import Chart, Position
-from components.victory import Booty, Fate, Lost
+from components.identity import BATTLE, BattleInfo, Id
+from components.map import HexMap, Position
+from components.missions import Goal, GotThrough, Mission, Missions
+from components.victory import CargoPoints, Fate, Lost
 from systems.core.fleets import fleet, lose, on_map
-from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.mechanic import Mechanic, Notice
+from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
 
@@ -30,7 +31,7 @@ def in_goal(mission: Mission, where: Hex) -> bool:
 
 def progress(state: State, mission: Mission) -> int:
     """On a view, a hidden ship's crates are not counted."""
-    stopped = (ship for ship in mission.ships if not state.has(ship, Through))
+    stopped = (ship for ship in mission.ships if not state.has(ship, GotThrough))
     fates = [lost.fate for ship in stopped if (lost := state.find(ship, Lost))]
     match mission.aim:
         case Goal.DESTROY:
@@ -38,9 +39,9 @@ def progress(state: State, mission: Mission) -> int:
         case Goal.CAPTURE:
             return sum(fate is not Fate.OUT for fate in fates)
         case Goal.ESCORT | Goal.BLOCKADE:
-            return sum(state.has(ship, Through) for ship in mission.ships)
+            return sum(state.has(ship, GotThrough) for ship in mission.ships)
         case Goal.SALVAGE:
-            hauls = (state.find(ship, Booty) for ship in fleet(state, mission.team))
+            hauls = (state.find(ship, CargoPoints) for ship in fleet(state, mission.team))
             return sum(haul.salvaged for haul in hauls if haul)
         case Goal.SURVIVE:
             return 0
@@ -58,7 +59,7 @@ def has_failed(state: State, mission: Mission) -> bool:
 def brief(state: State, mission: Mission) -> tuple[str, str]:
     """A few words for the top of the screen, and the whole of it."""
     names, number = " and ".join(map(state.name, mission.ships)), mission.number
-    goal = state.one(Chart).label(mission.goal) if mission.goal else ""
+    goal = state.one(HexMap).label(mission.goal) if mission.goal else ""
     zone = f"within {mission.reach} AU of {goal}" if mission.reach else f"at {goal}"
     late = "It loses if that is not done by the round limit."
     match mission.aim:
@@ -88,22 +89,24 @@ def arrive(table: Table, ship: Id) -> None:
     """A ship that ends its activation at its goal has got through."""
     run = run_of(table, ship)
     if run and on_map(table, ship) and in_goal(run, table.get(ship, Position).hex):
-        table.put(ship, Through())
+        table.put(ship, GotThrough())
         lose(table, ship, Fate.THROUGH, "it is safe")
 
 
 def _jump_clear(table: Table, ship: Id) -> None:
     run = run_of(table, ship)
     if run and run.goal is None and table.get(ship, Lost).fate is Fate.JUMPED:
-        table.put(ship, Through())
+        table.put(ship, GotThrough())
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     for mission in missions(state):
         if ship in mission.ships and mission.aim is not Goal.BLOCKADE:
             title, about = brief(state, mission)
-            team = state.one(Setting).team_name(mission.team)
-            yield Notice("flag", f"Objective: {mission.aim}", f"{team}: {title.lower()}. {about}")
+            team = state.one(BattleInfo).team_name(mission.team)
+            yield Notice(
+                "flag", f"Objective: {mission.aim.label}", f"{team}: {title.lower()}. {about}"
+            )
 
 
 MISSIONS = Mechanic(hooks={Moment.LOST: _jump_clear}, readout=_readout)

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from components.flotsam import Survivors
+from components.carried_craft import Docked
 from components.hull import Hull
 from components.identity import BATTLE, Id, Ship
-from components.missions import Through
+from components.missions import GotThrough
 from components.numbers import TableNumbers
-from components.sight import Skulked
-from components.turns import Docked
-from components.victory import Beacon, Booty, Lost, RoundLimit
+from components.salvage import Survivors
+from components.sight import LastCloaked
+from components.victory import Beacon, CargoPoints, Lost, RoundLimit
 from systems.core.fleets import team_of
 from systems.core.state import State
 from systems.sensors.sight import markers
@@ -29,7 +29,7 @@ def lost_points(state: State, team: int) -> int:
 
 def _got_through(state: State, ship: Id) -> bool:
     docked = state.find(ship, Docked)
-    return state.has(docked.mother if docked else ship, Through)
+    return state.has(docked.mother if docked else ship, GotThrough)
 
 
 def points_to_break(state: State, team: int) -> float:
@@ -53,7 +53,7 @@ def score(state: State, team: int) -> Fraction:
         total += beacon.points[team] * share * starting_points(state, team)
     return total + sum(
         booty.points
-        for ship, booty in state.each(Booty)
+        for ship, booty in state.each(CargoPoints)
         if team_of(state, ship) == team and not state.has(ship, Lost)
     )
 
@@ -64,7 +64,7 @@ def _conceded(state: State, ship: Id) -> Fraction:
         return Fraction(0)
     if lost := state.find(ship, Lost):
         return cost / 2 if lost.fate.left else cost * (1 - _relief(state, ship))
-    skulked = state.find(ship, Skulked)
+    skulked = state.find(ship, LastCloaked)
     if skulked and skulked.round >= state.one(RoundLimit).rounds - 1:
         return cost / 2
     hull = state.find(ship, Hull) or next((m.hull for m in markers(state) if m.ship == ship), None)

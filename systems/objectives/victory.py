@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from components.identity import BATTLE, Setting
-from components.missions import Goal, Inbound
+from components.identity import BATTLE, BattleInfo
+from components.missions import Goal, Reinforcement
 from components.turns import Turn
 from components.victory import Ending, Fate, Lost, Outcome, RoundLimit
 from systems.core.events import Event, Namer
 from systems.core.fleets import fighting, lose, team_of
-from systems.core.rulebook import Moment
+from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.objectives.beacon import score_beacon
@@ -38,11 +38,11 @@ def judge_activation(table: Table) -> bool:
         return _finish(table, standing, Ending.THWARTED if failed else Ending.BROKEN)
     beaten = [
         ship
-        for ship in (*fighting(table), *table.columns[Inbound])
+        for ship in (*fighting(table), *table.columns[Reinforcement])
         if team_of(table, ship) not in standing
     ]
     for ship in beaten:
-        table.drop(ship, Inbound)
+        table.drop(ship, Reinforcement)
         lose(table, ship, Fate.WITHDRAWN, "its fleet has broken")
     # Their going may finish another team's mission.
     return bool(beaten) and judge_activation(table)
@@ -72,17 +72,19 @@ def _leaders(state: State, teams: list[int]) -> list[int]:
 def _standing(state: State) -> list[int]:
     failed = {mission.team for mission in missions(state) if has_failed(state, mission)}
     return [
-        team for team in state.one(Setting).teams if not (is_broken(state, team) or team in failed)
+        team
+        for team in state.one(BattleInfo).teams
+        if not (is_broken(state, team) or team in failed)
     ]
 
 
 def _finish(table: Table, leaders: list[int], ending: Ending) -> bool:
     winner = leaders[0] if len(leaders) == 1 else None
-    exact = (score(table, team) for team in table.one(Setting).teams)
+    exact = (score(table, team) for team in table.one(BattleInfo).teams)
     # Whole scores stay whole, as JSON tools rewrite 10.0 as 10 and that would fail a checksum.
     scores = tuple(int(each) if each.denominator == 1 else round(float(each), 2) for each in exact)
     table.announce(Moment.BATTLE_OVER, BATTLE)
     table.put(BATTLE, Outcome(winner, ending, scores))
-    name = None if winner is None else table.one(Setting).team_name(winner)
+    name = None if winner is None else table.one(BattleInfo).team_name(winner)
     table.emit(BattleEnded(BATTLE, name))
     return True

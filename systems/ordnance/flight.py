@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 from components.hexes import Hex
 from components.identity import Allegiance, Craft, Id, Name
-from components.numbers import EncounterNumbers
-from components.space import Chart, Position
+from components.map import HexMap, Position
 from components.turns import Turn
-from components.weapons import Battery, Launcher, Warhead
-from systems.core.craft import destroy_craft
+from components.weapons import Warhead
 from systems.core.events import Event, Namer
 from systems.core.fleets import team_of
-from systems.core.rulebook import Mechanic, Moment, Notice
+from systems.core.mechanic import Mechanic, Notice
+from systems.core.moments import Moment
+from systems.core.small_craft import destroy_craft
 from systems.core.state import State
 from systems.core.table import Table
 from systems.movement.moves import fly, top_layer
@@ -33,17 +34,16 @@ class Launched(Event):
         return f"{name(self.subject)} launches: {name(self.craft).lower()}"
 
 
-def warhead_of(state: State, weapon: Id, target: Id) -> Warhead:
-    if launcher := state.find(weapon, Launcher):
-        return Warhead(weapon, target, launcher.speed, launcher.flights)
-    speed = state.get(weapon, Battery).speed
-    return Warhead(weapon, target, speed, state.one(EncounterNumbers).flights)
+class FlyingGun(Protocol):
+    """A gun whose shots fly."""
+
+    def warhead(self, state: State, target: Id) -> Warhead: ...
 
 
 def free_flight(state: State, start: Hex, warhead: Warhead) -> Path:
     """The flight at launch, which stops 1 AU short of the target."""
     goal = state.get(warhead.target, Position).hex
-    return flight_path(state.one(Chart), start, goal, warhead.speed, stop_short=1)
+    return flight_path(state.one(HexMap), start, goal, warhead.speed, stop_short=1)
 
 
 def launch(table: Table, ship: Id, warhead: Warhead, name: str, *payload: object) -> None:
@@ -63,7 +63,7 @@ def incoming(state: State, ship: Id) -> list[Id]:
 def next_flight(state: State, torpedo: Id, target: Position) -> tuple[Path, bool]:
     """Where the torpedo would fly if its target ended there, and whether it would strike."""
     here = state.get(torpedo, Position).hex
-    path = flight_path(state.one(Chart), here, target.hex, state.get(torpedo, Warhead).speed)
+    path = flight_path(state.one(HexMap), here, target.hex, state.get(torpedo, Warhead).speed)
     return path, (here, *path)[-1] == target.hex
 
 

@@ -1,26 +1,38 @@
 """Flotilla: dice pools from a crew that wears out, and boarding."""
 
 from systems.attacks.firing import FIRING
-from systems.attacks.pool_gunnery import POOL_ORDNANCE, PoolGunnery
-from systems.attacks.pool_hits import EXPLOSIONS
-from systems.boarding.assault import BOARDING
-from systems.cargo.flotsam import CARGO, SCOOPING
-from systems.cargo.hold import HOLD
-from systems.cargo.tenders import TENDERS
-from systems.core.rulebook import Rulebook
-from systems.core.turns import ACTIVATIONS
-from systems.crew.departments import DEPARTMENTS
-from systems.crew.standing_orders import STANDING_ORDERS
-from systems.crew.support import SUPPORT_ROLLS
-from systems.crew.transfers import TRANSFERS
-from systems.criticals.system_damage import SYSTEM_DAMAGE
-from systems.movement.drives import FIXED_HELM, FLOATING
+from systems.attacks.flotilla.damage_and_explosions import EXPLOSIONS
+from systems.attacks.flotilla.gunnery import POOL_ORDNANCE, FlotillaGunnery
+from systems.boarding.flotilla.boarding import BOARDING
+from systems.cargo.crates_and_survivors import CARGO, PICKING_UP
+from systems.cargo.flotilla.hold_and_mining import HOLD
+from systems.cargo.flotilla.launching_and_docking import CARRIED_CRAFT
+from systems.crew.flotilla.dice_pools_and_stress import DEPARTMENTS
+from systems.crew.flotilla.standing_orders import STANDING_ORDERS
+from systems.crew.flotilla.support_rolls import SUPPORT_ROLLS
+from systems.crew.flotilla.transfers import TRANSFERS
+from systems.criticals.flotilla import SYSTEM_DAMAGE
+from systems.movement.flotilla import FIXED_HELM, FLOATING
 from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
-from systems.ordnance.mines import MINES
-from systems.sensors.scanning import SCANNING, STEALTH, scanning_senses
+from systems.ordnance.flotilla import MINES
+from systems.rounds.activations import ACTIVATIONS
+from systems.rulebooks.rulebook import Rulebook
+from systems.sensors.flotilla import SCANNING, STEALTH, scanning_senses
 from systems.sensors.sight import HIDING
-from systems.shields.pool import SHIELD_POOL
+from systems.shields.flotilla import SHIELD_POOL
+from systems.voyage.flotilla.away_missions import AWAY_MISSIONS
+from systems.voyage.flotilla.data import FlotillaVoyageData
+from systems.voyage.flotilla.repairs_and_rest import REPAIRS_AND_REST
+from systems.voyage.flotilla.table import FlotillaVoyage
+from systems.voyage.flotilla.trade import TRADE
+from systems.voyage.flotilla.travel_and_fuel import FUEL_DISTANCE, PROVISIONS
+from systems.voyage.flotilla.upgrades import UPGRADES
+from systems.voyage.hiring import HIRING
+from systems.voyage.jobs import JOBS
+from systems.voyage.outfitting import OUTFITTING
+from systems.voyage.prizes import PRIZES
+from systems.voyage.table import VoyageRules
 
 FLOTILLA = Rulebook(
     id="flotilla",
@@ -35,7 +47,7 @@ FLOTILLA = Rulebook(
         SCANNING,
         STEALTH,
         TRANSFERS,
-        TENDERS,
+        CARRIED_CRAFT,
         BOARDING,
         MINES,
         FIRING,
@@ -43,12 +55,30 @@ FLOTILLA = Rulebook(
         SYSTEM_DAMAGE,
         EXPLOSIONS,
         DEPARTMENTS,
-        SCOOPING,
+        PICKING_UP,
         CARGO,
         MISSIONS,
         HIDING,
     ),
     helm=FIXED_HELM,
-    gunnery=PoolGunnery(),
+    gunnery=FlotillaGunnery(),
     senses=scanning_senses,
+)
+
+
+FLOTILLA_VOYAGE = VoyageRules(
+    table=FlotillaVoyage,
+    data=FlotillaVoyageData,
+    mechanics=(
+        FUEL_DISTANCE,
+        JOBS,
+        UPGRADES,
+        AWAY_MISSIONS,
+        PROVISIONS,
+        HIRING,
+        REPAIRS_AND_REST,
+        TRADE,
+        PRIZES,
+        OUTFITTING,
+    ),
 )

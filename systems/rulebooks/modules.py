@@ -1,39 +1,50 @@
 """Modules: power, crew stations, drones and torpedoes."""
 
-from systems.attacks.aimed import AIMED_SHOTS
-from systems.attacks.cannon_gunnery import CannonGunnery
-from systems.attacks.exopods import EXOPODS
 from systems.attacks.firing import FIRING
-from systems.attacks.hits import HIT_DICE
-from systems.boarding.teleports import TELEPORTS
-from systems.cargo.flotsam import CARGO
-from systems.cargo.grapples import GRAPPLES
-from systems.cargo.hangars import HANGARS
-from systems.core.rulebook import Rulebook
-from systems.core.turns import ACTIVATIONS
-from systems.crew.assignments import STATIONS
-from systems.crew.escape_pods import ESCAPE_PODS
-from systems.crew.morale import MORALE
-from systems.crew.repairs import REPAIRS
-from systems.drones.bay import DRONE_BAY
-from systems.drones.escorts import ESCORTS
-from systems.drones.hunters import HUNTERS
+from systems.attacks.modules.aimed_shots import AIMED_SHOTS
+from systems.attacks.modules.damage import HIT_DICE
+from systems.attacks.modules.exopods import EXOPODS
+from systems.attacks.modules.gunnery import ModulesGunnery
+from systems.boarding.modules import TELEPORTS
+from systems.cargo.crates_and_survivors import CARGO
+from systems.cargo.modules.arms_and_tractor_beams import ARMS_AND_TRACTOR_BEAMS
+from systems.cargo.modules.docking_bays import DOCKING_BAYS
+from systems.crew.modules.changing_station import STATIONS
+from systems.crew.modules.escape_pods import ESCAPE_PODS
+from systems.crew.modules.morale import MORALE
+from systems.crew.modules.repairs import REPAIRS
+from systems.drones.modules.anti_missile_drones import ANTI_MISSILE_DRONES
+from systems.drones.modules.drone_bay import DRONE_BAY
+from systems.drones.modules.laser_drones import LASER_DRONES
+from systems.drones.modules.probe_drones import PROBE_DRONES
 from systems.drones.probes import PROBES
-from systems.drones.scouts import SCOUTS
-from systems.hacking.intrusions import INTRUSIONS
-from systems.hazards.air import AIR
-from systems.hazards.fire import FIRE
-from systems.movement.engines import POWERED_HELM
-from systems.movement.ftl import FTL, FTL_POWER, GRAVITY_WELLS
+from systems.hacking.modules import MODULES_HACKING
+from systems.hazards.modules.air_and_breaches import AIR
+from systems.hazards.modules.fire import FIRE
+from systems.movement.modules.engines import POWERED_HELM
+from systems.movement.modules.ftl_jumps import FTL, FTL_POWER, GRAVITY_WELLS
 from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
-from systems.ordnance.torpedoes import TORPEDO_FLIGHT, TORPEDO_TUBES
-from systems.power.allocation import POWER
-from systems.sensors.links import HAILING
-from systems.sensors.powered import POWERED_SENSORS, powered_senses
-from systems.sensors.powered_cloaks import POWERED_CLOAKS
+from systems.ordnance.modules import TORPEDO_FLIGHT, TORPEDO_TUBES
+from systems.power.modules.allocation import POWER
+from systems.rounds.activations import ACTIVATIONS
+from systems.rulebooks.rulebook import Rulebook
+from systems.sensors.modules.cloaks import POWERED_CLOAKS
+from systems.sensors.modules.communications import HAILING
+from systems.sensors.modules.sensors import POWERED_SENSORS, powered_senses
 from systems.sensors.sight import HIDING
-from systems.shields.deflector import DEFLECTORS
+from systems.shields.modules import DEFLECTORS
+from systems.voyage.hiring import HIRING, SHORE_LEAVE
+from systems.voyage.jobs import JOBS
+from systems.voyage.modules.data import ModulesVoyageData
+from systems.voyage.modules.ftl_travel import FTL_TRAVEL
+from systems.voyage.modules.prison_cryogenics_and_labs import PRISON_CRYOGENICS_AND_LABS
+from systems.voyage.modules.quarters_and_training import QUARTERS_AND_TRAINING
+from systems.voyage.modules.repairs import PORT_REPAIRS
+from systems.voyage.modules.table import ModulesVoyage
+from systems.voyage.outfitting import OUTFITTING
+from systems.voyage.prizes import PRIZES
+from systems.voyage.table import VoyageRules
 
 MODULES = Rulebook(
     id="modules",
@@ -51,14 +62,14 @@ MODULES = Rulebook(
         REPAIRS,
         AIMED_SHOTS,
         DRONE_BAY,
-        ESCORTS,
-        HUNTERS,
-        SCOUTS,
+        ANTI_MISSILE_DRONES,
+        LASER_DRONES,
+        PROBE_DRONES,
         PROBES,
         FIRING,
         EXOPODS,
-        GRAPPLES,
-        HANGARS,
+        ARMS_AND_TRACTOR_BEAMS,
+        DOCKING_BAYS,
         TELEPORTS,
         HAILING,
         FTL,
@@ -66,7 +77,7 @@ MODULES = Rulebook(
         CARGO,
         TORPEDO_TUBES,
         TORPEDO_FLIGHT,
-        INTRUSIONS,  # a cut outlasts the torpedoes' flight
+        MODULES_HACKING,  # a cut outlasts the torpedoes' flight
         POWERED_SENSORS,
         MISSIONS,
         HIDING,
@@ -74,6 +85,23 @@ MODULES = Rulebook(
         AIR,
     ),
     helm=POWERED_HELM,
-    gunnery=CannonGunnery(),
+    gunnery=ModulesGunnery(),
     senses=powered_senses,
+)
+
+
+MODULES_VOYAGE = VoyageRules(
+    table=ModulesVoyage,
+    data=ModulesVoyageData,
+    mechanics=(
+        FTL_TRAVEL,
+        JOBS,
+        PORT_REPAIRS,
+        QUARTERS_AND_TRAINING,
+        SHORE_LEAVE,
+        PRISON_CRYOGENICS_AND_LABS,
+        HIRING,
+        PRIZES,
+        OUTFITTING,
+    ),
 )

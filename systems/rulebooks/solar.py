@@ -2,19 +2,28 @@
 
 from systems.attacks.firing import FIRING
 from systems.attacks.ramming import RAMMING
-from systems.attacks.salvo_gunnery import SalvoGunnery
-from systems.cargo.flotsam import CARGO, SCOOPING
-from systems.core.rulebook import Rulebook
-from systems.core.turns import ACTIVATIONS
+from systems.attacks.solar.guns import SolarGunnery
+from systems.cargo.crates_and_survivors import CARGO, PICKING_UP
 from systems.crew.posts import POSTS
-from systems.crew.technicians import TECHNICIANS
-from systems.criticals.destruction import DESTRUCTION
-from systems.hazards.lasting_harms import LASTING_HARMS
+from systems.crew.solar import TECHNICIANS
+from systems.criticals.solar import DESTRUCTION
+from systems.hazards.solar import LASTING_HARMS
 from systems.movement.moves import MOVEMENT
-from systems.movement.piloting import PILOTED_HELM, PILOTING
+from systems.movement.solar import PILOTED_HELM, PILOTING
 from systems.objectives.missions import MISSIONS
-from systems.sensors.eyesight import plain_senses
+from systems.rounds.activations import ACTIVATIONS
+from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
+from systems.sensors.solar import plain_senses
+from systems.voyage.hiring import HIRING, SHORE_LEAVE
+from systems.voyage.jobs import JOBS
+from systems.voyage.outfitting import OUTFITTING
+from systems.voyage.prizes import PRIZES
+from systems.voyage.solar.data import SolarVoyageData
+from systems.voyage.solar.repairs import PORT_REPAIRS
+from systems.voyage.solar.table import SolarVoyage
+from systems.voyage.solar.travel import FLYING
+from systems.voyage.table import VoyageRules
 
 SOLAR = Rulebook(
     id="solar",
@@ -28,12 +37,19 @@ SOLAR = Rulebook(
         PILOTING,
         RAMMING,
         FIRING,
-        SCOOPING,
+        PICKING_UP,
         CARGO,
         MISSIONS,
         HIDING,
     ),
     helm=PILOTED_HELM,
-    gunnery=SalvoGunnery(),
+    gunnery=SolarGunnery(),
     senses=plain_senses,
+)
+
+
+SOLAR_VOYAGE = VoyageRules(
+    table=SolarVoyage,
+    data=SolarVoyageData,
+    mechanics=(FLYING, JOBS, PORT_REPAIRS, SHORE_LEAVE, HIRING, PRIZES, OUTFITTING),
 )

@@ -1,27 +1,42 @@
 """Void: rolled ships with quirks, on which every shot lands."""
 
-from systems.attacks.attrition_gunnery import AttritionGunnery
 from systems.attacks.firing import FIRING
 from systems.attacks.ramming import RAMMING
-from systems.boarding.airlocks import AIRLOCKS
-from systems.cargo.flotsam import CARGO, SCOOPING
-from systems.cargo.hauling import HAULING
-from systems.core.rulebook import Rulebook
-from systems.core.turns import ACTIVATIONS
-from systems.crew.evacuation import EVACUATION
+from systems.attacks.void.guns import VoidGunnery
+from systems.boarding.void import VOID_BOARDING
+from systems.cargo.crates_and_survivors import CARGO, PICKING_UP
+from systems.cargo.void import HAULING
 from systems.crew.posts import POSTS
-from systems.crew.tasks import TASKS
-from systems.criticals.hull_failures import HULL_FAILURES
-from systems.criticals.outages import OUTAGES
+from systems.crew.void.abandoning_ship import EVACUATION
+from systems.crew.void.tasks import TASKS
+from systems.criticals.void.critical_table import HULL_FAILURES
+from systems.criticals.void.disabled_systems import OUTAGES
 from systems.drones.probes import PROBES
-from systems.hacking.blackouts import BLACKOUTS
-from systems.hazards.nova import NOVA
-from systems.movement.gravdrive import GRAVDRIVE, GRAVDRIVE_HELM, HYPERDRIVE
-from systems.movement.manoeuvres import MANOEUVRES
+from systems.hacking.void import VOID_HACKING
+from systems.hazards.void import NOVA
 from systems.movement.moves import MOVEMENT
+from systems.movement.void.gravdrive import GRAVDRIVE, GRAVDRIVE_HELM, HYPERDRIVE
+from systems.movement.void.manoeuvres import MANOEUVRES
 from systems.objectives.missions import MISSIONS
+from systems.rounds.activations import ACTIVATIONS
+from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
-from systems.sensors.sweeps import GOING_DARK, SWEEPS, swept_senses
+from systems.sensors.void.cloaks import VOID_CLOAKS
+from systems.sensors.void.scans_and_probes import VOID_SENSORS, void_senses
+from systems.voyage.hiring import HIRING, SHORE_LEAVE
+from systems.voyage.jobs import JOBS
+from systems.voyage.outfitting import OUTFITTING
+from systems.voyage.prizes import PRIZES
+from systems.voyage.table import VoyageRules
+from systems.voyage.void.data import VoidVoyageData
+from systems.voyage.void.debt import DEBT
+from systems.voyage.void.haggling import HAGGLING
+from systems.voyage.void.improvements import IMPROVEMENTS
+from systems.voyage.void.life_support import LIFE_SUPPORT
+from systems.voyage.void.repairs import PORT_REPAIRS
+from systems.voyage.void.rooms_and_probes import ROOMS_AND_PROBES
+from systems.voyage.void.table import VoidVoyage
+from systems.voyage.void.travel_and_fuel import FUEL, HYPERSPACE
 
 VOID = Rulebook(
     id="void",
@@ -34,15 +49,15 @@ VOID = Rulebook(
         MANOEUVRES,
         RAMMING,
         FIRING,
-        SWEEPS,
-        BLACKOUTS,
+        VOID_SENSORS,
+        VOID_HACKING,
         HAULING,
         TASKS,
-        GOING_DARK,
+        VOID_CLOAKS,
         HYPERDRIVE,
         PROBES,
-        AIRLOCKS,
-        SCOOPING,
+        VOID_BOARDING,
+        PICKING_UP,
         CARGO,
         HULL_FAILURES,
         NOVA,
@@ -51,6 +66,27 @@ VOID = Rulebook(
         HIDING,
     ),
     helm=GRAVDRIVE_HELM,
-    gunnery=AttritionGunnery(),
-    senses=swept_senses,
+    gunnery=VoidGunnery(),
+    senses=void_senses,
+)
+
+
+VOID_VOYAGE = VoyageRules(
+    table=VoidVoyage,
+    data=VoidVoyageData,
+    mechanics=(
+        HYPERSPACE,
+        DEBT,
+        HAGGLING,
+        JOBS,
+        FUEL,
+        PORT_REPAIRS,
+        LIFE_SUPPORT,
+        ROOMS_AND_PROBES,
+        SHORE_LEAVE,
+        HIRING,
+        PRIZES,
+        IMPROVEMENTS,
+        OUTFITTING,
+    ),
 )

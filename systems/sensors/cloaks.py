@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from components.identity import Id
-from components.sight import Cloaked, Conspicuous, Shroud
-from components.turns import Underway
+from components.sight import CannotHide, CarriesCloak, Cloaked
+from components.turns import OrdersGiven
+from systems.core.common_events import ShipActed
 from systems.core.fleets import fighting, on_map
-from systems.core.news import Deed
+from systems.core.mechanic import Hook, Mechanic
+from systems.core.moments import Moment
 from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
-from systems.core.rulebook import Hook, Mechanic, Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
@@ -27,11 +28,11 @@ def set_cloak(table: Table, ship: Id, on: bool) -> None:
         return
     if on:
         # Told first, while the enemy can still see it happen.
-        table.emit(Deed(ship, "cloaks", "cloak", "cloaks"))
+        table.emit(ShipActed(ship, "cloaks", "cloak", "cloaks"))
         table.put(ship, Cloaked())
     else:
         table.drop(ship, Cloaked)
-        table.emit(Deed(ship, "drops its cloak", "cloak", "uncloaks"))
+        table.emit(ShipActed(ship, "drops its cloak", "cloak", "uncloaks"))
 
 
 @dataclass(frozen=True)
@@ -41,27 +42,27 @@ class CloakSwitch(Order):
         """Why the cloak cannot be switched on."""
 
     def refusal(self, view: View) -> str | None:
-        if not view.has(self.ship, Shroud):
+        if not view.has(self.ship, CarriesCloak):
             return "It has no cloak"
-        if view.has(self.ship, Underway):
+        if view.has(self.ship, OrdersGiven):
             return "Only as the first order"
         if view.has(self.ship, Cloaked):
             return None
-        return "It cannot hide" if view.has(self.ship, Conspicuous) else self.obstacle(view)
+        return "It cannot hide" if view.has(self.ship, CannotHide) else self.obstacle(view)
 
     def resolve(self, table: Table) -> None:
         set_cloak(table, self.ship, not table.has(self.ship, Cloaked))
 
 
 def _suspects(view: View) -> bool:
-    return any(view.has(ship, Shroud) and not on_map(view, ship) for ship in fighting(view))
+    return any(view.has(ship, CarriesCloak) and not on_map(view, ship) for ship in fighting(view))
 
 
 def cloaking(
     switch: type[CloakSwitch], about: Callable[[State, Id], str], hooks: Mapping[Moment, Hook]
 ) -> Mechanic:
     def offer(view: View, ship: Id) -> Iterator[Offer]:
-        if view.has(ship, Shroud):
+        if view.has(ship, CarriesCloak):
             label, order = "Uncloak" if view.has(ship, Cloaked) else "Cloak", only(switch(ship))
             words = f"{about(view, ship)} It is switched only as an activation's first order."
             yield Offer(

@@ -3,39 +3,44 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
-from components.departments import Boarded
+from components.boarding import Boarded
+from components.carried_craft import Docked
+from components.equipment import Equipment
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE, Aboard, Allegiance, Craft, Id, Name, Secret, Ship
-from components.missions import Through
-from components.modules import Equipment
+from components.map import HexMap, Position
+from components.missions import GotThrough
 from components.numbers import TableNumbers
 from components.power import Power
 from components.sight import (
-    Buried,
+    CannotHide,
+    CarriesCloak,
     Cloaked,
-    Conspicuous,
     Discoveries,
+    LastCloaked,
     LostContacts,
     Marker,
     Probe,
     Revealed,
-    Shroud,
-    Skulked,
+    SensorsOut,
     Stealthy,
-    Unsighted,
+    Undiscovered,
 )
-from components.space import Chart, Position
-from components.turns import Activated, Asked, Docked, Turn
+from components.turns import Activated, AwaitingAnswer, Turn
 from components.victory import Lost
 from components.weapons import Warhead
-from systems.core.craft import is_flying
 from systems.core.fleets import distance, fighting, fleet, on_map, team_of
-from systems.core.rulebook import Mechanic, Moment, Notice, Senses
+from systems.core.mechanic import Mechanic, Notice
+from systems.core.moments import Moment
+from systems.core.small_craft import is_flying
 from systems.core.state import State, derived
 from systems.core.table import Table
+from systems.sensors.senses import Senses, senses_of
 
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
-_LISTED = frozenset({Name, Ship, Allegiance, Activated, Docked, Lost, Shroud, Asked, Through})
+_LISTED = frozenset(
+    {Name, Ship, Allegiance, Activated, Docked, Lost, CarriesCloak, AwaitingAnswer, GotThrough}
+)
 # A drone is a system of its ship too, so a ship in sight shows these of a hidden one.
 _PLUGGED_IN = frozenset({Name, Equipment, Power})
 
@@ -65,15 +70,13 @@ def last_seen(state: State, team: int, ship: Id) -> Hex | None:
 
 
 def is_blind(state: State, ship: Id) -> bool:
-    shroud = state.find(ship, Shroud)
+    shroud = state.find(ship, CarriesCloak)
     return shroud is not None and shroud.blind and state.has(ship, Cloaked)
 
 
 def _lookouts(state: State, team: int, viewer: Id | None = None) -> list[tuple[Hex, Senses]]:
     """A ship that cannot share its sight sees for its team only while it acts, and then alone."""
-    senses = {
-        ship: state.rules.senses(state, ship) for ship in fleet(state, team) if on_map(state, ship)
-    }
+    senses = {ship: senses_of(state, ship) for ship in fleet(state, team) if on_map(state, ship)}
     posted = [ship for ship in senses if senses[ship].shared] or list(senses)
     turn = state.find(BATTLE, Turn)
     viewer = viewer or (turn.active if turn else None)
@@ -89,7 +92,7 @@ def _lookouts(state: State, team: int, viewer: Id | None = None) -> list[tuple[H
 
 
 def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bool:
-    murky, nearby = where in state.one(Chart).nebulae, state.one(TableNumbers).nebula_sight
+    murky, nearby = where in state.one(HexMap).nebulae, state.one(TableNumbers).nebula_sight
     return any(
         where.distance(post) <= max(nearby, senses.scan if murky else senses.sight)
         for post, senses in lookouts
@@ -102,22 +105,22 @@ def _all_unsighted(lookouts: list[tuple[Hex, Senses]]) -> bool:
 
 def in_the_dark(state: State, team: int) -> bool:
     """Whether even open space can hide a ship from the team."""
-    if state.one(Chart).fog:
+    if state.one(HexMap).fog:
         return True
-    return bool(state.columns[Unsighted]) and _all_unsighted(_lookouts(state, team))
+    return bool(state.columns[SensorsOut]) and _all_unsighted(_lookouts(state, team))
 
 
 def _exposed(state: State, entity: Id) -> bool:
     has = state.has
-    return has(entity, Revealed) or has(entity, Boarded) or has(entity, Conspicuous)
+    return has(entity, Revealed) or has(entity, Boarded) or has(entity, CannotHide)
 
 
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
-    chart = state.one(Chart)
+    chart = state.one(HexMap)
     if _exposed(state, ship):
         return False
     if state.has(ship, Cloaked):
-        proof = (state.find(ship, Shroud) or Shroud(False)).scanproof
+        proof = (state.find(ship, CarriesCloak) or CarriesCloak(False)).scanproof
         return all(
             where.distance(post) > (min(0, senses.pierce) if proof else senses.pierce)
             for post, senses in lookouts
@@ -134,7 +137,7 @@ def hiding_from(state: State, team: int, ship: Id | None) -> Callable[[Hex], boo
 
 
 def hiding_places(state: State, team: int) -> Collection[Hex]:
-    chart = state.one(Chart)
+    chart = state.one(HexMap)
     return disc(ORIGIN, chart.radius) if in_the_dark(state, team) else chart.nebulae
 
 
@@ -146,11 +149,11 @@ def searched(state: State, team: int) -> frozenset[Hex]:
 
 def in_hiding(state: State, entity: Id) -> bool:
     """Whether an enemy would have to search for the entity."""
-    chart = state.one(Chart)
+    chart = state.one(HexMap)
     return (
         chart.fog
         or state.get(entity, Position).hex in chart.nebulae
-        or any(state.has(entity, kind) for kind in (Cloaked, Buried, Probe))
+        or any(state.has(entity, kind) for kind in (Cloaked, Undiscovered, Probe))
         or _under_cloak(state, entity)
     )
 
@@ -170,9 +173,9 @@ def _under_cloak(state: State, entity: Id) -> bool:
 @derived
 def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     """The ships and craft on the map that the team cannot see."""
-    chart, dark = state.one(Chart), in_the_dark(state, team)
+    chart, dark = state.one(HexMap), in_the_dark(state, team)
     cloaked = state.columns[Cloaked]
-    veiled = {*cloaked, *state.columns[Buried], *state.columns[Probe]}
+    veiled = {*cloaked, *state.columns[Undiscovered], *state.columns[Probe]}
     if not (dark or chart.nebulae or veiled):
         return frozenset()
     if cloaked:
@@ -185,12 +188,12 @@ def unseen(state: State, team: int, viewer: Id | None = None) -> frozenset[Id]:
     }
     if not lurking:
         return frozenset()
-    only_mines = all(state.has(entity, Buried) for entity in lurking)
+    only_mines = all(state.has(entity, Undiscovered) for entity in lurking)
     lookouts = [] if only_mines else _lookouts(state, team, viewer)
     found = (state.find(memory_of(team), Discoveries) or Discoveries()).found
 
     def is_seen(entity: Id, where: Hex) -> bool:
-        if state.has(entity, Buried):
+        if state.has(entity, Undiscovered):
             return entity in found
         if _under_cloak(state, entity) and not state.has(entity, Probe):
             entity = state.get(entity, Craft).owner
@@ -214,7 +217,7 @@ def _may_hide_from(state: State, entity: Id, team: int) -> bool:
     craft = state.find(entity, Craft)
     shares_exposed_hex = (
         craft is not None
-        and not (state.has(entity, Buried) or state.has(entity, Probe))
+        and not (state.has(entity, Undiscovered) or state.has(entity, Probe))
         and _exposed(state, craft.owner)
         and on_map(state, craft.owner)
         and state.get(craft.owner, Position).hex == state.get(entity, Position).hex
@@ -235,7 +238,7 @@ def hidden_from(state: State, team: int) -> frozenset[Id]:
 
 def in_sight(state: State, team: int, entity: Id) -> bool:
     return on_map(state, entity) and not (
-        (in_hiding(state, entity) or state.columns[Unsighted]) and entity in unseen(state, team)
+        (in_hiding(state, entity) or state.columns[SensorsOut]) and entity in unseen(state, team)
     )
 
 
@@ -262,7 +265,7 @@ def reveal(table: Table, entity: Id, target: Id | None = None) -> None:
     This holds whether or not an enemy could see it anyway, or its owner would learn which.
     It holds for a ship that could cloak too, or it would uncloak for the shot and vanish again.
     """
-    unseeing = target in table.columns[Unsighted]
+    unseeing = target in table.columns[SensorsOut]
     if in_hiding(table, entity) or table.has(entity, Stealthy) or unseeing:
         team = team_of(table, entity)
         table.put(entity, Revealed(tuple(s for s in fighting(table) if team_of(table, s) != team)))
@@ -279,20 +282,20 @@ def stop_waiting_for(table: Table, ship: Id) -> None:
 
 def _note_skulking(table: Table, ship: Id) -> None:
     if table.has(ship, Cloaked):
-        table.put(ship, Skulked(table.one(Turn).round))
+        table.put(ship, LastCloaked(table.one(Turn).round))
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     if not on_map(state, ship) or not in_hiding(state, ship):
         return
-    if state.has(ship, Conspicuous):
+    if state.has(ship, CannotHide):
         return
     if state.has(ship, Revealed):
         yield Notice("sensors", "Revealed", "It attacked: it is seen until every enemy has acted.")
     elif state.has(ship, Cloaked):
         about = "Hidden from all but ships in its hex, until it attacks. It holds no objective."
-        yield Notice("cloak", "Cloaked" if state.has(ship, Shroud) else "Stealthed", about)
-    elif state.get(ship, Position).hex in state.one(Chart).nebulae:
+        yield Notice("cloak", "Cloaked" if state.has(ship, CarriesCloak) else "Stealthed", about)
+    elif state.get(ship, Position).hex in state.one(HexMap).nebulae:
         reach = state.one(TableNumbers).nebula_sight
         about = f"Hidden from enemies beyond {reach} AU, unless sensors reach it or it attacks."
         yield Notice("hidden", "In a nebula", about)

@@ -6,283 +6,282 @@ from functools import partial
 
 from components.dice import Dice
 from components.identity import BATTLE
-from components.voyages import (
-    Boards,
-    Career,
+from components.voyage import (
     Contract,
     Encounter,
-    Errand,
-    Landing,
-    Place,
-    Posted,
+    Fleet,
+    FleetLocation,
+    Job,
+    JobBoards,
+    JobKind,
+    JobRecord,
+    ScoutedHexes,
     Sector,
     Site,
-    Soundings,
-    Squadron,
-    Whereabouts,
+    SiteKind,
 )
 from systems.core.chance import Stream
-from systems.core.rulebook import Stat
-from systems.voyage.cruise import Counter, Cruise, Custom, Deal, Purpose, counted
-from systems.voyage.sector import bearing_name
-from systems.voyage.wear import is_fit, strength
+from systems.core.mechanic import Stat
+from systems.voyage.data import Foe
+from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.refits import is_fit, strength
+from systems.voyage.sector import site_name
+from systems.voyage.table import VoyageMechanic, VoyageTable
+from systems.voyage.wording import counted
 
 _TITLES = {
-    Errand.BOUNTY: ("skull", "Bounty at {goal}", "Hunt down their leader."),
-    Errand.ESCORT: ("defend", "Escort past {goal}", "See a freighter safely across the map."),
-    Errand.SALVAGE: (
+    JobKind.BOUNTY: ("skull", "Bounty at {goal}", "Hunt down their leader."),
+    JobKind.ESCORT: ("defend", "Escort past {goal}", "See a freighter safely across the map."),
+    JobKind.SALVAGE: (
         "arm",
         "Salvage at {goal}",
         "Take most of the crates, or drive off the rivals. You keep what you take.",
     ),
-    Errand.CARGO: ("cargo", "Cargo to {goal}", "Deliver {crates}."),
-    Errand.CONTRABAND: ("hidden", "Contraband to {goal}", "Get {crates} past the customs."),
-    Errand.PASSENGERS: ("crew", "Passengers to {goal}", "Deliver {load} people alive."),
-    Errand.SURVEY: ("science", "Survey of {goal}", "Go and take readings."),
-    Errand.AWAY: ("suit", "{mission} at {goal}", "Send a party down."),
+    JobKind.CARGO: ("cargo", "Cargo to {goal}", "Deliver {crates}."),
+    JobKind.CONTRABAND: ("hidden", "Contraband to {goal}", "Get {crates} past the customs."),
+    JobKind.PASSENGERS: ("crew", "Passengers to {goal}", "Deliver {load} people alive."),
+    JobKind.SURVEY: ("science", "Survey of {goal}", "Go and take readings."),
+    JobKind.AWAY: ("suit", "{mission} at {goal}", "Send a party down."),
 }
 _DANGERS = ((0.4, "Low"), (0.65, "Moderate"), (0.9, "High"), (float("inf"), "Deadly"))
 _NEAREST, _DELIVERY = 2, 3  # hexes
 
 
-def pick_foes(cruise: Cruise, dice: Stream, percent: int) -> tuple[str, ...]:
+def pick_foes(voyage: VoyageTable, dice: Stream, percent: int) -> tuple[str, ...]:
     """As near as a few tries come to that share of the fleet's first points, which grows."""
-    almanac, growth = cruise.almanac, cruise.almanac.limits["growth"] * cruise.one(Career).done
-    points, costs = cruise.one(Squadron).standard * (percent + growth) / 100, almanac.foes
-    kinds = [kind for kind in costs if kind not in ("freighter", "snare")]
-    tries = (
-        [dice.choice(kinds) for _ in range(dice.face(almanac.limits["foes"]))] for _ in range(12)
-    )
+    data, growth = voyage.data, voyage.data.limits.growth * voyage.one(JobRecord).done
+    points, costs = voyage.one(Fleet).standard * (percent + growth) / 100, data.foes
+    kinds = [kind for kind in costs if kind not in tuple(Foe)]
+    tries = ([dice.choice(kinds) for _ in range(dice.face(data.limits.foes))] for _ in range(12))
     nearest = min(tries, key=lambda fleet: abs(sum(costs[it] for it in fleet) - points))
     return tuple(sorted(nearest, key=lambda it: -costs[it]))
 
 
-def danger(cruise: Cruise, foes: tuple[str, ...]) -> tuple[float, str]:
+def danger(voyage: VoyageTable, foes: tuple[str, ...]) -> tuple[float, str]:
     """Their points as a share of the fleet's present strength, and in words."""
-    points, ours = sum(cruise.almanac.foes.get(it, 0) for it in foes), strength(cruise)
+    points, ours = sum(voyage.data.foes.get(it, 0) for it in foes), strength(voyage)
     share = points / max(1, ours)
     word = next(word for limit, word in _DANGERS if share < limit)
     return share, f"{word} danger: {points} points against your {ours:.0f}"
 
 
-def _post(cruise: Cruise, dice: Stream, port: Site, errand: Errand, reach: int) -> Posted:
-    almanac, sites = cruise.almanac, cruise.sites.values()
+def _post(voyage: VoyageTable, dice: Stream, port: Site, job_kind: JobKind, reach: int) -> Job:
+    data, sites = voyage.data, voyage.sites.values()
     terms, near = (
-        almanac.jobs[errand],
+        data.jobs[job_kind],
         [it for it in sites if 0 < it.hex.distance(port.hex) <= reach],
     )
-    goals = [it for it in near if (it.place is Place.PORT) == errand.delivery]
-    if errand in (Errand.SURVEY, Errand.AWAY):
-        goals = [it for it in goals if it.place is not Place.SPACE] or goals
+    goals = [it for it in near if (it.place is SiteKind.PORT) == job_kind.delivery]
+    if job_kind in (JobKind.SURVEY, JobKind.AWAY):
+        goals = [it for it in goals if it.place is not SiteKind.SPACE] or goals
     goal, share = dice.choice(goals), dice.face(101) - 1
 
     def scaled(bounds: tuple[int, int]) -> int:
         return bounds[0] + round((bounds[1] - bounds[0]) * share / 100)
 
-    mission = dice.choice(list(almanac.missions)) if errand is Errand.AWAY else ""
-    title = _TITLES[errand][1].format(
-        goal=bearing_name(goal), mission=mission and almanac.missions[mission].title
-    )
-    foes = pick_foes(cruise, dice, scaled(terms.threat)) if any(terms.threat) else ()
-    return Posted(
-        errand, title, port.hex, goal.hex, scaled(terms.pay), foes, scaled(terms.load), mission
+    missions = voyage.mission_titles()
+    mission = dice.choice(list(missions)) if job_kind is JobKind.AWAY else ""
+    title = _TITLES[job_kind][1].format(goal=site_name(goal), mission=mission and missions[mission])
+    foes = pick_foes(voyage, dice, scaled(terms.threat)) if any(terms.threat) else ()
+    return Job(
+        job_kind, title, port.hex, goal.hex, scaled(terms.pay), foes, scaled(terms.load), mission
     )
 
 
-def post_jobs(cruise: Cruise) -> None:
+def post_jobs(voyage: VoyageTable) -> None:
     """Every board is new after each job. Its first is a bounty next door, which anyone may take."""
-    almanac, career = cruise.almanac, cruise.one(Career)
-    dice = Stream(f"jobs:{cruise.one(Sector).seed}:{career.done + career.failed}")
-    errands = [errand for errand, terms in almanac.jobs.items() for _ in range(terms.weight)]
+    data, career = voyage.data, voyage.one(JobRecord)
+    dice = Stream(f"jobs:{voyage.one(Sector).seed}:{career.done + career.failed}")
+    job_kinds = [job_kind for job_kind, terms in data.jobs.items() for _ in range(terms.weight)]
     jobs = []
-    for port in (site for site in cruise.sites.values() if site.place is Place.PORT):
-        jobs.append(first := _post(cruise, dice, port, Errand.BOUNTY, 1))
-        if career.done >= almanac.limits.get("jobs", career.done + 1):
+    for port in (site for site in voyage.sites.values() if site.place is SiteKind.PORT):
+        jobs.append(first := _post(voyage, dice, port, JobKind.BOUNTY, 1))
+        if data.limits.jobs is not None and career.done >= data.limits.jobs:
             title, foes = (
-                f"The last contract, at {bearing_name(cruise.sites[first.goal])}",
-                pick_foes(cruise, dice, almanac.limits["last_threat"]),
+                f"The last contract, at {site_name(voyage.sites[first.goal])}",
+                pick_foes(voyage, dice, data.limits.last_threat),
             )
             jobs[-1] = replace(
-                first, title=title, foes=foes, pay=almanac.prices["last_contract"], last=True
+                first, title=title, foes=foes, pay=data.prices.last_contract, last=True
             )
-        for errand in (dice.choice(errands) for _ in range(almanac.limits["board"] - 1)):
+        for job_kind in (dice.choice(job_kinds) for _ in range(data.limits.board - 1)):
             jobs.append(
-                _post(cruise, dice, port, errand, _DELIVERY if errand.delivery else _NEAREST)
+                _post(voyage, dice, port, job_kind, _DELIVERY if job_kind.delivery else _NEAREST)
             )
-    cruise.put(BATTLE, Boards(tuple(jobs)), Soundings())
+    voyage.put(BATTLE, JobBoards(tuple(jobs)), ScoutedHexes())
 
 
-def readable(cruise: Cruise) -> list[Posted]:
+def readable(voyage: VoyageTable) -> list[Job]:
     """The jobs on the boards that the fleet can read, the nearest first."""
-    here = cruise.here.hex
-    heard = {here, *(port for it in cruise.customs if it.hears for port in it.hears(cruise))}
+    here = voyage.here.hex
+    heard = {here, *(port for it in voyage.mechanics if it.hears for port in it.hears(voyage))}
     return sorted(
-        (it for it in cruise.one(Boards).jobs if it.port in heard),
+        (it for it in voyage.one(JobBoards).jobs if it.port in heard),
         key=lambda it: here.distance(it.port),
     )
 
 
-def _outlook(cruise: Cruise, job: Posted) -> tuple[float, str]:
+def _outlook(voyage: VoyageTable, job: Job) -> tuple[float, str]:
     if job.foes:
-        share, words = danger(cruise, job.foes)
+        share, words = danger(voyage, job.foes)
         return max(0.0, 1 - share), words
-    returns = cruise.almanac.jobs[job.errand].returns
+    returns = voyage.data.jobs[job.kind].returns
     if len(returns) == 1:
         return (
             1,
             "No fight, but for an ambush on the way"
-            if job.errand is not Errand.AWAY
+            if job.kind is not JobKind.AWAY
             else "A run of rolls, with risk to the party",
         )
     pays = ", ".join(str(job.pay * it // 100).replace("-", "−") for it in returns)
     return sum(returns) / 100 / len(returns), f"A d{len(returns)} decides: {pays}"
 
 
-def brief(job: Posted) -> str:
+def brief(job: Job) -> str:
     return (
-        _TITLES[job.errand][2].format(load=job.load, crates=counted(job.load, "crate"))
+        _TITLES[job.kind][2].format(load=job.load, crates=counted(job.load, "crate"))
         + " Finish it to win the voyage." * job.last
     )
 
 
-def _bar(cruise: Cruise, job: Posted) -> str | None:
-    if cruise.contract:
+def _bar(voyage: VoyageTable, job: Job) -> str | None:
+    if voyage.contract:
         return "You have a job in hand"
-    if job.load and job.port != cruise.here.hex:
-        return f"The load waits at {cruise.sites[job.port].name}"
-    return next(filter(None, (it.bar(cruise, job) for it in cruise.customs if it.bar)), None)
+    if job.load and job.port != voyage.here.hex:
+        return f"The load waits at {voyage.sites[job.port].name}"
+    return next(filter(None, (it.bar(voyage, job) for it in voyage.mechanics if it.bar)), None)
 
 
-def _take(cruise: Cruise, job: Posted) -> None:
-    cruise.put(BATTLE, contract := Contract(job, cruise.ships[0] if job.load else None))
-    cruise.note(f"Took the job: {job.title}, for {cruise.almanac.money(job.pay)}")
-    for custom in cruise.customs:
-        if custom.loaded and job.load:
-            custom.loaded(cruise, contract)
+def _take(voyage: VoyageTable, job: Job) -> None:
+    voyage.put(BATTLE, contract := Contract(job, voyage.ships[0] if job.load else None))
+    voyage.note(f"Took the job: {job.title}, for {voyage.data.money(job.pay)}")
+    for mechanic in voyage.mechanics:
+        if mechanic.loaded and job.load:
+            mechanic.loaded(voyage, contract)
 
 
-def close_job(cruise: Cruise, failure: str | None = None) -> None:
-    contract, career, almanac = cruise.one(Contract), cruise.one(Career), cruise.almanac
-    job, returns = contract.job, almanac.jobs[contract.job.errand].returns
-    cruise.drop(BATTLE, Contract, Landing)
-    for custom in cruise.customs:
-        if custom.unloaded and contract.carrier in cruise.ships:
-            custom.unloaded(cruise, contract)
+def close_job(voyage: VoyageTable, failure: str | None = None) -> None:
+    contract, career, data = voyage.one(Contract), voyage.one(JobRecord), voyage.data
+    job, returns = contract.job, data.jobs[contract.job.kind].returns
+    voyage.drop(BATTLE, Contract)
+    for mechanic in voyage.mechanics:
+        if mechanic.job_closed:
+            mechanic.job_closed(voyage)
+        if mechanic.unloaded and contract.carrier in voyage.ships:
+            mechanic.unloaded(voyage, contract)
     if failure:
-        cruise.update(BATTLE, Career, failed=career.failed + 1)
-        cruise.note(f"Failed: {job.title}. {failure}")
+        voyage.update(BATTLE, JobRecord, failed=career.failed + 1)
+        voyage.note(f"Failed: {job.title}. {failure}")
     else:
-        face = cruise.chance.total(Dice(1, len(returns)), "returns") if returns[1:] else 1
-        cruise.earn(pay := job.pay * returns[face - 1] // 100)
-        cruise.update(BATTLE, Career, done=career.done + 1)
-        cruise.note(
-            f"Done: {job.title}. It {'paid' if pay >= 0 else 'lost'} {almanac.money(abs(pay))}"
+        face = voyage.chance.total(Dice(1, len(returns)), "returns") if returns[1:] else 1
+        voyage.earn(pay := job.pay * returns[face - 1] // 100)
+        voyage.update(BATTLE, JobRecord, done=career.done + 1)
+        voyage.note(
+            f"Done: {job.title}. It {'paid' if pay >= 0 else 'lost'} {data.money(abs(pay))}"
         )
-        for custom in cruise.customs:
-            if custom.job_done:
-                custom.job_done(cruise)
+        for mechanic in voyage.mechanics:
+            if mechanic.job_done:
+                mechanic.job_done(voyage)
         if job.last:
-            cruise.end(True, "The last contract is done, and your name is made.")
-    post_jobs(cruise)
+            voyage.end(True, "The last contract is done, and your name is made.")
+    post_jobs(voyage)
 
 
-def _engage(cruise: Cruise, job: Posted) -> None:
-    cruise.put(BATTLE, Encounter(job.title, job.foes, job.errand))
-    cruise.note("The enemy is in sight")
+def _engage(voyage: VoyageTable, job: Job) -> None:
+    voyage.put(BATTLE, Encounter(job.title, job.foes, job.kind))
+    voyage.note("The enemy is in sight")
 
 
-def _finish(cruise: Cruise) -> None:
-    cruise.update(BATTLE, Whereabouts, landed=cruise.here.place in (Place.PORT, Place.PLANET))
-    close_job(cruise)
+def _finish(voyage: VoyageTable) -> None:
+    voyage.update(
+        BATTLE, FleetLocation, landed=voyage.here.place in (SiteKind.PORT, SiteKind.PLANET)
+    )
+    close_job(voyage)
 
 
-def _in_hand(cruise: Cruise, job: Posted) -> Iterator[Deal]:
-    now, icon = partial(Deal, Counter.NOW, Purpose.ADVANCE), _TITLES[job.errand][0]
-    chance, odds = _outlook(cruise, job)
-    if job.goal == cruise.here.hex and job.foes:
+def _in_hand(voyage: VoyageTable, job: Job) -> Iterator[VoyageOption]:
+    now, icon = partial(VoyageOption, PortTab.NOW, Purpose.ADVANCE), _TITLES[job.kind][0]
+    chance, odds = _outlook(voyage, job)
+    if job.goal == voyage.here.hex and job.foes:
         unfit = (
-            None if any(is_fit(cruise, it) for it in cruise.ships) else "No ship is fit to fight"
+            None if any(is_fit(voyage, it) for it in voyage.ships) else "No ship is fit to fight"
         )
         yield now(
             "Engage",
             "attack",
             brief(job),
-            partial(_engage, cruise, job),
+            partial(_engage, voyage, job),
             odds=odds,
             chance=chance,
             obstacle=unfit,
         )
-    elif job.goal == cruise.here.hex and job.errand is not Errand.AWAY:
-        label, hours = (
-            ("Deliver", 0) if job.errand.delivery else ("Survey", cruise.almanac.hours["survey"])
-        )
+    elif job.goal == voyage.here.hex and job.kind is not JobKind.AWAY:
+        label, hours = ("Deliver", 0) if job.kind.delivery else ("Survey", voyage.data.hours.survey)
         lacking = (
             None
-            if job.errand.delivery
-            else next(filter(None, (it.bar(cruise, job) for it in cruise.customs if it.bar)), None)
+            if job.kind.delivery
+            else next(
+                filter(None, (it.bar(voyage, job) for it in voyage.mechanics if it.bar)), None
+            )
         )
         gamble = (
             odds
-            if cruise.almanac.jobs[job.errand].returns[1:]
-            else f"It pays {cruise.almanac.money(job.pay)}"
+            if voyage.data.jobs[job.kind].returns[1:]
+            else f"It pays {voyage.data.money(job.pay)}"
         )
         yield now(
             label,
             icon,
             brief(job),
-            partial(_finish, cruise),
+            partial(_finish, voyage),
             hours=hours,
             odds=gamble,
             obstacle=lacking,
         )
-    left = cruise.almanac.limits["failures"] - cruise.one(Career).failed - 1
+    left = voyage.data.limits.failures - voyage.one(JobRecord).failed - 1
     margin = f"You can afford {left - 1} more" if left else "This one ends the voyage"
     warning = f"It counts as a failure. {margin}"
-    drop = partial(close_job, cruise, "You gave it up.")
-    yield Deal(
-        Counter.JOBS, Purpose.OTHER, "Give up the job", "withdraw", job.title, drop, warning=warning
+    drop = partial(close_job, voyage, "You gave it up.")
+    yield VoyageOption(
+        PortTab.JOBS, Purpose.OTHER, "Give up the job", "withdraw", job.title, drop, warning=warning
     )
 
 
-def _deals(cruise: Cruise) -> Iterator[Deal]:
-    if cruise.contract:
-        yield from _in_hand(cruise, cruise.contract.job)
-    for job in readable(cruise):
-        chance, odds = _outlook(cruise, job)
-        away = cruise.here.hex.distance(job.goal)
-        cautions = (it.caution(cruise, job) for it in cruise.customs if it.caution)
-        yield Deal(
-            Counter.JOBS,
+def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
+    if voyage.contract:
+        yield from _in_hand(voyage, voyage.contract.job)
+    for job in readable(voyage):
+        chance, odds = _outlook(voyage, job)
+        away = voyage.here.hex.distance(job.goal)
+        cautions = (it.caution(voyage, job) for it in voyage.mechanics if it.caution)
+        yield VoyageOption(
+            PortTab.JOBS,
             Purpose.JOB,
             job.title,
-            _TITLES[job.errand][0],
+            _TITLES[job.kind][0],
             f"{away} hex{'es' * (away != 1)} away. {brief(job)}",
-            partial(_take, cruise, job),
+            partial(_take, voyage, job),
             odds=odds,
             chance=chance,
-            obstacle=_bar(cruise, job),
+            obstacle=_bar(voyage, job),
             warning=next(filter(None, cautions), ""),
             where=job.goal,
             job=job,
         )
 
 
-def _stats(cruise: Cruise) -> Iterator[Stat]:
-    career, limits = cruise.one(Career), cruise.almanac.limits
-    goal = (
-        f" After {limits['jobs']}, every board offers the last contract."
-        if "jobs" in limits
-        else ""
-    )
+def _stats(voyage: VoyageTable) -> Iterator[Stat]:
+    career, limits = voyage.one(JobRecord), voyage.data.limits
+    goal = f" After {limits.jobs}, every board offers the last contract." if limits.jobs else ""
     done = (
-        f"{career.done} of {limits['jobs'] + 1}"
-        if 0 <= career.done <= limits.get("jobs", -1)
+        f"{career.done} of {limits.jobs + 1}"
+        if limits.jobs and career.done <= limits.jobs
         else str(career.done)
     )
     yield Stat("Jobs", done, f"Those that are done.{goal}")
     yield Stat(
-        "Failed", f"{career.failed} of {limits['failures']}", "At that many, the voyage is lost."
+        "Failed", f"{career.failed} of {limits.failures}", "At that many, the voyage is lost."
     )
 
 
-JOBS = Custom(deals=_deals, begin=post_jobs, stats=_stats)
+JOBS = VoyageMechanic(options=_options, begin=post_jobs, stats=_stats)

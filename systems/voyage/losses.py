@@ -1,60 +1,46 @@
 """Losing people and ships, and manning a ship that has nobody left."""
 
-from components.crew import Crew, Health
-from components.departments import Posting
+from dataclasses import replace
+
+from components.crew import Crew
 from components.identity import BATTLE, Id
-from components.starships import Charisma
-from components.voyages import Frozen, Squadron
+from components.voyage import Fleet
 from systems.core.view import View
-from systems.voyage.almanac import File
-from systems.voyage.cruise import Cruise
-from systems.voyage.wear import edited, place_in_file, rebuild, strike_off
-
-_POST = ("station", "post", "room")  # these stay with the ship when someone leaves it
+from systems.voyage.refits import place_in_file, rebuild, strike_off
+from systems.voyage.table import VoyageTable
 
 
-def kill(cruise: Cruise, one: Id) -> None:
-    if cruise.has(one, Posting):
-        cruise.update(one, Posting, down=True)
-    else:
-        cruise.update(one, Health, points=0)
+def lose_ship(voyage: VoyageTable, ship: Id, words: str) -> None:
+    voyage.note(f"{voyage.name(ship)} {words}")
+    voyage.update(BATTLE, Fleet, ships=tuple(it for it in voyage.ships if it != ship))
+    strike_off(voyage, ship)
 
 
-def lose_ship(cruise: Cruise, ship: Id, words: str) -> None:
-    cruise.note(f"{cruise.name(ship)} {words}")
-    cruise.update(BATTLE, Squadron, ships=tuple(it for it in cruise.ships if it != ship))
-    strike_off(cruise, ship)
-
-
-def swap_people(cruise: Cruise, *pair: tuple[Id, Id]) -> None:
+def swap_people(voyage: VoyageTable, *pair: tuple[Id, Id]) -> None:
     """Each is a ship and one of its crew. Their wounds and stress go with them."""
-    entries = [cruise.file(ship)["crew"][place_in_file(one)] for ship, one in pair]
-    states = [
-        [it for kind in (Posting, Health, Charisma) if (it := cruise.find(one, kind))]
-        for _, one in pair
-    ]
-    for (ship, berth), entry, state in zip(pair, entries[::-1], states[::-1], strict=True):
-
-        def take_post(file: File, place: int = place_in_file(berth), entry: File = entry) -> None:
-            post = {key: it for key, it in file["crew"][place].items() if key in _POST}
-            file["crew"][place] = {key: it for key, it in entry.items() if key not in _POST} | post
-
-        # Everyone keeps their place in the file, and names need not be unique.
-        before = View(cruise.rules, 0, cruise.columns)
-        rebuild(cruise, ship, edited(cruise, ship, take_post), before, lambda entity: entity)
-        cruise.put(berth, *state)
-
-
-def man_empty_ships(cruise: Cruise) -> None:
-    """The fullest ship sends its last hand. With none to spare, the empty one is abandoned."""
-    for ship in [it for it in cruise.ships if not cruise.people(it)]:
-        donor = max(cruise.ships, key=lambda it: len(cruise.people(it)))
-        frozen = (cruise.find(ship, Frozen) or Frozen()).names
-        berths = [it for it in cruise.get(ship, Crew).members if cruise.name(it) not in frozen]
-        if len(hands := cruise.people(donor)) < 2 or not berths:
-            lose_ship(cruise, ship, "has no crew left, and is abandoned")
-            continue
-        cruise.note(
-            f"{cruise.name(hands[-1])} crosses to {cruise.name(ship)}, which has no crew left"
+    entries = [voyage.file(ship).member(place_in_file(one)) for ship, one in pair]
+    states = [[it for kind in voyage.personal if (it := voyage.find(one, kind))] for _, one in pair]
+    for (ship, berth), leaving, entry, state in zip(
+        pair, entries, entries[::-1], states[::-1], strict=True
+    ):
+        file = voyage.file(ship).with_member(
+            replace(entry, seat=leaving.seat), place_in_file(berth)
         )
-        swap_people(cruise, (donor, hands[-1]), (ship, berths[0]))
+        # Everyone keeps their place in the file, and names need not be unique.
+        rebuild(voyage, ship, file, View(voyage.rules, 0, voyage.columns), lambda entity: entity)
+        voyage.put(berth, *state)
+
+
+def man_empty_ships(voyage: VoyageTable) -> None:
+    """The fullest ship sends its last hand. With none to spare, the empty one is abandoned."""
+    for ship in [it for it in voyage.ships if not voyage.people(it)]:
+        donor = max(voyage.ships, key=lambda it: len(voyage.people(it)))
+        frozen = voyage.awaiting_revival(ship)
+        berths = [it for it in voyage.get(ship, Crew).members if voyage.name(it) not in frozen]
+        if len(hands := voyage.people(donor)) < 2 or not berths:
+            lose_ship(voyage, ship, "has no crew left, and is abandoned")
+            continue
+        voyage.note(
+            f"{voyage.name(hands[-1])} crosses to {voyage.name(ship)}, which has no crew left"
+        )
+        swap_people(voyage, (donor, hands[-1]), (ship, berths[0]))

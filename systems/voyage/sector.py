@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from components.hexes import ORIGIN, Hex, disc
-from components.voyages import Place, Sector, Site
+from components.voyage import Sector, Site, SiteKind
 from systems.core.chance import Stream
-from systems.voyage.almanac import Almanac
+from systems.voyage.data import VoyageData
 
 RADIUS = 4
 _PORTS = (ORIGIN, Hex(2, 1), Hex(-1, 3), Hex(-3, 2), Hex(-2, -1), Hex(1, -3), Hex(3, -2))
@@ -13,14 +13,14 @@ _GRAVITIES = (0, 0, 1, 1, 1, 2)
 _MARKETS = (-2, -1, 0, 1, 2)
 
 
-def chart_sector(almanac: Almanac, seed: int) -> Sector:
+def make_sector(data: VoyageData, seed: int) -> Sector:
     """The fleet starts at the middle port, whose gravity is low."""
-    dice, names, sites = Stream(f"sector:{seed}"), list(almanac.names), []
-    places = [place for place, number in almanac.places.items() for _ in range(number)]
+    dice, names, sites = Stream(f"sector:{seed}"), list(data.names), []
+    places = [place for place, number in data.places.items() for _ in range(number)]
     for where in (where for port in _PORTS for where in disc(port, 1)):
-        place = Place.PORT if where in _PORTS else dice.choice(places)
-        name = "Open space" if place is Place.SPACE else names.pop(dice.face(len(names)) - 1)
-        solid = place in (Place.PORT, Place.PLANET) and where != ORIGIN
+        place = SiteKind.PORT if where in _PORTS else dice.choice(places)
+        name = "Open space" if place is SiteKind.SPACE else names.pop(dice.face(len(names)) - 1)
+        solid = place in (SiteKind.PORT, SiteKind.PLANET) and where != ORIGIN
         sites.append(
             Site(where, place, name, dice.choice(_GRAVITIES) * solid, dice.choice(_MARKETS))
         )
@@ -29,8 +29,8 @@ def chart_sector(almanac: Almanac, seed: int) -> Sector:
 
 def to_port(sites: Sequence[Site], where: Hex) -> int:
     """Hexes to the nearest."""
-    return min(where.distance(site.hex) for site in sites if site.place is Place.PORT)
+    return min(where.distance(site.hex) for site in sites if site.place is SiteKind.PORT)
 
 
-def bearing_name(site: Site) -> str:
-    return f"hex {site.hex.label(RADIUS)}" if site.place is Place.SPACE else site.name
+def site_name(site: Site) -> str:
+    return f"hex {site.hex.label(RADIUS)}" if site.place is SiteKind.SPACE else site.name

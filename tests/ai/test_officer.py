@@ -1,19 +1,19 @@
 from components.hexes import Hex
 from components.hull import Hull
-from components.modules import Condition
-from components.shields import Deflector
-from components.space import Arc, Position
+from components.map import Arc, Position
+from components.modules.parts import Condition
+from components.modules.shields import Deflector
 from game.ai.bot import decide
-from game.ai.roster import make_bot
-from game.arena.bout import fight, play_out
-from systems.attacks.aimed import FireAimed
+from game.ai.by_name import make_bot
+from game.arena.bot_battle import fight, play_out
 from systems.attacks.firing import Attack, Fire
-from systems.core.turns import EndActivation
-from systems.crew.repairs import Repair, Trouble
+from systems.attacks.modules.aimed_shots import FireAimed
+from systems.crew.modules.repairs import Repair, Trouble
 from systems.movement.moves import Face, Move, Withdraw
-from systems.power.allocation import SetPower, UsePreset
-from tests.playing import begin, opening
-from tests.staging import Drill, design, duel
+from systems.power.modules.allocation import SetPower, UsePreset
+from systems.rounds.activations import EndActivation
+from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.random_play import begin, opening
 
 
 def activation(drill, ship="a", bot="officer"):
@@ -47,7 +47,9 @@ def test_it_keeps_a_halberd_at_a_distance():
 
 
 def test_it_fires_on_the_weaker_of_two():
-    drill = Drill([("a", design(), (0, 3))], [("b", design(), (0, 0)), ("c", design(), (1, 0))])
+    drill = ScriptedBattle(
+        [("a", design(), (0, 3))], [("b", design(), (0, 0)), ("c", design(), (1, 0))]
+    )
     assert of_kind(activation(drill.set("c", Hull, points=3)), Fire)[0].target == "c"
 
 

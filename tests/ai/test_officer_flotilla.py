@@ -2,24 +2,24 @@
 
 import pytest
 
-from components.departments import Posting
+from components.flotilla.departments import DepartmentMember
+from components.flotilla.weapons import PoolWeapon
 from components.hull import Hull
 from components.shields import ShieldPool
-from components.weapons import Battery
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.by_name import make_bot
 from game.battle.battle import Battle
-from systems.boarding.assault import Board, FallBack
-from systems.cargo.hold import MineOre
-from systems.cargo.tenders import Dock, LaunchCraft
-from systems.core.turns import EndActivation
-from systems.crew.support import Advise, Burn, Evade, Patch, Refill, Treat
-from systems.crew.transfers import SwitchDepartment, Transfer
-from systems.movement.drives import SwitchEngines
-from systems.ordnance.mines import LayMine
-from systems.sensors.scanning import Scan
-from systems.shields.pool import Brace, SwitchShields
-from tests.flotilla import HIT, MISS, action, crew, skirmish, vessel
+from systems.boarding.flotilla.boarding import Board, FallBack
+from systems.cargo.flotilla.hold_and_mining import MineOre
+from systems.cargo.flotilla.launching_and_docking import Dock, LaunchCraft
+from systems.crew.flotilla.support_rolls import Advise, Burn, Evade, Patch, Refill, Treat
+from systems.crew.flotilla.transfers import SwitchDepartment, Transfer
+from systems.movement.flotilla import SwitchEngines
+from systems.ordnance.flotilla import LayMine
+from systems.rounds.activations import EndActivation
+from systems.sensors.flotilla import Scan
+from systems.shields.flotilla import Brace, SwitchShields
+from tests.support.flotilla import HIT, MISS, action, crew, skirmish, vessel
 
 LASER = "a/basic-laser"
 MULE = vessel("Mule")
@@ -62,10 +62,10 @@ POSITIONS = {
         vessel("Mule", crew=crew("security", "security", veteran=True)), vessel(cargo=["lasers"])
     ),
     Scan: lambda: skirmish(distance=7, nebulae=[(0, 0)]),
-    Refill: lambda: skirmish().set(LASER, Battery, ammo=0),
-    Patch: lambda: skirmish(MULE).set(LASER, Battery, damaged=True),
+    Refill: lambda: skirmish().set(LASER, PoolWeapon, ammo=0),
+    Patch: lambda: skirmish(MULE).set(LASER, PoolWeapon, damaged=True),
     Treat: lambda: skirmish(vessel(cargo=["med-bay"]), distance=8).set(
-        "a/crew-3", Posting, stressed=True
+        "a/crew-3", DepartmentMember, stressed=True
     ),
     MineOre: lambda: skirmish(MULE, distance=8, asteroids=[(1, 6)], beacon=(0, 7)),
     LayMine: lambda: skirmish(vessel("Mule", cargo=["mine"]), distance=8, beacon=(0, 6)),
@@ -91,5 +91,5 @@ def test_it_gives_the_order_where_it_pays(kind, rank):
 def test_it_takes_an_empty_fighter_home():
     drill = skirmish(vessel(cargo=["fighter-craft"]), distance=8)
     drill.give(LaunchCraft("a", "a/fighter-craft", ("a/crew-3",))).move("a", (0, 6))
-    drill.set("a/fighter-craft/lasers", Battery, damaged=True)
+    drill.set("a/fighter-craft/lasers", PoolWeapon, damaged=True)
     assert Dock in kinds_of_order(drill, "a/fighter-craft")

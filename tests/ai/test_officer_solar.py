@@ -2,18 +2,18 @@
 
 import pytest
 
-from components.frames import Destruction, Durability, Harm
 from components.hull import Hull
+from components.solar.ship import Destruction, Durability, Harm
 from components.turns import Turn
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.by_name import make_bot
 from game.battle.battle import Battle
 from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
 from systems.crew.posts import TakePost
-from systems.crew.technicians import BoostEngines, BoostWeapons, Jam, Mend
-from systems.movement.piloting import Dash, HoldSteady, Jink
-from tests.solar import GUNNER, PILOT, clash, fell, hands, harmed, of_scale, starship
+from systems.crew.solar import BoostEngines, BoostWeapons, Jam, RepairHarm
+from systems.movement.solar import Dash, HoldSteady, PilotEvade
+from tests.support.solar import GUNNER, PILOT, clash, fell, hands, harmed, of_scale, starship
 
 UNARMED = starship(weapons=[], crew=hands("pilot"))
 HEAVY = starship(weapons=["starbolt"] * 2, crew=hands("pilot", "gunner", "gunner"))
@@ -44,13 +44,13 @@ def kinds_of_order(drill):
 POSITIONS = {
     Fire: clash,
     Dash: lambda: clash(distance=14, beacon=(0, 2)),
-    Jink: lambda: clash(target=HEAVY),
+    PilotEvade: lambda: clash(target=HEAVY),
     HoldSteady: lambda: clash(HEAVY, UNARMED, astern=True),
     Ram: lambda: clash(starship(hull=40)).set("b", Hull, points=12),
     BoostWeapons: lambda: clash(target=UNARMED),
     BoostEngines: lambda: clash(distance=14, beacon=(0, 3)),
     Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY, 1),
-    Mend: lambda: harmed(clash(), "a", Harm.FIRE, score=2),
+    RepairHarm: lambda: harmed(clash(), "a", Harm.FIRE, score=2),
     TakePost: lambda: fell(clash(), f"a/{GUNNER}"),
 }
 

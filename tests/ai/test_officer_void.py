@@ -4,25 +4,26 @@ import pytest
 
 from components.hexes import Hex
 from components.hull import Hull
-from components.space import Position
+from components.map import Position
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.by_name import make_bot
 from game.battle.battle import Battle
 from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
-from systems.boarding.airlocks import LaunchShuttle, RecallShuttle, Retire, Storm
-from systems.cargo.hauling import Haul, HaulCrate
-from systems.core.turns import EndActivation
-from systems.crew.evacuation import AbandonShip
+from systems.boarding.void import BoardByAirlock, LaunchShuttle, RecallBoarders, RecallShuttle
+from systems.cargo.void import Haul, HaulCrate
 from systems.crew.posts import TakePost
-from systems.crew.tasks import ChangeRoom
-from systems.criticals.hull_failures import Pray, Surrender
-from systems.hacking.blackouts import BlackOut
-from systems.movement.gravdrive import DeclareJump
-from systems.movement.manoeuvres import BurnHard, LineUp, Weave
-from systems.sensors.sweeps import GoDark, LaunchProbe, Sweep
-from tests import void
-from tests.void import PASS, bare, escorted, hands, meeting, starship, wrecked
+from systems.crew.void.abandoning_ship import AbandonShip
+from systems.crew.void.tasks import ChangeRoom
+from systems.criticals.void.critical_table import Pray, Surrender
+from systems.hacking.void import HackSystem
+from systems.movement.void.gravdrive import DeclareJump
+from systems.movement.void.manoeuvres import BurnHard, EvadeManoeuvre, LineUp
+from systems.rounds.activations import EndActivation
+from systems.sensors.void.cloaks import SwitchVoidCloak
+from systems.sensors.void.scans_and_probes import LaunchProbe, ScanTask
+from tests.support import void
+from tests.support.void import PASS, bare, escorted, hands, meeting, starship, wrecked
 
 HEAVY = starship(*["advanced-weapons"] * 3)
 UNARMED = ["absent-weapons"]
@@ -48,7 +49,7 @@ def crippled(*fitted, **options):
 
 
 def outnumbered():
-    drill = meeting(bare(crew=MARINES), starship(), 0).give(Storm("b", "a", ("b/crew-3",)))
+    drill = meeting(bare(crew=MARINES), starship(), 0).give(BoardByAirlock("b", "a", ("b/crew-3",)))
     return drill.end("b", 1, PASS, *[1, PASS] * 7).without("b", "gravdrive")
 
 
@@ -63,23 +64,25 @@ def survivors(**options):
 
 POSITIONS = {
     Fire: meeting,
-    Weave: lambda: meeting(HEAVY, bare()).set("b", Hull, points=4),
+    EvadeManoeuvre: lambda: meeting(HEAVY, bare()).set("b", Hull, points=4),
     BurnHard: lambda: meeting(starship(quirks=UNARMED), starship(eng=17), 7),
     LineUp: lambda: meeting(distance=2).set("a", Position, facing=3),
     Ram: lambda: meeting(b=starship(hul=18, quirks=UNARMED), distance=1),
-    Sweep: lambda: meeting(distance=5, nebulae=[(0, 5)]),
+    ScanTask: lambda: meeting(distance=5, nebulae=[(0, 5)]),
     LaunchProbe: lambda: meeting(
         b=starship("probe-bay", "intelligent-ship"), distance=8, nebulae=[(0, 8)]
     ),
-    BlackOut: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(eng=3), 0),
+    HackSystem: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(eng=3), 0),
     HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
     ChangeRoom: lambda: meeting(b=bare(), distance=8),
     TakePost: lambda: meeting(b=starship(crew=hands()), distance=3).down("b/crew-2"),
-    GoDark: lambda: meeting(HEAVY, starship("cloak", quirks=UNARMED)).set("b", Hull, points=2),
+    SwitchVoidCloak: lambda: meeting(HEAVY, starship("cloak", quirks=UNARMED)).set(
+        "b", Hull, points=2
+    ),
     DeclareJump: crippled,
     Surrender: lambda: crippled().without("b", "reactor"),
-    Storm: lambda: meeting(bare(hul=18), starship(crew=MARINES), 1),
-    Retire: outnumbered,
+    BoardByAirlock: lambda: meeting(bare(hul=18), starship(crew=MARINES), 1),
+    RecallBoarders: outnumbered,
     LaunchShuttle: lambda: meeting(bare(hul=18), starship("shuttle-bay", crew=MARINES)).without(
         "b", "gravdrive"
     ),
@@ -97,7 +100,7 @@ def test_a_bot_gives_the_order_when_it_pays(kind, rank):
 def test_the_officer_wastes_nothing_in_a_plain_duel():
     ship = starship("cloak", "probe-bay", "shuttle-bay", "tractor-beam")
     kinds = activation(meeting(b=ship), "b")[1]
-    assert not {GoDark, LaunchProbe, LaunchShuttle, Sweep, DeclareJump} & {*kinds}
+    assert not {SwitchVoidCloak, LaunchProbe, LaunchShuttle, ScanTask, DeclareJump} & {*kinds}
 
 
 @pytest.mark.parametrize(("face", "again"), [(void.REACTOR, True), (void.LIFE_SUPPORT, False)])

@@ -3,23 +3,23 @@ import pytest
 from components.crew import Crew, Duty
 from components.hexes import Hex
 from components.hull import Hull
+from components.map import Position
 from components.posts import Posts
-from components.space import Position
-from game.ai.admiral import Foresight
+from game.ai.admiral import ValueAfterReplies
 from game.ai.bot import decide
-from game.ai.roster import RANKS, bot_names, make_bot
+from game.ai.by_name import RANKS, bot_names, make_bot
 from game.ai.search import SearchMemory
-from game.ai.temperament import temperament
-from game.arena.bout import fight, play_out
+from game.ai.weights import weights_for
+from game.arena.bot_battle import fight, play_out
 from game.catalog.books import BOOKS
 from systems.attacks.firing import Fire
-from systems.core.news import Reasoned
-from systems.core.turns import ActivationBegan
+from systems.core.common_events import BotReason
+from systems.core.turn_order import ActivationBegan
 from systems.crew.posts import TakePost
-from systems.power.allocation import UsePreset
+from systems.power.modules.allocation import UsePreset
 from tests.ai.test_officer import activation, of_kind
-from tests.playing import begin, opening
-from tests.staging import Drill, design, duel, label
+from tests.support.battles import ScriptedBattle, design, duel, label
+from tests.support.random_play import begin, opening
 
 FAST = {"kind": "speedy", "space": 12}
 
@@ -33,7 +33,7 @@ def place_after(drill, bot):
     ("bot", "target"), [("cadet", "near"), ("officer", "weak"), ("admiral", "weak")]
 )
 def test_only_a_cadet_shoots_the_nearest_when_another_is_nearly_out(bot, target):
-    drill = Drill(
+    drill = ScriptedBattle(
         [("a", design(), (0, 2))], [("near", design(), (0, 0)), ("weak", design(), (1, -1))]
     )
     drill.set("weak", Hull, points=2).move("a", (0, 1))
@@ -56,7 +56,7 @@ def test_an_escorted_ship_makes_for_its_goal_and_not_for_the_enemy(rank):
 
 @pytest.mark.parametrize("rank", ["officer", "admiral"])
 def test_it_fires_on_the_marked_ship(rank):
-    drill = Drill(
+    drill = ScriptedBattle(
         [("a", design(), (0, 2))],
         [("b", design(), (0, 0)), ("c", design(), (1, 0))],
         objectives=[{"kind": "destroy", "ships": ["c"]}],
@@ -67,7 +67,7 @@ def test_it_fires_on_the_marked_ship(rank):
 @pytest.mark.parametrize("rank", RANKS)
 def test_where_a_hidden_enemy_is_changes_no_order(rank):
     def orders(where):
-        drill = Drill([("a", design(), (0, 7))], [("b", design(), where)], fog=True)
+        drill = ScriptedBattle([("a", design(), (0, 7))], [("b", design(), where)], fog=True)
         return activation(drill, bot=rank)
 
     assert orders((-6, -1)) == orders((6, -7))
@@ -85,7 +85,7 @@ def test_each_activation_gives_one_reason(rulebook):
     battle = begin(f"{rulebook}/duel", 2)
     play_out(battle, [make_bot(name, 2, side) for side, name in enumerate(("admiral", "cadet"))])
     marks = "".join(
-        {ActivationBegan: "|", Reasoned: "r"}.get(type(it.event), "") for it in battle.history
+        {ActivationBegan: "|", BotReason: "r"}.get(type(it.event), "") for it in battle.history
     )
     # The battle may end on a shot that comes before the move.
     assert {*marks.split("|")[1:-1]} == {"r"}
@@ -119,9 +119,11 @@ def test_a_lone_survivor_cannot_run_back_and_forth_between_posts():
 def test_the_admiral_ranks_its_targets_alike_whatever_its_own_power():
     def ranks(preset):
         foes = [("b", "modules/interceptor", (0, 0)), ("c", "modules/freighter", (1, 0))]
-        drill = Drill([("a", "modules/frigate", (0, 2))], foes).give(UsePreset("a", preset))
-        weights = temperament("admiral", None, "modules")
-        return Foresight(drill.view("a"), "a", weights, SearchMemory()).priorities
+        drill = ScriptedBattle([("a", "modules/frigate", (0, 2))], foes).give(
+            UsePreset("a", preset)
+        )
+        weights = weights_for("admiral", None, "modules")
+        return ValueAfterReplies(drill.view("a"), "a", weights, SearchMemory()).priorities
 
     assert ranks("Attack") == ranks("Defend")
 
@@ -139,7 +141,7 @@ def test_an_officer_opens_alike_from_either_end_of_a_map():
             ("a", "modules/frigate", (4 * way, -2 * way)),
             ("b", design(), (-4 * way, 2 * way)),
         )
-        q, r = place_after(Drill([ours], [theirs], beacon=(0, 0)), "officer")
+        q, r = place_after(ScriptedBattle([ours], [theirs], beacon=(0, 0)), "officer")
         return q * way, r * way
 
     assert opening_move(1) == opening_move(-1)

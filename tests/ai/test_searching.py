@@ -1,9 +1,9 @@
 import pytest
 
 from components.hexes import ORIGIN, Hex, disc
-from game.arena.bout import fight
+from game.arena.bot_battle import fight
 from game.catalog.deployment import deploy
-from tests.staging import design, scenario
+from tests.support.battles import design, scenario
 
 SILENT = design(weapons=[])
 RING = [it for it in disc(ORIGIN, 2) if it.distance(ORIGIN) == 2]

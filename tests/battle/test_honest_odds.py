@@ -5,23 +5,23 @@ from fractions import Fraction
 
 import pytest
 
-from components.frames import Harm
 from components.hexes import Hex
 from components.hull import Hull
+from components.map import Position
 from components.shields import ShieldPool
-from components.space import Position
+from components.solar.ship import Harm
 from components.victory import Fate, Lost
-from systems.attacks.exopods import FireFromPod, SendPod
+from game.registry import RULEBOOKS
 from systems.attacks.firing import Attack, FireAll
+from systems.attacks.modules.exopods import FireFromPod, SendPod
 from systems.attacks.ramming import Ram
 from systems.core.odds import branches
-from systems.core.suppose import play_out
 from systems.core.view import View
-from systems.rulebooks import RULEBOOKS
-from tests.battle.seeds import FRESH, replayed
-from tests.playing import world_of
-from tests.solar import alongside, clash, hands, harmed, of_scale, starship
-from tests.staging import duel
+from systems.core.what_if import resolve_on_view
+from tests.support.battles import duel
+from tests.support.random_play import world_of
+from tests.support.seeds import FRESH, replayed
+from tests.support.solar import alongside, clash, hands, harmed, of_scale, starship
 
 
 def resolved_every_way(battle, attack):
@@ -31,7 +31,9 @@ def resolved_every_way(battle, attack):
     found = {
         ship: defaultdict(lambda: defaultdict(Fraction)) for ship in (attack.target, attack.ship)
     }
-    for after, ways, out_of in branches(lambda view, dice: play_out(view, attack, dice), truth):
+    for after, ways, out_of in branches(
+        lambda view, dice: resolve_on_view(view, attack, dice), truth
+    ):
         for ship, tally in found.items():
             hull, shields = (
                 points_of(truth, ship, kind) - points_of(after, ship, kind)
@@ -90,7 +92,7 @@ def kind_of_attack(view, attack):
         ("void/brawl void/duel void/wreckers", "Fire FireAll Ram"),
         ("solar/brawl solar/duel solar/siege", "Fire FireAll Ram"),
     ],
-    ids=RULEBOOKS,
+    ids=[*RULEBOOKS],
 )
 def test_a_preview_is_the_distribution_of_what_play_does(scenarios, attacks):
     compared = set()

@@ -7,18 +7,18 @@ import sys
 
 import pytest
 
-from game.arena.bout import digest
+from game.arena.bot_battle import digest
 from game.battle.battle import Battle
-from game.storage.battle_file import Scribe, read_battle
+from game.registry import RULEBOOKS
+from game.storage.battle_file import BattleEncoder, read_battle
 from game.storage.codec import decode_change, encode, plain_change
 from systems.core.chance import Roller, Stream
-from systems.core.suppose import play_out
-from systems.core.turns import EndActivation
-from systems.rulebooks import RULEBOOKS
-from tests.battle.brawls import BRAWLS, begin, play, played
-from tests.battle.invariants import assert_invariants
-from tests.battle.seeds import EVERY, SHORT, replayed, seeded
-from tests.playing import curious_orders, world_of
+from systems.core.what_if import resolve_on_view
+from systems.rounds.activations import EndActivation
+from tests.support.brawls import BRAWLS, begin, play, played
+from tests.support.invariants import assert_invariants
+from tests.support.random_play import curious_orders, world_of
+from tests.support.seeds import EVERY, SHORT, replayed, seeded
 
 
 @seeded(SHORT)
@@ -32,7 +32,7 @@ def test_the_same_seed_and_orders_give_the_same_battle_even_interleaved(scenario
 
 def test_the_same_battle_in_any_process():
     script = (
-        "from tests.battle.brawls import played; from game.arena.bout import digest;"
+        "from tests.support.brawls import played; from game.arena.bot_battle import digest;"
         f"print(*(digest(played(each, 0)) for each in {SHORT}))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "77"}
@@ -63,7 +63,7 @@ def test_so_does_going_through_a_file(scenario, tmp_path):
     stride = len(straight.orders) // 3
     for number, (side, order) in enumerate(straight.orders):
         if number < 3 or number % stride == 0:
-            Scribe(battle).manuscript([]).write(file)
+            BattleEncoder(battle).encoded([]).write(file)
             battle = Battle.resume(read_battle(file).record)
         battle.submit(side, order)
     assert battle.record() == straight.record()
@@ -74,7 +74,7 @@ def test_random_play_always_ends_with_every_invariant_kept(scenario, seed):
     for number, (battle, side, order) in enumerate(replayed(scenario, seed)):
         if not isinstance(order, EndActivation):
             # Previews and bots try orders on a view, where the hidden things are missing.
-            play_out(battle.view(side), order, Roller(Stream("trial").face))
+            resolve_on_view(battle.view(side), order, Roller(Stream("trial").face))
         if number % (2 if scenario in BRAWLS else 7) == 0:
             assert_invariants(world_of(battle))
     assert_invariants(world_of(battle))

@@ -1,72 +1,91 @@
 """Nothing hidden reaches a side, in any rulebook."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from enum import Enum
 
 import pytest
 
-from components.crew import Health
-from components.departments import Posting
-from components.frames import Destruction, Durability, Harm, Stance
-from components.gadgets import Intrusion
+from components.carried_craft import Docked
+from components.dice import Dice
+from components.equipment import Equipment
 from components.hexes import Hex
 from components.hull import Hull
-from components.identity import Aboard, Name, Secret, Ship
+from components.identity import Aboard, Allegiance, Craft, Name, Secret, Ship
+from components.map import HexMap, Position
+from components.missions import GotThrough
+from components.modules.gadgets import Intrusion
+from components.power import Power
 from components.shields import ShieldPool
-from components.sight import Cloaked, Probe
-from components.space import Chart, Position
-from components.starships import Countdown, Outages, Stores, System
+from components.sight import CarriesCloak, Cloaked, Probe
+from components.solar.ship import Destruction, Harm
+from components.turns import Activated, AwaitingAnswer
 from components.victory import Lost
+from components.void.ship import DisabledSystems, System
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.by_name import make_bot
 from game.battle.battle import Battle
 from systems.attacks.firing import Fire
+from systems.attacks.gunnery import gunnery_of
 from systems.core.events import apply
 from systems.core.fleets import team_of
+from systems.core.mechanic import perils_of, readout_of
 from systems.core.offers import offers
 from systems.core.orders import check
-from systems.core.turns import acting_ship
-from systems.drones.scouts import SendProbe
-from systems.hacking.intrusions import BreakIn, log_of
+from systems.core.turn_order import acting_ship
+from systems.drones.modules.probe_drones import SendProbe
+from systems.hacking.modules import BreakIn, log_of
 from systems.movement.paths import passable
 from systems.objectives.score import score
-from systems.sensors.powered_cloaks import SwitchCloak
-from systems.sensors.sight import hidden_from, unseen
-from systems.sensors.sweeps import GoDark
-from tests.battle.brawls import played
-from tests.battle.seeds import EVERY, replayed, seeded
-from tests.playing import world_of
-from tests.solar import clash, harmed
-from tests.staging import Drill, duel
+from systems.sensors.modules.cloaks import SwitchCloak
+from systems.sensors.sight import hidden_from, searched, unseen
+from systems.sensors.void.cloaks import SwitchVoidCloak
+from tests.support.battles import ScriptedBattle, duel
+from tests.support.brawls import played
+from tests.support.random_play import world_of
+from tests.support.seeds import EVERY, replayed, seeded
+from tests.support.solar import clash, harmed
+
+# What the rules make public of a hidden ship, and of a hidden drone whose ship is in sight.
+PUBLIC = {Name, Ship, Allegiance, Activated, Docked, Lost, CarriesCloak, AwaitingAnswer, GotThrough}
+PLUGGED_IN = {Equipment, Power}
+# These say whose a thing is and where. Places are changed apart, to others that are hidden.
+BELONGING = {Aboard, Secret, Craft, Position}
 
 
 def otherwise(value):
+    """Any other value of its type, sensible or not."""
     match value:
-        case Posting():
-            return replace(value, stressed=True)
-        case Hull() | Health() | ShieldPool() | Durability():
-            return replace(value, points=min(1, value.points))
-        case Destruction():
-            return Destruction(5, (Harm.FIRE,))
-        case Stance():
-            return replace(value, evading=not value.evading)
-        case Outages():
-            return replace(value, hacked=(System.TARGETING,))
-        case Stores():
-            return replace(value, fuel=0)
-        case Probe():
-            return replace(value, goal=None if value.goal else Hex(0, 0))
-        case Countdown():
-            return Countdown(value.rounds % 6 + 1)
-    return value
+        case bool():
+            return not value
+        case Enum():
+            return next(it for it in type(value) if it is not value)
+        case int():
+            return value + 1
+        case str():
+            return f"{value}?"
+        case Hex():
+            return value.step(0)
+        case Dice():
+            return value._replace(bonus=value.bonus + 1)
+        case tuple() | frozenset():
+            return type(value)(list(value)[1:])
+        case None:
+            return None
+    return replace(value, **{it.name: otherwise(getattr(value, it.name)) for it in fields(value)})
 
 
 def with_secrets_changed(battle, team):
     """The same battle with all that is hidden from a team made different, and other dice."""
     world = world_of(battle)
-    ships, chart = unseen(world, team), world.one(Chart)
-    for entity in sorted(hidden_from(world, team)):
+    ships, chart = unseen(world, team), world.one(HexMap)
+    hidden, looked = hidden_from(world, team), searched(world, team)
+    for entity in sorted(hidden):
+        kept = PUBLIC | BELONGING | (PLUGGED_IN if world.has(entity, Craft) else set())
         for value in world.components(entity):
-            world.write(entity, type(value), otherwise(value))
+            if type(value) not in kept:
+                world.write(entity, type(value), otherwise(value))
+                if hidden_from(world, team) != hidden or searched(world, team) != looked:
+                    world.write(entity, type(value), value)
         if here := world.find(entity, Position):
             elsewhere = chart.nebulae | {here.hex.step(facing) for facing in range(6)}
             for where in (*sorted(at for at in elsewhere if passable(chart, at)), here.hex):
@@ -93,7 +112,7 @@ def all_that_a_player_gets(battle, side):
         for it in (offers(view, acting) if acting else ())
     ]
     sheets = [
-        (view.rules.readout(view, ship), view.rules.perils(view, ship))
+        (readout_of(view, ship), perils_of(view, ship))
         for ship, _ in view.each(Ship)
         if view.has(ship, Position) and not view.has(ship, Lost)
     ]
@@ -136,7 +155,7 @@ def prowling(other):
 
 
 def lying_dark(other):
-    drill = duel("void/ghost", "void/standard", distance=5).give(GoDark("a"))
+    drill = duel("void/ghost", "void/standard", distance=5).give(SwitchVoidCloak("a"))
     return drill.set("a", Position, hex=Hex(0, 1 if other else 5))
 
 
@@ -154,9 +173,9 @@ def hacking(other):
 def failing_core(other):
     """With its computer out, nobody knows when."""
     ship = "void/standard"
-    drill = Drill([("a", ship, (0, 2))], [("b", ship, (0, -6)), ("c", ship, (0, 0))])
-    drill.set("c", Outages, disabled=(System.COMPUTER,)).set("c", ShieldPool, points=0)
-    (gun,) = drill.set("c", Hull, points=1).world.rules.gunnery.guns(drill.world, "a")
+    drill = ScriptedBattle([("a", ship, (0, 2))], [("b", ship, (0, -6)), ("c", ship, (0, 0))])
+    drill.set("c", DisabledSystems, disabled=(System.COMPUTER,)).set("c", ShieldPool, points=0)
+    (gun,) = gunnery_of(drill.set("c", Hull, points=1).world).guns(drill.world, "a")
     return drill.give(Fire("a", "c", gun.id), 3, 6 if other else 2).finish_round()
 
 

@@ -1,23 +1,23 @@
 """What the engine does for speed changes no answer."""
 
 import gc
-from copy import copy
+from collections.abc import Mapping, MutableMapping
 
 import pytest
 
 from components.crew import Crew
-from components.departments import Department, Posting, Skill
-from game.arena.bout import fight
-from systems.boarding.parties import parties
+from components.flotilla.departments import Department, DepartmentMember, Skill
+from game.arena.bot_battle import fight
+from game.registry import RULEBOOKS
+from systems.boarding.flotilla.party_choices import parties
 from systems.core.offers import offers
 from systems.core.orders import check
 from systems.core.state import Change
-from systems.core.turns import acting_ship
-from systems.crew.departments import members
-from systems.rulebooks import RULEBOOKS
-from tests.battle.brawls import BRAWLS, begin
-from tests.battle.seeds import replayed
-from tests.playing import opening
+from systems.core.turn_order import acting_ship
+from systems.crew.flotilla.dice_pools_and_stress import members
+from tests.support.brawls import BRAWLS, begin
+from tests.support.random_play import opening
+from tests.support.seeds import replayed
 
 
 def decisions(scenario):
@@ -39,24 +39,15 @@ def test_an_offer_that_is_spent_has_no_legal_choice(scenario):
     assert all(tried)
 
 
-class Originals(dict):
-    """A memo that also keeps a copy of each answer as it was first given."""
-
-    def __init__(self):
-        self.first = {}
-
-    def __setitem__(self, key, answer):
-        super().__setitem__(key, answer)
-        self.first[key] = copy(answer)
-
-
 @pytest.mark.parametrize("scenario", BRAWLS)
-def test_reading_every_offer_alters_no_remembered_answer(scenario):
+def test_no_remembered_answer_can_be_altered(scenario):
     for view, ship in decisions(scenario):
-        view.memo = Originals()
         for offer in offers(view, ship):
             assert offer.default or offer.refusal
-        assert view.memo == view.memo.first
+        assert view.memo
+        for answer in view.memo.values():
+            assert not isinstance(answer, MutableMapping)
+            hash(tuple(answer.values()) if isinstance(answer, Mapping) else answer)
 
 
 def test_choosing_a_boarding_party_leaves_the_order_of_the_department_alone():
@@ -66,8 +57,8 @@ def test_choosing_a_boarding_party_leaves_the_order_of_the_department_alone():
         for ship in view.columns[Crew]
         if len(guards := members(view, ship, Department.SECURITY)) > 1
     )
-    boarder = Posting(Department.SECURITY, educated=True, speciality=Skill.BOARDING)
-    view = view.changed([Change(last, Posting, boarder)])
+    boarder = DepartmentMember(Department.SECURITY, educated=True, speciality=Skill.BOARDING)
+    view = view.changed([Change(last, DepartmentMember, boarder)])
     assert (last,) in parties(view, ship, most=1)
     assert members(view, ship, Department.SECURITY)[0] == first
 

@@ -1,10 +1,10 @@
 import pytest
 
-from components.space import Arc
+from components.map import Arc
 from game.battle.battle import IllegalOrderError
-from systems.power.allocation import SetPower
-from systems.shields.deflector import DirectShields
-from tests.staging import design, duel
+from systems.power.modules.allocation import SetPower
+from systems.shields.modules import DirectShields
+from tests.support.battles import design, duel
 
 
 def test_undo_takes_back_each_order_whole():

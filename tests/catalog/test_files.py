@@ -1,15 +1,16 @@
 import pytest
 
 from components.crew import Health, Skills
+from components.equipment import Equipment
 from components.identity import Name, Ship
-from components.modules import Equipment
-from components.space import Position
+from components.map import Position
 from game.catalog.deployment import deploy
 from game.catalog.files import DATA, CatalogError
 from game.catalog.library import load_scenario, load_ship, ship_ids
-from systems.criticals.interior import modules
-from systems.power.supply import supply
-from tests.staging import design, duel, scenario
+from systems.core.mechanic import readout_of
+from systems.criticals.modules import modules
+from systems.power.modules.supply import supply
+from tests.support.battles import design, duel, scenario
 
 FRIGATE = (DATA / "modules/ships/frigate.toml").read_text()
 FLEET = (DATA / "modules/scenarios/fleet.toml").read_text()
@@ -36,7 +37,7 @@ def test_the_raider_is_the_sources_stat_block():
         "atmosphere blaster blaster cockpit engine gravity sensors shields torpedo weapons-control"
     )
     assert supply(world, "b") == 10
-    assert [(line.label, line.value) for line in world.rules.readout(world, "b")] == [
+    assert [(line.label, line.value) for line in readout_of(world, "b")] == [
         ("Maneuver", "7"),
         ("Shield", "1"),
         ("Move", "2 AU"),

@@ -10,9 +10,9 @@ import jsonschema
 import pytest
 
 from components.dice import Dice
+from components.flotilla.weapons import PoolWeapon
 from components.hull import Hull
-from components.posts import Ordnance
-from components.weapons import Battery
+from components.posts import WeaponDamage
 from game.catalog.deployment import deploy
 from game.catalog.files import CatalogError
 from game.catalog.library import (
@@ -26,11 +26,11 @@ from game.catalog.library import (
     ship_ids,
 )
 from game.catalog.writing import as_toml, scenario_content
+from game.shipyard.printed_sheet import printable_sheet
 from game.storage.own_files import Original, save_own
-from game.yard.sheet import printable_sheet
-from tests.flotilla import vessel
-from tests.solar import starship
-from tests.staging import design, duel, from_content
+from tests.support.battles import design, duel, from_content
+from tests.support.flotilla import vessel
+from tests.support.solar import starship
 
 SHIPPED = [*ship_ids(), *scenario_ids()]
 RAILGUN = """
@@ -113,10 +113,10 @@ def test_a_new_launcher_flies_at_its_own_speed():
 def test_new_weapons_of_the_other_rulebooks():
     spike = {"name": "Spike", "damage": 4, "ammo": 2, "range": "Long", "piercing": True}
     flotilla = duel(vessel(cargo=["spike"], new_weapons={"spike": spike}), vessel())
-    assert flotilla.get("a/spike", Battery) == Battery(4, 9, 2, 2, piercing=True)
+    assert flotilla.get("a/spike", PoolWeapon) == PoolWeapon(4, 9, 2, 2, piercing=True)
     ray = {"name": "Ray", "damage": "3d4"}
     solar = duel(starship(weapons=["ray"], new_weapons={"ray": ray}), starship())
-    assert solar.get("a/ray", Ordnance).damage == Dice(3, 4)
+    assert solar.get("a/ray", WeaponDamage).damage == Dice(3, 4)
     driver = {"guns": {"name": "Driver", "damage": "D8"}, "subsystems": ["advanced-weapons"]}
     assert from_content(load_ship("void/standard").content() | driver).weapon == Dice(1, 10)
 

@@ -7,18 +7,22 @@ import timeit
 
 import pytest
 
-from game.catalog import flotilla_equipment, modules_equipment, solar_ships, void_equipment
 from game.catalog.books import BOOKS
-from game.catalog.figures import fill
 from game.catalog.files import CatalogError
+from game.catalog.flotilla import equipment as flotilla_equipment
 from game.catalog.library import scenario_ids
-from game.catalog.reference import search, topic_for
-from game.catalog.topics import Origin, source_of, topics
+from game.catalog.modules import equipment as modules_equipment
+from game.catalog.placeholders import fill
+from game.catalog.reference_search import search, topic_for
+from game.catalog.reference_topics import Origin, source_of, topics
+from game.catalog.solar import ships as solar_ships
+from game.catalog.void import equipment as void_equipment
 from systems.core.fleets import on_map
+from systems.core.mechanic import readout_of
 from systems.core.offers import offers
-from systems.core.turns import acting_ship
-from tests.manual import DOCS, pages
-from tests.playing import begin, random_orders
+from systems.core.turn_order import acting_ship
+from tests.support.random_play import begin, random_orders
+from tests.tools.rules_pages import DOCS, pages
 
 ROOT = DOCS.parent
 
@@ -65,7 +69,7 @@ def test_every_piece_of_equipment_is_in_the_reference():
 def test_the_pages_in_docs_are_those_that_the_reference_gives():
     written = pages()
     stale = [path.name for path, text in written.items() if path.read_text("utf-8") != text]
-    assert not stale, "run python -m tests.manual"
+    assert not stale, "run python -m tests.tools.rules_pages"
     assert set(DOCS.glob("rules/*")) <= set(written)
 
 
@@ -82,7 +86,8 @@ def test_changing_a_number_in_data_changes_the_text(tmp_path):
         file = tmp_path / "data" / name
         file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
     script = (
-        "from game.catalog import books, modules_equipment, reference;"
+        "from game.catalog import books, reference_topics as reference;"
+        "from game.catalog.modules import equipment as modules_equipment;"
         "print([*map(reference.topics, books.BOOKS)], modules_equipment.catalogue())"
     )
     environment = os.environ | {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}", "PYTHONUTF8": "1"}
@@ -231,7 +236,7 @@ def test_no_offer_or_readout_is_left_without_a_rule(scenario):
         view = battle.view(side)
         if (ship := acting_ship(view)) and on_map(view, ship):
             tips |= {(offer.label, offer.about) for offer in offers(view, ship)}
-            for line in view.rules.readout(view, ship):
+            for line in readout_of(view, ship):
                 tips.add((getattr(line, "label", None) or line.text, line.about))
         battle.submit(side, order)
     rulebook = battle.setting.rulebook

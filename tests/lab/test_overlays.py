@@ -10,30 +10,30 @@ from hypothesis import given, strategies
 
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import Craft
+from components.map import HexMap, Position
 from components.shields import ShieldPool
-from components.sight import Conspicuous
-from components.space import Chart, Position
-from components.starships import Outages, System
+from components.sight import CannotHide
 from components.turns import Turn
+from components.void.ship import DisabledSystems, System
 from components.weapons import Warhead
 from game.battle.battle import Battle
 from game.battle.record import Snapshot
 from game.catalog.books import BOOKS
 from game.catalog.library import load_ship, ship_ids
-from game.lab import gun_surveys, space_surveys
-from game.lab.bench import Bench, ImpossibleError, Terrain, armoury
-from game.lab.knobs import knobs, turned
+from game.lab import attack_overlays, movement_overlays
+from game.lab.controls import controls, with_control_set
 from game.lab.overlays import Subject, open_space
+from game.lab.setup import ImpossibleError, LabSetup, Terrain, aimed_weapons
 from systems.attacks.forecast import forecast
-from systems.attacks.gunnery import Attacked
+from systems.attacks.gunnery import Attacked, gunnery_of
 from systems.core.chance import Stream
 from systems.core.odds import branches
 from systems.core.orders import check
 from systems.core.table import Table
-from systems.core.turns import Activate, EndActivation
 from systems.movement.geometry import bearing_between
 from systems.movement.moves import Move, routes
-from tests.staging import design
+from systems.rounds.activations import Activate, EndActivation
+from tests.support.battles import design
 
 every_rulebook = pytest.mark.parametrize("rulebook", BOOKS)
 seeded = given(seed=strategies.integers(0, 10**6))
@@ -47,8 +47,8 @@ def finished(survey):
             return done.value
 
 
-def painted(survey, bench):
-    subject = Subject(bench.view, bench.attacker, bench.weapon, bench.target)
+def painted(survey, setup):
+    subject = Subject(setup.view, setup.attacker, setup.weapon, setup.target)
     return {where: cell.value for where, cell in finished(survey(subject)).cells.items()}
 
 
@@ -56,23 +56,25 @@ def any_bench(rulebook, seed):
     """Random ships, terrain, places and knobs, on a small map."""
     dice = Stream(f"bench:{seed}")
     ships = [ship for ship in ship_ids() if ship.startswith(rulebook)]
-    bench = Bench.of_designs(load_ship(dice.choice(ships)), load_ship(dice.choice(ships)))
-    bench = bench.edited(lambda table: table.update("battle", Chart, radius=3))
+    setup = LabSetup.of_designs(load_ship(dice.choice(ships)), load_ship(dice.choice(ships)))
+    setup = setup.edited(lambda table: table.update("battle", HexMap, radius=3))
     for _ in range(14):
-        ship, where = dice.choice([bench.attacker, bench.target]), dice.choice(disc(ORIGIN, 3))
-        knob = dice.choice(knobs(bench, ship))
+        ship, where = dice.choice([setup.attacker, setup.target]), dice.choice(disc(ORIGIN, 3))
+        control = dice.choice(controls(setup, ship))
         with suppress(ImpossibleError):
-            bench = bench.moved(ship, where).turned(ship, dice.face(6))
-            bench = bench.painted(dice.choice(disc(ORIGIN, 3)), dice.choice(list(Terrain)))
-            if not (changed := turned(bench, ship, knob, dice.choice(knob.values))).play_refusal:
-                bench = changed
-    bench = bench.fogged() if dice.face(4) == 1 else bench
-    guns = armoury(bench.view, bench.attacker)
-    return replace(bench, weapon=dice.choice(guns).id if guns else None)
+            setup = setup.moved(ship, where).turned(ship, dice.face(6))
+            setup = setup.painted(dice.choice(disc(ORIGIN, 3)), dice.choice(list(Terrain)))
+            if not (
+                changed := with_control_set(setup, ship, control, dice.choice(control.values))
+            ).play_refusal:
+                setup = changed
+    setup = setup.fogged() if dice.face(4) == 1 else setup
+    guns = aimed_weapons(setup.view, setup.attacker)
+    return replace(setup, weapon=dice.choice(guns).id if guns else None)
 
 
-def battle_from(bench):
-    return Battle(Snapshot(bench.opening(), 0, 0))
+def battle_from(setup):
+    return Battle(Snapshot(setup.opening(), 0, 0))
 
 
 def first_blow(view, attack, dice):
@@ -90,22 +92,22 @@ def first_blow(view, attack, dice):
 def test_a_hex_is_painted_if_the_shot_is_legal_there_and_with_the_odds_that_it_rolls(
     rulebook, seed
 ):
-    bench = any_bench(rulebook, seed)
+    setup = any_bench(rulebook, seed)
     hit, wear, critical = (
-        painted(survey, bench)
+        painted(survey, setup)
         for survey in (
-            gun_surveys.survey_hit,
-            gun_surveys.survey_damage,
-            gun_surveys.survey_critical,
+            attack_overlays.survey_hit,
+            attack_overlays.survey_damage,
+            attack_overlays.survey_critical,
         )
     )
     rolled = set()
-    for where in open_space(bench.view):
+    for where in open_space(setup.view):
         # Moved off and on again, the target is on top of a shared hex, as an overlay has it.
-        there = bench.edited(
-            lambda table, at=where: table.update(bench.target, Position, hex=at, layer=99)
+        there = setup.edited(
+            lambda table, at=where: table.update(setup.target, Position, hex=at, layer=99)
         )
-        there = there.edited(lambda table, at=where: escort(table, bench, at))
+        there = there.edited(lambda table, at=where: escort(table, setup, at))
         attack, battle = there.attack, battle_from(there)
         legal = attack is not None and not battle.refusal(0, attack)
         assert (where in hit) == (where in wear) == (where in critical) == legal
@@ -127,20 +129,20 @@ def test_a_hex_is_painted_if_the_shot_is_legal_there_and_with_the_odds_that_it_r
             assert wear[where] == pytest.approx(float(totals["wear"]))
 
 
-def escort(table, bench, where):
+def escort(table, setup, where):
     for drone, craft in table.each(Craft):
-        if craft.owner == bench.target:
+        if craft.owner == setup.target:
             table.update(drone, Position, hex=where)
 
 
 @every_rulebook
 @seeded
 def test_one_rounds_travel_is_what_the_engine_lets_the_ship_move(rulebook, seed):
-    bench = any_bench(rulebook, seed)
-    cells = painted(space_surveys.survey_reach, bench)
-    ways = routes(bench.view, bench.attacker)
+    setup = any_bench(rulebook, seed)
+    cells = painted(movement_overlays.survey_reach, setup)
+    ways = routes(setup.view, setup.attacker)
     assert all(
-        not check(bench.view, Move(bench.attacker, it.path, it.facing)) for it in ways.values()
+        not check(setup.view, Move(setup.attacker, it.path, it.facing)) for it in ways.values()
     )
     at_once = {where: rounds.index(1) for where, rounds in cells.items() if 1 in rounds}
     assert at_once == {where: route.boost for where, route in ways.items()}
@@ -149,40 +151,40 @@ def test_one_rounds_travel_is_what_the_engine_lets_the_ship_move(rulebook, seed)
 @every_rulebook
 @seeded
 def test_the_other_overlays_agree_with_the_battle(rulebook, seed):
-    bench = any_bench(rulebook, seed)
+    setup = any_bench(rulebook, seed)
     seen, line, arcs, danger = (
-        painted(survey, bench)
+        painted(survey, setup)
         for survey in (
-            space_surveys.survey_sensors,
-            gun_surveys.survey_line_of_fire,
-            gun_surveys.survey_arcs,
-            gun_surveys.survey_danger,
+            movement_overlays.survey_sensors,
+            attack_overlays.survey_line_of_fire,
+            attack_overlays.survey_arcs,
+            attack_overlays.survey_danger,
         )
     )
-    for where in open_space(bench.view):
-        there = bench.moved(bench.target, where)
-        if not there.view.has(bench.target, Conspicuous):
+    for where in open_space(setup.view):
+        there = setup.moved(setup.target, where)
+        if not there.view.has(setup.target, CannotHide):
             assert (seen[where] != "hidden") == battle_from(there).view(0).has(
-                bench.target, Position
+                setup.target, Position
             )
-        bearing = bearing_between(there.view, bench.attacker, bench.target)
+        bearing = bearing_between(there.view, setup.attacker, setup.target)
         assert (line[where] == "blocked", line[where] == "cover") == (
             not bearing.clear,
             bearing.clear and bearing.cover,
         )
-        if where == bench.place(bench.target).hex:
+        if where == setup.place(setup.target).hex:
             continue
-        moved = bench.moved(bench.attacker, where)
+        moved = setup.moved(setup.attacker, where)
         assert (arcs[where] == "astern") == bearing_between(
-            moved.view, bench.attacker, bench.target
+            moved.view, setup.attacker, setup.target
         ).astern
         if rulebook in ("void", "solar"):
             reply = moved.edited(
                 lambda table: table.update("battle", Turn, active=None)
-            ).with_attacker(bench.target)
+            ).with_attacker(setup.target)
             volley = reply.volley
             fired = not reply.refusal(volley)
-            mark = reply.view.rules.gunnery.mark(reply.view, bench.attacker)
+            mark = gunnery_of(reply.view).defender(reply.view, setup.attacker)
             guns = volley.guns(reply.view) if fired else []
             expected = sum(
                 forecast((gun.shot(mark, volley.bearing(reply.view)),), mark.dummy).wear
@@ -192,13 +194,13 @@ def test_the_other_overlays_agree_with_the_battle(rulebook, seed):
 
 
 def plain_bench(attacker="modules/raider", target="modules/raider"):
-    return Bench.of_designs(
+    return LabSetup.of_designs(
         *(load_ship(it) if isinstance(it, str) else it for it in (attacker, target))
     )
 
 
 def test_travel_gives_the_rounds_at_each_level_of_power():
-    cells = painted(space_surveys.survey_reach, plain_bench(design()))
+    cells = painted(movement_overlays.survey_reach, plain_bench(design()))
     # From (-2, 1), at 1, 2 or 3 AU a round.
     assert [cells[Hex(-2, 1 + away)] for away in (1, 2, 3, 4, 5)] == [
         (1, 1, 1), (2, 1, 1), (3, 2, 1), (None, 2, 2), (None, 3, 2),
@@ -206,9 +208,11 @@ def test_travel_gives_the_rounds_at_each_level_of_power():
 
 
 def test_a_ship_with_no_gravdrive_travels_only_every_second_round():
-    bench = plain_bench("void/standard", "void/standard")
-    bench = bench.edited(lambda t: t.update(bench.attacker, Outages, disabled=(System.GRAVDRIVE,)))
-    cells = painted(space_surveys.survey_reach, bench)
+    setup = plain_bench("void/standard", "void/standard")
+    setup = setup.edited(
+        lambda t: t.update(setup.attacker, DisabledSystems, disabled=(System.GRAVDRIVE,))
+    )
+    cells = painted(movement_overlays.survey_reach, setup)
     assert [cells.get(Hex(-2, 1 + away)) for away in (1, 2, 3)] == [(1,), (3,), None]
 
 
@@ -217,7 +221,7 @@ def test_range_bands_follow_the_rulings():
         ship: [
             words
             for _, words in finished(
-                gun_surveys.survey_bands(Subject(it.view, it.attacker, it.weapon, it.target))
+                attack_overlays.survey_bands(Subject(it.view, it.attacker, it.weapon, it.target))
             ).legend
         ]
         for ship in ("void/standard", "solar/corsair")
@@ -227,29 +231,31 @@ def test_range_bands_follow_the_rulings():
 
 
 def test_a_planets_well_reaches_two_hexes():
-    cells = painted(space_surveys.survey_wells, plain_bench().painted(Hex(0, 3), Terrain.PLANET))
+    cells = painted(
+        movement_overlays.survey_wells, plain_bench().painted(Hex(0, 3), Terrain.PLANET)
+    )
     assert {where for where, kind in cells.items() if kind == "well"} == {*disc(Hex(0, 3), 2)} - {
         Hex(0, 3)
     }
 
 
-def flight_that_strikes(bench, where):
+def flight_that_strikes(setup, where):
     """The latest that the target can make it, found by playing every way that it can run."""
-    battle = Battle(Snapshot(bench.opening(), 0, 0), lambda sides: sides)
-    battle.submit(0, bench.attack)
+    battle = Battle(Snapshot(setup.opening(), 0, 0), lambda sides: sides)
+    battle.submit(0, setup.attack)
 
     def run(snapshot, goal, flight):
         game = Battle(snapshot, Stream("chase").face)
-        while (turn := game.view(1).one(Turn)).active != bench.target:
-            ship = turn.active or (bench.attacker, bench.target)[turn.team]
+        while (turn := game.view(1).one(Turn)).active != setup.target:
+            ship = turn.active or (setup.attacker, setup.target)[turn.team]
             game.submit(turn.team, EndActivation(ship) if turn.active else Activate(ship))
-        ways, start = routes(game.view(1), bench.target), game.snapshot()
+        ways, start = routes(game.view(1), setup.target), game.snapshot()
         latest = 0
         for there in [goal] if goal else [*ways, None]:
             game = Battle(start, Stream("chase").face)
             if there in ways:
-                game.submit(1, Move(bench.target, ways[there].path, ways[there].facing))
-            game.submit(1, EndActivation(bench.target))
+                game.submit(1, Move(setup.target, ways[there].path, ways[there].facing))
+            game.submit(1, EndActivation(setup.target))
             if any(isinstance(report.event, Attacked) for report in game.history):
                 latest = max(latest, flight)
             else:
@@ -265,11 +271,11 @@ def flight_that_strikes(bench, where):
 
 
 def test_a_torpedo_strikes_on_the_flight_that_is_painted():
-    bench = plain_bench(design(weapons=["torpedo"]), design(hull=99)).painted(
+    setup = plain_bench(design(weapons=["torpedo"]), design(hull=99)).painted(
         Hex(6, -6), Terrain.NEBULA
     )
-    bench = bench.moved(bench.target, Hex(4, -3))
-    cells = painted(space_surveys.survey_torpedo, bench)
-    played = {where: flight_that_strikes(bench, where) for where in cells}
+    setup = setup.moved(setup.target, Hex(4, -3))
+    cells = painted(movement_overlays.survey_torpedo, setup)
+    played = {where: flight_that_strikes(setup, where) for where in cells}
     assert cells == {where: f"hit {n}" if n < 4 else "safe" for where, n in played.items()}
     assert len({*cells.values()}) > 1

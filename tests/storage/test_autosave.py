@@ -8,9 +8,9 @@ import pytest
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat, read_battle
 from game.storage.disk import StorageError, replace_file
-from game.storage.shelves import InUseError, Shelf, discard, newest_first
-from tests.playing import begin, random_orders
-from tests.storage.killing import kill_once
+from game.storage.folders import Folder, InUseError, discard, newest_first
+from tests.support.random_play import begin, random_orders
+from tests.tools.kill_while_saving import kill_once
 
 SEATS = [Seat("human"), Seat("human")]
 
@@ -60,8 +60,8 @@ def test_a_finished_battle_becomes_a_replay():
     for side, order in random_orders(battle, 1):
         battle.submit(side, order)
     saved(autosave).close()
-    assert not list(Shelf.AUTOSAVES.folder.iterdir())
-    [replay] = newest_first(Shelf.REPLAYS)
+    assert not list(Folder.AUTOSAVES.path.iterdir())
+    [replay] = newest_first(Folder.REPLAYS)
     assert read_battle(replay).summary.result
 
 
@@ -70,7 +70,7 @@ def test_a_named_save_is_only_named_and_is_never_replaced(name):
     battle = begin("flotilla/duel", 1)
     autosave = Autosave(battle)
     first, second = autosave.save_as(name, SEATS), autosave.save_as(name, SEATS)
-    assert set(newest_first(Shelf.SAVES)) == {first, second}
+    assert set(newest_first(Folder.SAVES)) == {first, second}
     before = first.read_bytes()
     loaded, resumed, continuing = Autosave.reopen(first)
     advance(resumed)
@@ -97,12 +97,12 @@ def test_finishing_a_restored_copy_keeps_the_first_replay():
     for seed in (1, 2):
         autosave.path.write_bytes(backup)
         finished(*Autosave.reopen(autosave.path)[1:], seed)
-    assert len(newest_first(Shelf.REPLAYS)) == 2
+    assert len(newest_first(Folder.REPLAYS)) == 2
 
 
 def test_the_last_order_is_kept_even_if_the_replay_cannot_be_written(home):
     home.mkdir()
-    Shelf.REPLAYS.folder.write_text("a file where the folder should be")
+    Folder.REPLAYS.path.write_text("a file where the folder should be")
     battle = begin("flotilla/duel", 1)
     autosave = finished(battle, Autosave(battle), 1)
     assert autosave.problem

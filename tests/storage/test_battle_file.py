@@ -6,18 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from game.ai.roster import make_bot
-from game.arena.bout import play_out
+from components.labels import Labelled
+from game.ai.by_name import make_bot
+from game.arena.bot_battle import play_out
 from game.battle.battle import Battle
 from game.battle.verification import first_difference
 from game.storage import journal_blocks
-from game.storage.battle_file import VERSION, Scribe, Seat, read_battle
-from game.storage.codec import _descendants, stored_classes
+from game.storage.battle_file import VERSION, BattleEncoder, Seat, read_battle
+from game.storage.codec import _descendants, encode, stored_classes
 from game.storage.disk import StorageError
-from game.ui.battle.reel import Reel
+from game.storage.migrations import _RENAMED_IN_2
+from game.ui.battle.replay_cursor import ReplayCursor
 from systems.core.events import Event
 from systems.core.orders import Order
-from tests.playing import begin, played, random_orders
+from tests.support.random_play import begin, played, random_orders
+from tests.tools.stored_names import listed_names, present_names
 
 FOLDER = Path(__file__).parent / "samples"
 SAMPLES = sorted(FOLDER.glob("*.json.xz"))
@@ -26,7 +29,7 @@ SEATS = [Seat("human"), Seat("officer")]
 
 @pytest.fixture
 def file(tmp_path):
-    Scribe(played("flotilla/duel", 1)).manuscript(SEATS).write(tmp_path / "battle.json")
+    BattleEncoder(played("flotilla/duel", 1)).encoded(SEATS).write(tmp_path / "battle.json")
     return tmp_path / "battle.json"
 
 
@@ -45,14 +48,14 @@ def test_no_two_stored_classes_share_a_name(family):
 
 def test_a_scribe_that_follows_orders_and_undos_writes_the_same_battle(tmp_path):
     battle = begin("modules/fleet", 4)
-    scribe, undone = Scribe(battle), 0
+    encoder, undone = BattleEncoder(battle), 0
     for number, (side, order) in enumerate(random_orders(battle, 4)):
         battle.submit(side, order)
-        scribe.manuscript(SEATS)
+        encoder.encoded(SEATS)
         if number % 5 == 0 and battle.can_undo(side):
             battle.undo(side)
             undone += 1
-    scribe.manuscript(SEATS).write(tmp_path / "battle.json")
+    encoder.encoded(SEATS).write(tmp_path / "battle.json")
     record = read_battle(tmp_path / "battle.json").record
     assert undone
     assert record.journal == tuple(battle.journal)
@@ -130,31 +133,62 @@ def test_a_released_file_still_opens_is_watched_and_plays_on(sample, tmp_path):
     (tmp_path / "sample.json").write_bytes(lzma.decompress(sample.read_bytes()))
     saved = read_battle(tmp_path / "sample.json")
     for team in (None, *saved.record.opening.setting.teams):
-        reel = Reel(saved.record, team)
-        reel.seek(reel.length)
-        assert reel.playback.log
+        cursor = ReplayCursor(saved.record, team)
+        cursor.seek(cursor.length)
+        assert cursor.playback.log
     battle = Battle.resume(saved.record)
     assert bool(battle.outcome) is ("replay" in sample.name)
     play_out(battle, [make_bot("random", 0, side) for side in range(len(saved.seats))])
     assert battle.outcome
 
 
-def test_every_class_of_this_format_keeps_its_fields_and_gains_only_optional_ones():
-    """No sample holds every class, so their names and fields are listed as released."""
+def test_no_stored_name_changes_without_a_migration():
+    """No sample holds every class, so all that a file can name is listed."""
+    present, listed = present_names(), listed_names()
+    assert not listed - {*present}, "these need a new version and a migration"
+    new = {name: needed for name, needed in present.items() if name not in listed}
+    assert not [it for it, needed in new.items() if needed and it.split(".")[0] in listed], (
+        "a new field needs a default"
+    )
+    assert not new, "run python -m tests.tools.stored_names"
+
+
+def test_every_class_of_version_1_is_migrated_to_one_with_its_fields():
     families = {family.__name__: family for family in (object, Event, Order)}
-    for line in (FOLDER / f"v{VERSION}-classes.txt").read_text().splitlines():
+    for line in (FOLDER / "v1-classes.txt").read_text().splitlines():
         family, name, *released = line.split()
-        present = fields(stored_classes(families[family])[name])
-        required = {field.name for field in present if field.default is MISSING}
-        assert required <= set(released) <= {field.name for field in present}, name
+        if name not in (
+            "Beaming",
+            "Tinker",
+            "Posted",
+            "Leg",
+            "Expedition",
+        ):  # never named in a file
+            present = fields(stored_classes(families[family])[_RENAMED_IN_2.get(name, name)])
+            required = {field.name for field in present if field.default is MISSING}
+            kept = {"kind" if it == "errand" else it for it in released}
+            assert required <= kept <= {field.name for field in present}, name
+
+
+def test_rewording_every_label_changes_no_order_and_no_die(monkeypatch):
+    def play():
+        for scenario in ("modules/fleet", "flotilla/fleet", "void/fleet", "solar/fleet"):
+            battle = begin(scenario, 1)
+            play_out(battle, [make_bot("officer", 1, side) for side in (0, 1)])
+            yield encode([order for _, order in battle.orders]), battle.drawn
+
+    before = [*play()]
+    for member in (it for kind in Labelled.__subclasses__() for it in kind):
+        monkeypatch.setattr(member, "label", member.label[::-1])
+    assert [*play()] == before
 
 
 def test_a_long_journal_is_compressed_and_reads_back_whole(tmp_path, monkeypatch):
     battle = played("modules/fleet", 4)
-    Scribe(battle).manuscript(SEATS).write(plain := tmp_path / "plain.json")
+    BattleEncoder(battle).encoded(SEATS).write(plain := tmp_path / "plain.json")
     monkeypatch.setattr(journal_blocks, "PLAIN_BYTES", 2_000)
     monkeypatch.setattr(journal_blocks, "_BLOCK_BYTES", 30_000)
-    Scribe(battle).manuscript(SEATS).write(packed := tmp_path / "packed.json")
+    BattleEncoder(battle).encoded(SEATS).write(packed := tmp_path / "packed.json")
     assert read_battle(packed) == read_battle(plain)
     assert packed.stat().st_size < 0.6 * plain.stat().st_size
     monkeypatch.setattr(journal_blocks, "MOST_UNPACKED_BYTES", 40_000)

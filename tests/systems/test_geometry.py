@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from components.hexes import Hex, disc
-from components.space import Arc, Chart, Position
+from components.map import Arc, HexMap, Position
 from game.catalog.files import table_numbers
 from systems.movement.geometry import Geometry, bearing_between, line_is_clear
-from tests.staging import Drill, design
+from tests.support.battles import ScriptedBattle, design
 
 HOME = Hex(0, 0)
 
@@ -35,14 +35,14 @@ def test_arcs_turn_with_the_ship():
 
 
 def test_the_latest_arrival_attacks_from_above():
-    drill = Drill([("a", design(), (0, 1))], [("b", design(), (0, 0))]).move("a", (0, 0))
+    drill = ScriptedBattle([("a", design(), (0, 1))], [("b", design(), (0, 0))]).move("a", (0, 0))
     assert bearing_between(drill.world, "a", "b").arc is Arc.UP
     assert bearing_between(drill.world, "b", "a").arc is Arc.DOWN
 
 
 @pytest.mark.parametrize(("away", "astern"), [(1, True), (2, True), (3, False)])
 def test_astern_is_the_aft_arc_within_two(away, astern):
-    drill = Drill([("a", design(), (0, away))], [("b", design(), (0, 0), "north")])
+    drill = ScriptedBattle([("a", design(), (0, away))], [("b", design(), (0, 0), "north")])
     assert bearing_between(drill.world, "a", "b").astern is astern
 
 
@@ -75,4 +75,4 @@ def test_the_line_agrees_with_sampling_it_finely_from_either_end():
 
 
 def arc_of(attacker, target):
-    return Geometry(Chart(9), table_numbers()).bearing(attacker, target).arc
+    return Geometry(HexMap(9), table_numbers()).bearing(attacker, target).arc

@@ -2,8 +2,8 @@ import pytest
 
 from components.hexes import Hex
 from components.identity import BATTLE
-from components.missions import Inbound
-from components.space import Position
+from components.map import Position
+from components.missions import Reinforcement
 from components.turns import Turn
 from components.victory import Ending, Fate, Lost
 from game.catalog.deployment import deploy
@@ -12,10 +12,10 @@ from game.catalog.files import CatalogError
 from game.catalog.library import load_scenario, scenario_ids
 from game.catalog.writing import as_toml, scenario_content
 from systems.core.fleets import lose
-from systems.core.turns import waiting
-from systems.sensors.powered_cloaks import SwitchCloak
-from tests.gadgets import fitted, sees
-from tests.staging import Drill, design, label, scenario
+from systems.core.turn_order import waiting
+from systems.sensors.modules.cloaks import SwitchCloak
+from tests.support.battles import ScriptedBattle, design, label, scenario
+from tests.support.modules import fitted, sees
 
 GOAL = (0, 3)
 
@@ -28,7 +28,7 @@ def sides(kind=None):
 
 
 def mission(objective, kind=None, **options):
-    return Drill(*sides(kind), objectives=[objective], **options)
+    return ScriptedBattle(*sides(kind), objectives=[objective], **options)
 
 
 def ended_by(drill, ship, fate):
@@ -122,17 +122,17 @@ def test_the_round_limit_settles_a_mission_whatever_the_score(objective, expecte
 
 
 def test_a_reinforcement_takes_no_part_until_its_round():
-    drill = Drill(*sides(), arrivals={"a0": 3}).finish_round()
+    drill = ScriptedBattle(*sides(), arrivals={"a0": 3}).finish_round()
     assert not drill.find("a0", Position)
     assert "a0" not in waiting(drill.world, 0)
-    assert drill.battle.view(1).get("a0", Inbound).round == 3
+    assert drill.battle.view(1).get("a0", Reinforcement).round == 3
     assert drill.finish_round().get("a0", Position).hex == Hex(0, 4)
     assert "a0" in waiting(drill.world, 0)
 
 
 def test_a_team_with_nothing_in_play_gets_its_reinforcements_early():
     ours = [("scout", design(cost=1), (0, 4)), ("relief", design(), (1, 4))]
-    drill = Drill(ours, sides()[1], arrivals={"relief": 9}).end("scout")
+    drill = ScriptedBattle(ours, sides()[1], arrivals={"relief": 9}).end("scout")
     drill.edit(lambda table: lose(table, "scout", Fate.OUT, "test")).finish_round()
     assert drill.get(BATTLE, Turn).round == 2
     assert drill.find("relief", Position)
@@ -155,20 +155,20 @@ def test_an_impossible_objective_says_why(objective, words):
 
 def test_a_reinforcement_finds_a_cloaked_enemy_in_the_hex_where_it_arrives():
     ours = [("scout", design(), (0, 7)), ("relief", design(), (0, 0))]
-    drill = Drill(ours, [("lurker", fitted("cloak"), (0, 0))], arrivals={"relief": 2})
+    drill = ScriptedBattle(ours, [("lurker", fitted("cloak"), (0, 0))], arrivals={"relief": 2})
     assert not sees(drill.give(SwitchCloak("lurker")), "lurker")
     assert sees(drill.finish_round().move("relief", (0, 1)), "lurker")
 
 
 @pytest.mark.parametrize("aim", ["destroy", "capture"])
 def test_a_ship_that_gets_through_is_neither_destroyed_nor_captured(aim):
-    drill = Drill(*sides(), objectives=[ESCORT, {"kind": aim, "ships": ["a0"]}])
+    drill = ScriptedBattle(*sides(), objectives=[ESCORT, {"kind": aim, "ships": ["a0"]}])
     assert verdict(drill.move("a0", GOAL).end("a0").battle.outcome) == (0, Ending.MISSION)
 
 
 def test_a_marked_reinforcement_is_lost_when_its_team_breaks():
     scouts = [("scout", design(cost=50), (0, 0)), ("late", design(), (1, 0))]
-    drill = Drill(
+    drill = ScriptedBattle(
         [("a", design(), (0, 4))],
         scouts,
         [("neutral", design(), (0, -6))],

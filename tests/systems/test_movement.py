@@ -2,14 +2,14 @@ import pytest
 
 from components.crew import Duty, Health
 from components.hexes import Hex
-from components.modules import Condition
+from components.map import Position
+from components.modules.parts import Condition
 from components.power import Power
-from components.space import Position
 from components.victory import Fate, Lost
 from systems.movement.moves import Face, Move, Withdraw
-from systems.power.allocation import SetPower
-from systems.power.supply import supply
-from tests.staging import BASICS, Drill, design, duel
+from systems.power.modules.allocation import SetPower
+from systems.power.modules.supply import supply
+from tests.support.battles import BASICS, ScriptedBattle, design, duel
 
 
 def farthest(drill, boost):
@@ -110,7 +110,7 @@ def test_someone_takes_over_from_a_fallen_pilot():
 def test_withdrawing_is_from_the_edge_only():
     assert duel(distance=7).refusal(Withdraw("a")) == "Only from the edge of the map"
     fleet = [("a", design(), (0, 8)), ("c", design(), (0, 5))]
-    drill = Drill(fleet, [("b", design(), (0, 0))]).give(Withdraw("a"))
+    drill = ScriptedBattle(fleet, [("b", design(), (0, 0))]).give(Withdraw("a"))
     assert drill.get("a", Lost).fate is Fate.WITHDRAWN
     assert drill.find("a", Position) is None
     assert drill.battle.sides_to_act() == [1]

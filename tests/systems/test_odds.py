@@ -9,10 +9,10 @@ from icepool import map as each_outcome
 from components.hull import Hull
 from components.shields import ShieldPool
 from game.catalog.library import load_ship
-from game.lab.firing_range import try_attacks
+from game.lab.single_attack import try_attacks
 from systems.attacks.firing import FireAll
-from tests.flotilla import skirmish
-from tests.staging import design, duel
+from tests.support.battles import design, duel
+from tests.support.flotilla import skirmish
 
 RAIDER, FRIGATE = load_ship("modules/raider"), load_ship("modules/frigate")
 

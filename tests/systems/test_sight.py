@@ -1,17 +1,17 @@
 from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Ship
+from components.map import Position
 from components.power import Power
-from components.space import Position
 from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Fire
 from systems.movement.moves import Move
 from systems.objectives.score import score
-from systems.power.allocation import SetPower
-from systems.power.supply import free_power
+from systems.power.modules.allocation import SetPower
+from systems.power.modules.supply import free_power
 from systems.sensors.sight import markers
-from tests.flotilla import action, vessel
-from tests.staging import Drill, design, duel
+from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.flotilla import action, vessel
 
 CLOUD = [(0, 0), (0, -1), (1, -1)]
 
@@ -35,12 +35,14 @@ def test_sensors_reach_one_au_for_each_point():
 
 def test_allies_share_what_they_see():
     fleets = [("a", design(), (0, 6))], [("b", design(), (0, 0))], [("c", design(), (0, 1))]
-    assert sees(Drill(*fleets, teams=[1, 2, 1], nebulae=CLOUD))
+    assert sees(ScriptedBattle(*fleets, teams=[1, 2, 1], nebulae=CLOUD))
 
 
 def test_an_attacker_is_revealed_until_every_enemy_has_activated():
     pair = [("a", design(), (0, 4)), ("c", design(), (1, 4))]
-    drill = Drill(pair, [("b", design(), (0, 0))], nebulae=CLOUD).fire("b", "blaster", "a", 1)
+    drill = ScriptedBattle(pair, [("b", design(), (0, 0))], nebulae=CLOUD).fire(
+        "b", "blaster", "a", 1
+    )
     assert sees(drill.end("c"))
     assert not sees(drill.end("a"))
 
@@ -78,14 +80,14 @@ def test_a_third_team_is_not_shown_a_torpedo_that_chases_a_hidden_ship():
         [("b", design(), (0, 0))],
         [("c", design(), (5, 0))],
     )
-    battle = Drill(*fleets, nebulae=CLOUD).fire("a", "torpedo", "b", 20).battle
+    battle = ScriptedBattle(*fleets, nebulae=CLOUD).fire("a", "torpedo", "b", 20).battle
     assert "torpedo@" not in repr(battle.reports(2))
 
 
 def test_a_torpedos_layer_does_not_count_a_hidden_ship():
     def torpedo(lurker):
         enemies = [("b", design(), (0, -2)), ("h", design(), lurker)]
-        drill = Drill([("a", design(weapons=["torpedo"]), (0, 2))], enemies, nebulae=CLOUD)
+        drill = ScriptedBattle([("a", design(weapons=["torpedo"]), (0, 2))], enemies, nebulae=CLOUD)
         return drill.fire("a", "torpedo", "b", 20).battle.view(0).get("a/torpedo@1", Position)
 
     assert torpedo((0, -1)) == torpedo((1, -1))

@@ -2,9 +2,10 @@ from components.hull import Hull
 from components.turns import Turn
 from components.victory import Beacon, Ending, Fate, Lost
 from systems.core.fleets import lose
-from systems.core.turns import Activate, ActivationBegan
+from systems.core.turn_order import ActivationBegan
 from systems.movement.moves import Withdraw
-from tests.staging import Drill, design, duel
+from systems.rounds.activations import Activate
+from tests.support.battles import ScriptedBattle, design, duel
 
 
 def fleet(prefix, r, costs):
@@ -21,35 +22,39 @@ def test_the_higher_roll_goes_first_and_ties_roll_again():
 
 def test_only_the_tied_teams_roll_again():
     three = fleet("a", 3, [1]), fleet("b", 0, [1]), fleet("c", -3, [1])
-    assert Drill(*three, opening_rolls=[2, 2, 4, 1, 6]).get("battle", Turn).initiative == (2, 1, 0)
+    assert ScriptedBattle(*three, opening_rolls=[2, 2, 4, 1, 6]).get("battle", Turn).initiative == (
+        2,
+        1,
+        0,
+    )
 
 
 def test_teams_alternate_and_the_larger_finishes_alone():
-    drill = Drill(fleet("a", 3, [1, 1, 1]), fleet("b", -3, [1])).finish_round()
+    drill = ScriptedBattle(fleet("a", 3, [1, 1, 1]), fleet("b", -3, [1])).finish_round()
     assert [event.subject for event in drill.events(ActivationBegan)] == ["a0", "b0", "a1", "a2"]
 
 
 def test_a_ship_acts_once_a_round_and_on_its_own_turn():
-    drill = Drill(fleet("a", 3, [1, 1]), fleet("b", -3, [1]))
+    drill = ScriptedBattle(fleet("a", 3, [1, 1]), fleet("b", -3, [1]))
     assert drill.battle.refusal(1, Activate("b0")) == "It is not your turn"
     assert drill.battle.refusal(0, Activate("b0")) == "That is not your ship"
     assert drill.end("a0").end("b0").battle.refusal(0, Activate("a0")) == "It has acted this round"
 
 
 def test_a_team_breaks_at_sixty_percent():
-    holds = put_out(Drill(fleet("a", 3, [10]), fleet("b", -3, [59, 41])), "b0").end("a0")
+    holds = put_out(ScriptedBattle(fleet("a", 3, [10]), fleet("b", -3, [59, 41])), "b0").end("a0")
     assert holds.battle.outcome is None
-    breaks = put_out(Drill(fleet("a", 3, [10]), fleet("b", -3, [60, 40])), "b0").end("a0")
+    breaks = put_out(ScriptedBattle(fleet("a", 3, [10]), fleet("b", -3, [60, 40])), "b0").end("a0")
     assert (breaks.battle.outcome.winner, breaks.battle.outcome.ending) == (0, Ending.BROKEN)
 
 
 def test_teams_that_break_together_draw():
-    drill = put_out(Drill(fleet("a", 3, [7, 3]), fleet("b", -3, [7, 3])), "a0", "b0")
+    drill = put_out(ScriptedBattle(fleet("a", 3, [7, 3]), fleet("b", -3, [7, 3])), "a0", "b0")
     assert drill.end("a1").battle.outcome.winner is None
 
 
 def test_a_broken_third_team_leaves_and_the_others_fight_on():
-    drill = Drill(fleet("a", 3, [1]), fleet("b", 0, [1]), fleet("c", -3, [7, 3]))
+    drill = ScriptedBattle(fleet("a", 3, [1]), fleet("b", 0, [1]), fleet("c", -3, [7, 3]))
     put_out(drill, "c0").end("a0")
     assert drill.get("c1", Lost).fate is Fate.WITHDRAWN
     assert drill.battle.outcome is None
@@ -68,7 +73,7 @@ def test_a_contested_beacon_scores_for_nobody():
 
 
 def test_the_score_at_the_round_limit():
-    drill = Drill(
+    drill = ScriptedBattle(
         [("a0", design(cost=30), (0, 4)), ("a1", design(cost=10), (0, 8))],
         fleet("b", -3, [8, 12, 50]),
         round_limit=1,

@@ -10,14 +10,14 @@ from functools import partial
 from pathlib import Path
 
 from components.identity import Name
-from components.voyages import Logbook
-from game.ai.roster import make_bot
-from game.arena.bout import play_out
+from components.voyage import Logbook
+from game.ai.by_name import make_bot
+from game.arena.bot_battle import play_out
 from game.catalog.books import BOOKS
 from game.storage.codec import encode
-from game.voyage.purser import choose, fight_it_out
+from game.voyage.captain_bot import choose, fight_it_out
 from game.voyage.voyage import Voyage
-from tests.playing import begin, curious_orders
+from tests.support.random_play import begin, curious_orders
 
 FOLDER = Path(__file__).parent.parent / "playthroughs"
 MISSIONS = {
@@ -64,8 +64,8 @@ def rarest_orders(scenario, seed=1):
 def voyage_log(rulebook, seed=5):
     voyage = Voyage.begin(rulebook, seed)
     while not voyage.ending:
-        fight_it_out(voyage) if voyage.encounter else voyage.strike(choose(voyage))
-    for line in voyage.cruise.one(Logbook).lines:
+        fight_it_out(voyage) if voyage.encounter else voyage.take(choose(voyage))
+    for line in voyage.table.one(Logbook).lines:
         yield f"{line.hour:>5} h {line.money:>4}  {line.text}{dice(line.rolls)}"
 
 

@@ -7,26 +7,26 @@ from components.crew import Duty
 from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Ship
+from components.map import Arc, Position
+from components.modules.shields import Deflector
 from components.power import Power
-from components.shields import Deflector
-from components.space import Arc, Position
 from game.catalog.library import load_scenario, scenario_ids
+from game.match.match import Match
 from game.storage.autosave import Autosave
 from game.storage.battle_file import Seat
-from game.ui.battle.bridge import Bridge
-from game.ui.battle.match import Match
 from game.ui.battle.playback import Playback
-from game.ui.map.pieces import places
+from game.ui.battle.player_controller import PlayerController
+from game.ui.map.piece_positions import places
 from systems.attacks.firing import Fire, FireAll
 from systems.core.fleets import enemy_ships
 from systems.core.offers import Group
-from systems.core.turns import Activate, EndActivation
 from systems.movement.moves import Move
-from systems.sensors.scanning import Scan
-from tests.flotilla import skirmish
-from tests.staging import design, duel, scenario
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import monkey
+from systems.rounds.activations import Activate, EndActivation
+from systems.sensors.flotilla import Scan
+from tests.support.battles import design, duel, scenario
+from tests.support.flotilla import skirmish
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import monkey
 
 ARMED = design(weapons=["blaster", "halberd"])
 
@@ -65,8 +65,8 @@ def test_quick_battle_is_played_to_its_result_by_mouse_and_offers_a_rematch():
 def test_skirmish_chooses_scenario_side_and_opponent():
     player = Player().click("Skirmish").click("Fleet action").click("side Amber").click("Turret")
     assert "beacon between them" in player.text()
-    match = player.click("Start battle").flow.match
-    assert (match.battle.setting.title, match.players) == ("Fleet action", ("turret", "human"))
+    match = player.click("Start battle").navigation.match
+    assert (match._battle.setting.title, match.players) == ("Fleet action", ("turret", "human"))
 
 
 def test_hovering_an_enemy_shows_the_chance_and_each_modifier():
@@ -186,12 +186,12 @@ def test_no_shot_is_offered_at_a_ship_that_activating_would_lose_sight_of():
     drill = skirmish(distance=4, nebulae=[(0, 0)]).give(Scan("a"), 6, 6).finish_round()
     match = Match(drill.battle, [Seat("human")] * 2, Autosave(drill.battle))
     assert drill.battle.view(0).has("b", Position)
-    assert not Bridge(match, 0).options().about(Group.VOLLEY).choices
+    assert not PlayerController(match, 0).options().about(Group.VOLLEY).choices
 
 
 def test_the_attack_card_leaves_the_log_clear_after_a_shot_until_the_pointer_moves_on():
     player = Player()
-    player.flow.lesson(1)
+    player.navigation.lesson(1)
     foe = enemy_ships(player.instantly().wait().scene.view, player.scene.shown_ship)[0]
     assert "damage expected" in player.hover(foe).text()
     assert "No shot" not in player.click(foe).wait().text()

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.ui.map.tokens import spread_downwards
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.charts import Series, line_chart
-from tests.ui.driver import Player
+from tests.support.window import Player
 
 
 def test_name_plates_stack_below_those_in_their_way():

@@ -1,19 +1,22 @@
 import pygame
 import pytest
 
-from game.lab.debrief import Service, debrief, luck
+from game.lab.debrief import ShipRecord, debrief, luck
 from game.ui.scenes.replay import ReplayScene
-from systems.core.work import finish
-from tests.staging import design, duel
-from tests.ui.driver import Player
-from tests.void import meeting
+from systems.core.sliced_work import finish
+from tests.support.battles import design, duel
+from tests.support.void import meeting
+from tests.support.window import Player
 
 
 def test_each_ships_record_and_the_strength_that_is_left():
     drill = duel(design(weapons=["blaster"] * 2), round_limit=1)
     drill.fire("a", "blaster-1", "b", 15, 5).fire("a", "blaster-2", "b", 1).finish_round()
     result = debrief(drill.battle.record())
-    assert (result.service["a"], result.service["b"]) == (Service(2, 1, 4, 0), Service(taken=4))
+    assert (result.service["a"], result.service["b"]) == (
+        ShipRecord(2, 1, 4, 0),
+        ShipRecord(taken=4),
+    )
     # 4 of its 20 hull and 20 points of modules.
     assert result.strength == [[1, 1], [1, 0.9]]
     assert [it.words for it in result.turning_points] == ["a blaster 1 → b: 4 damage, 1 absorbed"]
@@ -46,8 +49,11 @@ def test_the_debrief_leads_to_the_replay_and_to_another_battle(monkeypatch):
     assert "expected" in player.text()
     place = player.scene.debrief.turning_points[-1].place
     assert isinstance(player.click("Turning point 4").scene, ReplayScene)
-    assert player.scene.reel.place >= place > 1
-    assert player.click("Back").click("Swap sides").flow.match.players == ("cadet:sniper", "human")
+    assert player.scene.cursor.place >= place > 1
+    assert player.click("Back").click("Swap sides").navigation.match.players == (
+        "cadet:sniper",
+        "human",
+    )
 
 
 def test_a_win_is_recorded_against_its_opponent():

@@ -6,21 +6,23 @@ import pygame
 import pytest
 
 from components.identity import BATTLE
-from components.voyages import Prize, Spoils
-from game.catalog import flotilla_equipment, modules_equipment, void_equipment
-from game.catalog.books import BOOKS
+from components.ship_file import ShipFile
+from components.voyage import Loot, Prize
+from game.catalog.books import BOOKS, book_info
+from game.catalog.flotilla import equipment as flotilla_equipment
 from game.catalog.library import load_ship, scenario_from, ship_from
-from game.catalog.valuation import yardsticks
+from game.catalog.modules import equipment as modules_equipment
+from game.catalog.void import equipment as void_equipment
 from game.catalog.writing import scenario_content
 from game.storage.own_files import save_own
 from game.ui import preferences
 from game.ui.keyboard_pointer import next_stop
-from game.voyage.charter import spelt_out
+from game.voyage.catalog import spelt_out
 from game.voyage.voyage import Voyage
 from systems.core.fleets import enemy_ships
-from tests.staging import scenario
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import DOORS, visit
+from tests.support.battles import scenario
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import DOORS, visit
 
 LONG = "WM Ωж" * 60
 SIZES = (1280, 720), (1920, 1080), (3840, 2160)
@@ -78,7 +80,9 @@ def fullest(rulebook):
         },
     }[rulebook]
     return ship_from(
-        load_ship(yardsticks()[rulebook].ship).content() | fields | {"name": LONG, "about": LONG}
+        load_ship(book_info(rulebook).cost_estimate.ship).content()
+        | fields
+        | {"name": LONG, "about": LONG}
     )
 
 
@@ -92,7 +96,7 @@ def meeting(rulebook, sides=2, **options):
 
 
 def battles(player, rulebook):
-    player.flow.battle(meeting(rulebook), ("human", "human"), 1)
+    player.navigation.battle(meeting(rulebook), ("human", "human"), 1)
     player.instantly().wait()
     if "Show my view" in player.spots():
         yield
@@ -116,26 +120,28 @@ def lists(player, rulebook):
     path = save_own("scenario", scenario_content(meeting(rulebook, sides=6))).path
     yield player.frame((pygame.DROPFILE, {"file": str(path)}))
     yield player.click("Build a battle")
-    player.flow.hot_seat()
+    player.navigation.hot_seat()
     yield player.click("Battle")
     yield player.click(" ".join(LONG.split()))
-    player.flow.battle(meeting(rulebook, sides=6, round_limit=1), ["random"] * 6, 1)
+    player.navigation.battle(meeting(rulebook, sides=6, round_limit=1), ["random"] * 6, 1)
     yield player.instantly().wait()
     yield player.click("Debrief").wait()
     yield player.click("Replay").wait()
-    yield player.flow.replays()
-    yield player.flow.menu()
+    yield player.navigation.replays()
+    yield player.navigation.menu()
 
 
 def voyage(player, rulebook):
     fleet = [spelt_out(fullest(rulebook)) for _ in range(3)]
     sailing = Voyage.begin(rulebook, 1, [f"{n}{LONG[:23]}" for n in range(3)], fleet)
-    sailing.cruise.earn(99_999)
-    sailing.cruise.update(BATTLE, Spoils, crates=12, captives=12, prizes=(Prize(LONG, "{}", 99),))
-    player.flow.voyages.begin(sailing)
+    sailing.table.earn(99_999)
+    sailing.table.update(
+        BATTLE, Loot, crates=12, captives=12, prizes=(Prize(LONG, ShipFile(rulebook, LONG), 99),)
+    )
+    player.navigation.voyages.begin(sailing)
     for tab in [name for name in player.frame().spots() if name.startswith("tab ")]:
         yield player.click(tab)
-    yield player.flow.voyages.harbour()
+    yield player.navigation.voyages.voyage_list()
 
 
 def plain_pages(player, rulebook):
@@ -143,7 +149,7 @@ def plain_pages(player, rulebook):
     yield player.click("How to play")
     yield player.click("All the rules")
     for door in ("settings", "roll", "tutorial"):
-        player.flow.menu()
+        player.navigation.menu()
         for name in DOORS[door]:
             player.frame().click(name)
         yield

@@ -7,19 +7,19 @@ import pytest
 
 from components.hexes import Hex
 from components.identity import Name
-from components.space import Chart, Position
+from components.map import HexMap, Position
 from game.catalog.deployment import deploy
+from game.catalog.hot_seat_fleets import SideChoice, flotillas, with_chosen_fleets
 from game.catalog.library import load_scenario, scenario_ids
-from game.catalog.muster import Enlistment, flotillas, muster
-from game.storage.battle_file import Scribe, Seat
-from game.storage.shelves import Shelf, newest_first
+from game.storage.battle_file import BattleEncoder, Seat
+from game.storage.folders import Folder, newest_first
 from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.curtain import CurtainScene
+from game.ui.scenes.hand_over import HandOverScene
 from systems.attacks.firing import Fire
-from tests.flotilla import MISS, skirmish, vessel
-from tests.staging import scenario
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import monkey
+from tests.support.battles import scenario
+from tests.support.flotilla import MISS, skirmish, vessel
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import monkey
 
 PEOPLE = ("human", "human")
 
@@ -34,7 +34,7 @@ def lay_mine(player):
 
 
 def curtained(player):
-    return isinstance(player.scene, CurtainScene)
+    return isinstance(player.scene, HandOverScene)
 
 
 def test_the_set_up_screen_takes_names_teams_players_and_flotillas():
@@ -45,15 +45,15 @@ def test_the_set_up_screen_takes_names_teams_players_and_flotillas():
     )
     player.click("Player 2").click("Officer").click("Fog: off")
     assert not text_faults(player.scene)
-    match = player.click("Start battle").flow.match
-    assert [(side.name, side.team) for side in match.battle.setting.sides] == [
+    match = player.click("Start battle").navigation.match
+    assert [(side.name, side.team) for side in match._battle.setting.sides] == [
         ("Zoë <b", 0),
         ("Amber", 1),
         ("Player 3", 0),
     ]
     assert match.players == ("human", "officer", "human")
-    assert match.battle.view(0).one(Chart).fog
-    assert match.battle.view(2).get("cruiser", Name)
+    assert match._battle.view(0).one(HexMap).fog
+    assert match._battle.view(2).get("cruiser", Name)
 
 
 def test_the_set_up_screen_says_why_it_cannot_start():
@@ -66,7 +66,9 @@ def test_the_set_up_screen_says_why_it_cannot_start():
 def test_six_of_the_largest_flotilla_deploy_on_every_map(identity):
     briefed = load_scenario(identity)
     largest = max(flotillas(briefed.plan.rulebook), key=lambda ready: len(ready.ships))
-    mustered = muster(briefed, [Enlistment(f"P{n}", n, largest) for n in range(6)], fog=False)
+    mustered = with_chosen_fleets(
+        briefed, [SideChoice(f"P{n}", n, largest) for n in range(6)], fog=False
+    )
     hexes = [change.value.hex for change in deploy(mustered) if change.kind is Position]
     assert len(set(hexes)) == 6 * len(largest.ships)
 
@@ -107,7 +109,7 @@ def test_the_arriving_players_screen_is_the_same_wherever_the_secret_is():
 def test_a_resumed_battle_opens_behind_the_curtain():
     player = lay_mine(two_people())
     record = player.battle.record()
-    player.flow.put_away()
+    player.navigation.put_away()
     player = Player().click("Continue")
     assert curtained(player)
     assert player.click("Show my view").battle.journal == list(record.journal)
@@ -116,17 +118,17 @@ def test_a_resumed_battle_opens_behind_the_curtain():
 
 def test_no_frame_shows_one_team_anything_hidden_from_whoever_is_at_the_screen():
     player = Player.in_battle("flotilla/three-way", ("human", "human", "officer"), seed=2)
-    match, watcher, swaps = player.flow.match, [None], [0]
+    match, watcher, swaps = player.navigation.match, [None], [0]
     draw_frame = player.window.frame
 
     def watched_frame(seconds, events):
         draw_frame(seconds, events)
         if curtained(player):
             watcher[0] = None
-        elif isinstance(player.scene, BattleScene) and player.flow.match is match:
+        elif isinstance(player.scene, BattleScene) and player.navigation.match is match:
             side = player.scene.side
             assert player.scene.view.team == match.team_of(side)
-            assert watcher[0] in (None, side) or match.battle.sees_alike(watcher[0], side)
+            assert watcher[0] in (None, side) or match._battle.sees_alike(watcher[0], side)
             swaps[0] += watcher[0] != side
             watcher[0] = side
 
@@ -148,7 +150,7 @@ def test_an_unwritable_folder_is_reported_and_play_goes_on(home):
     assert "NOT SAVED" in player.text()
     home.unlink()
     assert "NOT SAVED" not in player.click("Undo").wait().text()
-    assert newest_first(Shelf.AUTOSAVES)
+    assert newest_first(Folder.AUTOSAVES)
 
 
 def test_a_named_save_is_listed_loaded_and_deleted():
@@ -156,7 +158,7 @@ def test_a_named_save_is_listed_loaded_and_deleted():
         two_people().click(Hex(0, 1)).click("Menu").click("Save as…").type("Før kamp").click("Save")
     )
     player.click("b").click("Menu").click("Main menu").click("Saved battles")
-    [file] = newest_first(Shelf.SAVES)
+    [file] = newest_first(Folder.SAVES)
     assert "Før kamp" in player.text()
     assert not text_faults(player.scene)
     assert len(player.click(file.name).battle.orders) == 2
@@ -167,21 +169,21 @@ def test_a_named_save_is_listed_loaded_and_deleted():
 
 
 def test_a_damaged_autosave_is_explained_and_left_alone():
-    Shelf.AUTOSAVES.folder.mkdir(parents=True)
-    (file := Shelf.AUTOSAVES.folder / "old.json").write_text('{"format": "voidhelm-battle", "ver')
+    Folder.AUTOSAVES.path.mkdir(parents=True)
+    (file := Folder.AUTOSAVES.path / "old.json").write_text('{"format": "voidhelm-battle", "ver')
     assert "damaged or cut short" in Player().click("Continue").text().replace(" | ", " ")
     assert file.read_text().endswith('"ver')
 
 
 def test_continue_passes_over_a_battle_that_another_window_has():
     older = two_people()
-    path = older.flow.match.autosave.path
-    older.flow.put_away()
+    path = older.navigation.match.autosave.path
+    older.navigation.put_away()
     other_window = two_people()
     assert (
-        Player().click("Continue").flow.match.autosave.path
+        Player().click("Continue").navigation.match.autosave.path
         == path
-        != other_window.flow.match.autosave.path
+        != other_window.navigation.match.autosave.path
     )
 
 
@@ -191,8 +193,8 @@ def test_the_curtain_warns_of_a_battle_that_is_not_saved(home):
 
 
 def test_a_file_whose_name_is_not_text_is_listed():
-    Shelf.SAVES.folder.mkdir(parents=True)
-    (Shelf.SAVES.folder / os.fsdecode(b"caf\xe9.json")).write_text("{}")
+    Folder.SAVES.path.mkdir(parents=True)
+    (Folder.SAVES.path / os.fsdecode(b"caf\xe9.json")).write_text("{}")
     assert "Not a Voidhelm battle" in Player().click("Saved battles").text()
 
 
@@ -200,8 +202,8 @@ def test_bots_wait_for_a_slow_disk_and_the_screen_says_so(monkeypatch):
     disk_free = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: disk_free.wait(60))
     player = Player()
-    player.flow.battle(load_scenario("flotilla/duel"), ("officer", "officer"), seed=1)
-    player.flow.match.autosave.wait()
+    player.navigation.battle(load_scenario("flotilla/duel"), ("officer", "officer"), seed=1)
+    player.navigation.match.autosave.wait()
     for _ in range(50):
         player.frame(seconds=0.1)
     shown, orders = player.text(), player.battle.orders
@@ -218,20 +220,22 @@ def test_a_stray_space_does_not_pass_the_other_players_ship():
 
 
 def test_a_dropped_save_that_is_not_over_is_played_on_and_shows_no_secret(tmp_path):
-    Scribe(lay_mine(two_people()).battle).manuscript([Seat("human")] * 2).write(
+    BattleEncoder(lay_mine(two_people()).battle).encoded([Seat("human")] * 2).write(
         file := tmp_path / "sent.json"
     )
     assert curtained(Player().frame((pygame.DROPFILE, {"file": str(file)})).frame())
-    (player := Player()).flow.replay(file)
+    (player := Player()).navigation.replay(file)
     assert curtained(player.frame())
 
 
 def test_an_unfinished_battle_against_a_bot_is_watched_only_as_its_player_saw_it(tmp_path):
     seats = [Seat("officer"), Seat("human")]
-    Scribe(lay_mine(two_people()).battle).manuscript(seats).write(file := tmp_path / "sent.json")
-    (player := Player()).flow.replay(file)
+    BattleEncoder(lay_mine(two_people()).battle).encoded(seats).write(
+        file := tmp_path / "sent.json"
+    )
+    (player := Player()).navigation.replay(file)
     player.frame().key(pygame.K_END).wait()
-    assert player.scene.reel.place == player.scene.reel.length
+    assert player.scene.cursor.place == player.scene.cursor.length
     assert not player.scene.view.components("a/mine@1")
 
 

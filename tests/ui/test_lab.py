@@ -6,15 +6,15 @@ import pytest
 
 from components.hexes import Hex
 from components.hull import Hull
-from components.space import Chart, Position
-from game.catalog.books import BOOKS
-from game.catalog.reference import topic_for
-from game.lab.lenses import LENSES
+from components.map import HexMap, Position
+from game.catalog.books import BOOKS, book_info
+from game.catalog.reference_search import topic_for
+from game.lab.overlay_list import OVERLAYS
 from game.ui.map.overlays import heat_layer
 from game.ui.panels.map_tools import LENS_KEYS
-from tests.staging import design, scenario
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import monkey
+from tests.support.battles import design, scenario
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import monkey
 
 
 def lab(size=(1600, 900)):
@@ -36,14 +36,14 @@ def test_ships_weapons_and_knobs_are_chosen_by_mouse():
     player.click("Weapon").click("Blaster").click("Edit target").click("Pilot skill −")
     # Maneuver 4, with pilots of 1 and 1.
     assert "BLASTER AT 4 AU | 65%" in player.text()
-    assert player.click("Swap").scene.bench.attacker == "cruiser"
+    assert player.click("Swap").scene.setup.attacker == "cruiser"
 
 
 def test_a_right_click_turns_a_ship_and_terrain_is_painted_by_dragging():
     player = lab().click("raider", pygame.BUTTON_RIGHT)
-    assert player.scene.bench.place("raider").facing == 0
+    assert player.scene.setup.place("raider").facing == 0
     player.click("Asteroids").drag(player.pixel(Hex(2, -1)), player.pixel(Hex(2, 0))).wait()
-    assert player.scene.view.one(Chart).asteroids == {Hex(2, -1), Hex(2, 0)}
+    assert player.scene.view.one(HexMap).asteroids == {Hex(2, -1), Hex(2, 0)}
     assert "BLASTER AT 4 AU | 50%" in player.text()
     assert "where something already is" in player.click("Planet").click(Hex(2, -1)).text()
 
@@ -69,7 +69,7 @@ def test_roll_it_shows_one_die_at_a_time():
 
 def test_play_from_here_starts_with_the_attacker_acting_where_it_was():
     player = lab().click("Edit target").click("Hull −").click("Play from here").instantly().wait()
-    options = player.scene.desk.options
+    options = player.scene.picker.options
     assert options.ship == "frigate"
     assert options.view.get("raider", Hull).points == 11
     assert options.view.get("raider", Position).hex == Hex(2, -1)
@@ -95,7 +95,7 @@ def test_every_overlay_is_a_key_away_in_battle_and_has_a_legend(rulebook):
         assert bool(heat.legend) == bool(heat.cells)
         assert not text_faults(player.scene)
         titles.add(heat.title)
-    assert len(titles) == len(LENSES)
+    assert len(titles) == len(OVERLAYS)
 
 
 def test_both_exports_write_files_that_open(home):
@@ -116,7 +116,7 @@ def test_an_export_that_cannot_be_written_says_why(home):
 @pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_no_text_is_clipped_or_overlaps(rulebook, size):
-    player = lab(size).click(BOOKS[rulebook].title).click("Pin")
+    player = lab(size).click(book_info(rulebook).title).click("Pin")
     for tab in ("Spread", "By range"):
         assert not text_faults(player.click(tab).wait().scene)
 
@@ -135,7 +135,7 @@ def test_a_tooltip_leads_to_its_rule_and_the_reference_is_searched_by_typing():
 
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_every_topic_of_the_reference_fits(rulebook):
-    player = lab((1280, 720)).click(BOOKS[rulebook].title).click("Rules")
+    player = lab((1280, 720)).click(book_info(rulebook).title).click("Rules")
     for name in [name for name in player.spots() if name.startswith("topic")]:
         assert not text_faults(player.click(name).scene), name
 
@@ -143,8 +143,8 @@ def test_every_topic_of_the_reference_fits(rulebook):
 def test_random_input_breaks_nothing():
     player, chaos = lab((1280, 720)), random.Random(5)
     for _ in range(60):
-        if not hasattr(player.scene, "bench"):
-            player.flow.lab()
+        if not hasattr(player.scene, "setup"):
+            player.navigation.lab()
         monkey(player, chaos, 4)
     assert player.scene
 
@@ -155,13 +155,13 @@ def test_choosing_one_ship_leaves_the_other_as_it_was_set():
     assert "TORPEDO AT 4 AU" in player.text()
     assert "Hull | 15" in player.text()
     player.click("Swap").click("Attacker").click("Frigate")
-    bench = player.scene.bench
-    assert [bench.view.get(it, Hull).points for it in (bench.attacker, bench.target)] == [16, 15]
+    setup = player.scene.setup
+    assert [setup.view.get(it, Hull).points for it in (setup.attacker, setup.target)] == [16, 15]
 
 
 def test_roll_it_names_each_die_and_cuts_no_line_short():
     player, ship = Player(), design(name="Her Majesty's Longest Ship", maneuver=0)
-    player.flow.lab((ship, ship))
+    player.navigation.lab((ship, ship))
     player.frame().click("Roll it")
     while "Roll again" not in player.text():
         player.key(pygame.K_SPACE)

@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from game.ai.bot import decide
-from game.ai.roster import make_bot
+from game.ai.by_name import make_bot
 from game.catalog.books import BOOKS
 from systems.objectives.missions import missions
-from tests.ui.driver import Player, text_faults
+from tests.support.window import Player, text_faults
 
 
 @pytest.mark.parametrize("rulebook", BOOKS)
@@ -22,7 +22,7 @@ def test_a_whole_battle_can_be_played_on_hints(rulebook):
 
 def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
     player = Player.in_battle("modules/duel")
-    view, given = player.scene.desk.options.view, len(player.battle.orders)
+    view, given = player.scene.picker.options.view, len(player.battle.orders)
     player.click("Hint").wait()
     assert len(player.battle.orders) == given
     player.click("Do it").wait()
@@ -42,7 +42,7 @@ def test_skirmish_starts_a_random_battle_against_a_rank_with_a_temperament():
     player = Player().click("Skirmish").click("Random battle").click("Admiral").click("Sniper")
     assert not text_faults(player.scene)
     player.key(pygame.K_RETURN)
-    assert player.flow.match.players == ("human", "admiral:sniper")
+    assert player.navigation.match.players == ("human", "admiral:sniper")
     assert player.battle.setting.title.startswith("Action off")
 
 
@@ -51,7 +51,7 @@ def test_quick_battle_is_generated_once_a_battle_has_been_finished():
     assert player.battle.setting.title == "First contact"
     finished = Player.in_battle("void/duel", ("officer", "officer"))
     assert finished.battle.outcome
-    finished.flow.match.autosave.wait()
+    finished.navigation.match.autosave.wait()
     assert Player().click("Quick battle").battle.setting.title.startswith("Action off")
 
 
@@ -63,7 +63,7 @@ def test_the_mission_is_on_screen():
 @pytest.mark.parametrize("scenario", ["solar/relief", "void/pilgrimage", "flotilla/prize"])
 def test_a_mission_can_be_taken_into_the_lab_and_played_from_there(scenario):
     player = Player.in_battle(scenario, ("human", "cadet"))
-    match = player.flow.match
+    match = player.navigation.match
     player.key(pygame.K_l).wait().click("Play from here").instantly().wait()
-    assert player.flow.match is not match
-    assert missions(player.battle.view(0)) == missions(match.battle.view(0))
+    assert player.navigation.match is not match
+    assert missions(player.battle.view(0)) == missions(match._battle.view(0))

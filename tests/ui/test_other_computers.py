@@ -2,11 +2,11 @@ import pygame
 import pytest
 
 from components.hexes import Hex
-from components.space import Position
+from components.map import Position
 from game.ui import theme
 from game.ui.widgets import fonts
 from game.ui.window import SMALLEST, _comfortable_size
-from tests.ui.driver import Player
+from tests.support.window import Player
 from tests.ui.test_battle_screen import facing_off
 
 
@@ -39,7 +39,7 @@ def test_a_letter_goes_by_its_label_or_else_its_place_and_never_with_a_modifier(
 )
 def test_a_digit_works_from_the_keypad_and_a_french_keyboard(key, scancode):
     player = press(facing_off(), key, scancode, pygame.KMOD_NUM)
-    assert player.scene.desk.armed.subject == "a/blaster"
+    assert player.scene.picker.armed.subject == "a/blaster"
 
 
 def test_the_second_half_of_a_double_click_does_not_land_on_what_the_first_brought_up():

@@ -8,14 +8,14 @@ import pytest
 from components.hexes import Hex
 from components.identity import Craft
 from components.shields import ShieldPool
-from components.starships import Outages, System
-from components.turns import Lingering
-from components.victory import Booty, Fate, Lost
-from game.catalog.void_rolls import roll_ship
+from components.turns import Evacuating
+from components.victory import CargoPoints, Fate, Lost
+from components.void.ship import DisabledSystems, System
+from game.catalog.void.rolled_ships import roll_ship
 from game.ui import preferences
-from tests.staging import design, from_content, scenario
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import monkey
+from tests.support.battles import design, from_content, scenario
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import monkey
 
 PEOPLE = ("human", "human")
 
@@ -64,20 +64,20 @@ def test_a_shrine_asks_its_owner_in_the_middle_of_the_enemys_activation():
     assert "the critical falls on the reactor" in player.text()
     assert not text_faults(player.scene)
     script(player, 3).click("Roll again").wait()
-    assert player.battle.view(0).get("b", Outages).disabled == (System.TARGETING,)
-    assert player.scene.desk.options.ship == "a"
+    assert player.battle.view(0).get("b", DisabledSystems).disabled == (System.TARGETING,)
+    assert player.scene.picker.options.ship == "a"
 
 
 def test_a_lost_ship_is_abandoned_with_one_click():
     player = facing(starship(), starship(hul=2, cost=1), more=[("c", starship(), (5, -5))])
     script(player, 6, 4).click("b").wait().end_activation()
-    while "b" not in player.scene.bridge.choosable():
+    while "b" not in player.scene.controller.choosable():
         player.end_activation()
     player.click("ship b")
     assert "Nova as round 5 ends" in player.text()
     assert "counting down" in player.click("End activation").text()
     player.click("Go back").click("Abandon ship").wait()
-    assert not player.battle.view(1).has("b", Lingering)
+    assert not player.battle.view(1).has("b", Evacuating)
 
 
 def test_hovering_asteroids_names_the_test_that_they_call_for():
@@ -112,7 +112,7 @@ def test_a_hacker_breaks_in_by_two_clicks_and_sees_the_odds_first():
 def test_a_tractor_beam_takes_a_crate_that_is_clicked_on_the_map():
     player = facing("modules/interdictor", design(), gap=5, salvage=[(1, 4)])
     player.click("Tractor").click(Hex(1, 4)).wait()
-    assert player.battle.view(0).get("a", Booty).points == 2
+    assert player.battle.view(0).get("a", CargoPoints).points == 2
 
 
 def test_a_plotted_jump_leaves_as_the_ship_is_given_its_next_order():
@@ -128,7 +128,7 @@ def test_a_plotted_jump_leaves_as_the_ship_is_given_its_next_order():
 )
 def test_every_ships_panel_fits_and_random_input_breaks_nothing(name):
     player = Player.in_battle(name, size=(1280, 720))
-    for ship in player.scene.bridge.choosable():
+    for ship in player.scene.controller.choosable():
         assert not text_faults(player.click(f"ship {ship}").scene)
     first = player.plain_activation().battle
     given = len(first.orders)

@@ -3,13 +3,13 @@ import random
 import pygame
 import pytest
 
-from components.space import Position
+from components.map import Position
 from components.victory import Outcome
-from game.storage.shelves import Shelf, newest_first
-from game.ui.battle.reel import Reel
-from tests.playing import played
-from tests.ui.driver import Player, text_faults
-from tests.ui.monkey import monkey
+from game.storage.folders import Folder, newest_first
+from game.ui.battle.replay_cursor import ReplayCursor
+from tests.support.random_play import played
+from tests.support.window import Player, text_faults
+from tests.tools.random_input import monkey
 
 
 @pytest.fixture(scope="module")
@@ -19,29 +19,29 @@ def battle():
 
 def watching(battle):
     player = Player()
-    player.flow.watch(battle.record(), player.flow.menu)
+    player.navigation.watch(battle.record(), player.navigation.menu)
     return player.frame()
 
 
 def test_a_finished_battle_leaves_a_replay_that_the_menu_offers():
     player = Player.in_battle("flotilla/duel", ("officer", "officer")).click("Main menu")
     assert "Continue" not in player.spots()
-    [file] = newest_first(Shelf.REPLAYS)
+    [file] = newest_first(Folder.REPLAYS)
     assert player.click("Replays").click(file.name).instantly().wait().scene.view.one(Outcome)
 
 
 def test_play_pause_step_and_scrub(battle):
     player = watching(battle).click("Pause").wait()
-    reel = player.scene.reel
-    start = reel.place
-    assert player.click("Step").wait().click("Step").wait().scene.reel.place == start + 2
-    assert player.click("Step back").scene.reel.place == start + 1
+    cursor = player.scene.cursor
+    start = cursor.place
+    assert player.click("Step").wait().click("Step").wait().scene.cursor.place == start + 2
+    assert player.click("Step back").scene.cursor.place == start + 1
     track = player.spots()["Timeline"][1]
     player.drag(track.center, (track.right + 50, track.centery))
     assert player.scene.view.one(Outcome) == battle.outcome
-    assert player.click("Timeline").scene.reel.place == pytest.approx(reel.length / 2, abs=2)
+    assert player.click("Timeline").scene.cursor.place == pytest.approx(cursor.length / 2, abs=2)
     assert not text_faults(player.scene)
-    assert player.key(pygame.K_SPACE).scene.reel.playing
+    assert player.key(pygame.K_SPACE).scene.cursor.playing
 
 
 def test_the_view_can_be_a_teams_own(battle):
@@ -52,10 +52,10 @@ def test_the_view_can_be_a_teams_own(battle):
 
 def test_each_teams_reel_ends_on_its_view(battle):
     for team in battle.setting.teams:
-        reel = Reel(battle.record(), team)
-        for place in (reel.length // 2, 1, reel.length):
-            reel.seek(place)
-        assert reel.playback.view.contents() == battle.view(team).contents()
+        cursor = ReplayCursor(battle.record(), team)
+        for place in (cursor.length // 2, 1, cursor.length):
+            cursor.seek(place)
+        assert cursor.playback.view.contents() == battle.view(team).contents()
 
 
 def test_random_input_never_breaks_a_replay(battle):
@@ -63,7 +63,7 @@ def test_random_input_never_breaks_a_replay(battle):
     player.scene.show_menu = player.scene.open_lab = lambda: None
     player.scene.sheets.clear()
     monkey(player, random.Random(3), 150)
-    assert player.scene.reel.place > 1
+    assert player.scene.cursor.place > 1
 
 
 def test_an_overlay_does_not_outlive_its_viewer(battle):

@@ -9,18 +9,18 @@ import pytest
 from assets.synthesise import sounds
 from components.hexes import Hex
 from components.hull import Hull
-from components.space import Position
+from components.map import Position
 from game.catalog.books import BOOKS
 from game.ui import preferences, sound, theme
-from game.ui.battle.cues import cue_for
+from game.ui.battle.event_sounds import sounds_for
 from game.ui.battle.playback import Playback
-from game.ui.map.scars import plumes
+from game.ui.map.smoke_and_fire import plumes
 from systems.attacks.firing import Fire, FireAll
-from systems.core.turns import Activate, EndActivation
 from systems.movement.moves import Move
-from tests.playing import played
-from tests.staging import design, duel, scenario
-from tests.ui.driver import Player
+from systems.rounds.activations import Activate, EndActivation
+from tests.support.battles import design, duel, scenario
+from tests.support.random_play import played
+from tests.support.window import Player
 
 ARROWS = pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -140,7 +140,7 @@ def test_holding_enter_drags_a_ship_in_the_lab():
     player = Player().click("Rules Lab").key(pygame.K_UP)
     player.frame((pygame.KEYDOWN, {"key": pygame.K_RETURN, "mod": 0})).key(pygame.K_UP)
     player.frame((pygame.KEYUP, {"key": pygame.K_RETURN}))
-    assert player.scene.bench.place("frigate").hex == (-2, 0)
+    assert player.scene.setup.place("frigate").hex == (-2, 0)
 
 
 @pytest.fixture
@@ -162,7 +162,7 @@ def test_the_sounds_are_what_the_script_makes():
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_every_cue_of_a_battle_has_a_sound(rulebook):
     events = (it.event for seed in range(3) for it in played(f"{rulebook}/fleet", seed).history)
-    names = {name for event in events for part in cue_for(event) for name in part}
+    names = {name for event in events for part in sounds_for(event) for name in part}
     assert {"engine", "alarm", "round"} <= names <= {*sounds()}
 
 
@@ -196,7 +196,7 @@ def test_the_camera_follows_a_shot_at_a_ship_off_the_screen():
     player.scene.map.camera.zoom(9)
     player.scene.map.camera.pan(0, -9000)
     assert not player.scene.map.camera.viewport.collidepoint(player.pixel("b"))
-    player.scene.desk.give(Fire("a", "b", "a/blaster"))
+    player.scene.picker.give(Fire("a", "b", "a/blaster"))
     assert player.wait().scene.map.camera.viewport.collidepoint(player.pixel("b"))
 
 

@@ -9,25 +9,25 @@ import pytest
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
-from components.space import Chart, Position
-from game.arena.bout import fight
+from components.map import HexMap, Position
+from game.arena.bot_battle import fight
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from, scenario_ids
-from game.catalog.sparring import fitted_out
+from game.catalog.two_ship_setup import fitted_out
 from game.catalog.writing import as_toml, scenario_content
-from game.lab.bench import Bench
-from game.yard.positions import position_as_scenario
-from game.yard.setups import AIMS, Setup
+from game.lab.setup import LabSetup
+from game.shipyard.battle_setup import AIMS, Setup
+from game.shipyard.position_to_scenario import position_as_scenario
 from systems.objectives.missions import missions
-from tests.playing import begin, random_orders
-from tests.ui.driver import Player
+from tests.support.random_play import begin, random_orders
+from tests.support.window import Player
 
 BLOCK = "Crew 2, Maneuver 7, Movement 2, 1 HD\nBlaster\n"
 
 
-def yard(rulebook="Modules"):
+def shipyard(rulebook="Modules"):
     return Player().click("Shipyard").click(rulebook)
 
 
@@ -56,7 +56,7 @@ def drop(player, path):
     ],
 )
 def test_a_ship_is_built_saved_and_flown(rulebook, tab, stock, key, kind):
-    player = name_it(fit(yard(rulebook), tab, stock), "Zoë <b>").click("silhouette lancer")
+    player = name_it(fit(shipyard(rulebook), tab, stock), "Zoë <b>").click("silhouette lancer")
     player.click("tab Crew").click("Name 1").type("Ines").click("Save")
     saved = load_ship("own/zoë-b")
     assert (saved.name, saved.silhouette, saved.crew[0].name) == ("Zoë <b>", "lancer", "Ines")
@@ -66,7 +66,7 @@ def test_a_ship_is_built_saved_and_flown(rulebook, tab, stock, key, kind):
 
 def test_space_and_the_reason_follow_each_change():
     # Engine 10, cockpit 2, gun control 2, and 1 each for gravity, air and the blaster.
-    player = yard()
+    player = shipyard()
     assert "Space | 17 of 30 | Power | 4 of 10" in player.text()
     fit(player, "Modules", "Gravity well generator", "Sensors")
     assert "the fittings take 31, but the ship has 30" in player.text()
@@ -76,7 +76,7 @@ def test_space_and_the_reason_follow_each_change():
 
 
 def test_a_gunner_stays_with_a_weapon_that_is_renumbered_and_leaves_one_that_goes():
-    player = fit(yard(), "Crew", "Add crew", "Station 3", "Blaster")
+    player = fit(shipyard(), "Crew", "Add crew", "Station 3", "Blaster")
     assert fit(player, "Weapons", "Blaster").scene.draft.design.crew[2].station == "blaster-1"
     player.click("Remove Blaster").click("Remove Blaster")
     assert player.scene.draft.design.crew[2].station is None
@@ -84,13 +84,13 @@ def test_a_gunner_stays_with_a_weapon_that_is_renumbered_and_leaves_one_that_goe
 
 
 def test_a_rolled_score_is_typed_in_and_one_out_of_range_is_refused():
-    player = yard("Void").click("HUL").type("17").key(pygame.K_RETURN)
+    player = shipyard("Void").click("HUL").type("17").key(pygame.K_RETURN)
     assert "from 1 to 18" in player.click("ENG").type("19").key(pygame.K_RETURN).text()
     assert (player.scene.draft.design.hul, player.scene.draft.design.eng) == (17, 10)
 
 
 def test_copy_delete_and_undo(home):
-    player = name_it(yard(), "Tern").click("Save").click("Copy")
+    player = name_it(shipyard(), "Tern").click("Save").click("Copy")
     assert sorted(it.name for it in (home / "ships").iterdir()) == ["tern-copy.toml", "tern.toml"]
     before = (home / "ships/tern.toml").read_bytes()
     assert "own/tern" not in player.click("own/tern").click("Delete").spots()
@@ -99,7 +99,7 @@ def test_copy_delete_and_undo(home):
 
 
 def test_unsaved_work_outlasts_the_window_even_if_it_is_illegal():
-    fit(name_it(yard("Solar"), "Half done"), "Crew", "Remove crew 1").window.on_close()
+    fit(name_it(shipyard("Solar"), "Half done"), "Crew", "Remove crew 1").window.on_close()
     player = Player().click("Shipyard")
     assert "Half done" in player.text()
     assert "has one pilot" in player.text()
@@ -107,7 +107,7 @@ def test_unsaved_work_outlasts_the_window_even_if_it_is_illegal():
 
 
 def test_a_trial_counts_its_duels():
-    player = yard("Solar").click("Against").click("Dreadnought").click("Trial")
+    player = shipyard("Solar").click("Against").click("Dreadnought").click("Trial")
     for _ in range(600):
         if re.search(r"[1-9]\d+ of 200 duels", player.frame().text()):
             break
@@ -117,14 +117,14 @@ def test_a_trial_counts_its_duels():
 
 
 def test_the_sheet_is_a_page(home):
-    yard().click("modules/frigate").click("Ship sheet")
+    shipyard().click("modules/frigate").click("Ship sheet")
     (page,) = (home / "exports").iterdir()
     assert page.read_text("utf-8").count("<i></i>") == 16
 
 
 def test_a_pasted_stat_block_keeps_what_is_not_understood(monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: f"Cur\n{BLOCK}Smells of fish")
-    player = yard().click("Paste stats")
+    player = shipyard().click("Paste stats")
     assert "'Smells of fish'" in player.text()
     player.click("Use the rest").click("Save")
     assert "Smells of fish" in load_ship("own/cur").about
@@ -148,7 +148,7 @@ def test_a_broken_file_is_shown_and_left_alone(home):
         (home / kind).mkdir(parents=True)
         (home / kind / "new-ship.toml").write_text("=")
     assert "This file has a fault" in Player().click("Skirmish").click("new-ship.toml").text()
-    yard().click("Save")
+    shipyard().click("Save")
     assert (home / "ships/new-ship.toml").read_text() == "="
     assert load_ship("own/new-ship-2")
 
@@ -158,7 +158,7 @@ def builder():
 
 
 def test_a_battle_is_built_deployed_by_hand_saved_and_played():
-    name_it(yard("Void"), "Mine").click("Save")
+    name_it(shipyard("Void"), "Mine").click("Save")
     player = builder().click("Void").click("Map seed").type("7").key(pygame.K_RETURN)
     player.click("Objective").click("Destroy").click("Fog: off").click("Add a ship").click("Mine")
     player.click("Points").type("200").key(pygame.K_RETURN)
@@ -173,9 +173,9 @@ def test_a_battle_is_built_deployed_by_hand_saved_and_played():
     assert (first.at, first.facing, saved.plan.map.fog) == (centre, "north", True)
     assert saved.plan.players() == ["human", "cadet"]
     assert saved.plan.ships["mine"]["name"] == "Mine"
-    match = player.click("Start battle").flow.match
+    match = player.click("Start battle").navigation.match
     assert match.players == ("human", "cadet")
-    assert [it.aim for it in missions(match.battle.view(0))] == ["destroy"] * 2
+    assert [it.aim for it in missions(match._battle.view(0))] == ["destroy"] * 2
 
 
 def test_a_set_up_waits_for_a_player_who_goes_back_and_looks_at_another():
@@ -239,7 +239,7 @@ def test_an_objective_renames_no_ship(aim):
 
 
 def test_a_second_window_leaves_the_first_ones_unfinished_ship_alone():
-    first = name_it(yard("Solar"), "Half done")
+    first = name_it(shipyard("Solar"), "Half done")
     second = Player().click("Shipyard")
     assert "Half done" not in second.text()
     name_it(second, "Other").click("Save").window.on_close()
@@ -248,12 +248,12 @@ def test_a_second_window_leaves_the_first_ones_unfinished_ship_alone():
 
 
 def test_renaming_a_shipped_ship_keeps_its_cost():
-    name_it(yard().click("modules/raider"), "Mine").click("Save")
+    name_it(shipyard().click("modules/raider"), "Mine").click("Save")
     assert load_ship("own/mine").cost == load_ship("modules/raider").cost
 
 
 def test_tab_moves_between_fields():
-    player = yard("Void").click("tab Crew").click("Name 1").type("Ines").key(pygame.K_TAB)
+    player = shipyard("Void").click("tab Crew").click("Name 1").type("Ines").key(pygame.K_TAB)
     assert player.scene.typing
     player.key(pygame.K_TAB, pygame.KMOD_SHIFT)
     assert player.scene.typing.text == "Ines"
@@ -261,13 +261,13 @@ def test_tab_moves_between_fields():
 
 def test_a_lab_position_becomes_a_scenario():
     player = Player().click("Rules Lab").click("Hull −").click("Asteroids").click(Hex(0, 3))
-    bench = player.scene.bench
+    setup = player.scene.setup
     player.click("Save").type("Ambush").key(pygame.K_RETURN)
     view = Battle.begin(deploy(load_scenario("own/ambush")), 1).view(0)
-    assert view.one(Chart) == bench.view.one(Chart)
-    assert view.one(Chart).asteroids == {Hex(0, 3)}
+    assert view.one(HexMap) == setup.view.one(HexMap)
+    assert view.one(HexMap).asteroids == {Hex(0, 3)}
     assert view.get("frigate", Hull) == Hull(15, 16)
-    assert view.get("raider", Position) == bench.place("raider")
+    assert view.get("raider", Position) == setup.place("raider")
 
 
 @pytest.mark.parametrize("identity", scenario_ids())
@@ -275,17 +275,17 @@ def test_a_position_from_any_battle_becomes_a_scenario(identity):
     battle = begin(identity, 1)
     for side, order in itertools.islice(random_orders(battle, 1), 25):
         battle.submit(side, order)
-    bench = Bench.of_view(battle.view(0), None)
-    if not bench.play_refusal:
+    setup = LabSetup.of_view(battle.view(0), None)
+    if not setup.play_refusal:
         saved = scenario_from(
-            tomllib.loads(as_toml(scenario_content(position_as_scenario(bench.view, "x"))))
+            tomllib.loads(as_toml(scenario_content(position_as_scenario(setup.view, "x"))))
         )
-        assert fitted_out(saved).get(bench.attacker, Hull) == bench.view.get(bench.attacker, Hull)
+        assert fitted_out(saved).get(setup.attacker, Hull) == setup.view.get(setup.attacker, Hull)
 
 
 def test_a_flight_leads_back_to_the_ship_in_hand():
     player = Player().click("Shipyard").click("Solar")
-    yard = player.scene
+    shipyard = player.scene
     player.click("Fly it").instantly().wait().key(pygame.K_ESCAPE).click("Shipyard")
-    assert player.scene is yard
-    assert yard.rulebook == "solar"
+    assert player.scene is shipyard
+    assert shipyard.rulebook == "solar"

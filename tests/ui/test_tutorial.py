@@ -3,7 +3,7 @@ import pytest
 from components.hexes import Hex
 from game.catalog.lessons import lessons
 from game.ui import preferences
-from tests.ui.driver import Player, text_faults
+from tests.support.window import Player, text_faults
 
 LESSONS = pytest.mark.parametrize("lesson", lessons(), ids=lambda it: it.id)
 
@@ -17,13 +17,13 @@ def test_a_lesson_is_played_through_by_clicking_what_it_points_at(lesson, home):
     player = attend(lesson)
     for _ in range(4 * len(lesson.steps)):
         scene = player.wait().scene
-        if not (step := scene.coach.step):
+        if not (step := scene.progress.step):
             break
         assert not text_faults(scene)
         if scene.modal:
             player.click(next(it for it in player.spots() if player.enabled(it)))
             continue
-        assert not scene.coach.must_wait(scene.desk.options), step.say
+        assert not scene.progress.must_wait(scene.picker.options), step.say
         place = scene.pointed_at()
         assert place, step.say
         if not step.until:
@@ -32,7 +32,7 @@ def test_a_lesson_is_played_through_by_clicking_what_it_points_at(lesson, home):
             player.hover(place.center)
         else:
             player.click(place.center)
-    assert player.scene.coach.place == len(lesson.steps)
+    assert player.scene.progress.place == len(lesson.steps)
     assert preferences.current.lessons_done == (lesson.id,)
     assert not (home / "autosaves").exists()
 
@@ -41,7 +41,7 @@ def test_a_lesson_is_played_through_by_clicking_what_it_points_at(lesson, home):
 def test_every_step_can_be_skipped_whatever_has_been_done(lesson):
     player = attend(lesson).plain_activation().plain_activation()
     for _ in lesson.steps:
-        if player.scene.coach.step:
+        if player.scene.progress.step:
             player.click("Next" if "Next" in player.spots() else "Skip this step").wait()
     assert "Done" in player.click("All lessons").text()
 
@@ -54,5 +54,5 @@ def test_a_step_that_cannot_be_done_now_points_the_way_on():
 
 @pytest.mark.parametrize("answer", ["Start the tutorial", "Not now"])
 def test_only_the_first_launch_offers_it(answer):
-    assert hasattr(Player().click(answer).scene, "coach") == (answer != "Not now")
+    assert hasattr(Player().click(answer).scene, "progress") == (answer != "Not now")
     assert answer not in Player().spots()

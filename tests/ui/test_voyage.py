@@ -1,48 +1,48 @@
 import pygame
 import pytest
 
-from components.starships import Outages, System
-from components.voyages import Career
+from components.void.ship import DisabledSystems, System
+from components.voyage import JobRecord
 from game.battle.battle import Battle
-from game.catalog.books import BOOKS
+from game.catalog.books import BOOKS, book_info
 from game.storage.battle_file import read_battle
-from game.storage.shelves import Shelf, newest_first
+from game.storage.folders import Folder, newest_first
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.voyage import VoyageScene
-from game.voyage.purser import choose
+from game.voyage.captain_bot import choose
 from game.voyage.voyage import Voyage
-from systems.voyage.cruise import Counter, Purpose
+from systems.voyage.options import PortTab, Purpose
 from systems.voyage.sector import RADIUS
-from tests.ui.driver import Player, text_faults
-from tests.ui.voyager import draw_every_tab, play_drawn
+from tests.support.drawn_voyages import draw_every_tab, play_drawn
+from tests.support.window import Player, text_faults
 
 
 def sailing(rulebook, seed=5):
     player = Player((1280, 720))
-    player.click("Voyage").click(BOOKS[rulebook].title).click("Seed").type(str(seed))
+    player.click("Voyage").click(book_info(rulebook).title).click("Seed").type(str(seed))
     return player.key(pygame.K_RETURN).click("Set out")
 
 
-def click_on(player, deal):
-    cruise = player.scene.cruise
-    if deal.purpose is Purpose.TRAVEL:
-        player.click(f"hex {deal.where.label(RADIUS)}")
-    player.click(f"tab {deal.counter}")
-    owner = deal.ship and cruise.name(deal.ship)
+def click_on(player, option):
+    table = player.scene.table
+    if option.purpose is Purpose.TRAVEL:
+        player.click(f"hex {option.where.label(RADIUS)}")
+    player.click(f"tab {option.tab}")
+    owner = option.ship and table.name(option.ship)
     if f"for {owner}" in player.spots():
         player.click(f"for {owner}")
-    name = deal.heading or deal.label
-    if deal.counter is Counter.REPAIR and owner and len(cruise.ships) > 1:
+    name = option.heading or option.label
+    if option.tab is PortTab.REPAIR and owner and len(table.ships) > 1:
         name = f"{owner}: {name}"
-    while f"Earlier {deal.counter}" in player.spots() and player.enabled(f"Earlier {deal.counter}"):
-        player.click(f"Earlier {deal.counter}")
+    while f"Earlier {option.tab}" in player.spots() and player.enabled(f"Earlier {option.tab}"):
+        player.click(f"Earlier {option.tab}")
     while name not in player.spots():
-        assert player.enabled(f"Later {deal.counter}")
-        player.click(f"Later {deal.counter}")
+        assert player.enabled(f"Later {option.tab}")
+        player.click(f"Later {option.tab}")
     assert not text_faults(player.scene)
     player.click(name)
-    if deal.heading:
-        player.click(deal.label)
+    if option.heading:
+        player.click(option.label)
     if "Do it" in player.spots():
         player.click("Do it")
 
@@ -62,8 +62,10 @@ def sail_until(player, done):
 
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_three_jobs_are_done_by_mouse(rulebook):
-    player = sail_until(sailing(rulebook), lambda it: it.ending or it.cruise.one(Career).done == 3)
-    assert player.scene.cruise.one(Career).done == 3
+    player = sail_until(
+        sailing(rulebook), lambda it: it.ending or it.table.one(JobRecord).done == 3
+    )
+    assert player.scene.table.one(JobRecord).done == 3
     assert "Done: " in player.click("tab Log").text()
 
 
@@ -95,8 +97,8 @@ def test_a_voyage_is_resumed_in_mid_battle_and_the_officer_can_finish_it():
     assert isinstance(player.scene, BattleScene)
     assert player.battle.orders == orders
     player.key(pygame.K_ESCAPE).click("To officer").wait()
-    assert player.scene.cruise.one(Career).battles == 1
-    (replay,) = newest_first(Shelf.REPLAYS)
+    assert player.scene.table.one(JobRecord).battles == 1
+    (replay,) = newest_first(Folder.REPLAYS)
     assert Battle.resume(read_battle(replay).record).orders[: len(orders)] == orders
     assert player.click("Watch the replay").wait().click("Back").click("Go on").scene.voyage
 
@@ -107,13 +109,13 @@ def test_a_battle_that_ended_counts_however_it_is_left():
         player.plain_activation()
     player.wait().click("Main menu").click("Continue")
     assert isinstance(player.scene, VoyageScene)
-    assert player.scene.cruise.one(Career).battles == len(newest_first(Shelf.REPLAYS)) == 1
-    assert not [*Shelf.VOYAGES.folder.glob("battles/*.json")]
+    assert player.scene.table.one(JobRecord).battles == len(newest_first(Folder.REPLAYS)) == 1
+    assert not [*Folder.VOYAGES.path.glob("battles/*.json")]
 
 
 def test_a_damaged_battle_can_be_started_again():
-    (player := in_battle("void")).flow.menu()
-    (path,) = Shelf.VOYAGES.folder.glob("battles/*.json")
+    (player := in_battle("void")).navigation.menu()
+    (path,) = Folder.VOYAGES.path.glob("battles/*.json")
     path.write_bytes(path.read_bytes()[:500])
     player.frame().click("Continue").click("Start it again").click("Next step")
     assert isinstance(player.scene, BattleScene)
@@ -122,9 +124,9 @@ def test_a_damaged_battle_can_be_started_again():
 
 def test_a_voyage_that_is_over_is_kept_but_not_continued():
     voyage = Voyage.begin("void", 1)
-    voyage.cruise.earn(100)
+    voyage.table.earn(100)
     player = Player()
-    player.flow.voyages.begin(voyage)
+    player.navigation.voyages.begin(voyage)
     assert "VOYAGE WON" in player.frame().click("tab Trade").click("Clear the debt").text()
     assert "Continue" not in player.click("Main menu").spots()
     assert "Won · day 1" in player.click("Voyage").text()
@@ -147,7 +149,7 @@ def test_every_tab_is_drawn_after_every_choice(rulebook):
 )
 def test_a_void_ship_is_drawn_with_any_system_knocked_out(system):
     voyage, player = Voyage.begin("void", 1), Player()
-    voyage.cruise.put("ship-1", Outages((system,)))
-    player.flow.voyages.begin(voyage)
+    voyage.table.put("ship-1", DisabledSystems((system,)))
+    player.navigation.voyages.begin(voyage)
     draw_every_tab(player)
     assert any(it.startswith("Repair") for it in player.click("tab Repair").spots())

@@ -3,14 +3,14 @@ import pytest
 from components.crew import Crew, Health, Skills
 from components.hull import Hull
 from components.identity import BATTLE, Ship
-from components.modules import Condition
+from components.modules.parts import Condition
 from components.victory import Fate, Lost
-from components.voyages import Career, Errand, Place, Spoils
-from game.voyage.charter import spelt_out
-from systems.criticals.interior import modules, read_interior
-from systems.power.supply import supply
-from tests.staging import BASICS, design
-from tests.voyaging import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, Trip
+from components.voyage import JobKind, JobRecord, Loot, SiteKind
+from game.voyage.catalog import spelt_out
+from systems.criticals.modules import modules, read_interior
+from systems.power.modules.supply import supply
+from tests.support.battles import BASICS, design
+from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage
 
 SHIELDS = f"{SHIP}/shields"
 
@@ -19,7 +19,7 @@ def fitted(*extras, bunks=("quarters",), money=500, **fields):
     """Hull 20, and a crew of two with 2 in each skill."""
     crew = [{"station": it, "pilot": 2, "tech": 2, "attack": 2} for it in ("cockpit", "engine")]
     parts = [*BASICS, "ftl-drive", "navigation-computer", *bunks, *extras]
-    return Trip(
+    return ScriptedVoyage(
         "modules", spelt_out(design(**{"modules": parts, "crew": crew} | fields)), money=money
     )
 
@@ -30,7 +30,7 @@ def hit(points, part="shields"):
 
 def plots(trip):
     """Safe, ten rounds, one round."""
-    return [it.label for it in trip.voyage.deals if it.where == NEXT_DOOR and not it.job]
+    return [it.label for it in trip.voyage.options if it.where == NEXT_DOOR and not it.job]
 
 
 def pilot(trip):
@@ -39,7 +39,7 @@ def pilot(trip):
 
 def test_each_plot_shows_the_sources_odds():
     trip = fitted()
-    assert [trip.deal(it, where=NEXT_DOOR).odds for it in plots(trip)] == [
+    assert [trip.option(it, where=NEXT_DOOR).odds for it in plots(trip)] == [
         "ambush 6%",
         "hazard 17% · ambush 0%",
         "hazard 67% · fails 17% · ambush 0%",
@@ -50,9 +50,9 @@ def test_a_hazard_halves_the_hull_and_a_failure_wrecks_the_drives():
     trip = fitted()
     _, hasty, rash = plots(trip)
     trip.do(hasty, 1, where=NEXT_DOOR)
-    assert (trip.get(Hull).points, trip.cruise.here.hex) == (10, NEXT_DOOR)
+    assert (trip.get(Hull).points, trip.table.here.hex) == (10, NEXT_DOOR)
     trip.do(rash, 1, where=BEYOND)
-    assert trip.cruise.here.hex == NEXT_DOOR
+    assert trip.table.here.hex == NEXT_DOOR
     assert [trip.get(Condition, f"{SHIP}/{it}").damage for it in ("engine", "ftl-drive")] == [
         15,
         15,
@@ -61,7 +61,7 @@ def test_a_hazard_halves_the_hull_and_a_failure_wrecks_the_drives():
 
 def test_an_ambush_is_a_hazard_and_ten_rounds_of_repairs_and_puts_no_ship_out():
     trip = fitted()
-    parts = len(modules(trip.cruise, SHIP))
+    parts = len(modules(trip.table, SHIP))
     table, ships = trip.do(plots(trip)[0], 1, where=BEYOND).field()
     inside = read_interior(table, ships[SHIP])
     assert trip.voyage.encounter.foes[0] == "snare"
@@ -76,7 +76,7 @@ def test_the_three_grades_of_repair():
     middling = fitted().go(NEXT_DOOR).fight(hit(19)).do("Repair the shields")
     assert (middling.get(Condition, SHIELDS).damage, middling.hour, middling.money) == (0, 19, 500)
     grave = fitted().put(SHIELDS, Condition(20))
-    assert grave.deal("Repair the shields").price == 40
+    assert grave.option("Repair the shields").price == 40
     assert grave.go(NEXT_DOOR).refusal("Repair the shields") == "Only in port"
 
 
@@ -123,7 +123,7 @@ def test_the_database_trains_a_skill_once_a_job_and_a_pilot_to_six():
     )
     assert trip.do("Jo: Pilot 6").get(Skills, pilot(trip)).pilot == 6
     assert trip.refusal("Jo: Tech 1") == "Once for each job that is done"
-    assert trip.set(Career, BATTLE, done=1).refusal("Jo: Tech 1") is None
+    assert trip.set(JobRecord, BATTLE, done=1).refusal("Jo: Tech 1") is None
     assert trip.refusal("Jo: Pilot 7") == "That is as high as it goes"
 
 
@@ -135,13 +135,13 @@ def surrender(table, there):
 def test_a_prison_holds_two_a_space_for_their_bounty():
     trip = fitted({"kind": "prison", "space": 1}).fight(surrender)
     assert trip.do("Hand over 2 captives").money == 500 + 2 * 12
-    assert fitted().fight(surrender).get(Spoils, BATTLE).captives == 0
+    assert fitted().fight(surrender).get(Loot, BATTLE).captives == 0
 
 
 def test_a_ship_that_surrenders_is_a_prize():
     trip = fitted().fight(surrender)
-    (prize,) = trip.get(Spoils, BATTLE).prizes
-    assert trip.deal(f"Sell {prize.name}").price == -3 * prize.cost
+    (prize,) = trip.get(Loot, BATTLE).prizes
+    assert trip.option(f"Sell {prize.name}").price == -3 * prize.cost
 
 
 COLD = {"kind": "cryogenics", "space": 1}
@@ -149,63 +149,63 @@ COLD = {"kind": "cryogenics", "space": 1}
 
 def test_cryogenics_keep_the_mortally_hurt_until_a_port_revives_them():
     trip = fitted(COLD)
-    name = trip.cruise.name(pilot(trip))
+    name = trip.table.name(pilot(trip))
     trip.fight(
         lambda table, there: table.update(table.get(there, Crew).members[0], Health, points=0)
     )
     assert "1 frozen" in trip.notices
-    assert pilot(trip) in trip.do(f"Revive {name}").cruise.people(SHIP)
+    assert pilot(trip) in trip.do(f"Revive {name}").table.people(SHIP)
 
 
 @pytest.mark.parametrize(("faces", "failed"), [((2, 6, 2, 6), 0), ((2, 2, 1, 2), 1)])
 def test_unpowered_sleepers_each_die_on_one_in_six_every_hour(faces, failed):
-    assert fitted(COLD).post(Errand.PASSENGERS, load=3).refusal("The job")
-    trip = fitted(COLD).post(Errand.PASSENGERS, NEXT_PORT, load=2).do("The job")
+    assert fitted(COLD).post(JobKind.PASSENGERS, load=3).refusal("The job")
+    trip = fitted(COLD).post(JobKind.PASSENGERS, NEXT_PORT, load=2).do("The job")
     trip.put(f"{SHIP}/cryogenics", Condition(10)).wait(2, *faces)
-    assert trip.get(Career, BATTLE).failed == failed
+    assert trip.get(JobRecord, BATTLE).failed == failed
 
 
 @pytest.mark.parametrize(
     ("console", "place", "ports"),
     [
-        ((), Place.RELAY, 0),
-        (("communications",), Place.SPACE, 0),
-        (("long-range-communications",), Place.SPACE, 1),
-        (("communications",), Place.RELAY, 7),
+        ((), SiteKind.RELAY, 0),
+        (("communications",), SiteKind.SPACE, 0),
+        (("long-range-communications",), SiteKind.SPACE, 1),
+        (("communications",), SiteKind.RELAY, 7),
     ],
 )
 def test_consoles_read_job_boards(console, place, ports):
     trip = fitted(*console).go(NEXT_DOOR, place=place)
-    assert len({it.job.port for it in trip.voyage.deals if it.job}) == ports
+    assert len({it.job.port for it in trip.voyage.options if it.job}) == ports
 
 
 def test_a_science_station_opens_surveys_and_a_laboratory_studies_relics():
-    assert fitted().post(Errand.SURVEY).refusal("The job") == "It needs a science station"
-    trip = fitted("science-station").post(Errand.SURVEY).do("The job").go(NEXT_DOOR).do("Survey")
+    assert fitted().post(JobKind.SURVEY).refusal("The job") == "It needs a science station"
+    trip = fitted("science-station").post(JobKind.SURVEY).do("The job").go(NEXT_DOOR).do("Survey")
     assert trip.money == 520
-    assert fitted("magic-laboratory").put(BATTLE, Spoils(1)).do("Study a relic").money == 530
+    assert fitted("magic-laboratory").put(BATTLE, Loot(1)).do("Study a relic").money == 530
 
 
 def test_a_probe_scouts():
     trip = fitted(drones=["probe"]).do("Scout by probe", *[2] * 6)
-    assert trip.deal(plots(trip)[0], where=NEXT_DOOR).odds == "ambush 0%"
+    assert trip.option(plots(trip)[0], where=NEXT_DOOR).odds == "ambush 0%"
 
 
 def test_a_failed_jump_takes_all_the_power_of_any_engine():
     trip = fitted(engine={"kind": "basic", "space": 30})
-    assert supply(trip.do(plots(trip)[2], 1, where=NEXT_DOOR).cruise, SHIP) == 0
+    assert supply(trip.do(plots(trip)[2], 1, where=NEXT_DOOR).table, SHIP) == 0
 
 
 def test_sleepers_take_a_point_of_power_for_two():
-    trip = fitted({"kind": "cryogenics", "space": 2}).post(Errand.PASSENGERS, NEXT_PORT, load=3)
+    trip = fitted({"kind": "cryogenics", "space": 2}).post(JobKind.PASSENGERS, NEXT_PORT, load=3)
     table, ships = trip.do("The job").field()
     assert supply(table, ships[SHIP]) == 12 - 2
 
 
 def test_a_jobs_crates_take_space():
     # The fittings take 30.
-    assert fitted(space=32).post(Errand.CARGO, NEXT_PORT, load=3).refusal("The job")
-    trip = fitted(space=33).post(Errand.CARGO, NEXT_PORT, load=3).do("The job")
+    assert fitted(space=32).post(JobKind.CARGO, NEXT_PORT, load=3).refusal("The job")
+    trip = fitted(space=33).post(JobKind.CARGO, NEXT_PORT, load=3).do("The job")
     assert trip.refusal("Prison") == "The job's crates take 3 Space"
 
 
@@ -213,4 +213,4 @@ def test_a_jobs_crates_take_space():
 @pytest.mark.parametrize("won", [True, False])
 def test_a_ship_that_was_taken_is_retaken_by_a_victory(fate, won):
     trip = fitted().fight(lambda table, there: table.put(there, Lost(fate, "")), won)
-    assert (SHIP in trip.cruise.ships) == won
+    assert (SHIP in trip.table.ships) == won

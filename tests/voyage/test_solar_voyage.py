@@ -1,17 +1,17 @@
 import pytest
 
-from components.frames import Destruction, Durability
 from components.hull import Hull
 from components.identity import BATTLE
-from components.voyages import Career
-from tests.voyaging import NEXT_DOOR, SHIP, Trip, ship
+from components.solar.ship import Destruction, Durability
+from components.voyage import JobRecord
+from tests.support.voyages import NEXT_DOOR, SHIP, ScriptedVoyage, ship
 
 
 def nebula(money=25, **changes):
     """Her cleverest has Intellect 12."""
     first = "technician" if changes.get("scale") == "space-station" else "pilot"
     crew = [{"post": it, "intellect": 12} for it in (first, "gunner")]
-    trip = Trip("solar", ship("solar/crimson-nebula", crew=crew, **changes), money=money)
+    trip = ScriptedVoyage("solar", ship("solar/crimson-nebula", crew=crew, **changes), money=money)
     return trip.set(Hull, points=12).put(SHIP, Destruction(1))
 
 
@@ -29,14 +29,14 @@ def test_a_failure_costs_the_hour_and_the_credits(face):
 
 
 def test_the_odds_shown_are_those_of_the_test():
-    assert nebula().deal("Restore d6 Hull").odds == "Intellect test 55%"  # 2 to 12
+    assert nebula().option("Restore d6 Hull").odds == "Intellect test 55%"  # 2 to 12
 
 
 @pytest.mark.parametrize(
     ("scale", "price"), [("vehicle", 5), ("starship", 10), ("space-station", 50)]
 )
 def test_the_price_goes_by_scale(scale, price):
-    assert nebula(scale=scale).deal("Restore d6 Hull").price == price
+    assert nebula(scale=scale).option("Restore d6 Hull").price == price
 
 
 def test_an_attempt_restores_one_durability_and_needs_a_workshop():
@@ -51,4 +51,4 @@ def test_destruction_and_damage_go_into_the_next_battle_and_come_back():
     assert table.get(ships[SHIP], Hull).points == 12
     trip.fight(lambda table, there: table.put(there, Destruction(3), Hull(2, 20)))
     assert (trip.get(Destruction).score, trip.get(Hull).points) == (3, 2)
-    assert trip.get(Career, BATTLE).battles == 1
+    assert trip.get(JobRecord, BATTLE).battles == 1

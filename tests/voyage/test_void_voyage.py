@@ -5,20 +5,12 @@ from components.hexes import ORIGIN
 from components.hull import Hull
 from components.identity import BATTLE
 from components.shields import ShieldPool
-from components.starships import Charisma, Outages, Ratings, Stores, System
-from components.victory import Booty
-from components.voyages import (
-    Career,
-    Debt,
-    Errand,
-    Improvements,
-    Place,
-    Soundings,
-    Unshipped,
-    Whereabouts,
-)
-from systems.boarding.airlocks import shuttle_of
-from tests.voyaging import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, Trip, ship
+from components.victory import CargoPoints
+from components.void.ship import Charisma, DisabledSystems, Stores, System, VoidScores
+from components.void.voyage import Debt, Improvements, ShuttleLost
+from components.voyage import FleetLocation, JobKind, JobRecord, ScoutedHexes, SiteKind
+from systems.boarding.void import shuttle_of
+from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
 WEEK, MONTH = 7 * 24, 30 * 24
 TWO = [{"post": "pilot"}, {"post": "gunner"}]
@@ -27,7 +19,7 @@ TWO = [{"post": "pilot"}, {"post": "gunner"}]
 def void(*subsystems, quirks=(), money=50, **scores):
     """Ten in everything, 4 Fuel, and a crew of two."""
     file = ship("void/standard", subsystems=[*subsystems], quirks=[*quirks], crew=TWO, **scores)
-    return Trip("void", file, money=money)
+    return ScriptedVoyage("void", file, money=money)
 
 
 def debt(trip):
@@ -51,7 +43,7 @@ def test_a_payment_error_takes_off_twenty_five():
 def test_dodging_doubles_the_debt_once_and_brings_hunters():
     trip = void().do("Stop paying").do("Start paying again").do("Stop paying")
     assert debt(trip).owed == 200
-    assert trip.deal("Jump", where=NEXT_DOOR).odds == "1 Fuel · ambush 25%"
+    assert trip.option("Jump", where=NEXT_DOOR).odds == "1 Fuel · ambush 25%"
     assert trip.do("Jump", 1, where=NEXT_DOOR).voyage.encounter.title == "Bounty hunters"
 
 
@@ -85,24 +77,24 @@ def test_three_hexes_take_their_fuel_and_days(drives, label, fuel, days):
     ],
 )
 def test_taking_off_burns_fuel_by_gravity(gravity, fit, burnt):
-    trip = void(**fit).go(NEXT_DOOR, place=Place.PLANET, gravity=gravity)
-    trip.set(Whereabouts, BATTLE, landed=True).do("Jump", where=ORIGIN)
+    trip = void(**fit).go(NEXT_DOOR, place=SiteKind.PLANET, gravity=gravity)
+    trip.set(FleetLocation, BATTLE, landed=True).do("Jump", where=ORIGIN)
     assert trip.get(Stores).fuel == 4 - 1 - burnt
 
 
 def test_a_shuttle_saves_the_take_off_until_it_is_lost():
-    trip = void("shuttle-bay").go(NEXT_DOOR, place=Place.PLANET, gravity=2)
-    trip.set(Whereabouts, BATTLE, landed=True)
-    assert trip.deal("Jump", where=ORIGIN).odds.startswith("1 Fuel")
+    trip = void("shuttle-bay").go(NEXT_DOOR, place=SiteKind.PLANET, gravity=2)
+    trip.set(FleetLocation, BATTLE, landed=True)
+    assert trip.option("Jump", where=ORIGIN).odds.startswith("1 Fuel")
     trip.fight(lambda table, there: table.remove(shuttle_of(there)))
-    assert trip.deal("Jump", where=ORIGIN).odds.startswith("3 Fuel")
+    assert trip.option("Jump", where=ORIGIN).odds.startswith("3 Fuel")
     table, ships = trip.field()
     assert not table.has(shuttle_of(ships[SHIP]), Hull)
 
 
 def test_a_jump_needs_fuel_and_a_jumpdrive():
     assert void().set(Stores, fuel=2).refusal("Jump", where=NEXT_PORT) == "Not enough Fuel"
-    broken = void().put(SHIP, Outages((System.JUMPDRIVE,)))
+    broken = void().put(SHIP, DisabledSystems((System.JUMPDRIVE,)))
     assert broken.refusal("Jump", where=NEXT_DOOR) == "Jumpdrive off"
     assert broken.do("Repair the jumpdrive").refusal("Jump", where=NEXT_DOOR) is None
     assert broken.money == 49
@@ -111,7 +103,7 @@ def test_a_jump_needs_fuel_and_a_jumpdrive():
 def test_a_faulty_jumpdrive_meets_an_ambush_with_no_shields():
     trip = void(quirks=["faulty-jumpdrive"]).do("Jump", 1, 3, where=BEYOND)
     table, ships = trip.field()
-    assert (trip.cruise.here.hex, trip.get(Stores).fuel) == (NEXT_DOOR, 3)
+    assert (trip.table.here.hex, trip.get(Stores).fuel) == (NEXT_DOOR, 3)
     assert "off for 30 minutes" in trip.log
     assert table.get(ships[SHIP], ShieldPool).points == 0
 
@@ -120,7 +112,7 @@ def test_a_faulty_jumpdrive_meets_an_ambush_with_no_shields():
     ("hull", "face", "left", "fuel"), [(10, 4, 6, 1), (4, 4, 1, 1), (3, 4, 1, 0)]
 )
 def test_the_fuel_scoop(hull, face, left, fuel):
-    trip = void("fuel-scoop").go(NEXT_DOOR, place=Place.GIANT).set(Stores, fuel=0)
+    trip = void("fuel-scoop").go(NEXT_DOOR, place=SiteKind.GIANT).set(Stores, fuel=0)
     trip.set(Hull, points=hull).do("Scoop 1 Fuel", face)
     assert (trip.get(Hull).points, trip.get(Stores).fuel, trip.hour) == (left, fuel, WEEK)
 
@@ -132,10 +124,10 @@ def test_a_ship_with_no_fuel_and_nothing_to_sell_is_stranded():
 
 def test_broken_life_support_lasts_longer_for_a_small_crew():
     """It supports 12, so 12 would have 12 weeks, and 2 have 72."""
-    trip = void().go(NEXT_DOOR).put(SHIP, Outages((System.LIFE_SUPPORT,)))
+    trip = void().go(NEXT_DOOR).put(SHIP, DisabledSystems((System.LIFE_SUPPORT,)))
     assert "Air for 504 days" in trip.notices
     assert "Air for 497 days" in trip.wait(WEEK).notices
-    assert not trip.wait(72 * WEEK).cruise.ships
+    assert not trip.wait(72 * WEEK).table.ships
 
 
 def test_a_starbase_repairs_hul_in_a_week_at_one_g_each():
@@ -145,39 +137,43 @@ def test_a_starbase_repairs_hul_in_a_week_at_one_g_each():
 
 def test_cannibalising_takes_a_week_and_the_parts():
     trip = void("rec-room").go(NEXT_DOOR).set(Hull, points=2)
-    trip.put(SHIP, Outages((System.SENSORS, System.TARGETING))).do("Patch the sensors")
-    assert (trip.get(Hull), trip.get(Outages).disabled) == (Hull(2, 9), (System.TARGETING,))
+    trip.put(SHIP, DisabledSystems((System.SENSORS, System.TARGETING))).do("Patch the sensors")
+    assert (trip.get(Hull), trip.get(DisabledSystems).disabled) == (Hull(2, 9), (System.TARGETING,))
     trip.do("Rec Room", heading="Cannibalise")
-    assert (trip.get(Hull).points, trip.get(Outages).disabled, trip.hour) == (7, (), 2 * WEEK)
-    assert not trip.cruise.fitted(SHIP, "rec-room")
+    assert (trip.get(Hull).points, trip.get(DisabledSystems).disabled, trip.hour) == (
+        7,
+        (),
+        2 * WEEK,
+    )
+    assert not trip.table.fitted(SHIP, "rec-room")
 
 
 def test_removing_a_quirk_keeps_its_good_part():
     trip = void(quirks=["thick-hull"])
-    assert (trip.get(Hull).maximum, trip.get(Ratings).engines) == (11, 9)
+    assert (trip.get(Hull).maximum, trip.get(VoidScores).engines) == (11, 9)
     trip.do("Remove Thick Hull")
-    assert (trip.get(Hull).maximum, trip.get(Ratings).engines) == (11, 10)
+    assert (trip.get(Hull).maximum, trip.get(VoidScores).engines) == (11, 10)
     assert (trip.money, trip.hour) == (40, WEEK)
 
 
 def test_a_score_costs_ten_more_each_time_up_to_a_hundred_and_stops_at_eighteen():
     trip = void().do("ENG 10 → 11").do("ENG 11 → 12")
-    assert (trip.money, trip.deal("ENG 12 → 13").price, trip.deal("SYS 10 → 11").price) == (
+    assert (trip.money, trip.option("ENG 12 → 13").price, trip.option("SYS 10 → 11").price) == (
         20,
         30,
         10,
     )
-    assert trip.put(SHIP, Improvements(("eng",) * 11)).deal("ENG 12 → 13").price == 100
+    assert trip.put(SHIP, Improvements(("eng",) * 11)).option("ENG 12 → 13").price == 100
     assert void(eng=18).refusal("ENG 18 → 19") == "It goes no higher than 18"
 
 
 def test_eccentric_systems_add_a_tenth():
     trip = void(quirks=["eccentric-systems"])
-    assert trip.deal("HUL 10 → 11").price == trip.deal("Armour").price == 11
+    assert trip.option("HUL 10 → 11").price == trip.option("Armour").price == 11
 
 
 def stocked(trip, label):
-    ports = [it.hex for it in trip.cruise.sites.values() if it.place is Place.PORT]
+    ports = [it.hex for it in trip.table.sites.values() if it.place is SiteKind.PORT]
     return next(trip for it in ports if trip.go(it).refusal(label) != "This port has none")
 
 
@@ -188,53 +184,53 @@ def test_subsystems_stop_at_sys_and_at_their_repeat_limit():
 
 
 def test_all_twenty_three_subsystems_are_sold_at_ten():
-    wares = [it for it in void().voyage.deals if it.counter == "Outfit" and not it.heading]
+    wares = [it for it in void().voyage.options if it.tab == "Outfit" and not it.heading]
     assert [it.price for it in wares] == [10] * 23
 
 
 @pytest.mark.parametrize(
     ("errand", "opens"),
     [
-        (Errand.CARGO, "cargo-bay"),
-        (Errand.CONTRABAND, "smugglers-hold"),
-        (Errand.PASSENGERS, "hydroponics"),
-        (Errand.PASSENGERS, "cryopods"),
-        (Errand.SURVEY, "laboratory"),
-        (Errand.SURVEY, "probe-bay"),
-        (Errand.SURVEY, "sensor-suite"),
+        (JobKind.CARGO, "cargo-bay"),
+        (JobKind.CONTRABAND, "smugglers-hold"),
+        (JobKind.PASSENGERS, "hydroponics"),
+        (JobKind.PASSENGERS, "cryopods"),
+        (JobKind.SURVEY, "laboratory"),
+        (JobKind.SURVEY, "probe-bay"),
+        (JobKind.SURVEY, "sensor-suite"),
     ],
 )
-def test_a_subsystem_opens_its_jobs(errand, opens):
-    assert void().post(errand, load=3).refusal("The job").startswith("It needs")
-    assert void(opens).post(errand, load=3).refusal("The job") is None
+def test_a_subsystem_opens_its_jobs(job_kind, opens):
+    assert void().post(job_kind, load=3).refusal("The job").startswith("It needs")
+    assert void(opens).post(job_kind, load=3).refusal("The job") is None
 
 
 def test_sleepers_count_against_life_support():
     assert (
-        void("cryopods").post(Errand.PASSENGERS, load=11).refusal("The job")
+        void("cryopods").post(JobKind.PASSENGERS, load=11).refusal("The job")
         == "There is room for 10"
     )
-    assert void("hydroponics").post(Errand.PASSENGERS, load=22).refusal("The job") is None
+    assert void("hydroponics").post(JobKind.PASSENGERS, load=22).refusal("The job") is None
 
 
 @pytest.mark.parametrize(("face", "money"), [(1, 45), (3, 70), (6, 80)])
 def test_an_enterprise_may_gain_or_lose(face, money):
-    trip = void("cargo-bay").post(Errand.CARGO, NEXT_PORT, load=2).do("The job")
+    trip = void("cargo-bay").post(JobKind.CARGO, NEXT_PORT, load=2).do("The job")
     assert trip.go(NEXT_PORT).do("Deliver", face).money == money
 
 
 @pytest.mark.parametrize(("vault", "failed"), [((), 1), (("vault",), 0)])
 def test_a_vault_keeps_the_load_from_a_cargo_critical(vault, failed):
-    trip = void("cargo-bay", *vault).post(Errand.CARGO, NEXT_PORT, load=2).do("The job")
-    trip.fight(lambda table, there: table.put(there, Booty(0)))
-    assert trip.get(Career, BATTLE).failed == failed
+    trip = void("cargo-bay", *vault).post(JobKind.CARGO, NEXT_PORT, load=2).do("The job")
+    trip.fight(lambda table, there: table.put(there, CargoPoints(0)))
+    assert trip.get(JobRecord, BATTLE).failed == failed
 
 
 def test_haggling_gains_a_tenth_or_costs_one_cha_which_the_rec_room_restores():
-    assert void().post().do("The job").do("Haggle", 10).cruise.contract.job.pay == 22
+    assert void().post().do("The job").do("Haggle", 10).table.contract.job.pay == 22
     trip = void("rec-room").post().do("The job").do("Haggle", 11)
-    assert (trip.cruise.contract.job.pay, trip.get(Charisma, pilot(trip)).score) == (20, 9)
-    assert "Haggle" not in [it.label for it in trip.voyage.deals]
+    assert (trip.table.contract.job.pay, trip.get(Charisma, pilot(trip)).score) == (20, 9)
+    assert "Haggle" not in [it.label for it in trip.voyage.options]
     assert (trip.do("Relax").get(Charisma, pilot(trip)).score, trip.hour) == (10, 24)
 
 
@@ -242,45 +238,51 @@ def test_a_medical_bay_saves_the_fallen_and_restores_str():
     def fall(table, there):
         table.update(table.get(there, Crew).members[0], Health, points=0)
 
-    assert len(void().fight(fall).cruise.people(SHIP)) == 1
+    assert len(void().fight(fall).table.people(SHIP)) == 1
     trip = void("medical-bay").fight(fall).do("Treat the hurt")
     assert (trip.get(Health, pilot(trip)).points, trip.hour) == (10, 24)
 
 
 def test_a_probe_finds_an_ambush_and_a_workshop_replaces_it():
     trip = void("probe-bay", "workshop").do("Scout by probe", 1, 2, 2, 2, 2, 2)
-    (hostile,), clear = trip.get(Soundings, BATTLE).hostile, trip.get(Soundings, BATTLE).clear
-    assert trip.deal("Jump", where=hostile).odds.endswith("ambush 100%")
-    assert trip.deal("Jump", where=clear[0]).odds.endswith("ambush 0%")
+    (hostile,), clear = trip.get(ScoutedHexes, BATTLE).hostile, trip.get(ScoutedHexes, BATTLE).clear
+    assert trip.option("Jump", where=hostile).odds.endswith("ambush 100%")
+    assert trip.option("Jump", where=clear[0]).odds.endswith("ambush 0%")
     assert trip.get(Stores).probes == 3
     assert (trip.go(BEYOND).do("Replace 1 probe").get(Stores).probes, trip.money) == (4, 50)
 
 
 def test_without_a_workshop_a_shuttle_is_bought_in_port():
-    trip = void("shuttle-bay").put(SHIP, Unshipped()).do("Replace the shuttle")
-    assert (trip.cruise.has(SHIP, Unshipped), trip.money) == (False, 47)
+    trip = void("shuttle-bay").put(SHIP, ShuttleLost()).do("Replace the shuttle")
+    assert (trip.table.has(SHIP, ShuttleLost), trip.money) == (False, 47)
 
 
 def test_one_deal_buys_all_the_repairs_and_fuel_at_their_sum():
-    trip = void().set(Hull, points=7).set(Stores, fuel=2).put(SHIP, Outages((System.SENSORS,)))
+    trip = (
+        void().set(Hull, points=7).set(Stores, fuel=2).put(SHIP, DisabledSystems((System.SENSORS,)))
+    )
     trip.do("Repair and restock everything")
-    assert (trip.get(Hull).points, trip.get(Stores).fuel, trip.get(Outages)) == (10, 4, Outages())
+    assert (trip.get(Hull).points, trip.get(Stores).fuel, trip.get(DisabledSystems)) == (
+        10,
+        4,
+        DisabledSystems(),
+    )
     assert (trip.money, trip.hour) == (50 - 3 - 2 - 1, WEEK)
 
 
 def test_with_no_gravdrive_a_ship_crawls_and_can_neither_land_nor_take_off():
-    trip = void("laboratory").put(SHIP, Outages((System.GRAVDRIVE,)))
-    trip.reshape(NEXT_DOOR, place=Place.PLANET).post(Errand.SURVEY)
+    trip = void("laboratory").put(SHIP, DisabledSystems((System.GRAVDRIVE,)))
+    trip.reshape(NEXT_DOOR, place=SiteKind.PLANET).post(JobKind.SURVEY)
     assert "cannot land" in trip.refusal("The job")
     assert trip.do("Jump", where=NEXT_DOOR).hour == 2 * WEEK
-    assert "cannot take off" in trip.set(Whereabouts, BATTLE, landed=True).refusal(
+    assert "cannot take off" in trip.set(FleetLocation, BATTLE, landed=True).refusal(
         "Jump", where=ORIGIN
     )
 
 
 def test_with_no_reactor_only_life_support_runs():
     trip = void("medical-bay", "probe-bay", "workshop").go(NEXT_DOOR).set(Stores, probes=3)
-    trip.set(Health, pilot(trip), points=5).put(SHIP, Outages((System.REACTOR,)))
+    trip.set(Health, pilot(trip), points=5).put(SHIP, DisabledSystems((System.REACTOR,)))
     assert all(map(trip.refusal, ("Treat the hurt", "Scout by probe", "Replace 1 probe")))
 
 
@@ -292,16 +294,18 @@ def test_the_cloak_subsystem_betters_the_quirk_and_a_second_mind_is_not_sold():
 
 def test_a_rolled_eighteen_keeps_a_cured_quirks_good_part_and_regains_its_bad():
     trip = void(quirks=["thick-hull"], hul=18, eng=18)
-    assert trip.do("ENG 17 → 18").get(Ratings).engines == 18
+    assert trip.do("ENG 17 → 18").get(VoidScores).engines == 18
     assert trip.do("Remove Thick Hull").get(Hull).maximum == 19
 
 
 def test_a_ship_with_nobody_aboard_and_no_life_support_takes_a_hand():
     def battle(table, there):
-        table.put(there, Outages((System.LIFE_SUPPORT,)))
+        table.put(there, DisabledSystems((System.LIFE_SUPPORT,)))
         for one in table.get(there, Crew).members:
             table.update(one, Health, points=0)
 
-    trip = Trip("void", *[ship("void/standard", crew=TWO)] * 2).go(NEXT_DOOR).fight(battle)
-    assert [len(trip.cruise.people(it)) for it in trip.cruise.ships] == [1, 1]
+    trip = (
+        ScriptedVoyage("void", *[ship("void/standard", crew=TWO)] * 2).go(NEXT_DOOR).fight(battle)
+    )
+    assert [len(trip.table.people(it)) for it in trip.table.ships] == [1, 1]
     assert "Air for 1008 days" in trip.notices

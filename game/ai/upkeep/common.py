@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from components.flotsam import Castaways, Survivors
 from components.hexes import Hex
 from components.hull import Hull
 from components.identity import Id, Ship
-from components.jumps import Plot
+from components.jumps import JumpPlot
+from components.map import HexMap, Position
 from components.numbers import TableNumbers
+from components.salvage import Castaways, Survivors
 from components.sight import Probe
-from components.space import Chart, Position
-from components.victory import Booty, Fate, Lost
-from game.ai.briefing import can_take_crates
-from game.ai.temperament import Temperament
-from systems.boarding.raids import Raid, estimate_capture, upright
-from systems.cargo.flotsam import allied_castaways, crates
+from components.victory import CargoPoints, Fate, Lost
+from game.ai.missions import can_take_crates
+from game.ai.weights import Weights
+from systems.attacks.gunnery import gunnery_of
+from systems.boarding.hit_point_fights import BoardingFight, estimate_capture, upright
+from systems.cargo.crates_and_survivors import allied_castaways, crates
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.state import Change
 from systems.core.view import View
@@ -34,31 +35,31 @@ def hopeless(view: View, ship: Id) -> bool:
     """The ship is all but out, and its team would fight on without it."""
     if any(ship in mission.ships for mission in missions(view)):
         return False
-    gunnery = view.rules.gunnery
-    spent = 4 * gunnery.mark(view, ship).stamina <= view.get(ship, Hull).maximum
+    gunnery = gunnery_of(view)
+    spent = 4 * gunnery.defender(view, ship).stamina <= view.get(ship, Hull).maximum
     if not spent and gunnery.whole(view, ship).ruin < _DOOMED:
         return False
     gone = view.changed([Change(ship, Lost, Lost(Fate.WITHDRAWN, ""))])
     return not is_broken(gone, view.team)
 
 
-def _points(view: View, ship: Id, weights: Temperament) -> float:
-    booty = view.find(ship, Booty) or Booty(0)
+def _points(view: View, ship: Id, weights: Weights) -> float:
+    booty = view.find(ship, CargoPoints) or CargoPoints(0)
     saved = (
         it.saved * (1 if team_of(view, s) == view.team else -1) for s, it in view.each(Survivors)
     )
     return weights.objective_point * booty.points + weights.life * sum(saved)
 
 
-def _escape(view: View, ship: Id, weights: Temperament) -> float:
-    if not (plot := view.find(ship, Plot)):
+def _escape(view: View, ship: Id, weights: Weights) -> float:
+    if not (plot := view.find(ship, JumpPlot)):
         return 0.0
     run = run_of(view, ship)
     timely = (hopeless(view, ship) or (run and not run.goal)) and not well_refusal(view, ship)
     return weights.escape / plot.rounds if timely else -weights.escape
 
 
-def _probes(view: View, ship: Id, weights: Temperament) -> float:
+def _probes(view: View, ship: Id, weights: Weights) -> float:
     """The first is worth most, and the more the nearer it will get to where an enemy may be."""
     goals = [goal for probe in probes_of(view, ship) if (goal := view.get(probe, Probe).goal)]
     if not (goals and is_seeking(view) and (suspect := suspicions(view, ship)[:1])):
@@ -66,12 +67,12 @@ def _probes(view: View, ship: Id, weights: Temperament) -> float:
     return weights.scan / (1 + max(0, min(map(suspect[0].distance, goals)) - 1))
 
 
-def common_upkeep(view: View, ship: Id, weights: Temperament) -> float:
+def common_upkeep(view: View, ship: Id, weights: Weights) -> float:
     return sum(term(view, ship, weights) for term in (_points, _escape, _probes))
 
 
 def raid_worth(
-    view: View, raid: Raid, party: Sequence[Id], prize: Id, weights: Temperament
+    view: View, raid: BoardingFight, party: Sequence[Id], prize: Id, weights: Weights
 ) -> float:
     chance, stake = estimate_capture(view, raid, party, prize), len(upright(view, party))
     return chance * weights.prize * view.get(prize, Ship).cost - (1 - chance) * weights.life * stake
@@ -81,7 +82,7 @@ def lure(goal: Hex, worth: float) -> Callable[[Hex], float]:
     return lambda where: worth * (where == goal)
 
 
-def pickings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
+def pickup_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
     if not can_take_crates(view, ship):
         return
     for where in {*crates(view)}:
@@ -93,7 +94,7 @@ def pickings(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[H
         )
 
 
-def ways_out(view: View, ship: Id, weights: Temperament) -> Iterator[Callable[[Hex], float]]:
+def edge_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
     if hopeless(view, ship):
-        chart = view.one(Chart)
+        chart = view.one(HexMap)
         yield lambda where: weights.escape * chart.on_edge(where)

@@ -9,15 +9,15 @@ from components.dice import Roll
 from components.identity import Allegiance, Id, Name
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound
-from game.ui.battle.cues import Cue, cue_for
-from game.ui.battle.staging import Beat, Stage, beat_for
+from game.ui.battle.event_animations import Animation, AnimationContext, animation_for
+from game.ui.battle.event_sounds import EventSounds, sounds_for
 from game.ui.map.camera import Camera
 from game.ui.map.effects import Effect
-from game.ui.map.pieces import Place, places
+from game.ui.map.piece_positions import Place, places
 from game.ui.widgets.shapes import Point
 from systems.core.events import Report, apply
-from systems.core.turns import RoundBegan
 from systems.core.view import View
+from systems.rounds.activations import RoundBegan
 
 _BANNER_SECONDS = 1.6
 _STILL_AGE = 0.45  # with reduced motion, each effect is this one picture
@@ -43,9 +43,9 @@ class Playback:
         self.played = 0
         self._reports = reports
         self.stop_at: int | None = None  # a replay's pause
-        self._beat: Beat | None = None
+        self._beat: Animation | None = None
         self._after = opening
-        self._muted, self._cue = muted, Cue()
+        self._muted, self._cue = muted, EventSounds()
         self.action: list[Point] = []  # where the event that is being shown happens
         self._landed = False
         self._clock = self._banner_age = 0.0
@@ -111,11 +111,11 @@ class Playback:
         self.view, self.played, self._beat = view, len(self._reports), None
         self.log = [entry for entry in self.log if entry.report < self.played]
 
-    def _begin(self) -> Beat:
+    def _begin(self) -> Animation:
         report = self._reports[self.played]
         self._after = apply(self.view, report)
-        stage = Stage(self.view, self._after)
-        self._beat, self._cue = beat_for(report.event, stage), cue_for(report.event)
+        stage = AnimationContext(self.view, self._after)
+        self._beat, self._cue = animation_for(report.event, stage), sounds_for(report.event)
         self.action = [at.point for it in report.event.involves() if (at := stage.place(it))]
         self._clock, self._landed = 0.0, False
         self._show(self._beat.opening, self._cue.opening)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from game.lab.trials import ROUNDS
 from game.ui import theme
-from game.ui.lab.study import Study
+from game.ui.lab.chart_data import ChartData
 from game.ui.map.tokens import tag
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.charts import Plot, Series, histogram, line_chart, stroke
 from game.ui.widgets.controls import button
 from game.ui.widgets.shapes import badge
 from systems.attacks.forecast import Forecast
-from systems.attacks.gunnery import show_working
+from systems.attacks.gunnery import gunnery_of, show_working
 from systems.core.offers import percent
 
 WIDTH, SUMMARY = 416, 112
@@ -54,11 +54,11 @@ def _halves(panel: Canvas) -> list[Box]:
     return [Box(_PAD, 58 + (height + 4) * n, _INNER, height - 6) for n in range(2)]
 
 
-def range_charts(panel: Canvas, study: Study, pinned: Study | None) -> list[Marker]:
-    if not study.curves:
-        _heading(panel, "No attack", study.refusal or "", 58)
+def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> list[Marker]:
+    if not chart_data.curves:
+        _heading(panel, "No attack", chart_data.refusal or "", 58)
         return []
-    places, markers = len(study.curves[0].odds), []
+    places, markers = len(chart_data.curves[0].odds), []
     ticks = [str(away) for away in range(places)]
     measures: tuple[tuple[str, str, Callable[[Forecast], float], Callable[[float], str]], ...] = (
         (
@@ -76,7 +76,7 @@ def range_charts(panel: Canvas, study: Study, pinned: Study | None) -> list[Mark
     )
     for box, (title, note, read, words) in zip(_halves(panel), measures, strict=True):
         top = _heading(panel, title, note, box.y)
-        lines = _lines(study, read)
+        lines = _lines(chart_data, read)
         if pinned:
             lines += [
                 it._replace(name=f"Pinned {it.name.lower()}", style=None, bold=False)
@@ -88,13 +88,13 @@ def range_charts(panel: Canvas, study: Study, pinned: Study | None) -> list[Mark
     return markers
 
 
-def _lines(study: Study, read: Callable[[Forecast], float]) -> list[Series]:
+def _lines(chart_data: ChartData, read: Callable[[Forecast], float]) -> list[Series]:
     """Of weapons whose odds are the same, only one is drawn."""
     lines: list[Series] = []
-    chosen = [it.odds for it in study.curves if it.weapon == study.bench.weapon]
-    for n, curve in enumerate(study.curves):
-        bold = curve.weapon == study.bench.weapon
-        drawn = (*chosen, *(it.odds for it in study.curves[:n]))
+    chosen = [it.odds for it in chart_data.curves if it.weapon == chart_data.setup.weapon]
+    for n, curve in enumerate(chart_data.curves):
+        bold = curve.weapon == chart_data.setup.weapon
+        drawn = (*chosen, *(it.odds for it in chart_data.curves[:n]))
         if bold or (any(curve.odds) and curve.odds not in drawn):
             values = [read(odds) if odds else None for odds in curve.odds]
             lines.append(Series(curve.name, values, len(lines), bold))
@@ -118,35 +118,39 @@ def mark_range(panel: Canvas, markers: Sequence[Marker], away: int) -> None:
             )
 
 
-def spread_charts(panel: Canvas, study: Study, pinned: Study | None, settled: bool) -> None:
+def spread_charts(
+    panel: Canvas, chart_data: ChartData, pinned: ChartData | None, settled: bool
+) -> None:
     """A volley takes too long to follow while a ship is being dragged."""
-    bench, (upper, lower) = study.bench, _halves(panel)
-    if study.one and (attack := bench.attack):
-        mark = bench.view.rules.gunnery.mark(bench.view, attack.target)
-        working = show_working(attack.guns(bench.view)[0].factors(mark, attack.bearing(bench.view)))
+    setup, (upper, lower) = chart_data.setup, _halves(panel)
+    if chart_data.one and (attack := setup.attack):
+        defender = gunnery_of(setup.view).defender(setup.view, attack.target)
+        working = show_working(
+            attack.guns(setup.view)[0].factors(defender, attack.bearing(setup.view))
+        )
         _spread(
             panel,
             upper,
-            f"One attack: {study.weapon_name.lower()}",
+            f"One attack: {chart_data.weapon_name.lower()}",
             working,
-            study.one,
+            chart_data.one,
             pinned.one if pinned else None,
         )
     else:
-        _heading(panel, "One attack", study.refusal or "", upper.y)
-    if not study.broadside:
-        reason = bench.refusal(bench.volley) or "It is that one attack"
+        _heading(panel, "One attack", chart_data.refusal or "", upper.y)
+    if not chart_data.broadside:
+        reason = setup.refusal(setup.volley) or "It is that one attack"
         _heading(panel, "A whole volley", reason, lower.y)
     elif not settled:
         _heading(panel, "A whole volley", "Let go to see it", lower.y)
-    elif study.volley:
-        names = ", ".join(bench.view.name(gun.id) for gun in study.broadside.guns(bench.view))
+    elif chart_data.volley:
+        names = ", ".join(setup.view.name(gun.id) for gun in chart_data.broadside.guns(setup.view))
         _spread(
             panel,
             lower,
             "A whole volley",
             names,
-            study.volley,
+            chart_data.volley,
             (pinned.volley or pinned.one) if pinned else None,
         )
 
@@ -180,14 +184,14 @@ def _spread(
         )
 
 
-def rounds_chart(panel: Canvas, study: Study, pinned: Study | None) -> None:
-    tallies = dict(study.tallies)
+def rounds_chart(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> None:
+    tallies = dict(chart_data.tallies)
     if pinned and pinned.tallies:
         name = list(pinned.tallies)[-1]
         tallies[f"Pinned {name.lower()}"] = pinned.tallies[name]
     title = "Chance that the target is out, by round"
-    if not study.tallies:
-        _heading(panel, title, "Sampling…" if study.sampling else study.refusal or "", 58)
+    if not chart_data.tallies:
+        _heading(panel, title, "Sampling…" if chart_data.sampling else chart_data.refusal or "", 58)
         return
     trials = min(tally.trials for tally in tallies.values())
     note = (
@@ -200,7 +204,7 @@ def rounds_chart(panel: Canvas, study: Study, pinned: Study | None) -> None:
         Series(
             name,
             [it[0] for it in rows],
-            n if name in study.tallies else None,
+            n if name in chart_data.tallies else None,
             not n,
             [it[1:] for it in rows],
         )
@@ -227,30 +231,38 @@ def rounds_chart(panel: Canvas, study: Study, pinned: Study | None) -> None:
             panel.text(words, column.right, table + 36 + 24 * n, theme.SMALL, align="right")
 
 
-def summary(panel: Canvas, study: Study, pinned: Study | None) -> Canvas:
+def summary(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> Canvas:
     panel.block(Box(0, 0, 1, panel.height), theme.BORDER)
-    box, odds = Box(12, 0, WIDTH - 24, SUMMARY - 10), study.one
+    box, odds = Box(12, 0, WIDTH - 24, SUMMARY - 10), chart_data.one
     panel.plate(box, theme.RAISED)
-    title = study.weapon_name + (f" at {study.distance} AU" if study.distance is not None else "")
+    title = chart_data.weapon_name + (
+        f" at {chart_data.distance} AU" if chart_data.distance is not None else ""
+    )
     room = box.w - 28
-    if recoil := study.recoil:
+    if recoil := chart_data.recoil:
         loss = sum(points * chance for points, chance in recoil.total_loss.items())
         cost = f"Own loss {float(loss):.2f}" + f" · {percent(recoil.out)} out" * bool(recoil.out)
         room -= panel.text(cost, box.right - 14, 18, theme.SMALL_STRONG, theme.DAMAGE, "right") + 8
     panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=room)
     if odds is None:
         panel.paragraph(
-            study.refusal or "", box.x + 14, 36, box.w - 28, theme.LARGE_STRONG, theme.DAMAGE, 2
+            chart_data.refusal or "",
+            box.x + 14,
+            36,
+            box.w - 28,
+            theme.LARGE_STRONG,
+            theme.DAMAGE,
+            2,
         )
         return panel
-    labels = f"to {study.verb}", "damage", "critical", "out"
+    labels = f"to {chart_data.verb}", "damage", "critical", "out"
     others = [f"pinned {it}" for it in _figures(pinned.one)] if pinned and pinned.one else [""] * 4
     cells = Box(box.x + 14, 0, box.w - 20, 0).columns(4, 0)
     for cell, label, figure, other in zip(cells, labels, _figures(odds), others, strict=True):
         panel.text(figure, cell.x, 47, theme.FIGURE._replace(size=26))
         panel.text(label, cell.x, 73, theme.SMALL, theme.SECONDARY)
         panel.text(other, cell.x, 90, theme.TINY, theme.OBJECTIVE)
-    exact = {study.verb.capitalize(): odds.hit, "critical": odds.critical, "out": odds.out}
+    exact = {chart_data.verb.capitalize(): odds.hit, "critical": odds.critical, "out": odds.out}
     about = ", ".join(f"{name} {chance}" for name, chance in exact.items())
     panel.spot("Summary", box, tip=Tip("Exact odds", f"{about}."))
     return panel

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pygame
 
-from game.lab.bench import Bench
+from game.lab.setup import LabSetup
 from game.lab.trials import Line, roll_once
 from game.ui import theme
 from game.ui.panels.roll_log import roll_row
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
-from game.ui.widgets.type import wrapped
-from systems.attacks.gunnery import show_working
+from game.ui.widgets.typesetting import wrapped
+from systems.attacks.gunnery import gunnery_of, show_working
 from systems.core.chance import Stream
 
 _ZOOM, _WIDTH, _ROW = 1.55, 420, 28
@@ -21,8 +21,8 @@ _MOST_LINES = 12
 
 
 class DiceCard:
-    def __init__(self, bench: Bench, redraw: Action, close: Action) -> None:
-        self._bench, self._redraw, self._close = bench, redraw, close
+    def __init__(self, setup: LabSetup, redraw: Action, close: Action) -> None:
+        self._bench, self._redraw, self._close = setup, redraw, close
         self._lines: list[Line] = []
         self._shown = 0
         self._throw()
@@ -50,15 +50,15 @@ class DiceCard:
                 yield from (Line(None, row) for row in rows)
 
     def paint(self, scale: float, screen: pygame.Rect) -> Canvas:
-        bench, view = self._bench, self._bench.view
-        attack = bench.attack
+        setup, view = self._bench, self._bench.view
+        attack = setup.attack
         assert attack
         card = Canvas(Box(0, 0, _WIDTH, 540), scale * _ZOOM, theme.PANEL)
-        gun, mark = attack.guns(view)[0], view.rules.gunnery.mark(view, attack.target)
+        gun, defender = attack.guns(view)[0], gunnery_of(view).defender(view, attack.target)
         title = f"{view.name(gun.id)} → {view.name(attack.target)}"
         card.text(title, 14, 22, theme.STRONG, room=_WIDTH - 28)
         card.paragraph(
-            show_working(gun.factors(mark, attack.bearing(view))),
+            show_working(gun.factors(defender, attack.bearing(view))),
             14,
             33,
             _WIDTH - 28,

@@ -1,19 +1,15 @@
 """The top of the Lab: what can be done with the set-up."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from game.ui import theme
+from game.ui.lab.actions import LabActions
 from game.ui.panels.top_bar import brand
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button
 
-if TYPE_CHECKING:
-    from game.ui.scenes.lab import LabScene
 
-
-def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
+def lab_bar(bar: Canvas, lab: LabActions) -> Canvas:
     brand(bar)
     x = theme.SHIP_PANEL + 20.0
     x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
@@ -23,7 +19,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "Roll it",
             "dice",
             lab.roll,
-            lab.study.refusal,
+            lab.chart_data.refusal,
             "Takes this attack through, die by die.",
             pygame.K_r,
         ),
@@ -39,7 +35,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "Play from here",
             "play",
             lab.play,
-            lab.bench.play_refusal,
+            lab.setup.play_refusal,
             "Starts a battle from this position. You play the attacker's team.",
             None,
         ),
@@ -47,7 +43,7 @@ def lab_bar(bar: Canvas, lab: "LabScene") -> Canvas:
             "Save",
             "save",
             lab.save_position,
-            lab.bench.play_refusal,
+            lab.setup.play_refusal,
             "Keeps this position as a scenario.",
             None,
         ),

@@ -2,24 +2,20 @@
 
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
+from components.equipment import Equipment
 from components.identity import Id, Ship
-from components.modules import Equipment
-from game.catalog.books import BOOKS
-from game.lab.bench import Bench, armoury
-from game.lab.knobs import Knob, knobs, turned
-from game.lab.lenses import LENSES
+from game.catalog.books import BOOKS, book_info
+from game.lab.controls import Control, controls, with_control_set
+from game.lab.overlay_list import OVERLAYS
+from game.lab.setup import LabSetup, aimed_weapons
 from game.ui import theme
-from game.ui.battle.desk import Anchor
-from game.ui.map.tokens import livery_of, token
+from game.ui.battle.order_picker import Anchor
+from game.ui.lab.actions import LabActions, describe_gun
+from game.ui.map.tokens import team_look_of, token
 from game.ui.panels.map_tools import LENS_KEYS
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
-from systems.attacks.gunnery import Gun
-
-if TYPE_CHECKING:
-    from game.ui.scenes.lab import LabScene
 
 _LEFT, _INNER = 12, theme.SHIP_PANEL - 24
 _KNOB = 32
@@ -27,36 +23,38 @@ _FOOT = 218  # the overlays and the exports
 
 
 @lru_cache(maxsize=1)
-def setup_state(bench: Bench, tuned: Id) -> Hashable:
+def setup_state(setup: LabSetup, tuned: Id) -> Hashable:
     """What the panel shows of the bench, so that dragging a ship does not draw it again."""
-    readings = tuple((knob.label, knob.value) for knob in knobs(bench, tuned))
-    names = tuple(it and bench.view.name(it) for it in (bench.attacker, bench.weapon, bench.target))
-    return bench.view.rules.id, bench.view.team, names, _weapon_facts(bench), readings, tuned
+    readings = tuple((control.label, control.value) for control in controls(setup, tuned))
+    names = tuple(it and setup.view.name(it) for it in (setup.attacker, setup.weapon, setup.target))
+    return setup.view.rules.id, setup.view.team, names, _weapon_facts(setup), readings, tuned
 
 
-def setup_panel(panel: Canvas, lab: "LabScene") -> Canvas:
-    bench, view = lab.bench, lab.bench.view
+def setup_panel(panel: Canvas, lab: LabActions) -> Canvas:
+    setup, view = lab.setup, lab.setup.view
     panel.block(Box(panel.width - 1, 0, 1, panel.height), theme.BORDER)
     tabs = Box(_LEFT, 12, _INNER, 36).columns(len(BOOKS), 3)
-    for box, (rulebook, book) in zip(tabs, BOOKS.items(), strict=True):
+    for box, rulebook in zip(tabs, BOOKS, strict=True):
         choose, chosen = partial(lab.use_rulebook, rulebook), rulebook == view.rules.id
-        button(panel, box, book.title, choose, selected=chosen, style=theme.SMALL_STRONG)
-    _ship(panel, lab, "Attacker", bench.attacker, 56)
-    box = _chooser(
-        panel, "Weapon", 126, *_weapon_facts(bench), partial(lab.choose_weapon, _anchor(panel, 126))
-    )
-    if bench.weapon:
-        panel.icon(
-            view.get(bench.weapon, Equipment).icon, box.x + 26, box.centre_y, 26, theme.ACCENT
+        button(
+            panel, box, book_info(rulebook).title, choose, selected=chosen, style=theme.SMALL_STRONG
         )
-    _ship(panel, lab, "Target", bench.target, 196)
-    _knobs(panel, lab, Box(_LEFT, 278, _INNER, panel.height - _FOOT - 282))
+    _ship(panel, lab, "Attacker", setup.attacker, 56)
+    box = _chooser(
+        panel, "Weapon", 126, *_weapon_facts(setup), partial(lab.choose_weapon, _anchor(panel, 126))
+    )
+    if setup.weapon:
+        panel.icon(
+            view.get(setup.weapon, Equipment).icon, box.x + 26, box.centre_y, 26, theme.ACCENT
+        )
+    _ship(panel, lab, "Target", setup.target, 196)
+    _controls(panel, lab, Box(_LEFT, 278, _INNER, panel.height - _FOOT - 282))
     _overlays(panel, lab, panel.height - _FOOT)
     exports = (
         ("Export PNG", lab.export_picture, "Saves this screen as a picture."),
         (
             "Export CSV",
-            lab.export_table if bench.target else None,
+            lab.export_table if setup.target else None,
             "Saves every weapon's odds at every range.",
         ),
     )
@@ -73,16 +71,11 @@ def _anchor(panel: Canvas, top: float) -> Anchor:
     return panel.rect.right + 4, panel.rect.y + panel.px(top + 240)
 
 
-def _weapon_facts(bench: Bench) -> tuple[str, str]:
-    gun = next((it for it in armoury(bench.view, bench.attacker) if it.id == bench.weapon), None)
-    return (bench.view.name(gun.id), describe_gun(gun)) if gun else ("No weapon", "")
-
-
-def describe_gun(gun: Gun) -> str:
-    return (
-        gun.unready
-        or f"{gun.summary} · {'any range' if gun.reach is None else f'to {gun.reach} AU'}"
+def _weapon_facts(setup: LabSetup) -> tuple[str, str]:
+    gun = next(
+        (it for it in aimed_weapons(setup.view, setup.attacker) if it.id == setup.weapon), None
     )
+    return (setup.view.name(gun.id), describe_gun(gun)) if gun else ("No weapon", "")
 
 
 def _chooser(panel: Canvas, caption: str, top: float, name: str, facts: str, action: Action) -> Box:
@@ -96,8 +89,8 @@ def _chooser(panel: Canvas, caption: str, top: float, name: str, facts: str, act
     return box
 
 
-def _ship(panel: Canvas, lab: "LabScene", role: str, ship: Id | None, top: float) -> None:
-    view, choose = lab.bench.view, partial(lab.choose_ship, role == "Attacker", _anchor(panel, top))
+def _ship(panel: Canvas, lab: LabActions, role: str, ship: Id | None, top: float) -> None:
+    view, choose = lab.setup.view, partial(lab.choose_ship, role == "Attacker", _anchor(panel, top))
     if ship is None:
         _chooser(panel, role, top, "None in sight", "", choose)
         return
@@ -106,15 +99,15 @@ def _ship(panel: Canvas, lab: "LabScene", role: str, ship: Id | None, top: float
         panel, role, top, view.name(ship), f"{listed.hull_class} · {listed.cost} points", choose
     )
     panel.image(
-        token(listed.silhouette, livery_of(view, ship), panel.px(38), 0, False),
+        token(listed.silhouette, team_look_of(view, ship), panel.px(38), 0, False),
         box.x + 27,
         box.centre_y,
     )
 
 
-def _knobs(panel: Canvas, lab: "LabScene", area: Box) -> None:
-    bench = lab.bench
-    sides = (("Attacker", bench.attacker), ("Target", bench.target))
+def _controls(panel: Canvas, lab: LabActions, area: Box) -> None:
+    setup = lab.setup
+    sides = (("Attacker", setup.attacker), ("Target", setup.target))
     *tabs, swap = [
         *Box(area.x, area.y, area.w - 62, 32).columns(2, 4),
         Box(area.right - 58, area.y, 58, 32),
@@ -131,14 +124,18 @@ def _knobs(panel: Canvas, lab: "LabScene", area: Box) -> None:
         )
     tip = Tip("Swap", "The target attacks instead.")
     button(
-        panel, swap, "Swap", lab.swap if bench.target else None, tip=tip, style=theme.SMALL_STRONG
+        panel, swap, "Swap", lab.swap if setup.target else None, tip=tip, style=theme.SMALL_STRONG
     )
-    listed, room = knobs(bench, lab.tuned), int((area.h - 38) // _KNOB)
+    listed, room = controls(setup, lab.tuned), int((area.h - 38) // _KNOB)
     pages = 1 if len(listed) <= room else -(-len(listed) // (room - 1))
     first = lab.page % pages * (room - 1)
-    for n, knob in enumerate(listed[first : first + room - (pages > 1)], first):
-        _knob(
-            panel, lab, n, knob, Box(area.x, area.y + 38 + (n - first) * _KNOB, area.w, _KNOB - 3)
+    for n, control in enumerate(listed[first : first + room - (pages > 1)], first):
+        _control(
+            panel,
+            lab,
+            n,
+            control,
+            Box(area.x, area.y + 38 + (n - first) * _KNOB, area.w, _KNOB - 3),
         )
     if pages > 1:
         label, box = (
@@ -149,20 +146,26 @@ def _knobs(panel: Canvas, lab: "LabScene", area: Box) -> None:
         panel.on_scroll = lab.turn_page
 
 
-def _knob(panel: Canvas, lab: "LabScene", number: int, knob: Knob, box: Box) -> None:
+def _control(panel: Canvas, lab: LabActions, number: int, control: Control, box: Box) -> None:
     def set_to(value: int) -> None:
         # The bench may have changed since this was drawn, in a way that the panel does not show.
-        lab.change(lambda it: turned(it, lab.tuned, knobs(it, lab.tuned)[number], value))
+        lab.change(
+            lambda it: with_control_set(it, lab.tuned, controls(it, lab.tuned)[number], value)
+        )
 
-    panel.text(knob.label, box.x + 4, box.centre_y, theme.BODY, room=box.w - 108)
-    panel.spot(knob.label, box._replace(w=box.w - 104), tip=Tip(knob.label, knob.about))
-    panel.text(knob.reading, box.right - 50, box.centre_y, theme.STRONG, align="centre")
+    panel.text(control.label, box.x + 4, box.centre_y, theme.BODY, room=box.w - 108)
+    panel.spot(control.label, box._replace(w=box.w - 104), tip=Tip(control.label, control.about))
+    panel.text(control.reading, box.right - 50, box.centre_y, theme.STRONG, align="centre")
     for sign, step, x in (("−", -1, box.right - 100), ("+", 1, box.right - 29)):
-        action = partial(set_to, knob.value + step) if knob.value + step in knob.values else None
-        button(panel, Box(x, box.y, 29, box.h), sign, action, name=f"{knob.label} {sign}")
+        action = (
+            partial(set_to, control.value + step)
+            if control.value + step in control.values
+            else None
+        )
+        button(panel, Box(x, box.y, 29, box.h), sign, action, name=f"{control.label} {sign}")
 
 
-def _overlays(panel: Canvas, lab: "LabScene", top: float) -> None:
+def _overlays(panel: Canvas, lab: LabActions, top: float) -> None:
     panel.rule(top, _LEFT)
     panel.text("OVERLAYS", _LEFT + 4, top + 17, theme.CAPTION, theme.SECONDARY)
     panel.text("F2 to F12", _LEFT + _INNER - 4, top + 17, theme.SMALL, theme.DISABLED, "right")
@@ -170,16 +173,16 @@ def _overlays(panel: Canvas, lab: "LabScene", top: float) -> None:
         box for row in range(4) for box in Box(_LEFT, top + 31 + 33 * row, _INNER, 30).columns(3, 3)
     ]
     small = partial(button, panel, style=theme.SMALL_STRONG)
-    for box, lens, key in zip(boxes, LENSES, LENS_KEYS, strict=False):
-        tip = Tip(f"Overlay: {lens.name}", lens.about)
+    for box, overlay_kind, key in zip(boxes, OVERLAYS, LENS_KEYS, strict=False):
+        tip = Tip(f"Overlay: {overlay_kind.name}", overlay_kind.about)
         small(
             box,
-            lens.name,
-            partial(lab.look_through, lens),
+            overlay_kind.name,
+            partial(lab.look_through, overlay_kind),
             tip=tip,
             key=key,
-            selected=lens is lab.lens,
-            name=f"overlay {lens.name}",
+            selected=overlay_kind is lab.overlay_kind,
+            name=f"overlay {overlay_kind.name}",
         )
     tip = Tip(
         "Overlay: movement rings",

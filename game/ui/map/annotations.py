@@ -6,17 +6,17 @@ import pygame
 
 from components.hexes import Hex
 from components.identity import Id
-from components.space import Position
+from components.map import Position
 from components.weapons import Warhead
 from game.ui import theme
 from game.ui.art.sprites import ghost_sprite
-from game.ui.battle.bridge import Options
-from game.ui.battle.intent import Intent
+from game.ui.battle.click_preview import ClickPreview
+from game.ui.battle.player_controller import Options
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import hexagon
-from game.ui.map.marks import arrow, brackets
-from game.ui.map.pieces import Place, places
-from game.ui.map.tokens import livery_of, put, silhouette_of, tag
+from game.ui.map.lines import arrow, brackets
+from game.ui.map.piece_positions import Place, places
+from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from systems.attacks.forecast import approximately
 from systems.core.view import View
 from systems.movement.moves import Move
@@ -40,7 +40,7 @@ def torpedo_tracks(
             ends = [camera.to_screen(placed[each].point) for each in (torpedo, warhead.target)]
             arrow(
                 surface,
-                livery_of(view, torpedo).colour,
+                team_look_of(view, torpedo).colour,
                 ends,
                 camera.scale,
                 0.5 * camera.radius,
@@ -49,10 +49,10 @@ def torpedo_tracks(
 
 
 def torpedo_warnings(
-    surface: pygame.Surface, camera: Camera, options: Options, intent: Intent
+    surface: pygame.Surface, camera: Camera, options: Options, preview: ClickPreview
 ) -> None:
     """Whether each torpedo would strike the ship, where it is or where it is about to go."""
-    view, order = options.view, intent.order
+    view, order = options.view, preview.order
     place = (
         Position(order.path[-1]) if isinstance(order, Move) else view.get(options.ship, Position)
     )
@@ -85,12 +85,14 @@ def boost_tags(surface: pygame.Surface, camera: Camera, options: Options) -> Non
         )
 
 
-def draw_intent(surface: pygame.Surface, camera: Camera, options: Options, intent: Intent) -> None:
-    view, ship, order = options.view, options.ship, intent.order
+def draw_intent(
+    surface: pygame.Surface, camera: Camera, options: Options, preview: ClickPreview
+) -> None:
+    view, ship, order = options.view, options.ship, preview.order
     muzzle = camera.to_screen(places(view)[ship].point)
     if isinstance(order, Move):
         course = [muzzle, *(camera.to_screen(step.centre) for step in order.path)]
-        muzzle, colour = course[-1], livery_of(view, ship).colour
+        muzzle, colour = course[-1], team_look_of(view, ship).colour
         arrow(surface, theme.TEXT, course, 0.8 * camera.scale, 0.6 * camera.radius)
         size = round(1.35 * camera.radius)
         put(
@@ -98,13 +100,13 @@ def draw_intent(surface: pygame.Surface, camera: Camera, options: Options, inten
             ghost_sprite(silhouette_of(view, ship), colour, size, 60 * order.facing),
             muzzle,
         )
-        for enemy, wear in intent.threats:
+        for enemy, wear in preview.threats:
             x, y = camera.to_screen(places(view)[enemy].point)
             note = tag(
                 f"replies {approximately(wear)}{wear:.1f}", theme.DAMAGE, 0.85 * camera.scale
             )
             put(surface, note, (x, y - round(0.62 * places(view)[enemy].size * camera.radius)))
-    if (aim := intent.aim) and not aim.refusal:
+    if (aim := preview.aim) and not aim.refusal:
         target = places(view)[aim.attack.target]
         mark, source = camera.to_screen(target.point), aim.attack.muzzle(aim.view)
         muzzle = muzzle if source == ship else camera.to_screen(places(view)[source].point)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from components.hexes import Hex
-from game.ui.map.stand_ins import StandIns
+from game.ui.map.zoom_placeholders import ZoomPlaceholders
 from game.ui.widgets.shapes import Point
 
 _ZOOM_STEP = 1.18
@@ -18,7 +18,7 @@ class Camera:
         self.viewport, self.scale = viewport, scale
         self.radius = round(_OPENING * scale)  # of a hex, in pixels
         self.centre: Point = (0.0, 0.0)
-        self.stand_ins = StandIns()
+        self.stand_ins = ZoomPlaceholders()
         self._bounds = 1.5 * map_radius, 1.74 * map_radius
 
     @property

@@ -11,11 +11,11 @@ from game.ui import theme
 from game.ui.art.explosions import FIREBALL_FRAMES, fireball
 from game.ui.art.sprites import glow
 from game.ui.map.camera import Camera
-from game.ui.map.marks import line
+from game.ui.map.lines import line
 from game.ui.map.tokens import put, shield_arc
 from game.ui.theme import Colour, mix
 from game.ui.widgets.shapes import Point, polar
-from game.ui.widgets.type import lettering
+from game.ui.widgets.typesetting import lettering
 
 _WHITE = (255, 255, 255)
 _BLACK = (0, 0, 0)

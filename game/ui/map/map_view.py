@@ -8,17 +8,17 @@ import pygame
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE, Craft, Id, Ship
 from components.jumps import JumpDrive
-from components.space import Chart, Landmarks, Position
+from components.map import HexMap, Landmarks, Position
 from components.turns import Turn
 from components.victory import Beacon
-from game.lab.lenses import Lens
+from game.lab.overlay_list import OverlayKind
 from game.lab.overlays import Overlay, Subject
-from game.ui.battle.bridge import Options
-from game.ui.battle.chores import Chore
+from game.ui.battle.background_job import BackgroundJob
+from game.ui.battle.player_controller import Options
 from game.ui.map.camera import Camera
-from game.ui.map.ground import ground_layers
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
-from game.ui.map.pieces import places
+from game.ui.map.piece_positions import places
+from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Tiles
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
@@ -44,12 +44,12 @@ def _sight(view: View) -> frozenset[Hex]:
 
 class MapView:
     def __init__(self, view: View) -> None:
-        self.chart = view.one(Chart)
+        self.chart = view.one(HexMap)
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), 1, self.chart.radius)
         self.heat: Overlay | None = None
         self.dragging = False
         self._tiles = Tiles(ground_layers(view), SKY_SEED)
-        self._survey: Chore[Overlay] = Chore()
+        self._survey: BackgroundJob[Overlay] = BackgroundJob()
         self._covering: object = None
         self._ground: object = None
         self._pressed: tuple[int, int] | None = None
@@ -136,21 +136,21 @@ class MapView:
         self._survey.work(thinking)
         self.heat = self._survey.result or self.heat
 
-    def survey(self, lens: Lens | None, subject: Subject) -> None:
+    def survey(self, overlay_kind: OverlayKind | None, subject: Subject) -> None:
         """The last heat map stays until the new one is ready."""
         placed = on_map(subject.view, subject.ship) and subject.view.has(BATTLE, Turn)
-        if lens is None or not placed:
+        if overlay_kind is None or not placed:
             self._survey.start(None, None)
             self.heat = None
         else:
-            self._survey.start((lens, subject), lens.survey(subject))
+            self._survey.start((overlay_kind, subject), overlay_kind.survey(subject))
 
-    def draw_study(
+    def draw_for_lab(
         self, surface: pygame.Surface, view: View, rings: Mapping[Hex, int] | None
     ) -> None:
         """For the Lab, where the terrain can change."""
         ground = (
-            view.one(Chart),
+            view.one(HexMap),
             view.one(Landmarks),
             view.find(BATTLE, Beacon),
             bool(view.each(JumpDrive)),

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from components.hexes import Hex
-from components.space import Chart
+from components.map import HexMap
 from game.lab.overlays import Overlay
 from game.ui import theme
-from game.ui.map.ground import writing
 from game.ui.map.hexagons import Stamp, border, centred, hatching, hexagon
+from game.ui.map.terrain import writing
 from game.ui.map.tiles import Layer
 from game.ui.widgets.shapes import badge
 from systems.movement.moves import Route
@@ -36,7 +36,7 @@ def reach_layer(start: Hex, ways: Mapping[Hex, Route], filled: bool) -> Layer:
     return stamps
 
 
-def fog_layer(chart: Chart, in_sight: frozenset[Hex]) -> Layer:
+def fog_layer(chart: HexMap, in_sight: frozenset[Hex]) -> Layer:
     def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
         if chart.holds(where) and where not in in_sight:
             yield hexagon(radius, theme.SPACE, 0.6, 0)
@@ -57,7 +57,7 @@ def _reading(text: str, radius: int, ink: theme.Colour) -> Stamp:
     return writing(text, radius, theme.STRONG._replace(size=size), ink, 0)
 
 
-def heat_layer(overlay: Overlay, chart: Chart, opacity: float) -> Layer:
+def heat_layer(overlay: Overlay, chart: HexMap, opacity: float) -> Layer:
     """It is thinner over terrain, which must still show."""
 
     def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
@@ -73,7 +73,7 @@ def heat_layer(overlay: Overlay, chart: Chart, opacity: float) -> Layer:
     return stamps
 
 
-def rings_layer(rounds: Mapping[Hex, int], chart: Chart) -> Layer:
+def rings_layer(rounds: Mapping[Hex, int], chart: HexMap) -> Layer:
     """A border round what each number of rounds reaches, numbered due north of the start."""
     column = min(rounds, key=rounds.__getitem__).q
 

@@ -1,24 +1,24 @@
 """A scenario's opening position, as a picture."""
 
 from components.hexes import ORIGIN, disc
-from components.space import Chart
+from components.map import HexMap
 from game.catalog.deployment import deploy
 from game.catalog.scenarios import Scenario
+from game.registry import RULEBOOKS
 from game.ui.map.camera import Camera
-from game.ui.map.flotsam import draw_arrivals, draw_crates
-from game.ui.map.ground import ground_layers
+from game.ui.map.crates_and_markers import draw_arrivals, draw_crates
 from game.ui.map.map_view import SKY_SEED
-from game.ui.map.pieces import places
+from game.ui.map.piece_positions import places
+from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Tiles
-from game.ui.map.tokens import livery_of, put, silhouette_of, token
+from game.ui.map.tokens import put, silhouette_of, team_look_of, token
 from game.ui.widgets.canvas import Box, Canvas
 from systems.core.view import View
-from systems.rulebooks import RULEBOOKS
 
 
 def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> tuple[Camera, View]:
     view = View(RULEBOOKS[scenario.plan.rulebook], 0).changed(deploy(scenario))
-    radius, area = view.one(Chart).radius, box.pixels(page.scale)
+    radius, area = view.one(HexMap).radius, box.pixels(page.scale)
     camera = Camera(area, page.scale, radius)
     camera.frame(disc(ORIGIN, radius), area, margin=1.1)
     page.surface.set_clip(area)
@@ -27,7 +27,7 @@ def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> tuple[Camera, V
     draw_arrivals(page.surface, camera, view)
     for ship, place in places(view).items():
         size, heading = round(1.1 * place.size * camera.radius), round(place.heading)
-        image = token(silhouette_of(view, ship), livery_of(view, ship), size, heading, True)
+        image = token(silhouette_of(view, ship), team_look_of(view, ship), size, heading, True)
         put(page.surface, image, camera.to_screen(place.point))
     page.surface.set_clip(None)
     return camera, view

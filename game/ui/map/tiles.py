@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.art.starfield import sky
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp
-from systems.core.work import Work, finish
+from systems.core.sliced_work import Work, finish
 
 TILE = 256
 _PAINT_SECONDS = 0.002  # in each frame

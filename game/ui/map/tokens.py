@@ -7,32 +7,34 @@ import pygame
 
 from components.hull import Hull
 from components.identity import Allegiance, Craft, Id, Ship
-from components.shields import Deflector, ShieldPool
+from components.map import Arc
+from components.modules.shields import Deflector
+from components.shields import ShieldPool
 from components.sight import Cloaked, Revealed
-from components.space import Arc
-from components.starships import Countdown, Doomed
 from components.turns import Activated
 from components.victory import Fate, Lost
+from components.void.ship import Countdown, GoingNova
 from game.ui import theme
 from game.ui.art.sprites import ghost_sprite, ship_sprite
 from game.ui.map.camera import Camera
-from game.ui.map.pieces import Place
-from game.ui.theme import Colour, Livery
+from game.ui.map.piece_positions import Place
+from game.ui.theme import Colour, TeamLook
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import gauge, meter
 from game.ui.widgets.shapes import drawing, outline, paint, points, polar
-from game.ui.widgets.type import measure
-from systems.core.rulebook import Notice
+from game.ui.widgets.typesetting import measure
+from systems.attacks.gunnery import gunnery_of
+from systems.core.mechanic import Notice, readout_of
 from systems.core.view import View
-from systems.hazards.nova import core_of
+from systems.hazards.void import core_of
 from systems.sensors.sight import markers
-from systems.shields.deflector import screen_of
+from systems.shields.modules import shield_state
 
 ARC_HEADINGS = {Arc.FORE: 0, Arc.STARBOARD: 90, Arc.AFT: 180, Arc.PORT: 270}
 _HEADING_STEP = 10  # degrees; a turning ship reuses these few drawings
 
 
-def livery_of(view: View, entity: Id) -> Livery:
+def team_look_of(view: View, entity: Id) -> TeamLook:
     return theme.LIVERIES[view.get(entity, Allegiance).team]
 
 
@@ -42,19 +44,23 @@ def silhouette_of(view: View, entity: Id) -> str:
 
 
 @lru_cache(maxsize=256)
-def token(silhouette: str, livery: Livery, size: int, heading: int, bow: bool) -> pygame.Surface:
-    ink, reach = paint(livery.colour), size * (0.52 if livery.corners in (3, 4) else 0.43)
-    fill = paint(theme.mix(theme.SPACE, livery.colour, 0.16))
+def token(
+    silhouette: str, team_look: TeamLook, size: int, heading: int, bow: bool
+) -> pygame.Surface:
+    ink, reach = paint(team_look.colour), size * (0.52 if team_look.corners in (3, 4) else 0.43)
+    fill = paint(theme.mix(theme.SPACE, team_look.colour, 0.16))
     base = f'fill="{fill}" fill-opacity="0.85" stroke="{ink}" stroke-width="{max(1.2, size / 40)}"'
     halo = f'fill="none" stroke="{ink}" stroke-opacity="0.16" stroke-width="{size / 10}"'
-    body = "".join(outline(livery.corners, reach, livery.tilt, style) for style in (halo, base))
+    body = "".join(
+        outline(team_look.corners, reach, team_look.tilt, style) for style in (halo, base)
+    )
     if bow:
         corners = ((0.66, 0), (0.51, -8), (0.55, 0), (0.51, 8))
         tip = points(polar(size * out, heading + turn) for out, turn in corners)
         body += f'<polygon points="{tip}" fill="{ink}"/>'
     side = round(size * 1.32)
     image = drawing(side, side, body)
-    sprite = ship_sprite(silhouette, livery.colour, round(size * 0.98), heading)
+    sprite = ship_sprite(silhouette, team_look.colour, round(size * 0.98), heading)
     image.blit(sprite, sprite.get_rect(center=image.get_rect().center))
     return image
 
@@ -126,8 +132,8 @@ def put(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int])
 
 @lru_cache(maxsize=64)
 def _warnings(view: View, ship: Id) -> tuple[tuple[str, ...], float]:
-    notices = (line for line in view.rules.readout(view, ship) if isinstance(line, Notice))
-    ruin = 0 if view.get(ship, Hull).points else view.rules.gunnery.whole(view, ship).ruin
+    notices = (line for line in readout_of(view, ship) if isinstance(line, Notice))
+    ruin = 0 if view.get(ship, Hull).points else gunnery_of(view).whole(view, ship).ruin
     return tuple(dict.fromkeys(notice.icon for notice in notices))[:3], ruin
 
 
@@ -142,7 +148,7 @@ def draw_pieces(
     label_scale = min(camera.scale, max(0.8 * camera.scale, camera.radius / 46))
     for marker in markers(view):
         colour, centre = (
-            livery_of(view, marker.ship).colour,
+            team_look_of(view, marker.ship).colour,
             camera.to_screen(marker.position.hex.centre),
         )
         size, heading = round(1.2 * camera.radius), 60 * marker.position.facing
@@ -161,7 +167,7 @@ def draw_pieces(
             draw = partial(
                 _name_plate,
                 view.name(ship),
-                livery_of(view, ship).colour,
+                team_look_of(view, ship).colour,
                 view.get(ship, Hull),
                 view.find(ship, ShieldPool),
                 *_warnings(view, ship),
@@ -197,30 +203,30 @@ def _draw_piece(
 ) -> None:
     size = round(place.size * camera.radius)
     heading = round(place.heading / _HEADING_STEP) * _HEADING_STEP % 360
-    silhouette, livery = silhouette_of(view, entity), livery_of(view, entity)
+    silhouette, team_look = silhouette_of(view, entity), team_look_of(view, entity)
     if lost := view.find(entity, Lost):
         wrecked = lost.fate is Fate.OUT
         draw = partial(ship_sprite, silhouette, theme.DISABLED, size, heading, wrecked=wrecked)
         put(surface, camera.stand_ins.picture((entity, heading), size, draw), centre)
-        if view.has(entity, Doomed):
+        if view.has(entity, GoingNova):
             countdown = view.find(core_of(entity), Countdown)
             words = f"Nova: {countdown.rounds if countdown else '?'}"
             note = tag(words, theme.DAMAGE, 0.9 * camera.scale, solid=True)
             put(surface, note, (centre[0], centre[1] + size // 2))
         elif not wrecked:
-            note = tag(lost.fate.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
+            note = tag(lost.fate.label.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
             put(surface, note, (centre[0], centre[1] + size // 2))
         return
-    draw = partial(token, silhouette, livery, size, heading, view.has(entity, Ship))
-    image = camera.stand_ins.picture((silhouette, livery, heading), size, draw)
+    draw = partial(token, silhouette, team_look, size, heading, view.has(entity, Ship))
+    image = camera.stand_ins.picture((silhouette, team_look, heading), size, draw)
     if view.has(entity, Cloaked) and not view.has(entity, Revealed):
         image = image.copy()
         image.set_alpha(110)
     put(surface, image, centre)
     shield = view.find(entity, Deflector)
-    if shield and shield.arc and screen_of(view, entity).strength:
+    if shield and shield.arc and shield_state(view, entity).strength:
         if shield.arc in ARC_HEADINGS:
             put(surface, shield_arc(size, heading + ARC_HEADINGS[shield.arc], theme.TEXT), centre)
         else:
-            note = tag(f"Shield {shield.arc}", theme.TEXT, 0.75 * camera.scale)
+            note = tag(f"Shield {shield.arc.label}", theme.TEXT, 0.75 * camera.scale)
             put(surface, note, (centre[0], centre[1] - size // 2))

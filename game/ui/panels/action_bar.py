@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pygame
 
 from components.identity import Ship
-from components.turns import Asked
+from components.turns import AwaitingAnswer
 from game.ui import theme
-from game.ui.battle.bridge import Options
-from game.ui.battle.desk import Desk, tip_for
+from game.ui.battle.order_picker import OrderPicker, tip_for
+from game.ui.battle.player_controller import Options
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button, key_cap
 from systems.attacks.firing import Attack
@@ -101,7 +101,7 @@ def _slots(options: Options, room: int) -> list[Slot]:
     return slots + [Slot("More", rest, _MORE)] * bool(rest)
 
 
-def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
+def action_bar(bar: Canvas, picker: OrderPicker, options: Options) -> Canvas:
     bar.rule(0)
     end = Box(bar.width - 224, 12, 212, 53)
     undo = Box(end.x - 76 - _GAP, 12, 76, 53)
@@ -109,25 +109,25 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     slots = _slots(options, int((room + _GAP) // (_NARROWEST + _GAP)))
     row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
     for slot, box in zip(slots, row.columns(len(slots), _GAP), strict=True):
-        _slot(bar, box, slot, desk, options)
+        _slot(bar, box, slot, picker, options)
     for slot in _numbered(options):
         if slot.key and slot not in slots:
-            action = desk.action_for(slot.offers[0], bar.rect.topleft)
+            action = picker.action_for(slot.offers[0], bar.rect.topleft)
             bar.spot(f"key for {slot.label}", Box(0, 0, 0, 0), action, key=slot.key)
-    can_undo = desk.bridge.can_undo
+    can_undo = picker.controller.can_undo
     refusal = None if can_undo else "Nothing to take back"
     tip = Tip("Undo", "Takes back an order, until a die is rolled or something is seen.", refusal)
     button(
         bar,
         undo,
         "Undo",
-        desk.undo if can_undo else None,
+        picker.undo if can_undo else None,
         icon="undo",
         tip=tip,
         key=pygame.K_z,
         style=theme.SMALL_STRONG,
     )
-    if question := options.view.find(options.ship, Asked):
+    if question := options.view.find(options.ship, AwaitingAnswer):
         x = row.right + 20
         bar.text(question.question, x, 39, theme.LARGE_STRONG, theme.OBJECTIVE, room=undo.x - x - 8)
         return bar
@@ -136,7 +136,7 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
         bar,
         end,
         ending.label,
-        desk.end_activation,
+        picker.end_activation,
         tip=tip_for(ending),
         key=pygame.K_SPACE,
         show_key=True,
@@ -145,24 +145,24 @@ def action_bar(bar: Canvas, desk: Desk, options: Options) -> Canvas:
     return bar
 
 
-def _slot(bar: Canvas, box: Box, slot: Slot, desk: Desk, options: Options) -> None:
+def _slot(bar: Canvas, box: Box, slot: Slot, picker: OrderPicker, options: Options) -> None:
     anchor = bar.rect.x + bar.px(box.x), bar.rect.y + bar.px(4)
     usable = [offer for offer in slot.offers if not offer.refusal]
     first, icon = (usable or slot.offers)[0], "chevron-down"
-    action: Action | None = partial(desk.open, slot.label, slot.offers, anchor)
+    action: Action | None = partial(picker.open, slot.label, slot.offers, anchor)
     if slot.key == _MORE:
         note, tip = "turn, leave…", Tip("More", ", ".join(o.label for o in slot.offers) + ".")
     else:
         icon, tip, note = first.icon, tip_for(first), first.refusal or _status(first, options)
         if len(slot.offers) == 1:
-            action = desk.action_for(first, anchor)
+            action = picker.action_for(first, anchor)
             if not note and first.label != slot.label:
                 note = first.label[:1].lower() + first.label[1:]
         elif usable:
             note = f"{len(usable)} to choose" if len(usable) > 1 else first.label.lower()
     enabled = action is not None and (bool(usable) or slot.key == _MORE)
-    armed = desk.armed in slot.offers or (
-        desk.armed is None and first.group is Group.VOLLEY and enabled
+    armed = picker.armed in slot.offers or (
+        picker.armed is None and first.group is Group.VOLLEY and enabled
     )
     fill = SELECTED if armed else theme.RAISED if enabled else theme.PANEL
     bar.plate(box, fill, theme.ACCENT if armed else theme.BORDER)

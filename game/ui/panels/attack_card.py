@@ -8,25 +8,25 @@ import pygame
 from components.hull import Hull
 from components.identity import Ship
 from game.ui import theme
-from game.ui.battle.intent import TRIALS, Aim, Intent, needs_estimate
+from game.ui.battle.click_preview import TRIALS, Aim, ClickPreview, needs_estimate
 from game.ui.map.camera import Camera
-from game.ui.map.pieces import places
-from game.ui.map.tokens import livery_of
+from game.ui.map.piece_positions import places
+from game.ui.map.tokens import team_look_of
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.charts import histogram
 from game.ui.widgets.controls import meter
 from systems.attacks.forecast import Forecast
-from systems.attacks.gunnery import show_working
+from systems.attacks.gunnery import gunnery_of, show_working
+from systems.core.mechanic import Stat, readout_of
 from systems.core.offers import percent
-from systems.core.rulebook import Stat
 
 _WIDTH, _PAD = 350, 16
 _RIGHT, _INNER = _WIDTH - _PAD, _WIDTH - 2 * _PAD
 _MOST_ROWS = 8
 
 
-def attack_card(intent: Intent, scale: float) -> Canvas:
-    aim, odds = intent.aim, intent.odds
+def attack_card(preview: ClickPreview, scale: float) -> Canvas:
+    aim, odds = preview.aim, preview.odds
     assert aim
     view, attack = aim.view, aim.attack
     card = Canvas(Box(0, 0, _WIDTH, 720), scale, theme.PANEL)
@@ -37,11 +37,11 @@ def attack_card(intent: Intent, scale: float) -> Canvas:
         if len(guns) == 1
         else "No shot"
         if aim.refusal
-        else view.rules.gunnery.volley_name
+        else gunnery_of(view).volley_name
     )
     card.icon("aim", _PAD + 10, 23, 21, theme.DISABLED if aim.refusal else theme.DAMAGE)
     x = 46 + card.text(f"{title} → ", 46, 23, theme.LARGE_STRONG, room=170)
-    colour = livery_of(view, attack.target).colour
+    colour = team_look_of(view, attack.target).colour
     card.text(view.name(attack.target), x, 23, theme.LARGE_STRONG, colour, room=_RIGHT - x)
     card.rule(45)
     if aim.refusal:
@@ -50,7 +50,7 @@ def attack_card(intent: Intent, scale: float) -> Canvas:
         y = card.paragraph("Working out the odds…", _PAD, 55, _INNER) + 8
     else:
         y = _one_shot(card, aim, odds) if len(guns) == 1 else _volley(card, aim, odds)
-        y = _consequences(card, intent, aim, odds, y)
+        y = _consequences(card, preview, aim, odds, y)
     card.frame(_target_line(card, aim, y), theme.BORDER if aim.refusal else theme.DAMAGE)
     return card
 
@@ -77,7 +77,7 @@ def _whence(aim: Aim, odds: Forecast) -> str:
 
 
 def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
-    view, gun, mark, bearing = aim.view, aim.guns[0], aim.mark, aim.bearing
+    view, gun, defender, bearing = aim.view, aim.guns[0], aim.defender, aim.bearing
     sure = odds.hit == 1 and not gun.flies
     figure, words = (
         (f"{odds.wear:.1f}", "damage") if sure else (percent(odds.hit), f"to {gun.verb}")
@@ -85,7 +85,7 @@ def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
     x = _PAD + card.text(figure, _PAD, 80, theme.HEADLINE)
     card.text(words, x + 7, 91, theme.BODY, theme.SECONDARY)
     card.text(_whence(aim, odds), _PAD, 118, theme.SMALL, theme.SECONDARY, room=172)
-    factors = gun.factors(mark, bearing)
+    factors = gun.factors(defender, bearing)
     for n, factor in enumerate(factors):
         y = 66 + 21 * n
         ink = theme.TEXT if not factor.signed else theme.POWER if factor.value > 0 else theme.DAMAGE
@@ -93,7 +93,7 @@ def _one_shot(card: Canvas, aim: Aim, odds: Forecast) -> float:
         card.text(factor.name, 194, y, theme.SMALL, theme.SECONDARY, room=room)
         card.text(factor.figure, _RIGHT, y, theme.SMALL_STRONG, ink, "right")
     top = max(132, 60 + 21 * len(factors))
-    remarks = f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(mark, bearing)
+    remarks = f"{view.name(gun.id)}: {gun.summary}", *gun.remarks(defender, bearing)
     return _remarks(card, remarks, _mishaps(card, odds.mishaps[0], top))
 
 
@@ -109,7 +109,7 @@ def _remarks(card: Canvas, remarks: Iterable[str], top: float) -> float:
 
 
 def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
-    view, mark, bearing = aim.view, aim.mark, aim.bearing
+    view, defender, bearing = aim.view, aim.defender, aim.bearing
     x = _PAD + card.text(f"{odds.sign.strip()}{odds.wear:.1f}", _PAD, 79, theme.HEADLINE) + 10
     card.text("damage expected", x, 70, theme.BODY)
     card.text(_whence(aim, odds), x, 90, theme.SMALL, theme.SECONDARY, room=_RIGHT - x)
@@ -125,15 +125,15 @@ def _volley(card: Canvas, aim: Aim, odds: Forecast) -> float:
             theme.STRONG,
             align="right",
         )
-        named = show_working(gun.factors(mark, bearing))
+        named = show_working(gun.factors(defender, bearing))
         y = card.paragraph(named, _PAD, y + 18, _INNER, theme.TINY, most_lines=2)
         y = _mishaps(card, mishaps, y) + 4
-        remarks |= dict.fromkeys(gun.remarks(mark, bearing))
+        remarks |= dict.fromkeys(gun.remarks(defender, bearing))
     more = [f"And {len(shots) - _MOST_ROWS} more weapons"] * (len(shots) > _MOST_ROWS)
     return _remarks(card, (*more, *remarks), y)
 
 
-def _consequences(card: Canvas, intent: Intent, aim: Aim, odds: Forecast, y: float) -> float:
+def _consequences(card: Canvas, preview: ClickPreview, aim: Aim, odds: Forecast, y: float) -> float:
     hull, guns = aim.view.find(aim.attack.target, Hull), aim.guns
     if hull is None:
         return y
@@ -143,14 +143,14 @@ def _consequences(card: Canvas, intent: Intent, aim: Aim, odds: Forecast, y: flo
         late = ", if all arrives" if any(gun.flies for gun in guns) else ""
         y = _histogram(card, odds.total_loss, odds.sign + caption + late, y + 4)
         y = _hull_after(card, aim, hull, odds.mean_hull_loss, y)
-    for label, value in _endings(intent, aim, odds):
+    for label, value in _endings(preview, aim, odds):
         card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
         card.text(value, _RIGHT, y + 10, theme.SMALL_STRONG, align="right")
         y += 21
     return y + 4
 
 
-def _endings(intent: Intent, aim: Aim, odds: Forecast) -> Sequence[tuple[str, str]]:
+def _endings(preview: ClickPreview, aim: Aim, odds: Forecast) -> Sequence[tuple[str, str]]:
     rows, volley = [], len(odds.hits) > 1
     if odds.critical >= 0.05 or (odds.critical and not volley):
         rows.append(
@@ -166,8 +166,8 @@ def _endings(intent: Intent, aim: Aim, odds: Forecast) -> Sequence[tuple[str, st
         loss = sum(points * chance for points, chance in recoil.total_loss.items())
         rows.append(("This ship's own loss, expected", f"{float(loss):.1f}"))
         rows += [("This ship is put out", percent(recoil.out))] * bool(recoil.out)
-    if needs_estimate(intent):
-        figure = "…" if intent.finish is None else f"≈ {intent.finish:.0%}"
+    if needs_estimate(preview):
+        figure = "…" if preview.finish is None else f"≈ {preview.finish:.0%}"
         rows.append((f"Out or surrenders now ({TRIALS} trials)", figure))
     return rows
 
@@ -183,7 +183,7 @@ def _hull_after(card: Canvas, aim: Aim, hull: Hull, loss: float, top: float) -> 
     left = hull.points - loss
     x = _PAD + card.text(f"Hull {hull.points} → {left:.1f}", _PAD, top + 19, theme.STRONG)
     card.text("expected", x + 6, top + 19, theme.SMALL, theme.SECONDARY)
-    colour = livery_of(aim.view, aim.attack.target).colour
+    colour = team_look_of(aim.view, aim.attack.target).colour
     going = theme.mix(theme.PANEL, theme.DAMAGE, 0.5)
     shades = [
         colour if n < round(left) else going if n < hull.points else theme.BORDER
@@ -198,7 +198,7 @@ def _target_line(card: Canvas, aim: Aim, top: float) -> float:
     if not view.has(target, Ship):
         return top + 4
     card.rule(top)
-    stats = [line for line in view.rules.readout(view, target) if isinstance(line, Stat)]
+    stats = [line for line in readout_of(view, target) if isinstance(line, Stat)]
     line = " · ".join(f"{stat.label} {stat.value}" for stat in stats)
     card.text(line, _PAD, top + 15, theme.TINY, theme.SECONDARY, room=_INNER)
     if aim.moved:

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.catalog.books import book_info
 from game.catalog.files import DATA, read_toml
 from game.ui import theme
 from game.ui.keys import key_name
@@ -43,8 +44,8 @@ def help_card(
             title.format(end=key_name(pygame.K_SPACE)), box.x + 58, box.y + 32, theme.LARGE_STRONG
         )
         card.paragraph(body, box.x + 18, box.y + 56, box.w - 36)
-    ideas = read_toml(DATA / "help.toml")
-    for n, (title, body) in enumerate((ideas[rulebook] | ideas["common"]).items()):
+    ideas = book_info(rulebook).how_to_play | read_toml(DATA / "help.toml")
+    for n, (title, body) in enumerate(ideas.items()):
         box = Box(32, 226 + 132 * (n // 3), 956, 0).columns(3, 14)[n % 3]
         card.text(title.upper(), box.x + 2, box.y + 8, theme.CAPTION, theme.ACCENT)
         card.paragraph(body, box.x + 2, box.y + 24, box.w - 20)

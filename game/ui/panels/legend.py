@@ -3,7 +3,7 @@
 from game.lab.overlays import Overlay
 from game.ui import theme
 from game.ui.widgets.canvas import Box, Canvas
-from game.ui.widgets.type import measure
+from game.ui.widgets.typesetting import measure
 
 _WIDEST, _MOST_SWATCHES = 200, 7
 

@@ -5,17 +5,17 @@ from functools import partial
 
 import pygame
 
-from game.lab.lenses import DANGER, LENSES, RANGE, Lens
+from game.lab.overlay_list import DANGER, OVERLAYS, RANGE, OverlayKind
 from game.storage.settings import SPEEDS
 from game.ui import preferences, theme
 from game.ui.keys import key_name
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
-from game.ui.widgets.type import measure
+from game.ui.widgets.typesetting import measure
 
 TOOLS_SIZE = (566, 32)
-LENS_KEYS = tuple(getattr(pygame, f"K_F{n + 2}") for n in range(len(LENSES)))
+LENS_KEYS = tuple(getattr(pygame, f"K_F{n + 2}") for n in range(len(OVERLAYS)))
 _USUAL = (
     ("Reach", None, "move", pygame.K_q, "Where the ship can move, and what power that takes."),
     ("Range", RANGE, "range", pygame.K_w, RANGE.about),
@@ -25,7 +25,7 @@ _USUAL = (
 
 class MapTools:
     def __init__(self, scene: Scene, zoom: Callable[[int], None], fit: Action) -> None:
-        self.lens: Lens | None = None
+        self.overlay_kind: OverlayKind | None = None
         self._scene, self._zoom, self._fit = scene, zoom, fit
 
     @property
@@ -34,22 +34,22 @@ class MapTools:
 
     @property
     def shows(self) -> Hashable:
-        return self.lens, self.speed
+        return self.overlay_kind, self.speed
 
-    def look_through(self, lens: Lens | None) -> None:
+    def look_through(self, overlay_kind: OverlayKind | None) -> None:
         self._scene.dismiss()
-        self.lens = None if lens is self.lens else lens
+        self.overlay_kind = None if overlay_kind is self.overlay_kind else overlay_kind
 
     def _list_lenses(self, anchor: tuple[int, int]) -> None:
         items = [
             Item(
-                lens.name,
-                partial(self.look_through, lens),
+                overlay_kind.name,
+                partial(self.look_through, overlay_kind),
                 key_name(key),
-                lens.icon,
-                Tip(f"Overlay: {lens.name}", lens.about),
+                overlay_kind.icon,
+                Tip(f"Overlay: {overlay_kind.name}", overlay_kind.about),
             )
-            for lens, key in zip(LENSES, LENS_KEYS, strict=True)
+            for overlay_kind, key in zip(OVERLAYS, LENS_KEYS, strict=True)
         ]
         self._scene.show(partial(popup, Menu("Overlays", items, anchor)))
 
@@ -61,11 +61,19 @@ class MapTools:
     def paint(self, tools: Canvas) -> Canvas:
         small, height = partial(button, tools, style=theme.SMALL_STRONG), tools.height
         boxes = Box(0, 0, 270, height).columns(3, 4)
-        for box, (name, lens, icon, key, about) in zip(boxes, _USUAL, strict=True):
-            choose, tip = partial(self.look_through, lens), Tip(f"Overlay: {name}", about)
-            small(box, name, choose, icon=icon, tip=tip, key=key, selected=lens is self.lens)
+        for box, (name, overlay_kind, icon, key, about) in zip(boxes, _USUAL, strict=True):
+            choose, tip = partial(self.look_through, overlay_kind), Tip(f"Overlay: {name}", about)
+            small(
+                box,
+                name,
+                choose,
+                icon=icon,
+                tip=tip,
+                key=key,
+                selected=overlay_kind is self.overlay_kind,
+            )
         other, tip = (
-            self.lens not in (None, RANGE, DANGER),
+            self.overlay_kind not in (None, RANGE, DANGER),
             Tip("Overlays", "Lists all of them, each with its key."),
         )
         listing = partial(self._list_lenses, tools.rect.topleft)

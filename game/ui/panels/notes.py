@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pygame
 
 from game.ui import theme
-from game.ui.battle.counsel import Advice
+from game.ui.battle.hint_button import Advice
 from game.ui.battle.playback import LogEntry
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
-from game.ui.widgets.type import measure
+from game.ui.widgets.typesetting import measure
 
 _WIDTH = theme.LOG_WIDTH
 _MOST_LINES = 6

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import pygame
 
-from game.catalog.books import BOOKS
-from game.catalog.reference import search
-from game.catalog.topics import Origin, Passage, Topic, source_of
+from game.catalog.books import BOOKS, book_info
+from game.catalog.reference_search import search
+from game.catalog.reference_topics import Origin, Passage, Topic, source_of
 from game.ui import theme
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import SELECTED, button
@@ -45,11 +45,11 @@ class Reader:
             self._query, self._topic, self._offset = self.field.value, next(iter(found), None), 0
         card.text("Rules", 20, 34, theme.TITLE)
         tabs = Box(_LIST + 24, 14, 440, 40).columns(len(BOOKS), 5)
-        for box, (rulebook, book) in zip(tabs, BOOKS.items(), strict=True):
+        for box, rulebook in zip(tabs, BOOKS, strict=True):
             button(
                 card,
                 box,
-                book.title,
+                book_info(rulebook).title,
                 partial(self._switch, rulebook),
                 selected=rulebook == self._rulebook,
             )

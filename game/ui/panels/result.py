@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import pygame
 
-from components.flotsam import Survivors
 from components.hull import Hull
-from components.identity import Allegiance, Id, Setting, Ship
-from components.missions import Through
+from components.identity import Allegiance, BattleInfo, Id, Ship
+from components.missions import GotThrough
 from components.numbers import TableNumbers
+from components.salvage import Survivors
 from components.turns import Turn
 from components.victory import Ending, Lost, Outcome
 from game.ui import theme
-from game.ui.map.tokens import livery_of, token
+from game.ui.map.tokens import team_look_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 from systems.core.view import View
@@ -28,7 +28,7 @@ def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
         return "DRAW", theme.OBJECTIVE
     if personal:
         return ("VICTORY", theme.ACCENT) if winner == view.team else ("DEFEAT", theme.DAMAGE)
-    return f"{view.one(Setting).team_name(winner)} wins".upper(), theme.LIVERIES[winner].colour
+    return f"{view.one(BattleInfo).team_name(winner)} wins".upper(), theme.LIVERIES[winner].colour
 
 
 def reason(view: View) -> str:
@@ -39,11 +39,11 @@ def reason(view: View) -> str:
         done = outcome.ending is Ending.MISSION
         mission = min(missions(view), key=lambda it: (it.team == outcome.winner) != done)
         fate = "accomplished" if done else "failed"
-        team = view.one(Setting).team_name(mission.team)
+        team = view.one(BattleInfo).team_name(mission.team)
         return f"{team} {fate} the mission in round {rounds}: {brief(view, mission)[0]}."
     if outcome.winner is None:
         return f"The fleets broke together in round {rounds}."
-    name = view.one(Setting).team_name(outcome.winner)
+    name = view.one(BattleInfo).team_name(outcome.winner)
     if outcome.ending is Ending.BEACON:
         return f"{name} held the beacon {numbers.beacon_goal} times by round {rounds}."
     return f"{name} broke the other fleet in round {rounds}."
@@ -61,7 +61,7 @@ def result_card(
     words, colour = verdict(view, personal)
     card.text(words, _WIDTH / 2, 68, theme.BANNER, colour, "centre", _WIDTH - 64)
     card.text(reason(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64)
-    teams, y = view.one(Setting).teams, 152.0
+    teams, y = view.one(BattleInfo).teams, 152.0
     across = 2 if len(teams) in (2, 4) else 3
     for first in range(0, len(teams), across):
         boxes = Box(32, y, _WIDTH - 64, 0).columns(across, 20)
@@ -81,7 +81,7 @@ def result_card(
 def _team(card: Canvas, view: View, team: int, box: Box) -> float:
     card.team_mark(team, box.x + 8, box.y + 12, 14)
     card.text(
-        view.one(Setting).team_name(team),
+        view.one(BattleInfo).team_name(team),
         box.x + 24,
         box.y + 12,
         theme.LARGE_STRONG,
@@ -105,17 +105,17 @@ def _team(card: Canvas, view: View, team: int, box: Box) -> float:
 def fate_of(view: View, ship: Id) -> tuple[str, theme.Colour]:
     lost, hull = view.find(ship, Lost), view.find(ship, Hull)
     state = (
-        lost.fate.value if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
+        lost.fate.label if lost else f"hull {hull.points} / {hull.maximum}" if hull else "unseen"
     )
     if people := view.find(ship, Survivors):
         state += f" · {people.escaped} of {people.crew} live"
-    return state, theme.DAMAGE if lost and not view.has(ship, Through) else theme.SECONDARY
+    return state, theme.DAMAGE if lost and not view.has(ship, GotThrough) else theme.SECONDARY
 
 
 def _ship(card: Canvas, view: View, ship: Id, row: Box) -> None:
     card.plate(row, theme.RAISED)
     card.image(
-        token(view.get(ship, Ship).silhouette, livery_of(view, ship), card.px(30), 0, False),
+        token(view.get(ship, Ship).silhouette, team_look_of(view, ship), card.px(30), 0, False),
         row.x + 22,
         row.centre_y,
     )

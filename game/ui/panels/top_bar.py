@@ -5,16 +5,17 @@ from functools import partial
 
 import pygame
 
-from components.flotsam import Survivors
+from components.carried_craft import Docked
 from components.hull import Hull
-from components.identity import BATTLE, Allegiance, Id, Setting, Ship
-from components.missions import Inbound
+from components.identity import BATTLE, Allegiance, BattleInfo, Id, Ship
+from components.missions import Reinforcement
 from components.numbers import TableNumbers
-from components.turns import Activated, Docked, Lingering, Turn
-from components.victory import Beacon, Booty, Lost, RoundLimit
+from components.salvage import Survivors
+from components.turns import Activated, Evacuating, Turn
+from components.victory import Beacon, CargoPoints, Lost, RoundLimit
 from game.ui import theme
-from game.ui.battle.desk import Desk
-from game.ui.map.tokens import livery_of, token
+from game.ui.battle.order_picker import OrderPicker
+from game.ui.map.tokens import team_look_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED
 from systems.core.fleets import fighting
@@ -44,21 +45,25 @@ def bar_state(view: View) -> Hashable:
             Docked,
             Lost,
             Hull,
-            Booty,
+            CargoPoints,
             Survivors,
-            Lingering,
-            Inbound,
+            Evacuating,
+            Reinforcement,
         )
     )
 
 
 def top_bar(
-    bar: Canvas, view: View, chosen: Id | None, desk: Desk, doors: tuple[Action, Action, Action]
+    bar: Canvas,
+    view: View,
+    chosen: Id | None,
+    picker: OrderPicker,
+    doors: tuple[Action, Action, Action],
 ) -> Canvas:
     """`doors` open the Lab, the help and the menu."""
     brand(bar)
     x = _objective(bar, view, _round(bar, view, theme.SHIP_PANEL + 20) + 40)
-    _order(bar, view, Box(x + 28, 8, bar.width - x - 28 - 122, 36), chosen, desk)
+    _order(bar, view, Box(x + 28, 8, bar.width - x - 28 - 122, 36), chosen, picker)
     for icon, label, about, action, key, offset in (
         (
             "laboratory",
@@ -78,7 +83,7 @@ def top_bar(
 
 
 def _round(bar: Canvas, view: View, left: float) -> float:
-    turn, setting = view.find(BATTLE, Turn), view.one(Setting)
+    turn, setting = view.find(BATTLE, Turn), view.one(BattleInfo)
     x = left + bar.text("ROUND", left, _MIDDLE, theme.CAPTION, theme.SECONDARY) + 10
     x += bar.text(str(turn.round if turn else 1), x, _MIDDLE, theme.FIGURE) + 5
     x += bar.text(f"/ {view.one(RoundLimit).rounds}", x, _MIDDLE, theme.FIGURE, theme.SECONDARY)
@@ -94,7 +99,7 @@ def _round(bar: Canvas, view: View, left: float) -> float:
 
 def _mission(bar: Canvas, view: View, left: float, breaking: str) -> float:
     """The team's own, or else the one that it must stop."""
-    setting = view.one(Setting)
+    setting = view.one(BattleInfo)
     mission = min(missions(view), key=lambda it: it.team != view.team)
     title = brief(view, mission)[0]
     title = title if mission.team == view.team else f"Stop them: {title[0].lower()}{title[1:]}"
@@ -113,7 +118,7 @@ def _mission(bar: Canvas, view: View, left: float, breaking: str) -> float:
 
 def _objective(bar: Canvas, view: View, left: float) -> float:
     beacon, numbers = view.find(BATTLE, Beacon), view.one(TableNumbers)
-    teams = view.one(Setting).teams
+    teams = view.one(BattleInfo).teams
     losses = [
         100 * lost_points(view, team) // max(1, starting_points(view, team)) for team in teams
     ]
@@ -148,11 +153,11 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
 def _sequence(view: View, chosen: Id | None) -> list[Id]:
     """Those that have acted, the one acting, and then the teams' waiting ships in turn."""
     turn = view.find(BATTLE, Turn)
-    ships = fighting(view) + [wreck for wreck, _ in view.each(Lingering)]
+    ships = [*fighting(view), *view.columns[Evacuating]]
     done = sorted(
         (s for s in ships if view.has(s, Activated)), key=lambda s: view.get(s, Activated).place
     )
-    teams = turn.initiative if turn else view.one(Setting).teams
+    teams = turn.initiative if turn else view.one(BattleInfo).teams
     first = teams.index(turn.team) if turn else 0
     waiting = sorted((s for s in ships if s not in done), key=lambda s: s != chosen)
     queued = [
@@ -163,7 +168,7 @@ def _sequence(view: View, chosen: Id | None) -> list[Id]:
     return done + [ship for _, _, ship in sorted(queued)]
 
 
-def _order(bar: Canvas, view: View, area: Box, chosen: Id | None, desk: Desk) -> None:
+def _order(bar: Canvas, view: View, area: Box, chosen: Id | None, picker: OrderPicker) -> None:
     ships = _sequence(view, chosen)
     named = {
         ship: _CHIP + 12 + min(84, bar.measure(view.name(ship), theme.SMALL_STRONG))
@@ -178,15 +183,19 @@ def _order(bar: Canvas, view: View, area: Box, chosen: Id | None, desk: Desk) ->
     if x - area.x > 70:
         bar.text("ORDER", x - 12, _MIDDLE, theme.CAPTION, theme.SECONDARY, "right")
     for ship, width in zip(ships, widths, strict=True):
-        _chip(bar, view, ship, Box(x, area.y, width, area.h), ship == chosen, desk)
+        _chip(bar, view, ship, Box(x, area.y, width, area.h), ship == chosen, picker)
         x += width + 5
 
 
-def _chip(bar: Canvas, view: View, ship: Id, box: Box, chosen: bool, desk: Desk) -> None:
-    livery, listed, spent = livery_of(view, ship), view.get(ship, Ship), view.has(ship, Activated)
-    bar.plate(box, SELECTED if chosen else theme.RAISED, livery.colour if chosen else None)
+def _chip(bar: Canvas, view: View, ship: Id, box: Box, chosen: bool, picker: OrderPicker) -> None:
+    team_look, listed, spent = (
+        team_look_of(view, ship),
+        view.get(ship, Ship),
+        view.has(ship, Activated),
+    )
+    bar.plate(box, SELECTED if chosen else theme.RAISED, team_look.colour if chosen else None)
     bar.image(
-        token(listed.silhouette, livery, bar.px(30), 0, False), box.x + _CHIP / 2, box.centre_y
+        token(listed.silhouette, team_look, bar.px(30), 0, False), box.x + _CHIP / 2, box.centre_y
     )
     if box.w > _CHIP:
         bar.text(view.name(ship), box.x + _CHIP + 1, box.centre_y, theme.SMALL_STRONG, room=85)
@@ -198,4 +207,4 @@ def _chip(bar: Canvas, view: View, ship: Id, box: Box, chosen: bool, desk: Desk)
     about = f"{listed.hull_class}, {listed.cost} points. " + (
         "Has acted." if spent else "Yet to act."
     )
-    bar.spot(f"ship {ship}", box, partial(desk.pick_ship, ship), Tip(view.name(ship), about))
+    bar.spot(f"ship {ship}", box, partial(picker.pick_ship, ship), Tip(view.name(ship), about))

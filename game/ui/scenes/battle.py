@@ -10,23 +10,23 @@ from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
 from components.victory import Outcome
+from game.match.match import Match
 from game.storage.disk import StorageError
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound, theme
-from game.ui.battle.bridge import Bridge, Options
-from game.ui.battle.chores import Chore
-from game.ui.battle.counsel import Advice, advise
-from game.ui.battle.desk import Desk
-from game.ui.battle.hints import next_step
-from game.ui.battle.intent import Intent, intent_at, previewing
-from game.ui.battle.match import Match
+from game.ui.battle.background_job import BackgroundJob
+from game.ui.battle.click_preview import ClickPreview, preview_at, previewing
+from game.ui.battle.hint_button import Advice, advise
+from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
+from game.ui.battle.player_controller import Options, PlayerController
+from game.ui.battle.status_line import next_step
 from game.ui.map import annotations
 from game.ui.panels.action_bar import action_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
 from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
 from game.ui.panels.result import result_card
-from game.ui.scenes.theatre import Theatre
+from game.ui.scenes.battle_view import BattleViewScene
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.widgets.text_field import TextField
@@ -54,17 +54,17 @@ class Exits(NamedTuple):
     hand_over: Callable[[int], None] = lambda side: None
 
 
-class BattleScene(Theatre):
+class BattleScene(BattleViewScene):
     def __init__(self, match: Match, side: int, exits: Exits) -> None:
         self.match, self.side, self._exits = match, side, exits
-        self.bridge = Bridge(match, side)
+        self.controller = PlayerController(match, side)
         super().__init__(self.playback.view, exits.lab)
-        self.desk = Desk(self, self.bridge)
-        self.intent = Intent()
+        self.picker = OrderPicker(self, self.controller)
+        self.preview = ClickPreview()
         self.note: Note | None = None
-        self._intent_for: Hashable = None
-        self._preview: Chore[Intent] = Chore()
-        self._advice: Chore[Advice] = Chore()
+        self._preview_for: Hashable = None
+        self._preview: BackgroundJob[ClickPreview] = BackgroundJob()
+        self._advice: BackgroundJob[Advice] = BackgroundJob()
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
         self._result_shown = False
@@ -72,11 +72,11 @@ class BattleScene(Theatre):
 
     @property
     def playback(self) -> Playback:
-        return self.bridge.playback
+        return self.controller.playback
 
     @property
     def plotting(self) -> bool:
-        return bool(self.intent.order or self.intent.aim)
+        return bool(self.preview.order or self.preview.aim)
 
     @property
     def previewing(self) -> bool:
@@ -84,11 +84,11 @@ class BattleScene(Theatre):
 
     @property
     def over(self) -> bool:
-        return self.match.battle.outcome is not None and self.playback.caught_up
+        return self.match.outcome is not None and self.playback.caught_up
 
     @property
     def restless(self) -> bool:
-        settled = self.playback.still and (self.bridge.awaits_orders or self._result_shown)
+        settled = self.playback.still and (self.controller.awaits_orders or self._result_shown)
         busy = not settled or self.map.restless or self._preview.running or self._advice.running
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
@@ -106,11 +106,11 @@ class BattleScene(Theatre):
             self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._preview.work(_PREVIEW_SECONDS)
-        self.intent = self._preview.result or self.intent
-        if self._advice.key is not self.desk.options:
+        self.preview = self._preview.result or self.preview
+        if self._advice.key is not self.picker.options:
             self._advice.start(None, None)
         self._advice.work(_PREVIEW_SECONDS)
-        if self.bridge.has_turn and self.bridge.committed:
+        if self.controller.has_turn and self.controller.committed:
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
             self._move_on()
@@ -119,7 +119,7 @@ class BattleScene(Theatre):
         side = self.match.acting_side
         if self.over and not self._result_shown:
             self._show_result()
-        elif side is not None and side in self.match.people and not self.bridge.has_turn:
+        elif side is not None and side in self.match.people and not self.controller.has_turn:
             self._exits.hand_over(side)
 
     def _skip(self) -> None:
@@ -133,29 +133,29 @@ class BattleScene(Theatre):
 
     def point(self) -> None:
         super().point()
-        if self._fired_at and (self._fired_at != self._aiming or self.desk.armed):
+        if self._fired_at and (self._fired_at != self._aiming or self.picker.armed):
             self._fired_at = None
-        options, armed, (where, piece) = self.desk.options, self.desk.armed, self.pointer
-        if self._intent_for == (options, armed, self.pointer):
+        options, armed, (where, piece) = self.picker.options, self.picker.armed, self.pointer
+        if self._preview_for == (options, armed, self.pointer):
             return
-        self._intent_for, self.intent = (options, armed, self.pointer), Intent()
-        if options and (where or piece) and (armed or piece not in self.bridge.choosable()):
-            self.intent = intent_at(options, armed, piece, self.map.camera.hex_at(self.mouse))
+        self._preview_for, self.preview = (options, armed, self.pointer), ClickPreview()
+        if options and (where or piece) and (armed or piece not in self.controller.choosable()):
+            self.preview = preview_at(options, armed, piece, self.map.camera.hex_at(self.mouse))
         self._preview.start(
-            self._intent_for, previewing(options, armed, self.intent) if options else None
+            self._preview_for, previewing(options, armed, self.preview) if options else None
         )
 
     def handle(self, event: pygame.event.Event) -> None:
         """A quick player's next key, button or target does not wait for the last animation."""
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self.bridge.mid_order:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self.controller.mid_order:
             on_open_map = event.type == pygame.MOUSEBUTTONDOWN and self.pointer.hex
             if self.pointer.piece or not on_open_map:
                 self.playback.skip()
         super().handle(event)
 
     def press(self, key: int) -> None:
-        if key == pygame.K_TAB and self.desk.options:
-            self.desk.next_ship()
+        if key == pygame.K_TAB and self.picker.options:
+            self.picker.next_ship()
         elif key == pygame.K_SPACE:
             self._skip()
         super().press(key)
@@ -163,25 +163,25 @@ class BattleScene(Theatre):
     def click(self, button: int, ship: Id | None) -> None:
         if button != pygame.BUTTON_LEFT or self.over:
             super().click(button, ship)
-        elif self.desk.options is None:
+        elif self.picker.options is None:
             self._skip()
-        elif self.intent.order:
+        elif self.preview.order:
             self._fired_at = self._aiming
-            self.desk.give(self.intent.order)
+            self.picker.give(self.preview.order)
         elif ship:
-            self.desk.pick_ship(ship)
+            self.picker.pick_ship(ship)
         else:
-            self.desk.clear()
+            self.picker.clear()
 
     def paint_under_pieces(self, surface: pygame.Surface) -> None:
-        camera, options = self.map.camera, self.desk.options
+        camera, options = self.map.camera, self.picker.options
         if self.pointer.hex:
-            annotations.outline_hex(surface, camera, self.pointer.hex, bool(self.intent.order))
+            annotations.outline_hex(surface, camera, self.pointer.hex, bool(self.preview.order))
         if options and not self.map.heat:
             annotations.boost_tags(surface, camera, options)
 
     def paint_over_pieces(self, surface: pygame.Surface) -> None:
-        camera, options, armed = self.map.camera, self.desk.options, self.desk.armed
+        camera, options, armed = self.map.camera, self.picker.options, self.picker.armed
         if options:
             picks = (
                 [c.value for c in armed.legal if isinstance(c.value, str | Hex)] if armed else []
@@ -189,19 +189,19 @@ class BattleScene(Theatre):
             if (advice := self._advice.result) and advice.place:
                 annotations.mark_advice(surface, camera, options.view, advice.place)
             annotations.mark_targets(surface, camera, options.view, picks)
-            annotations.draw_intent(surface, camera, options, self.intent)
-            annotations.torpedo_warnings(surface, camera, options, self.intent)
+            annotations.draw_intent(surface, camera, options, self.preview)
+            annotations.torpedo_warnings(surface, camera, options, self.preview)
         super().paint_over_pieces(surface)
 
     def hint(self) -> str:
-        if options := self.desk.options:
-            return next_step(options, self.desk.armed, self.intent, *self.pointer)
+        if options := self.picker.options:
+            return next_step(options, self.picker.armed, self.preview, *self.pointer)
         return super().hint()
 
     def sign(self, corner: tuple[float, float]) -> Canvas | None:
         if not self.match.hot_seat or not (acting := self.acting):
             return None
-        side = self.match.battle.setting.sides[self.view.get(acting, Allegiance).side]
+        side = self.match.info.sides[self.view.get(acting, Allegiance).side]
         paint = partial(turn_sign, side.name, side.team, corner, self.scale)
         return self.sheets.get("sign", side, paint)
 
@@ -220,14 +220,14 @@ class BattleScene(Theatre):
 
     def panels(self) -> Iterator[Canvas]:
         yield from super().panels()
-        if options := self.desk.options:
+        if options := self.picker.options:
             yield self._hint_card(options)
         resting = self._fired_at is not None
-        if (aim := self.intent.aim) and self.desk.options and not (self.modal or resting):
-            paint = partial(attack_card, self.intent, self.card_scale)
+        if (aim := self.preview.aim) and self.picker.options and not (self.modal or resting):
+            paint = partial(attack_card, self.preview, self.card_scale)
             card = self.sheets.get(
                 "card",
-                (aim, self.intent.odds and self.intent.odds.trials, self.intent.finish),
+                (aim, self.preview.odds and self.preview.odds.trials, self.preview.finish),
                 paint,
             )
             place_card(card, aim, self.mouse, self.map.camera)
@@ -242,7 +242,7 @@ class BattleScene(Theatre):
 
         def follow() -> None:
             assert advice
-            self.desk.give(advice.order)
+            self.picker.give(advice.order)
 
         paint = partial(
             hint_card, advice, self._advice.running, follow if advice else ask, corner, self.scale
@@ -251,14 +251,14 @@ class BattleScene(Theatre):
 
     def bottom_bar(self, box: Box) -> Canvas:
         last = self._last_action_bar
-        if options := self.desk.options:
-            shows = options, self.desk.armed
+        if options := self.picker.options:
+            shows = options, self.picker.armed
             bar = self.sheets.get(
-                "actions", shows, lambda: action_bar(self.blank(box), self.desk, options)
+                "actions", shows, lambda: action_bar(self.blank(box), self.picker, options)
             )
             self._last_action_bar = bar
             return bar
-        if self.bridge.mid_order and last and last.rect == box.pixels(self.scale):
+        if self.controller.mid_order and last and last.rect == box.pixels(self.scale):
             return last
         status = self._status()
         return self.sheets.get("status", status, lambda: waiting_bar(self.blank(box), *status))
@@ -274,7 +274,7 @@ class BattleScene(Theatre):
         turn = view.find(BATTLE, Turn)
         if turn is None:
             return "The fleets take their places", None, skip
-        return f"{self.match.battle.setting.team_name(turn.team)} to act", turn.team, skip
+        return f"{self.match.info.team_name(turn.team)} to act", turn.team, skip
 
     def show_menu(self) -> None:
         if self.over:
@@ -294,10 +294,8 @@ class BattleScene(Theatre):
         self.show(partial(dialog, Dialog("Paused", warning if problem else body, answers)))
 
     def _ask_name(self) -> None:
-        battle = self.match.battle
-        field = TextField(
-            f"{battle.setting.title}, round {battle.view(self.side).one(Turn).round}"[:40], 40
-        )
+        number = self.controller.port.view.one(Turn).round
+        field = TextField(f"{self.match.info.title}, round {number}"[:40], 40)
         self.ask_text(
             "Save as", "A named save stays as it is while you play on.", field, self._save_as
         )
@@ -325,6 +323,4 @@ class BattleScene(Theatre):
             ("See the map", self.dismiss, pygame.K_ESCAPE),
             ("Main menu", self._exits.menu, None),
         )
-        self.show(
-            partial(result_card, self.view, personal, self.match.battle.seed, answers), closes=False
-        )
+        self.show(partial(result_card, self.view, personal, self.match.seed, answers), closes=False)

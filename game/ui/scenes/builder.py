@@ -6,14 +6,15 @@ from functools import partial
 import pygame
 
 from components.hexes import COMPASS, ORIGIN, Hex, disc
-from game.ai.roster import player_name
-from game.catalog.books import BOOKS
+from game.ai.by_name import player_name
+from game.catalog.books import BOOKS, book_info
 from game.catalog.designs import Design
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError
 from game.catalog.library import OWN, every_ship, fresh_seed, load_scenario, own_id, own_ships
 from game.catalog.scenarios import MOST_ROUNDS, MOST_SHIPS, MOST_SIDES, PLAYERS, Scenario
 from game.catalog.writing import scenario_content
+from game.shipyard.battle_setup import AIMS, Recruit, Setup
 from game.storage.disk import StorageError
 from game.storage.own_files import save_own
 from game.ui import theme
@@ -25,7 +26,6 @@ from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, Item, button
 from game.ui.widgets.text_field import TextField
-from game.yard.setups import AIMS, Recruit, Setup
 
 Start = Callable[[Scenario, Sequence[str]], None]
 
@@ -173,13 +173,11 @@ class BuilderScene(FormPage):
     def paint(self, page: Canvas, area: Box) -> None:
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
         form = Box(22, area.y + 14, _FORM - 44, area.h - 28)
-        for box, (rulebook, book) in zip(
-            form._replace(h=42).columns(len(BOOKS), 6), BOOKS.items(), strict=True
-        ):
+        for box, rulebook in zip(form._replace(h=42).columns(len(BOOKS), 6), BOOKS, strict=True):
             button(
                 page,
                 box,
-                book.title,
+                book_info(rulebook).title,
                 partial(self._use_rulebook, rulebook),
                 selected=rulebook == self.rulebook,
             )

@@ -6,13 +6,13 @@ from functools import partial
 
 import pygame
 
-from components.identity import Setting, Ship
+from components.identity import BattleInfo, Ship
 from components.turns import Turn
 from game.battle.record import Record
 from game.lab.debrief import Luck, debrief, luck
 from game.ui import theme
-from game.ui.battle.chores import Chore
-from game.ui.map.tokens import livery_of, token
+from game.ui.battle.background_job import BackgroundJob
+from game.ui.map.tokens import team_look_of, token
 from game.ui.panels.result import fate_of, reason, verdict
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
@@ -38,7 +38,7 @@ class DebriefScene(FormPage):
         super().__init__("Debrief", back)
         self._record, self._team, self._answers, self._watch = record, team, answers, watch
         self.debrief, self._copied = debrief(record), False
-        self._luck: Chore[dict[int, Luck]] = Chore()
+        self._luck: BackgroundJob[dict[int, Luck]] = BackgroundJob()
         self._luck.start("luck", luck(record))
 
     @property
@@ -74,7 +74,7 @@ class DebriefScene(FormPage):
         left, right = Box(32, area.y + 112, area.w - 64, area.h - 204).columns(2, 48)
         self._chart(page, left._replace(h=left.h - 220))
         self._turning_points(page, Box(left.x, left.bottom - 204, left.w, 204))
-        teams = view.one(Setting).teams
+        teams = view.one(BattleInfo).teams
         self._ships(page, right._replace(h=right.h - 54 - 34 * len(teams)))
         self._lucks(page, Box(right.x, right.bottom - 34 - 34 * len(teams), right.w, 0))
         seed = "Copied" if self._copied else f"Copy seed {self._record.opening.seed}"
@@ -93,7 +93,7 @@ class DebriefScene(FormPage):
         button(page, last, seed, self._copy_seed, name="Copy seed")
 
     def _chart(self, page: Canvas, box: Box) -> None:
-        setting, strength = self.debrief.final.one(Setting), self.debrief.strength
+        setting, strength = self.debrief.final.one(BattleInfo), self.debrief.strength
         self.caption(page, "Strength after each round", box.x, box.y)
         lines = [
             Series(
@@ -101,7 +101,7 @@ class DebriefScene(FormPage):
                 [row[team] for row in strength],
                 team,
                 True,
-                livery=True,
+                team_look=True,
             )
             for team in setting.teams
         ]
@@ -152,7 +152,7 @@ class DebriefScene(FormPage):
             page.plate(box, theme.RAISED)
             page.image(
                 token(
-                    view.get(ship, Ship).silhouette, livery_of(view, ship), page.px(30), 0, False
+                    view.get(ship, Ship).silhouette, team_look_of(view, ship), page.px(30), 0, False
                 ),
                 box.x + 24,
                 box.centre_y,
@@ -166,7 +166,7 @@ class DebriefScene(FormPage):
                 page.text(str(figure), x, box.centre_y, theme.STRONG, align="right")
 
     def _lucks(self, page: Canvas, area: Box) -> None:
-        setting = self.debrief.final.one(Setting)
+        setting = self.debrief.final.one(BattleInfo)
         self.caption(page, "Luck, in direct fire alone", area.x, area.y + 8)
         about = "For shots that land at once. Each is tried 30 more times for the estimate."
         page.spot("Luck", Box(area.x, area.y, area.w, 18), tip=Tip("Luck", about))

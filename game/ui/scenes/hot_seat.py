@@ -7,10 +7,10 @@ from functools import partial
 
 import pygame
 
-from game.ai.roster import HUMAN, bot_names, player_name
-from game.catalog.books import BOOKS
+from game.ai.by_name import HUMAN, bot_names, player_name
+from game.catalog.books import book_info
+from game.catalog.hot_seat_fleets import Flotilla, SideChoice, flotillas, with_chosen_fleets
 from game.catalog.library import load_ship
-from game.catalog.muster import Enlistment, Flotilla, flotillas, muster
 from game.catalog.scenarios import MOST_SIDES, Scenario
 from game.lab.datasheet import fleet_summary
 from game.ui import theme
@@ -74,8 +74,8 @@ class HotSeatScene(FormPage):
         )
 
     def _mustered(self) -> Scenario:
-        sides = [Enlistment(row.name or "?", row.team, row.flotilla) for row in self._rows]
-        return muster(self._scenario, sides, self._fog)
+        sides = [SideChoice(row.name or "?", row.team, row.flotilla) for row in self._rows]
+        return with_chosen_fleets(self._scenario, sides, self._fog)
 
     def _begin(self) -> None:
         self._start(self._mustered(), [row.player for row in self._rows])
@@ -86,10 +86,10 @@ class HotSeatScene(FormPage):
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
         page.text("BATTLE", 24, area.y + 28, theme.CAPTION, theme.SECONDARY)
         options = [
-            Item(each.plan.name, partial(self._use, each), BOOKS[each.plan.rulebook].title)
+            Item(each.plan.name, partial(self._use, each), book_info(each.plan.rulebook).title)
             for each in self._scenarios
         ]
-        label = f"{scenario.plan.name} ({BOOKS[scenario.plan.rulebook].title})"
+        label = f"{scenario.plan.name} ({book_info(scenario.plan.rulebook).title})"
         self.chooser(page, Box(24, area.y + 46, 460, 46), "Battle", label, options)
         tip = Tip("Fog", "Hides whatever lies beyond a team's sensors.")
         fog = f"Fog: {'on' if self._fog else 'off'}"

@@ -5,19 +5,16 @@ from functools import partial
 
 import pygame
 
-from components.space import Position
-from game.ai.roster import HUMAN
-from game.battle.battle import Battle
+from components.map import Position
+from game.ai.by_name import HUMAN
 from game.catalog.deployment import deploy
 from game.catalog.lessons import Lesson
-from game.storage.autosave import Unsaved
-from game.storage.battle_file import Seat
+from game.match.match import Match
 from game.ui import preferences, sound, theme
-from game.ui.battle.bridge import Options
-from game.ui.battle.coach import Coach
-from game.ui.battle.match import Match
-from game.ui.map.marks import arrow
-from game.ui.map.pieces import places
+from game.ui.battle.lesson_progress import LessonProgress
+from game.ui.battle.player_controller import Options
+from game.ui.map.lines import arrow
+from game.ui.map.piece_positions import places
 from game.ui.scenes.battle import BattleScene, Exits
 from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas
@@ -32,22 +29,24 @@ _CARD = 660
 class LessonScene(BattleScene):
     def __init__(self, lesson: Lesson, exits: Exits, onward: Action | None) -> None:
         """The first of `exits.onward` starts it again, and `onward` starts the next lesson."""
-        battle = Battle.begin(deploy(lesson.scenario()), lesson.seed)
-        super().__init__(Match(battle, [Seat(HUMAN), Seat("turret")], Unsaved(battle)), 0, exits)
-        self.coach, self._onward = Coach(lesson, battle), onward
+        match = Match.begin(deploy(lesson.scenario()), (HUMAN, "turret"), lesson.seed, saved=False)
+        super().__init__(match, 0, exits)
+        self.progress, self._onward = LessonProgress(lesson, self.controller.port), onward
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        place = self.coach.place
+        place = self.progress.place
         if self.playback.caught_up:
-            hovering = self.intent.aim and self.pointer.piece
-            self.coach.notice(*["hover"] * bool(hovering), *["overlay"] * bool(self.tools.lens))
-        if self.coach.place != place:
+            hovering = self.preview.aim and self.pointer.piece
+            self.progress.notice(
+                *["hover"] * bool(hovering), *["overlay"] * bool(self.tools.overlay_kind)
+            )
+        if self.progress.place != place:
             sound.play("signal")
         done = preferences.current.lessons_done
-        practised = not any(it.until for it in self.coach.lesson.steps[self.coach.place :])
-        if practised and self.coach.lesson.id not in done:
-            preferences.change(lessons_done=(*done, self.coach.lesson.id))
+        practised = not any(it.until for it in self.progress.lesson.steps[self.progress.place :])
+        if practised and self.progress.lesson.id not in done:
+            preferences.change(lessons_done=(*done, self.progress.lesson.id))
 
     def _show_result(self) -> None:
         self._result_shown = True
@@ -59,17 +58,17 @@ class LessonScene(BattleScene):
             ("All lessons", self._exits.menu, None),
         )
         self.show(
-            partial(dialog, Dialog(self.coach.lesson.title, "A lesson is not saved.", answers))
+            partial(dialog, Dialog(self.progress.lesson.title, "A lesson is not saved.", answers))
         )
 
     def pointed_at(self) -> pygame.Rect | None:
-        step, options = self.coach.step, self.desk.options
+        step, options = self.progress.step, self.picker.options
         if not (step and step.point and options) or self.modal:
             return None
         name = (
             "End activation"
-            if self.coach.must_wait(options)
-            else step.point[-1 if self.desk.armed else 0]
+            if self.progress.must_wait(options)
+            else step.point[-1 if self.picker.armed else 0]
         )
         if point := self._on_map(name, options):
             side = round(1.5 * self.map.camera.radius)
@@ -122,20 +121,22 @@ class LessonScene(BattleScene):
 
     def panels(self) -> Iterator[Canvas]:
         yield from super().panels()
-        options = self.desk.options
+        options = self.picker.options
         yield self.sheets.get(
-            "coach", (self.coach.place, self.coach.step, options), partial(self._card, options)
+            "coach",
+            (self.progress.place, self.progress.step, options),
+            partial(self._card, options),
         )
 
     def _card(self, options: Options | None) -> Canvas:
-        coach, step, area = self.coach, self.coach.step, self._map_box
+        progress, step, area = self.progress, self.progress.step, self._map_box
         left = area.right - theme.LOG_WIDTH - _CARD - 24  # clear of an overlay's legend
         card = Canvas(Box(left, area.bottom - 200, _CARD, 140), self.scale, theme.PANEL)
-        count = f": {coach.place + 1} of {len(coach.lesson.steps)}" if step else ""
-        card.text(f"{coach.lesson.title}{count}".upper(), 20, 22, theme.CAPTION, theme.OBJECTIVE)
+        count = f": {progress.place + 1} of {len(progress.lesson.steps)}" if step else ""
+        card.text(f"{progress.lesson.title}{count}".upper(), 20, 22, theme.CAPTION, theme.OBJECTIVE)
         words = step.say if step else "That is the lesson. Play on here, or move on."
         card.paragraph(words, 20, 38, _CARD - 40, theme.LARGE, theme.TEXT, most_lines=2)
-        if options and coach.must_wait(options):
+        if options and progress.must_wait(options):
             card.text(
                 "Not just now: end the activation, or skip this.",
                 20,
@@ -146,10 +147,10 @@ class LessonScene(BattleScene):
         leave, onward = Box(_CARD - 330, 94, 310, 36).columns(2, 8)
         button(card, leave, "All lessons", self._exits.menu, style=theme.SMALL_STRONG)
         if step and step.until:
-            button(card, onward, "Skip this step", coach.go_on, style=theme.SMALL_STRONG)
+            button(card, onward, "Skip this step", progress.go_on, style=theme.SMALL_STRONG)
         else:
             label, action = (
-                ("Next", coach.go_on)
+                ("Next", progress.go_on)
                 if step
                 else ("Next lesson", self._onward)
                 if self._onward

@@ -10,7 +10,7 @@ from game.ui.art.asteroids import asteroid_cluster
 from game.ui.art.nebulae import nebula_cloud
 from game.ui.art.planets import planet
 from game.ui.art.sprites import ship_sprite
-from game.ui.battle.exhibition import Exhibition
+from game.ui.battle.menu_battle import MenuBattle
 from game.ui.scenes.backdrop import starry
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas
@@ -46,7 +46,7 @@ class MenuScene(Scene):
         super().__init__()
         self._entries, self._tutorial = entries, tutorial
         self._still = still or preferences.current.reduced_motion
-        self._exhibition: Exhibition | None = None
+        self._battle: MenuBattle | None = None
         self._age = 0.0
 
     @property
@@ -59,21 +59,24 @@ class MenuScene(Scene):
 
     def resize(self, size: tuple[int, int]) -> None:
         super().resize(size)
-        if self._exhibition:
-            self._exhibition.place(self._stage.pixels(self.scale), self.scale)
+        if self._battle:
+            self._battle.place(self._stage.pixels(self.scale), self.scale)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._age += seconds
         if self.pulse and self._age > _CURTAIN_SECONDS:
-            self._exhibition = self._exhibition or Exhibition(
-                self._stage.pixels(self.scale), self.scale
-            )
-            self._exhibition.update(seconds)
+            self._battle = self._battle or MenuBattle(self._stage.pixels(self.scale), self.scale)
+            self._battle.update(seconds)
+
+    def leave(self) -> None:
+        if self._battle:
+            self._battle.close()
+            self._battle = None
 
     def paint_backdrop(self, surface: pygame.Surface) -> None:
-        if self._exhibition:
-            self._exhibition.draw(surface)
+        if self._battle:
+            self._battle.draw(surface)
         else:
             surface.blit(self.sheets.get("sky", None, self._sky).surface, (0, 0))
 

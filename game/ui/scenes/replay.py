@@ -9,11 +9,11 @@ from components.identity import Id
 from game.battle.record import Record
 from game.storage.settings import SPEEDS
 from game.ui import preferences, theme
-from game.ui.battle.desk import Desk
+from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
-from game.ui.battle.reel import Reel
+from game.ui.battle.replay_cursor import ReplayCursor
 from game.ui.map.map_view import MapView
-from game.ui.scenes.theatre import Theatre
+from game.ui.scenes.battle_view import BattleViewScene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
 from game.ui.widgets.shapes import badge
@@ -22,7 +22,7 @@ from systems.core.view import View
 _EVERYTHING = "Everything"
 
 
-class ReplayScene(Theatre):
+class ReplayScene(BattleViewScene):
     def __init__(
         self,
         record: Record,
@@ -33,18 +33,18 @@ class ReplayScene(Theatre):
     ) -> None:
         """`only` is the one team whose view may be shown, of a battle that is not over."""
         self._record, self._leave = record, leave
-        self.reel, self.all_seeing = Reel(record, only), only is None
+        self.cursor, self.all_seeing = ReplayCursor(record, only), only is None
         self._viewers = (None, *record.opening.setting.teams) if only is None else (only,)
-        self.reel.seek(place)
+        self.cursor.seek(place)
         super().__init__(self.playback.view, lab)
-        self.desk = Desk(self, None)
+        self.picker = OrderPicker(self, None)
         self._track = pygame.Rect(0, 0, 1, 1)
         self._scrubbing = False
-        self.reel.play_or_pause()
+        self.cursor.play_or_pause()
 
     @property
     def playback(self) -> Playback:
-        return self.reel.playback
+        return self.cursor.playback
 
     @property
     def surveying(self) -> bool:
@@ -78,7 +78,7 @@ class ReplayScene(Theatre):
 
     def _seek_to_mouse(self) -> None:
         share = (self.mouse[0] - self._track.x) / self._track.width
-        self.reel.seek(1 + round(share * (self.reel.length - 1)))
+        self.cursor.seek(1 + round(share * (self.cursor.length - 1)))
 
     def _viewer(self, team: int | None) -> str:
         return _EVERYTHING if team is None else self._record.opening.setting.team_name(team)
@@ -88,34 +88,36 @@ class ReplayScene(Theatre):
         self.show(partial(popup, Menu("Whose view", items, anchor)))
 
     def _watch_as(self, team: int | None) -> None:
-        place, playing = self.reel.place, self.reel.playing
-        self.reel, self.all_seeing = Reel(self._record, team), team is None
-        self.reel.seek(place)
+        place, playing = self.cursor.place, self.cursor.playing
+        self.cursor, self.all_seeing = ReplayCursor(self._record, team), team is None
+        self.cursor.seek(place)
         if playing:
-            self.reel.play_or_pause()
-        self.desk.clear()
+            self.cursor.play_or_pause()
+        self.picker.clear()
         camera, self.map = self.map.camera, MapView(self.view)
         self.map.camera = camera
 
     def bottom_bar(self, box: Box) -> Canvas:
-        reel = self.reel
+        cursor = self.cursor
         return self.sheets.get(
-            "transport", (reel, reel.place, reel.playing), lambda: self._transport(self.blank(box))
+            "transport",
+            (cursor, cursor.place, cursor.playing),
+            lambda: self._transport(self.blank(box)),
         )
 
     def _transport(self, bar: Canvas) -> Canvas:
-        reel = self.reel
+        cursor = self.cursor
         bar.rule(0)
         controls = (
-            ("step-back", "Step back", "", reel.step_back, pygame.K_COMMA),
+            ("step-back", "Step back", "", cursor.step_back, pygame.K_COMMA),
             (
-                "pause" if reel.playing else "play",
-                "Pause" if reel.playing else "Play",
+                "pause" if cursor.playing else "play",
+                "Pause" if cursor.playing else "Play",
                 "",
-                reel.play_or_pause,
+                cursor.play_or_pause,
                 pygame.K_SPACE,
             ),
-            ("step", "Step", "", reel.step, pygame.K_PERIOD),
+            ("step", "Step", "", cursor.step, pygame.K_PERIOD),
         )
         for box, (icon, name, about, action, key) in zip(
             Box(12, 12, 171, 53).columns(3, 6), controls, strict=True
@@ -141,7 +143,7 @@ class ReplayScene(Theatre):
         button(
             bar,
             viewer,
-            f"View: {self._viewer(reel.team)}",
+            f"View: {self._viewer(cursor.team)}",
             choose,
             icon="sensors",
             tip=tip,
@@ -152,15 +154,15 @@ class ReplayScene(Theatre):
         return bar
 
     def _timeline(self, bar: Canvas, track: Box) -> None:
-        reel = self.reel
+        cursor = self.cursor
 
         def x_of(place: int) -> float:
-            return track.x + track.w * (place - 1) / max(1, reel.length - 1)
+            return track.x + track.w * (place - 1) / max(1, cursor.length - 1)
 
         bar.plate(track, theme.BORDER, radius=3)
-        bar.plate(track._replace(w=max(6, x_of(reel.place) - track.x)), theme.ACCENT, radius=3)
+        bar.plate(track._replace(w=max(6, x_of(cursor.place) - track.x)), theme.ACCENT, radius=3)
         labelled = -99.0
-        for number, place in enumerate(reel.rounds, 1):
+        for number, place in enumerate(cursor.rounds, 1):
             bar.block(Box(x_of(place), track.bottom + 3, 1, 6), theme.DISABLED)
             if x_of(place) - labelled > 34:
                 labelled = x_of(place)
@@ -168,7 +170,7 @@ class ReplayScene(Theatre):
                     f"R{number}", labelled, track.bottom + 20, theme.TINY, theme.SECONDARY, "centre"
                 )
         bar.image(
-            badge(0, bar.px(20), 0, theme.TEXT, theme.ACCENT), x_of(reel.place), track.centre_y
+            badge(0, bar.px(20), 0, theme.TEXT, theme.ACCENT), x_of(cursor.place), track.centre_y
         )
         self._track = track.pixels(self.scale).move(bar.rect.topleft)
         bar.spot("Timeline", Box(track.x - 12, 12, track.w + 24, 53), self._scrub)

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from game.catalog.books import BOOKS
-from game.catalog.reference import topic_for
+from game.catalog.reference_search import topic_for
 from game.ui import preferences, sound, theme
 from game.ui.panels.reference import Reader
 from game.ui.widgets import controls, shapes

@@ -7,8 +7,8 @@ from functools import partial
 import pygame
 
 from game.catalog.designs import Design
-from game.catalog.void_rolls import roll_ship
-from game.catalog.void_ships import VoidShip
+from game.catalog.void.rolled_ships import roll_ship
+from game.catalog.void.ships import VoidShip
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
 from game.ui.scenes.page import Page

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pygame
 
-from game.ai.roster import BASELINES, HUMAN, RANKS
-from game.ai.temperament import manners
-from game.catalog.books import BOOKS
+from game.ai.by_name import BASELINES, HUMAN, RANKS
+from game.ai.weights import temperaments
+from game.catalog.books import BOOKS, book_info
 from game.catalog.designs import Design
+from game.catalog.hot_seat_fleets import with_flagship
 from game.catalog.library import GENERATED, OWN, fresh_seed, load_scenario
-from game.catalog.muster import with_flagship
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.lab.datasheet import fleet_summary, scenario_facts
-from game.storage.honours import wins
+from game.storage.wins import wins
 from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.scenes.builder import BuilderScene, Start
@@ -90,11 +90,11 @@ class SkirmishScene(FormPage):
     def _list(self, page: Canvas, area: Box) -> None:
         page.text("RULEBOOK", area.x, area.y + 10, theme.CAPTION, theme.SECONDARY)
         current, tabs = self._scenario.plan.rulebook, Box(area.x, area.y + 28, area.w, 42)
-        for box, (rulebook, book) in zip(tabs.columns(len(BOOKS), 5), BOOKS.items(), strict=True):
+        for box, rulebook in zip(tabs.columns(len(BOOKS), 5), BOOKS, strict=True):
             first = next(each for each in self._scenarios if each.plan.rulebook == rulebook)
             choose = partial(self._choose, first, 0, self._opponent)
-            button(page, box, book.title, choose, selected=rulebook == current)
-        page.text(BOOKS[current].flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
+            button(page, box, book_info(rulebook).title, choose, selected=rulebook == current)
+        page.text(book_info(current).flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
         page.text("SCENARIOS", area.x, area.y + 128, theme.CAPTION, theme.SECONDARY)
         listed = [each for each in self._scenarios if each.plan.rulebook == current]
         fresh, build = Box(area.x, area.bottom - 46, area.w, 46).columns(2, 6)
@@ -162,13 +162,13 @@ class SkirmishScene(FormPage):
         ):
             choose = partial(self._choose, self._scenario, self._side, name)
             small(box, name.capitalize(), choose, selected=name == self._opponent)
-        ranked, tempers = self._opponent in RANKS, (None, *manners())
+        ranked, tempers = self._opponent in RANKS, (None, *temperaments())
         for box, manner in zip(
             area._replace(y=area.y + 72, h=32).columns(len(tempers), 4), tempers, strict=True
         ):
             temper = partial(self._temper, manner) if ranked else None
             small(box, (manner or "even").capitalize(), temper, selected=manner == self._manner)
-        manner_words = manners()[self._manner].about if self._manner and ranked else ""
+        manner_words = temperaments()[self._manner].about if self._manner and ranked else ""
         about = f"{bots[self._opponent]} {manner_words}"
         page.paragraph(about, area.x, area.y + 110, area.w, theme.SMALL, most_lines=3)
 
@@ -201,7 +201,7 @@ class SkirmishScene(FormPage):
             y += pitch
         self._opponents(page, Box(area.x, y, area.w, 0))
         start = Box(area.x, area.bottom - 56, area.w, 56)
-        if BOOKS[plan.rulebook].rolls_ships:
+        if BOOKS[plan.rulebook].roll_ship:
             tip = Tip(
                 "Roll a ship", "Roll 3d6 for each score. It takes the place of your first ship."
             )

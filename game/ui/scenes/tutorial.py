@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.catalog.books import BOOKS
+from game.catalog.books import book_info
 from game.catalog.lessons import lessons
 from game.ui import preferences, theme
 from game.ui.scenes.form_page import FormPage
@@ -40,7 +40,7 @@ class TutorialScene(FormPage):
             page.text(lesson.title, box.x + 82, box.y + 46, theme.FIGURE, room=box.w - 100)
             page.paragraph(lesson.about, box.x + 24, box.y + 84, box.w - 48, most_lines=2)
             page.text(
-                f"{BOOKS[lesson.rulebook].title} rules",
+                f"{book_info(lesson.rulebook).title} rules",
                 box.x + 24,
                 box.bottom - 26,
                 theme.SMALL,

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pygame
 
-from components.voyages import Whereabouts
+from components.voyage import FleetLocation
 from game.ui import theme
 from game.ui.voyage.log_panel import day_of
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
-from systems.core.rulebook import Stat
-from systems.voyage.cruise import Cruise
-from systems.voyage.dealing import stats
+from systems.core.mechanic import Stat
+from systems.voyage.choosing import stats
 from systems.voyage.jobs import brief
+from systems.voyage.table import VoyageTable
 
 
 class Step(NamedTuple):
@@ -23,19 +23,19 @@ class Step(NamedTuple):
     tip: Tip | None = None
 
 
-def _figures(cruise: Cruise) -> Iterator[Stat]:
-    day, season = day_of(cruise.one(Whereabouts).hour), cruise.almanac.limits.get("season")
-    yield Stat("Purse", cruise.almanac.money(cruise.money), "The money of the voyage.")
+def _figures(table: VoyageTable) -> Iterator[Stat]:
+    day, season = day_of(table.one(FleetLocation).hour), table.data.limits.season
+    yield Stat("Purse", table.data.money(table.money), "The money of the voyage.")
     if season:
         yield Stat("Day", f"{day} of {season}", "The voyage is lost if the season ends first.")
     else:
         yield Stat("Day", str(day), "Travel and repairs take time, and the debt falls due monthly.")
-    yield from stats(cruise)
+    yield from stats(table)
 
 
-def paint_figures(page: Canvas, strip: Box, cruise: Cruise) -> None:
+def paint_figures(page: Canvas, strip: Box, table: VoyageTable) -> None:
     x = strip.x
-    for stat in _figures(cruise):
+    for stat in _figures(table):
         width = max(
             page.text(stat.label, x, strip.y + 15, theme.TINY, theme.SECONDARY),
             page.text(stat.value, x, strip.y + 35, theme.STRONG),
@@ -48,12 +48,12 @@ def paint_figures(page: Canvas, strip: Box, cruise: Cruise) -> None:
         x += width + 30
 
 
-def paint_course_bar(page: Canvas, bar: Box, cruise: Cruise, aim: str, step: Step) -> None:
+def paint_course_bar(page: Canvas, bar: Box, table: VoyageTable, aim: str, step: Step) -> None:
     page.block(bar._replace(h=1), theme.BORDER)
-    x, contract, room = bar.x + 52, cruise.contract, bar.w - 400
+    x, contract, room = bar.x + 52, table.contract, bar.w - 400
     page.icon("flag", bar.x + 28, bar.y + 26, 22, theme.OBJECTIVE if contract else theme.DISABLED)
     job = contract and contract.job
-    title = f"{job.title} · {cruise.almanac.money(job.pay)}" if job else "No job in hand"
+    title = f"{job.title} · {table.data.money(job.pay)}" if job else "No job in hand"
     page.text(title, x, bar.y + 21, theme.STRONG, theme.OBJECTIVE if job else theme.TEXT, room=room)
     page.paragraph(brief(job) if job else aim, x, bar.y + 34, room, theme.SMALL, most_lines=2)
     box = Box(bar.right - 336, bar.y + 9, 324, 42)

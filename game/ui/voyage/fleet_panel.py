@@ -6,22 +6,22 @@ from functools import partial
 from typing import NamedTuple
 
 from components.crew import Crew, Health, Skills
-from components.departments import Posting
-from components.frames import Attributes
+from components.flotilla.departments import DepartmentMember
+from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
-from components.identity import Id, Pedigree, Ship
-from components.starships import Charisma
-from components.voyages import Captain
-from components.weapons import Armament, Battery
+from components.identity import Id, Ship
+from components.solar.ship import Attributes
+from components.void.ship import Charisma
+from components.voyage import Captain
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, gauge, meter
-from systems.core.rulebook import Notice, Stat
-from systems.voyage.cruise import Cruise, kind_of
-from systems.voyage.dealing import notices
-from systems.voyage.wear import readout
+from systems.core.mechanic import Notice, Stat
+from systems.voyage.choosing import notices
+from systems.voyage.refits import readout
+from systems.voyage.table import VoyageTable
 
 _CARD = 70
 
@@ -34,21 +34,27 @@ class _Line(NamedTuple):
     ink: theme.Colour = theme.TEXT
 
 
-def _hand(cruise: Cruise, ship: Id, one: Id) -> _Line:
-    name, health, posting = cruise.name(one), cruise.find(one, Health), cruise.find(one, Posting)
-    if one not in cruise.people(ship):
+def _hand(table: VoyageTable, ship: Id, one: Id) -> _Line:
+    name, health, posting = (
+        table.name(one),
+        table.find(one, Health),
+        table.find(one, DepartmentMember),
+    )
+    if one not in table.people(ship):
         return _Line(name, "skull", "", "Their post is empty. See Crew, in port.", theme.DISABLED)
     if posting:
         marks = (
             posting.educated and "educated",
-            posting.speciality and f"specialist in {posting.speciality}",
+            posting.speciality and f"specialist in {posting.speciality.label}",
             posting.veteran and "veteran",
             posting.mission_specialist and "mission specialist",
-            posting.cross_trained and f"cross-trained in {posting.cross_trained}",
+            posting.cross_trained and f"cross-trained in {posting.cross_trained.label}",
         )
         trained = [it for it in marks if it]
-        about = ", ".join((posting.department.title(), *trained, *["stressed"] * posting.stressed))
-        detail = f"{'+' * len(trained)} {posting.department.title()}"
+        about = ", ".join(
+            (posting.department.label.title(), *trained, *["stressed"] * posting.stressed)
+        )
+        detail = f"{'+' * len(trained)} {posting.department.label.title()}"
         return _Line(
             name,
             *(
@@ -57,38 +63,38 @@ def _hand(cruise: Cruise, ship: Id, one: Id) -> _Line:
                 else ("crew", detail, f"{about}.")
             ),
         )
-    scores = cruise.find(one, Skills) or cruise.find(one, Attributes)
+    scores = table.find(one, Skills) or table.find(one, Attributes)
     words = [
         f"{key.capitalize()} {value}" for key, value in (asdict(scores) if scores else {}).items()
     ]
-    words += [f"CHA {it.score}" for it in [cruise.find(one, Charisma)] if it]
+    words += [f"CHA {it.score}" for it in [table.find(one, Charisma)] if it]
     assert health
     ink = theme.TEXT if health.points == health.maximum else theme.FLAME
     return _Line(name, "crew", f"{health.points} / {health.maximum}", " · ".join(words), ink)
 
 
-def _lines(cruise: Cruise, ship: Id) -> Iterator[_Line]:
-    warnings = [it for it in readout(cruise, ship) if isinstance(it, Notice)]
-    for notice in {it.text: it for it in (*notices(cruise, ship), *warnings)}.values():
+def _lines(table: VoyageTable, ship: Id) -> Iterator[_Line]:
+    warnings = [it for it in readout(table, ship) if isinstance(it, Notice)]
+    for notice in {it.text: it for it in (*notices(table, ship), *warnings)}.values():
         yield _Line(notice.text, notice.icon, about=notice.about, ink=theme.OBJECTIVE)
     yield _Line("Crew")
-    yield from (_hand(cruise, ship, one) for one in cruise.get(ship, Crew).members)
-    file, wares = cruise.file(ship), cruise.wright.wares(cruise.get(ship, Pedigree).file)
+    yield from (_hand(table, ship, one) for one in table.get(ship, Crew).members)
+    file, wares = table.file(ship), table.builder.wares(table.file(ship))
     fitted = {
         ware.name: _Line(ware.name, ware.icon, f"× {number}" * (number > 1), ware.about)
         for ware in wares
-        if (number := [*map(kind_of, file.get(ware.key, ()))].count(ware.kind))
+        if (number := file.count(ware.kind, ware.slot))
     }
-    for weapon in (cruise.find(ship, Armament) or Armament(())).weapons:
-        if battery := cruise.find(weapon, Battery):
+    for weapon in (table.find(ship, Armament) or Armament(())).weapons:
+        if battery := table.find(weapon, PoolWeapon):
             state = "damaged" if battery.damaged else f"{battery.ammo} / {battery.capacity}"
-            fitted.pop(cruise.name(weapon), None)
-            fitted[weapon] = _Line(cruise.name(weapon), "attack", state, "Its ammunition.")
+            fitted.pop(table.name(weapon), None)
+            fitted[weapon] = _Line(table.name(weapon), "attack", state, "Its ammunition.")
     yield from (_Line("Fitted"), *fitted.values()) if fitted else ()
 
 
-def _card(page: Canvas, box: Box, cruise: Cruise, ship: Id, chosen: bool) -> None:
-    listed, hull = cruise.get(ship, Ship), cruise.get(ship, Hull)
+def _card(page: Canvas, box: Box, table: VoyageTable, ship: Id, chosen: bool) -> None:
+    listed, hull = table.get(ship, Ship), table.get(ship, Hull)
     page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
     page.image(
         ship_sprite(listed.silhouette, theme.ACCENT, page.px(58), 62), box.x + 34, box.centre_y
@@ -98,9 +104,9 @@ def _card(page: Canvas, box: Box, cruise: Cruise, ship: Id, chosen: bool) -> Non
     taken = page.text(
         f"{hull.points} / {hull.maximum}", right, box.y + 35, theme.SMALL_STRONG, ink, "right"
     )
-    page.text(cruise.name(ship), x, box.y + 15, theme.STRONG, room=right - x)
-    shared = len({cruise.get(it, Captain) for it in cruise.ships}) > 1
-    kind = cruise.get(ship, Captain).name if shared else listed.hull_class
+    page.text(table.name(ship), x, box.y + 15, theme.STRONG, room=right - x)
+    shared = len({table.get(it, Captain) for it in table.ships}) > 1
+    kind = table.get(ship, Captain).name if shared else listed.hull_class
     page.text(
         f"{kind} · {listed.cost} pts",
         x,
@@ -116,21 +122,21 @@ def paint_fleet(
     form: FormPage,
     page: Canvas,
     area: Box,
-    cruise: Cruise,
+    table: VoyageTable,
     chosen: Id,
     choose: Callable[[Id], None],
 ) -> None:
-    for n, ship in enumerate(cruise.ships):
+    for n, ship in enumerate(table.ships):
         _card(
             page,
             box := Box(area.x, area.y + n * _CARD, area.w, _CARD - 6),
-            cruise,
+            table,
             ship,
             ship == chosen,
         )
-        page.spot(cruise.name(ship), box, partial(choose, ship))
-    y = area.y + len(cruise.ships) * _CARD
-    stats = [it for it in readout(cruise, chosen) if isinstance(it, Stat)]
+        page.spot(table.name(ship), box, partial(choose, ship))
+    y = area.y + len(table.ships) * _CARD
+    stats = [it for it in readout(table, chosen) if isinstance(it, Stat)]
     for box, stat in zip(Box(area.x, y, area.w, 50).columns(len(stats), 5), stats, strict=True):
         page.plate(box, theme.RAISED)
         page.text(stat.value, box.centre_x, y + 16, theme.STRONG, align="centre", room=box.w - 2)
@@ -139,7 +145,7 @@ def paint_fleet(
         )
         page.spot(stat.label, box, tip=Tip(stat.label, stat.about))
     rest = Box(area.x, y + 60, area.w, area.bottom - y - 60)
-    for box, line in form.paged(page, rest, "ship", list(_lines(cruise, chosen)), 27):
+    for box, line in form.paged(page, rest, "ship", list(_lines(table, chosen)), 27):
         if not line.icon:
             form.caption(page, line.text, box.x + 2, box.centre_y + 2)
             continue

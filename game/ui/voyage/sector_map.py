@@ -6,41 +6,30 @@ from functools import partial
 import pygame
 
 from components.hexes import Hex
-from components.starships import Stores
-from components.voyages import Place, Posted, Site, Soundings
+from components.voyage import Job, ScoutedHexes, Site, SiteKind
 from game.ui import theme
 from game.ui.art.asteroids import asteroid_cluster
 from game.ui.art.planets import planet
 from game.ui.art.sprites import ship_sprite
 from game.ui.map.hexagons import hexagon
-from game.ui.map.marks import arrow
+from game.ui.map.lines import arrow
 from game.ui.scenes.backdrop import starry
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.shapes import badge
-from systems.voyage.cruise import Cruise
-from systems.voyage.hyperspace import has_refinery
-from systems.voyage.sector import RADIUS, bearing_name
-from systems.voyage.trade import goods_price
+from systems.voyage.sector import RADIUS, site_name
+from systems.voyage.table import VoyageTable
 from systems.voyage.travel import route
 
 _SPAN = 14.6, 15.0  # of a sector, in hex radii
-_GRAVITIES = "Low", "Standard", "High"
 
 
-def site_facts(cruise: Cruise, site: Site) -> str:
-    soundings, burns = (
-        cruise.one(Soundings),
-        cruise.has(cruise.ships[0], Stores) if cruise.ships else False,
-    )
-    price = goods_price(cruise, site)
+def site_facts(table: VoyageTable, site: Site) -> str:
+    soundings, price = table.one(ScoutedHexes), table.goods_price(site)
     facts = (
-        site.place.capitalize(),
-        site.place is Place.PORT and "Jobs, repairs and stores. No ambush waits here",
-        burns
-        and site.place in (Place.PORT, Place.PLANET)
-        and f"{_GRAVITIES[site.gravity]} gravity",
-        burns and has_refinery(site) and "Its refinery sells Fuel",
-        price is not None and f"It pays {cruise.almanac.money(price)} for cargo",
+        site.place.label.capitalize(),
+        site.place is SiteKind.PORT and "Jobs, repairs and stores. No ambush waits here",
+        *table.facts_about(site),
+        price is not None and f"It pays {table.data.money(price)} for cargo",
         site.hex in soundings.hostile and "An ambush waits here",
         site.hex in soundings.clear and "Scouted, and clear",
     )
@@ -48,13 +37,13 @@ def site_facts(cruise: Cruise, site: Site) -> str:
 
 
 def site_title(site: Site) -> str:
-    name = bearing_name(site)
+    name = site_name(site)
     return name[0].upper() + name[1:]
 
 
 class SectorMap:
-    def __init__(self, cruise: Cruise, area: Box) -> None:
-        self._cruise, self._area = cruise, area
+    def __init__(self, table: VoyageTable, area: Box) -> None:
+        self._table, self._area = table, area
         self.radius = min(area.w / _SPAN[0], area.h / _SPAN[1])
 
     def centre(self, where: Hex) -> tuple[float, float]:
@@ -65,11 +54,11 @@ class SectorMap:
         """What never changes, which is slow to draw."""
         area = self._area
         sheet, radius = starry(area.w, area.h, scale), self.radius
-        for n, site in enumerate(self._cruise.sites.values()):
+        for n, site in enumerate(self._table.sites.values()):
             x, y = self.centre(site.hex)
-            x, y, port = x - area.x, y - area.y, site.place is Place.PORT
+            x, y, port = x - area.x, y - area.y, site.place is SiteKind.PORT
             self._stamp(sheet, (x, y), theme.GRID, 0.12 if port else 0.03, 0.28)
-            if site.place is Place.SPACE:
+            if site.place is SiteKind.SPACE:
                 sheet.text(
                     site.hex.label(RADIUS),
                     x,
@@ -99,10 +88,10 @@ class SectorMap:
         page.surface.blit(image, (page.px(at[0]) + dx, page.px(at[1]) + dy))
 
     def paint(
-        self, page: Canvas, goal: Hex | None, jobs: Sequence[Posted], plot: Callable[[Hex], None]
+        self, page: Canvas, goal: Hex | None, jobs: Sequence[Job], plot: Callable[[Hex], None]
     ) -> None:
-        cruise, radius = self._cruise, self.radius
-        soundings, contract = cruise.one(Soundings), cruise.contract
+        table, radius = self._table, self.radius
+        soundings, contract = table.one(ScoutedHexes), table.contract
         for hexes, colour in ((soundings.clear, theme.POWER), (soundings.hostile, theme.DAMAGE)):
             for where in hexes:
                 x, y = self.centre(where)
@@ -114,22 +103,22 @@ class SectorMap:
                     15,
                     colour,
                 )
-        self._stamp(page, self.centre(cruise.here.hex), theme.ACCENT, 0.1, 0.8, 2)
-        if goal and goal != cruise.here.hex:
-            self._course(page, (cruise.here.hex, *route(cruise, goal)))
+        self._stamp(page, self.centre(table.here.hex), theme.ACCENT, 0.1, 0.8, 2)
+        if goal and goal != table.here.hex:
+            self._course(page, (table.here.hex, *route(table, goal)))
         if contract:
             x, y = self.centre(contract.job.goal)
             self._stamp(page, (x, y), theme.OBJECTIVE, 0.06, 0.9, 2)
             page.icon("flag", x + radius * 0.4, y - radius * 0.58, 20, theme.OBJECTIVE)
-        for site in cruise.sites.values():
+        for site in table.sites.values():
             x, y = self.centre(site.hex)
             numbers = [n for n, job in enumerate(jobs, 1) if job.goal == site.hex]
             for place, number in enumerate(numbers[:3]):
                 job_badge(page, number, x + radius * 0.38 - 23 * place, y - radius * 0.58)
-            if (price := goods_price(cruise, site)) is not None:
+            if (price := table.goods_price(site)) is not None:
                 page.text(str(price), x + radius * 0.7, y, theme.KEY, theme.POWER, "centre")
             box = Box(x - radius * 0.75, y - radius * 0.85, radius * 1.5, radius * 1.7)
-            tip = Tip(site_title(site), f"{site_facts(cruise, site)} Click to plot a course.")
+            tip = Tip(site_title(site), f"{site_facts(table, site)} Click to plot a course.")
             page.spot(f"hex {site.hex.label(RADIUS)}", box, partial(plot, site.hex), tip)
 
     def _course(self, page: Canvas, steps: Sequence[Hex]) -> None:
@@ -154,13 +143,13 @@ def _draw_place(
     sheet: Canvas, site: Site, seed: int, at: tuple[float, float], radius: float
 ) -> None:
     match site.place:
-        case Place.PORT:
+        case SiteKind.PORT:
             sheet.image(ship_sprite("station", theme.OBJECTIVE, sheet.px(radius * 1.15), 0), *at)
-        case Place.PLANET:
+        case SiteKind.PLANET:
             sheet.image(planet(sheet.px(radius * 0.55), 2 * (seed % 2)), *at)
-        case Place.GIANT:
+        case SiteKind.GIANT:
             sheet.image(planet(sheet.px(radius * 0.92), 1), *at)
-        case Place.BELT:
+        case SiteKind.BELT:
             sheet.image(asteroid_cluster(sheet.px(radius * 1.1), seed % 5), *at)
         case _:
             sheet.icon("comms", *at, radius * 0.55, theme.GRID)

@@ -9,7 +9,7 @@ import pygame
 from game.ui import theme
 from game.ui.art.sprites import icon
 from game.ui.theme import Colour, Style
-from game.ui.widgets import shapes, type
+from game.ui.widgets import shapes, typesetting
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
@@ -100,7 +100,7 @@ class Canvas:
         self.plate(Box(0, 0, self.width, self.height), None, edge, radius=3)
 
     def measure(self, text: str, style: Style) -> float:
-        return type.measure(text, style, self.scale)
+        return typesetting.measure(text, style, self.scale)
 
     def text(
         self,
@@ -113,8 +113,8 @@ class Canvas:
         room: float | None = None,
     ) -> float:
         """Returns the width drawn. Text that is wider than `room` ends in an ellipsis."""
-        fitted = type.shortened(text, style, self.scale, self.px(room or self.width))
-        image = type.lettering(fitted, style, self.scale, colour)
+        fitted = typesetting.shortened(text, style, self.scale, self.px(room or self.width))
+        image = typesetting.lettering(fitted, style, self.scale, colour)
         rect = image.get_rect(centery=self.px(y))
         rect.x = round(x * self.scale - _SHIFT[align] * rect.width)
         self.surface.blit(image, rect)
@@ -133,7 +133,10 @@ class Canvas:
         leading: float = 1.42,
     ) -> float:
         """Returns the y at which it ends."""
-        lines, leading = type.wrapped(text, style, self.scale, self.px(room)), style.size * leading
+        lines, leading = (
+            typesetting.wrapped(text, style, self.scale, self.px(room)),
+            style.size * leading,
+        )
         if len(lines) > most_lines:
             lines = (*lines[: most_lines - 1], " ".join(lines[most_lines - 1 : most_lines + 1]))
         for n, line in enumerate(lines):

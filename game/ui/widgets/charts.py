@@ -31,11 +31,11 @@ class Series(NamedTuple):
     style: int | None  # None for a pinned one, which is dashed
     bold: bool = False
     intervals: Sequence[tuple[float, float]] = ()
-    livery: bool = False  # its style is a team
+    team_look: bool = False  # its style is a team
 
     @property
     def ink(self) -> theme.Colour:
-        colours = [it.colour for it in theme.LIVERIES] if self.livery else inks()
+        colours = [it.colour for it in theme.LIVERIES] if self.team_look else inks()
         return theme.TEXT if self.style is None else colours[self.style % len(colours)]
 
 

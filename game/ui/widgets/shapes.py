@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.art.svg import hex_code, render_svg
-from game.ui.theme import Colour, Livery
+from game.ui.theme import Colour, TeamLook
 
 Point = tuple[float, float]
 Pixel = tuple[int, int]
@@ -52,8 +52,15 @@ def badge(
     return drawing(size, size, outline(corners, size / 2 - line, tilt, style))
 
 
-def team_mark(livery: Livery, size: int) -> pygame.Surface:
-    return badge(livery.corners, size, livery.tilt, livery.colour, None, 0 if livery.corners else 1)
+def team_mark(team_look: TeamLook, size: int) -> pygame.Surface:
+    return badge(
+        team_look.corners,
+        size,
+        team_look.tilt,
+        team_look.colour,
+        None,
+        0 if team_look.corners else 1,
+    )
 
 
 @lru_cache(maxsize=256)

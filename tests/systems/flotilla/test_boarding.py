@@ -1,22 +1,23 @@
 import pytest
 
+from components.boarding import Boarded
 from components.crew import Crew
-from components.departments import Boarded, Department, Posting, Skill
+from components.flotilla.departments import Department, DepartmentMember, Skill
 from components.hull import Hull
+from components.map import Position
 from components.shields import ShieldPool
-from components.space import Position
 from components.turns import Turn
 from components.victory import Fate, Lost
-from systems.boarding.assault import Board, FallBack, chance_to_capture
-from systems.boarding.melee import Fighter, MeleeRules
-from systems.cargo.tenders import Dock, LaunchCraft
+from systems.boarding.flotilla.boarding import Board, FallBack, chance_to_capture
+from systems.boarding.flotilla.crew_fight import Fighter, MeleeRules
+from systems.cargo.flotilla.launching_and_docking import Dock, LaunchCraft
 from systems.core.fleets import lose
 from systems.core.offers import Group, offers
-from systems.core.turns import Activate
-from systems.crew.departments import hands, pool_of
+from systems.crew.flotilla.dice_pools_and_stress import hands, pool_of
+from systems.crew.flotilla.transfers import Transfer
 from systems.crew.roster import CrewHurt
-from systems.crew.transfers import Transfer
-from tests.flotilla import HIT, MISS, action, crew, skirmish, vessel
+from systems.rounds.activations import Activate
+from tests.support.flotilla import HIT, MISS, action, crew, skirmish, vessel
 
 GUARDS = ("a/crew-3", "a/crew-4")
 BOARD = Board("a", "b", GUARDS)
@@ -52,7 +53,7 @@ def test_the_party_goes_on_a_success_and_no_longer_rolls_for_its_ship():
 )
 def test_the_pools_for_rolls_outside_the_ship(postings, dice):
     world = skirmish(vessel(crew=postings)).world
-    squad = tuple(Fighter.of(world.get(one, Posting)) for one in hands(world, "a"))
+    squad = tuple(Fighter.of(world.get(one, DepartmentMember)) for one in hands(world, "a"))
     assert MeleeRules(1, 5, 2).dice(squad) == dice
 
 
@@ -61,7 +62,7 @@ def test_both_roll_at_once_security_falls_first_and_then_the_ship_is_taken():
     # Three dice against two, and both hit. Then two against none: the scientist has no partner.
     drill.end("a", HIT, HIT, MISS, HIT, MISS, HIT, MISS)
     assert drill.get("b", Lost).fate is Fate.CAPTURED
-    assert [drill.get(f"b/crew-{n}", Posting).down for n in (1, 2)] == [False, True]
+    assert [drill.get(f"b/crew-{n}", DepartmentMember).down for n in (1, 2)] == [False, True]
     assert len(hands(drill.world, "a")) == 5
 
 
@@ -140,15 +141,15 @@ def test_a_crafts_crew_keep_their_berths_in_its_mother():
 
 @pytest.mark.parametrize(("tired", "dice"), [(0, 4), (1, 3), (3, 2)])
 def test_stressed_helpers_add_nothing(tired, dice):
-    helpers = [Posting(Department.SCIENCE, stressed=n < tired) for n in range(4)]
-    squad = tuple(map(Fighter.of, [Posting(Department.SECURITY), *helpers]))
+    helpers = [DepartmentMember(Department.SCIENCE, stressed=n < tired) for n in range(4)]
+    squad = tuple(map(Fighter.of, [DepartmentMember(Department.SECURITY), *helpers]))
     assert MeleeRules(1, 5, 2).dice(squad) == dice
 
 
 def test_everyone_who_falls_in_a_boarding_fight_has_a_line_in_the_log():
     drill = alongside().give(BOARD, HIT, MISS, MISS)
     drill.end("a", HIT, HIT, MISS, HIT, MISS, HIT, MISS)
-    fallen = {one for one, it in drill.world.each(Posting) if it.down}
+    fallen = {one for one, it in drill.world.each(DepartmentMember) if it.down}
     assert {it.member for it in drill.events(CrewHurt)} == fallen
     assert len(fallen) == 2
 

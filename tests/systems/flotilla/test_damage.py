@@ -2,24 +2,25 @@ from fractions import Fraction
 
 import pytest
 
-from components.departments import Posting, Skill
+from components.flotilla.departments import DepartmentMember, Skill
+from components.flotilla.ship import CargoHold, Fault, Faults
+from components.flotilla.weapons import Armament, PoolWeapon
 from components.hexes import Hex
 from components.hull import Hull
+from components.map import Position
 from components.shields import ShieldPool
-from components.space import Position
-from components.vessels import Fault, Faults, Hold
-from components.victory import Beacon, Booty, Fate, Lost
-from components.weapons import Armament, Battery, Warhead
+from components.victory import Beacon, CargoPoints, Fate, Lost
+from components.weapons import Warhead
 from systems.attacks.firing import Fire
-from systems.cargo.hold import unload
-from systems.crew.departments import pool_of
-from systems.crew.standing_orders import ToggleStandingOrder
-from systems.crew.support import Advise
-from systems.movement.drives import SwitchEngines
-from systems.ordnance.mines import LayMine
-from systems.sensors.scanning import Scan
-from systems.shields.pool import Brace, SwitchShields
-from tests.flotilla import HIT, MISS, ONE, action, skirmish, stressed, vessel
+from systems.cargo.flotilla.hold_and_mining import unload
+from systems.crew.flotilla.dice_pools_and_stress import pool_of
+from systems.crew.flotilla.standing_orders import ToggleStandingOrder
+from systems.crew.flotilla.support_rolls import Advise
+from systems.movement.flotilla import SwitchEngines
+from systems.ordnance.flotilla import LayMine
+from systems.sensors.flotilla import Scan
+from systems.shields.flotilla import Brace, SwitchShields
+from tests.support.flotilla import HIT, MISS, ONE, action, skirmish, stressed, vessel
 
 LASER = "basic-laser"
 
@@ -53,7 +54,7 @@ def test_3_limits_range_and_needs_a_science_success_for_each_attack():
     drill = critical(3)
     assert drill.odds("b", LASER, "a").hit == Fraction(5, 9) * Fraction(19, 27)
     drill.fire("b", LASER, "a", MISS, ONE)
-    assert (drill.get(f"b/{LASER}", Battery).ammo, stressed(drill, "b")) == (6, ["science"])
+    assert (drill.get(f"b/{LASER}", PoolWeapon).ammo, stressed(drill, "b")) == (6, ["science"])
     assert drill.move("b", (0, -1)).refusal(Fire("b", "a", "b/torpedo")) == "Out of range"
 
 
@@ -64,14 +65,14 @@ def test_4_stops_the_shields_roll():
 def test_5_destroys_something_in_the_hold_or_does_nothing():
     drill = critical(5, 1, target=vessel(cargo=["missile", "cargo"]))
     assert "b/missile" not in drill.get("b", Armament).weapons
-    assert len(drill.get("b", Hold).contents) == 1
+    assert len(drill.get("b", CargoHold).contents) == 1
     assert critical(5).get("b", Hull).points == 7
     assert critical(5, target=vessel(cargo=["shuttle"])).get("b/shuttle", Lost).fate is Fate.OUT
 
 
 def test_6_kills_a_crew_member():
     drill = critical(6, 3)
-    assert drill.get("b/crew-3", Posting).down
+    assert drill.get("b/crew-3", DepartmentMember).down
     assert pool_of(drill.world, "b", Skill.WEAPONS).dice().number == 2
 
 
@@ -230,6 +231,6 @@ def test_changing_a_standing_order_is_not_the_first_order():
 
 def test_losing_something_in_the_hold_keeps_the_points_for_a_crate():
     drill = skirmish(vessel(cargo=["cargo"]), salvage=[(0, 2)]).end("a")
-    assert drill.get("a", Booty).points == 2
-    drill.edit(lambda table: unload(table, "a", table.get("a", Hold).contents[0]))
-    assert drill.get("a", Booty).points == 2
+    assert drill.get("a", CargoPoints).points == 2
+    drill.edit(lambda table: unload(table, "a", table.get("a", CargoHold).contents[0]))
+    assert drill.get("a", CargoPoints).points == 2

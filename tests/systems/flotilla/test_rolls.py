@@ -4,24 +4,33 @@ from math import floor
 import pytest
 from icepool import d
 
-from components.departments import Department, Edge, Posting, Skill
+from components.flotilla.departments import Department, DepartmentMember, Skill, SupportBonuses
+from components.flotilla.ship import CargoHold, Fault, Faults, Load
+from components.flotilla.weapons import PoolWeapon
 from components.hexes import Hex
 from components.hull import Hull
+from components.map import Position
 from components.shields import ShieldPool
-from components.space import Position
-from components.vessels import Fault, Faults, Hold, Load
-from components.weapons import Battery
 from systems.attacks.firing import Fire, FireAll
-from systems.cargo.hold import MineOre
+from systems.cargo.flotilla.hold_and_mining import MineOre
 from systems.core.offers import Group, offers
-from systems.crew.departments import pool_of
-from systems.crew.standing_orders import ToggleStandingOrder
-from systems.crew.support import Advise, Burn, Evade, Overcharge, Patch, Refill, TakeAim, Treat
-from systems.crew.transfers import SwitchDepartment, Transfer
+from systems.crew.flotilla.dice_pools_and_stress import pool_of
+from systems.crew.flotilla.standing_orders import ToggleStandingOrder
+from systems.crew.flotilla.support_rolls import (
+    Advise,
+    Burn,
+    Evade,
+    Overcharge,
+    Patch,
+    Refill,
+    TakeAim,
+    Treat,
+)
+from systems.crew.flotilla.transfers import SwitchDepartment, Transfer
 from systems.objectives.score import score
-from systems.sensors.scanning import Scan
-from systems.shields.pool import Brace
-from tests.flotilla import HIT, MISS, ONE, action, crew, skirmish, stressed, vessel
+from systems.sensors.flotilla import Scan
+from systems.shields.flotilla import Brace
+from tests.support.flotilla import HIT, MISS, ONE, action, crew, skirmish, stressed, vessel
 
 LASER = "basic-laser"
 
@@ -57,15 +66,17 @@ def test_a_supporting_roll_shows_its_dice_and_chances():
 
 def test_each_further_success_adds_damage_and_every_shot_spends_ammo():
     drill = skirmish().fire("a", LASER, "b", 5, 6, 4)
-    assert (shields(drill), drill.get(f"a/{LASER}", Battery).ammo) == (4, 5)
-    assert drill.finish_round().fire("a", LASER, "b", 2, 3, 4).get(f"a/{LASER}", Battery).ammo == 4
+    assert (shields(drill), drill.get(f"a/{LASER}", PoolWeapon).ammo) == (4, 5)
+    assert (
+        drill.finish_round().fire("a", LASER, "b", 2, 3, 4).get(f"a/{LASER}", PoolWeapon).ammo == 4
+    )
 
 
 def test_a_one_stresses_one_member_and_two_break_the_weapon():
     drill = skirmish().fire("a", LASER, "b", ONE, MISS, MISS)
-    assert (dice(drill, Skill.WEAPONS), drill.get(f"a/{LASER}", Battery).damaged) == (2, False)
+    assert (dice(drill, Skill.WEAPONS), drill.get(f"a/{LASER}", PoolWeapon).damaged) == (2, False)
     drill.finish_round().fire("a", LASER, "b", ONE, ONE)
-    assert (dice(drill, Skill.WEAPONS), drill.get(f"a/{LASER}", Battery).damaged) == (1, True)
+    assert (dice(drill, Skill.WEAPONS), drill.get(f"a/{LASER}", PoolWeapon).damaged) == (1, True)
     assert dice(drill.finish_round().give(Brace("a"), ONE), Skill.WEAPONS) == 1
 
 
@@ -113,11 +124,14 @@ def test_aim_and_fire_chains_the_standing_rolls_and_forecasts_the_whole_chain():
 
 
 def test_standing_orders_refill_steer_and_can_be_changed():
-    drill = skirmish(standing=[Skill.POWER, Skill.STEERING]).set(f"a/{LASER}", Battery, ammo=0)
+    drill = skirmish(standing=[Skill.POWER, Skill.STEERING]).set(f"a/{LASER}", PoolWeapon, ammo=0)
     drill.end("a", HIT, MISS, HIT, HIT, MISS)
-    assert (drill.get(f"a/{LASER}", Battery).ammo, drill.get("a", Edge).evasion) == (6, 2)
+    assert (drill.get(f"a/{LASER}", PoolWeapon).ammo, drill.get("a", SupportBonuses).evasion) == (
+        6,
+        2,
+    )
     drill.give(ToggleStandingOrder("b", Skill.STEERING)).end("b")
-    assert drill.get("b", Edge).evasion == 0
+    assert drill.get("b", SupportBonuses).evasion == 0
 
 
 def test_the_shields_roll_stops_damage_until_the_next_activation():
@@ -144,11 +158,11 @@ def test_communication_lends_an_ally_one_die_for_one_roll():
     drill.give(Advise("a", "c"), HIT, HIT, HIT).give(Evade("c"), *[MISS] * 4).fire(
         "c", LASER, "b", *[MISS] * 3
     )
-    assert drill.get("c", Edge).advice == 0
+    assert drill.get("c", SupportBonuses).advice == 0
 
 
 def test_only_an_empty_laser_is_refilled():
-    drill = skirmish().set("a/torpedo", Battery, ammo=0).set(f"a/{LASER}", Battery, ammo=1)
+    drill = skirmish().set("a/torpedo", PoolWeapon, ammo=0).set(f"a/{LASER}", PoolWeapon, ammo=1)
     assert all(drill.refusal(Refill("a", f"a/{weapon}")) for weapon in (LASER, "torpedo"))
 
 
@@ -161,8 +175,10 @@ def test_two_successes_patch_a_system(rolls, left):
 @pytest.mark.parametrize("fit", [{"cargo": ["med-bay"]}, {"upgrades": ["med-bay"]}])
 def test_a_med_bay_relieves_stress(fit):
     treat = Treat("a", "a/crew-3")
-    assert skirmish().set("a/crew-3", Posting, stressed=True).refusal(treat) == "No med bay"
-    drill = skirmish(vessel(**fit)).set("a/crew-3", Posting, stressed=True)
+    assert (
+        skirmish().set("a/crew-3", DepartmentMember, stressed=True).refusal(treat) == "No med bay"
+    )
+    drill = skirmish(vessel(**fit)).set("a/crew-3", DepartmentMember, stressed=True)
     assert not stressed(drill.give(treat, HIT, MISS), "a")
 
 
@@ -173,7 +189,7 @@ def test_mining_fills_a_slot_with_ore_that_counts_in_the_score():
         == "The hold is full"
     )
     drill = skirmish(asteroids=[(0, 4)]).give(MineOre("a"), HIT, HIT, MISS)
-    assert [stowed.load for stowed in drill.get("a", Hold).contents] == [Load.ORE]
+    assert [stowed.load for stowed in drill.get("a", CargoHold).contents] == [Load.ORE]
     assert score(drill.world, 0) == 2
 
 
@@ -210,7 +226,7 @@ def test_crew_cross_to_an_ally_alongside_that_has_a_berth_or_a_stressed_colleagu
     assert pair(vessel()).refusal(transfer) == "No free berth"
     moved = pair(vessel(crew=[])).give(transfer)
     assert (dice(moved, Skill.WEAPONS), dice(moved, Skill.WEAPONS, "c")) == (2, 2)
-    traded = pair(vessel()).set("c/crew-3", Posting, stressed=True).give(transfer)
+    traded = pair(vessel()).set("c/crew-3", DepartmentMember, stressed=True).give(transfer)
     assert (dice(traded, Skill.WEAPONS), dice(traded, Skill.WEAPONS, "c")) == (2, 3)
 
 

@@ -1,0 +1,37 @@
+"""The tables of `data/flotilla/rules.toml`."""
+
+from dataclasses import dataclass
+
+from components.flotilla.departments import Department, Skill
+
+
+@dataclass(frozen=True, slots=True)
+class PoolNumbers:
+    success_on: int
+    base_dice: int
+    ones_to_break: int
+    astern_dice: int
+    cover_dice: int
+    grid_dice: int
+    repair_successes: int
+    critical_successes: int
+    rolls: tuple[tuple[Department, int], ...]  # allowed in an activation
+    standing_orders: tuple[Skill, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RangeNumbers:
+    short: int
+    medium: int
+    long: int
+    alongside: int  # for boarding, crew transfer, mines and explosions
+
+
+@dataclass(frozen=True, slots=True)
+class EncounterNumbers:
+    flights: int
+    blast_on: int
+    blast_damage: int
+    exchanges: int
+    helpers_a_die: int
+    ore_points: int

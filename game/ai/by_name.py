@@ -1,0 +1,47 @@
+"""The bots, by name. A rank may be given a temperament, as in `officer:sniper`."""
+
+from functools import partial
+
+from game.ai.admiral import Admiral
+from game.ai.bot import Bot
+from game.ai.officer import Officer
+from game.ai.random_bot import RandomBot
+from game.ai.weights import temperaments, weights_for
+from systems.core.chance import Stream
+
+HUMAN = "human"
+RANKS = {
+    "cadet": "Charges in, shoots at whatever is nearest, and often forgets its crew.",
+    "officer": "Manages its ship, picks its range and plays the objective.",
+    "admiral": "Searches your replies, and goes for the ships that matter most.",
+}
+BASELINES = {"turret": "An officer that never moves.", "random": "Gives orders at random."}
+
+
+def bot_names() -> list[str]:
+    return [
+        *RANKS,
+        *BASELINES,
+        *(f"{rank}:{manner}" for rank in RANKS for manner in temperaments()),
+    ]
+
+
+def bot_stream(seed: int, side: int, drawn: int = 0) -> Stream:
+    return Stream(f"bot:{seed}:{side}", drawn)
+
+
+def bot_named(name: str, stream: Stream) -> Bot:
+    rank, _, manner = name.partition(":")
+    if rank == "random":
+        return RandomBot(stream)
+    weights = partial(weights_for, "officer" if rank == "turret" else rank, manner or None)
+    kind = Admiral if rank == "admiral" else Officer
+    return kind(weights, stream.seed, moves=rank != "turret")
+
+
+def make_bot(name: str, seed: int, side: int) -> Bot:
+    return bot_named(name, bot_stream(seed, side))
+
+
+def player_name(player: str) -> str:
+    return "Person" if player == HUMAN else player.replace(":", ", ").capitalize()

@@ -1,0 +1,74 @@
+"""Choosing where to move."""
+
+from collections.abc import Generator
+from functools import partial
+from typing import NamedTuple
+
+from components.hexes import Hex
+from components.identity import Id
+from components.map import Position
+from game.ai.position_value import PositionValue
+from systems.core.mechanic import Peril, perils_of
+from systems.core.state import State, derived
+from systems.movement.moves import Move, perils_on, routes
+
+
+class Course(NamedTuple):
+    move: Move | None  # None to stay
+    shots: float
+    safety: float
+    purpose: float
+    shoot_first: bool  # the shots are better from where it is
+
+    @property
+    def worth(self) -> float:
+        return self.shots + self.safety + self.purpose
+
+
+def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: int = 0) -> Course:
+    """`usual` is the ship without what it gives up for this activation alone, such as its guns."""
+    place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
+    from_here, (from_there, later) = now.offence(now.here)[0], now.offence(place)
+    later = later if usual is now else usual.offence(place)[1]
+    exposed = 1 if move else 1 + now.weights.sitting
+    perils = _perils(usual.view, now.ship)
+    met = (
+        perils_on(perils, move.path)
+        if move
+        else [it for it in perils if it.source and place.hex in it.hexes]
+    )
+    return Course(
+        move,
+        shots=max(from_here, from_there)
+        + now.weights.foresight * later
+        - now.weights.boost_cost * boost,
+        safety=-now.risk(place) * exposed - sum([peril.wear for peril in met]),
+        purpose=now.purpose(place.hex),
+        shoot_first=from_here > from_there,
+    )
+
+
+@derived
+def _perils(state: State, ship: Id) -> tuple[Peril, ...]:
+    return tuple(perils_of(state, ship))
+
+
+def _from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
+    """The first of equal moves is taken. An order by the compass would favour one end of a map."""
+    return here.hex.distance(where), round(here.hex.heading_to(where) - 60 * here.facing) % 360
+
+
+def best_course(
+    now: PositionValue, usual: PositionValue, moves: bool = True
+) -> Generator[None, None, Course]:
+    best = weigh(now, usual, None)
+    least = best.worth + now.weights.least_gain
+    ways = routes(now.view, now.ship) if moves else {}
+    for number, where in enumerate(sorted(ways, key=partial(_from_the_bow, now.here))):
+        route = ways[where]
+        option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
+        if (worth := option.worth) > least:
+            best, least = option, worth
+        if number % 3 == 0:
+            yield
+    return best

@@ -1,0 +1,80 @@
+"""Where a ship with departments wants to be: by a prize, back in the hold, clear of mines."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from components.carried_craft import CarriedCraft
+from components.flotilla.departments import Department
+from components.flotilla.numbers import RangeNumbers
+from components.flotilla.ship import Shuttle
+from components.flotilla.weapons import Armament, PoolWeapon
+from components.hexes import Hex
+from components.identity import Id, Ship
+from components.map import Position
+from components.shields import ShieldPool
+from components.sight import Undiscovered
+from game.ai.weights import Weights
+from systems.boarding.flotilla.boarding import approach_refusal, chance_to_capture
+from systems.boarding.flotilla.party_choices import parties
+from systems.boarding.parties import parties_away
+from systems.core.fleets import enemy_ships, on_map, team_of
+from systems.core.view import View
+from systems.crew.flotilla.dice_pools_and_stress import hands, members
+from systems.shields.shield_points import raised
+
+HORIZON = 2  # activations of boarding to look ahead
+
+
+def armed(view: View, ship: Id) -> bool:
+    batteries = (view.get(weapon, PoolWeapon) for weapon in view.get(ship, Armament).weapons)
+    return any(battery.ammo and not battery.damaged for battery in batteries)
+
+
+def prize_worth(view: View, party: tuple[Id, ...], prize: Id, weights: Weights) -> float:
+    return (
+        weights.prize * view.get(prize, Ship).cost * chance_to_capture(view, party, prize, HORIZON)
+    )
+
+
+def prizes(view: View, ship: Id, weights: Weights) -> dict[Id, float]:
+    """The enemies that the ship's Security outnumbers and could board, and what each is worth."""
+    guards, shuttle = len(members(view, ship, Department.SECURITY)), view.has(ship, Shuttle)
+    if not guards:
+        return {}
+    party = parties(view, ship, len(hands(view, ship)))[0]
+    return {
+        foe: prize_worth(view, party, foe, weights)
+        for foe in enemy_ships(view, ship)
+        if shuttle or not raised(view.get(foe, ShieldPool))
+        if guards >= len(members(view, foe, Department.SECURITY))
+    }
+
+
+def has_work(view: View, craft: Id) -> bool:
+    if view.has(craft, Shuttle):
+        return bool(members(view, craft, Department.SECURITY) or parties_away(view, craft))
+    return armed(view, craft)
+
+
+def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
+    def alongside(prize: Id, worth: float, where: Hex) -> float:
+        """Half the worth, as the roll may fail. A shuttle has nothing else to fly for."""
+        away = where.distance(view.get(prize, Position).hex)
+        near = view.has(ship, Shuttle) or away <= view.one(RangeNumbers).short
+        return worth / 2 * (near / (2 + away) if approach_refusal(view, ship, where, prize) else 1)
+
+    def homing(home: Hex, where: Hex) -> float:
+        return -weights.craft * where.distance(home) / 4
+
+    def wary(mine: Hex, where: Hex) -> float:
+        return -2 * weights.mine * (where.distance(mine) <= view.one(RangeNumbers).alongside)
+
+    if worths := prizes(view, ship, weights):
+        best = max(worths, key=worths.__getitem__)
+        yield partial(alongside, best, worths[best])
+    tender = view.find(ship, CarriedCraft)
+    if tender and on_map(view, tender.mother) and not has_work(view, ship):
+        yield partial(homing, view.get(tender.mother, Position).hex)
+    for mine, _ in view.each(Undiscovered):
+        if team_of(view, mine) != view.team:
+            yield partial(wary, view.get(mine, Position).hex)

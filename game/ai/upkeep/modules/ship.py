@@ -1,0 +1,59 @@
+"""The upkeep of a ship with modules and drones."""
+
+from components.identity import Id
+from components.map import Position
+from components.modules.drones import LaserDrone
+from components.modules.parts import Air, Condition, Role
+from game.ai.weights import Weights, priority
+from systems.attacks.exposure import contact
+from systems.core.fleets import on_map
+from systems.core.small_craft import is_flying
+from systems.core.view import View
+from systems.crew.modules.repairs import Trouble, jobs
+from systems.crew.modules.stations import has_atmosphere, has_gravity
+from systems.drones.launching import pursuit
+from systems.drones.modules.drone_bay import drones
+from systems.movement.geometry import Geometry
+from systems.power.modules.supply import power_in
+
+
+def _modules(view: View, ship: Id, weights: Weights) -> float:
+    """The more urgent a repair, the more it weighs."""
+    cost = 0.0
+    for place, job in enumerate(jobs(view, ship)):
+        if job.trouble is Trouble.FIRE:
+            cost += weights.fire * (not power_in(view, ship, Role.FIRE_SUPPRESSION))
+        elif job.trouble is Trouble.DAMAGE:
+            condition = view.get(job.site, Condition)
+            points = condition.damage - condition.effort / 2
+            cost += weights.module_damage * points * (1 + 0.5 / (place + 1))
+    return -cost
+
+
+def _air(view: View, ship: Id, weights: Weights) -> float:
+    air = view.get(ship, Air)
+    running = has_atmosphere(view, ship) + has_gravity(view, ship)
+    return weights.life_support * running - weights.breach * (air.breach - air.effort / 2)
+
+
+def _standby(view: View, ship: Id, weights: Weights) -> float:
+    """Systems that may matter later are worth a point of power, when nothing else wants it."""
+    roles = (Role.ENGINE, Role.SHIELDS, Role.DRONE, Role.WEAPON)
+    return weights.boost_cost * sum(power_in(view, ship, role) > 0 for role in roles)
+
+
+def _hunters(view: View, ship: Id, weights: Weights) -> float:
+    worth = 0.0
+    for drone in drones(view, ship, LaserDrone):
+        quarry = view.get(drone, LaserDrone).quarry
+        if quarry and is_flying(view, drone) and on_map(view, quarry):
+            own, target = contact(view, drone), contact(view, quarry)
+            arrival = (own.position.hex, *pursuit(view, drone, target.position.hex))[-1]
+            bearing = Geometry.of(view).bearing(Position(arrival), target.position)
+            wear = own.wear_on(target, bearing)
+            worth += wear * priority(weights, target.defender.stamina)
+    return worth
+
+
+def modules_upkeep(view: View, ship: Id, weights: Weights) -> float:
+    return sum(term(view, ship, weights) for term in (_modules, _air, _standby, _hunters))

@@ -1,0 +1,72 @@
+"""Adding up the terms that hold under any rules, and the rulebook's own."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from components.carried_craft import Docked
+from components.hexes import Hex
+from components.identity import Id, Ship
+from components.victory import Fate, Lost
+from game.ai.missions import mission_pulls
+from game.ai.upkeep.common import common_upkeep, edge_pulls, hopeless, is_seeking, pickup_pulls
+from game.ai.weights import Weights
+from game.registry import PerBook
+from systems.core.offers import Group
+from systems.core.view import View
+from systems.objectives.missions import run_of
+
+Pull = Callable[[Hex], float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookUpkeep:
+    terms: tuple[Callable[[View, Id, Weights], float], ...]
+    pulls: tuple[Callable[[View, Id, Weights], Iterable[Pull]], ...]
+    # Offers that are seldom worth the time to weigh: before the shots, and after.
+    early_offers: Callable[[View, Id], Sequence[Group]]
+    late_offers: Callable[[View, Id], Sequence[Group]]
+    craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
+
+
+def no_offers(view: View, ship: Id) -> Sequence[Group]:
+    return ()
+
+
+_BOOKS = PerBook[BookUpkeep]("upkeep")
+
+
+@cache
+def _own(rulebook: str) -> BookUpkeep:
+    return _BOOKS[rulebook]
+
+
+def upkeep(view: View, ship: Id, weights: Weights) -> float:
+    return sum(term(view, ship, weights) for term in (common_upkeep, *_own(view.rules.id).terms))
+
+
+def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
+    """What makes one hex better than another, besides the guns and the objective."""
+    sources = mission_pulls, pickup_pulls, edge_pulls, *_own(view.rules.id).pulls
+    return [pull for source in sources for pull in source(view, ship, weights)]
+
+
+def early_interests(view: View, ship: Id) -> Sequence[Group]:
+    return _own(view.rules.id).early_offers(view, ship)
+
+
+def late_interests(view: View, ship: Id) -> Sequence[Group]:
+    return [Group.PROBE] * is_seeking(view) + [*_own(view.rules.id).late_offers(view, ship)]
+
+
+def worth_of_leaving(before: View, after: View, ship: Id) -> float:
+    """What the ship gains by an order that takes it off the map."""
+    if after.has(ship, Docked):
+        has_work = _own(before.rules.id).craft_has_work
+        return -math.inf if has_work and has_work(before, ship) else math.inf
+    run = run_of(before, ship)
+    if run and after.get(ship, Lost).fate is Fate.WITHDRAWN:
+        return -math.inf
+    willing = after.get(ship, Lost).fate is not Fate.OUT
+    return 1 if willing and hopeless(before, ship) else -before.get(ship, Ship).cost

@@ -1,0 +1,1 @@
+"""The one place where each rulebook is registered."""

@@ -1,0 +1,153 @@
+"""A battle with its players: whose turn it is, when the bots think, and saving as it goes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from components.victory import Outcome
+from game.ai.by_name import HUMAN, RANKS, bot_names
+from game.battle.battle import Battle
+from game.battle.record import Record
+from game.match.bot_seat import BotSeat
+from game.match.port import Port
+from game.storage.autosave import Autosave, NoAutosave
+from game.storage.battle_file import Seat
+from game.storage.disk import StorageError
+from game.storage.wins import record_win
+from systems.core.state import Change
+
+
+class Match:
+    def __init__(self, battle: Battle, seats: Sequence[Seat], autosave: Autosave) -> None:
+        self._battle, self.autosave = battle, autosave
+        self.info, self.seed = battle.setting, battle.seed
+        self.players = tuple(seat.player for seat in seats)
+        self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
+        self._bots = {
+            side: BotSeat(Port(battle, self.team_of(side), [side], self.save), seat, battle.seed)
+            for side, seat in enumerate(seats)
+            if seat.player != HUMAN
+        }
+        self.save()
+
+    @classmethod
+    def begin(
+        cls, contents: Sequence[Change], players: Sequence[str], seed: int, saved: bool = True
+    ) -> "Match":
+        battle, seats = Battle.begin(contents, seed), [Seat(player) for player in players]
+        return cls(battle, seats, Autosave(battle) if saved else NoAutosave(battle))
+
+    @classmethod
+    def resume(cls, path: Path) -> "Match":
+        saved, battle, autosave = Autosave.reopen(path)
+        if strangers := {seat.player for seat in saved.seats} - {HUMAN, *bot_names()}:
+            autosave.close()
+            raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
+        return cls(battle, saved.seats, autosave)
+
+    def rematch(self, players: Sequence[str], seed: int) -> "Match":
+        return Match.begin(self._battle.opening.contents, players, seed)
+
+    def port(self, team: int) -> Port:
+        """For the team's people, who share a screen. With none, it is a spectator's."""
+        return Port(self._battle, team, self.people_of(team), self.save)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._battle.outcome
+
+    def record(self) -> Record:
+        """It holds every secret, so it is given out only at the end."""
+        assert self.outcome
+        return self._battle.record()
+
+    def team_of(self, side: int) -> int:
+        return self.info.sides[side].team
+
+    def people_of(self, team: int) -> list[int]:
+        return [side for side in self.people if self.team_of(side) == team]
+
+    @property
+    def people_team(self) -> int | None:
+        """The team of all the people, if they share one."""
+        teams = {self.team_of(side) for side in self.people}
+        return teams.pop() if len(teams) == 1 else None
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def acting_side(self) -> int | None:
+        """Among allies who could go next, people go before bots."""
+        return min(
+            self._battle.sides_to_act(), key=lambda side: side not in self.people, default=None
+        )
+
+    @property
+    def next_person(self) -> int:
+        """Who should have the screen now, or who last did while a bot acts."""
+        sides = (self.acting_side, self.last_person, *self.people)
+        return next((side for side in sides if side is not None and side in self.people), 0)
+
+    def needs_curtain(self, arriving: int, leaving: int | None) -> bool:
+        """With nobody leaving, as after a load, any of the others may be at the screen."""
+        others = self.people if leaving is None else [leaving]
+        return not all(self._battle.sees_alike(arriving, other) for other in others)
+
+    @property
+    def last_person(self) -> int | None:
+        """The side of the last person to give an order."""
+        given = (entry.side for entry in reversed(self._battle.journal))
+        return next((side for side in given if side in self.people), None)
+
+    @property
+    def _seats(self) -> list[Seat]:
+        sides = range(len(self.players))
+        return [self._bots[it].seat if it in self._bots else Seat(HUMAN) for it in sides]
+
+    def save(self) -> None:
+        self.autosave.save(self._seats)
+        self._record_win()
+
+    def _record_win(self) -> None:
+        """A win counts against the weakest of the bots that were beaten."""
+        outcome, scenario, team = (
+            self._battle.outcome,
+            self.info.scenario,
+            self.people_team,
+        )
+        if outcome and scenario and team is not None and outcome.winner == team:
+            ranks = {
+                it.partition(":")[0]
+                for side, it in enumerate(self.players)
+                if self.team_of(side) != team
+            }
+            if ranks <= {*RANKS}:
+                record_win(scenario, min(ranks, key=list(RANKS).index))
+
+    def close(self) -> None:
+        """Tries once more if the last save failed: the disk may have been cleared since."""
+        if self.autosave.problem:
+            self.save()
+        self.autosave.close()
+        for bot in self._bots.values():
+            bot.close()
+
+    def save_as(self, name: str) -> None:
+        self.autosave.save_as(name, self._seats)
+
+    def let_bots_play(self, may_order: bool) -> None:
+        """A bot thinks while the last order is shown and saved, and gives the next after that."""
+        bot = self._acting_bot
+        if bot and (decision := bot.think()) and may_order and not self.autosave.busy:
+            bot.give(decision)
+
+    @property
+    def _acting_bot(self) -> BotSeat | None:
+        return None if (side := self.acting_side) is None else self._bots.get(side)
+
+    def wait(self) -> None:
+        """Until the last order is saved, and any bot that is to act has decided."""
+        self.autosave.wait()
+        if bot := self._acting_bot:
+            bot.think(seconds=None)

@@ -1,0 +1,234 @@
+"""What the Lab holds, and all that its panels can do to it."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from components.equipment import Equipment
+from components.identity import BattleInfo, Id, Ship
+from game.catalog.books import book_info
+from game.catalog.designs import Design
+from game.catalog.files import CatalogError
+from game.catalog.library import every_ship, load_ship, own_ships
+from game.catalog.writing import scenario_content
+from game.lab.controls import carried_over
+from game.lab.overlay_list import DAMAGE, HIT, OverlayKind
+from game.lab.overlays import Subject
+from game.lab.range_curves import as_csv
+from game.lab.setup import ImpossibleError, LabSetup, aimed_weapons
+from game.shipyard.position_to_scenario import position_as_scenario
+from game.storage.disk import StorageError
+from game.storage.exports import export
+from game.storage.own_files import save_own
+from game.ui import theme
+from game.ui.battle.order_picker import Anchor
+from game.ui.lab.chart_data import ChartData
+from game.ui.lab.dice_card import DiceCard
+from game.ui.map.map_view import MapView
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.canvas import Action, Box, Canvas
+from game.ui.widgets.controls import Item
+from game.ui.widgets.text_field import TextField
+from systems.attacks.gunnery import Gun
+from systems.core.fleets import enemy_ships, fighting, team_of
+from systems.core.view import View
+
+
+def usual_pair(rulebook: str) -> tuple[Design, Design]:
+    attacker, target = book_info(rulebook).lab_ships
+    return load_ship(attacker), load_ship(target)
+
+
+def _allegiance(view: View, ship: Id) -> str:
+    return (
+        f"{view.one(BattleInfo).team_name(team_of(view, ship))} · {view.get(ship, Ship).hull_class}"
+    )
+
+
+class LabActions(Scene):
+    def __init__(
+        self,
+        start: LabSetup | tuple[Design, Design],
+        play: Callable[[LabSetup], None],
+        back: Action,
+    ) -> None:
+        """It starts from a battle's position, or from two designs."""
+        super().__init__()
+        self._designs = None if isinstance(start, LabSetup) else start
+        self.chart_data = ChartData(
+            start if isinstance(start, LabSetup) else LabSetup.of_designs(*start)
+        )
+        self._play, self.back = play, back
+        self.pinned: ChartData | None = None
+        self.overlay_kind: OverlayKind | None = self._telling_overlay()
+        self.rings, self.page = True, 0
+        self.map = MapView(self.view)
+        self.held: Id | None = None  # the ship that is being dragged
+        self._tuning_target = False
+        self._notice, self._notice_age = "", 0.0
+
+    @property
+    def setup(self) -> LabSetup:
+        return self.chart_data.setup
+
+    @property
+    def view(self) -> View:
+        return self.setup.view
+
+    @property
+    def rulebook(self) -> str:
+        return self.view.rules.id
+
+    @property
+    def tuned(self) -> Id:
+        return (self._tuning_target and self.setup.target) or self.setup.attacker
+
+    def _telling_overlay(self) -> OverlayKind:
+        """A map of the chance to hit says nothing of a weapon that always does."""
+        return DAMAGE if self.chart_data.one and self.chart_data.one.hit == 1 else HIT
+
+    def change(self, edit: Callable[[LabSetup], LabSetup]) -> None:
+        try:
+            setup, self._notice = edit(self.setup), ""
+        except ImpossibleError as error:
+            self._notice, self._notice_age = str(error), 0
+            return
+        if setup is not self.setup:
+            self.chart_data = ChartData(setup)
+
+    def _set_up(self, attacker: Design, target: Design) -> None:
+        earlier = self.setup if self._designs else None
+        self._designs, self.page = (attacker, target), 0
+        self.change(lambda _: LabSetup.of_designs(attacker, target, earlier))
+        if not earlier:
+            self.map = MapView(self.view)
+            self.resize(self.screen.size)
+
+    def _replace_ship(self, attacking: bool, design: Design) -> None:
+        """The other ship stays as it was set."""
+        assert self._designs
+        earlier, (ours, theirs) = self.setup, self._designs[:: -1 if self.view.team else 1]
+        self._set_up(*((design, theirs) if attacking else (ours, design)))
+        self.change(lambda it: carried_over(earlier, it, attacker=not attacking))
+
+    def use_rulebook(self, rulebook: str) -> None:
+        if rulebook != self.rulebook:
+            self._set_up(*usual_pair(rulebook))
+            self.overlay_kind = (
+                self._telling_overlay() if self.overlay_kind in (HIT, DAMAGE) else self.overlay_kind
+            )
+
+    def choose_ship(self, attacking: bool, anchor: Anchor) -> None:
+        """From the catalogue, or in a battle's position from the ships on the map."""
+        setup, view = self.setup, self.view
+        if self._designs:
+            designs = every_ship(self.rulebook, own_ships()).values()
+            items = [
+                Item(it.name, partial(self._replace_ship, attacking, it), f"{it.total_cost} points")
+                for it in designs
+            ]
+        else:
+            ships = fighting(view) if attacking else enemy_ships(view, setup.attacker)
+            items = [
+                Item(view.name(it), partial(self._cast, it, attacking), _allegiance(view, it))
+                for it in ships
+            ]
+        self.pick("Attacker" if attacking else "Target", items, anchor)
+
+    def _cast(self, ship: Id, attacking: bool) -> None:
+        self.change(lambda it: it.with_attacker(ship) if attacking else replace(it, target=ship))
+
+    def choose_weapon(self, anchor: Anchor) -> None:
+        view = self.view
+        items = [
+            Item(
+                view.name(gun.id),
+                partial(self.change, partial(replace, weapon=gun.id)),
+                describe_gun(gun),
+                view.get(gun.id, Equipment).icon,
+            )
+            for gun in aimed_weapons(view, self.setup.attacker)
+        ]
+        self.pick("Weapon", items, anchor)
+
+    def swap(self) -> None:
+        self._cast(self.setup.target or self.setup.attacker, attacking=True)
+
+    def tune(self, target: bool) -> None:
+        self._tuning_target, self.page = target, 0
+
+    def turn_page(self, steps: int) -> None:
+        self.page += steps
+
+    def look_through(self, overlay_kind: OverlayKind) -> None:
+        self.overlay_kind = None if overlay_kind is self.overlay_kind else overlay_kind
+
+    def toggle_rings(self) -> None:
+        self.rings = not self.rings
+
+    def pin(self) -> None:
+        self.pinned = None if self.pinned else self.chart_data
+
+    def play(self) -> None:
+        self._play(self.setup)
+
+    def roll(self) -> None:
+        card: DiceCard = DiceCard(self.setup, lambda: self.show(partial(card.paint)), self.dismiss)
+        self.show(card.paint)
+
+    def save_position(self) -> None:
+        body = (
+            "It keeps the map, the places, and harm to hulls, shields and modules. "
+            "Power, crew and craft start afresh."
+        )
+        self.ask_text(
+            "Save as a scenario", body, TextField("Lab position", 60), self._save_scenario
+        )
+
+    def _save_scenario(self, name: str) -> None:
+        try:
+            scenario = position_as_scenario(self.view, name or "Lab position")
+            saved = save_own("scenario", scenario_content(scenario))
+        except (CatalogError, StorageError) as error:
+            self.tell("Not saved", str(error))
+        else:
+            self.tell("Saved", f"It is under Skirmish, and in {saved.path}")
+
+    def export_picture(self) -> None:
+        picture, file = pygame.Surface(self.screen.size), io.BytesIO()
+        self._survey()
+        self.mouse = (-1, -1)
+        self.draw(picture)
+        while self.map.restless and not self.map.panning:
+            self.map.update(0)
+            self.draw(picture)
+        pygame.image.save(picture, file, ".png")
+        self._export(".png", file.getvalue())
+
+    def export_table(self) -> None:
+        self._export(".csv", as_csv(self.setup))
+
+    def _export(self, suffix: str, content: bytes) -> None:
+        try:
+            self.tell("Exported", str(export(f"lab {self.rulebook}", suffix, content)))
+        except StorageError as error:
+            self.tell("Not exported", str(error))
+
+    def _survey(self) -> None:
+        setup = self.setup
+        self.map.survey(
+            self.overlay_kind, Subject(setup.view, setup.attacker, setup.weapon, setup.target)
+        )
+
+    def blank(self, box: Box) -> Canvas:
+        return Canvas(box, self.scale, theme.PANEL)
+
+
+def describe_gun(gun: Gun) -> str:
+    return (
+        gun.unready
+        or f"{gun.summary} · {'any range' if gun.reach is None else f'to {gun.reach} AU'}"
+    )

@@ -1,0 +1,82 @@
+"""Which of the Lab's charts is showing, and when it must be drawn again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.ui.lab import charts_panel
+from game.ui.lab.actions import LabActions
+from game.ui.lab.chart_data import ChartData
+from game.ui.lab.charts_panel import Tab
+from game.ui.widgets.canvas import Box, Canvas
+
+_SAMPLE_SECONDS = 0.004
+
+
+class ChartTabs:
+    def __init__(self, lab: LabActions) -> None:
+        self._lab, self.tab = lab, Tab.RANGE
+        self._markers: list[charts_panel.Marker] = []
+
+    def _open_tab(self, tab: Tab) -> None:
+        self.tab = tab
+
+    @property
+    def _sampled(self) -> list[ChartData]:
+        return list(filter(None, (self._lab.chart_data, self._lab.pinned))) * (
+            self.tab is not Tab.RANGE
+        )
+
+    @property
+    def sampling(self) -> bool:
+        return any(it.sampling for it in self._sampled)
+
+    def sample(self) -> None:
+        for chart_data in self._sampled:
+            work = chart_data.sample if self.tab is Tab.ROUNDS else chart_data.work_on_volley
+            work(_SAMPLE_SECONDS / len(self._sampled))
+
+    def panels(self, area: Box) -> Iterator[Canvas]:
+        lab = self._lab
+        chart_data, pinned, get = lab.chart_data, lab.pinned, lab.sheets.get
+        box = area._replace(h=area.h - charts_panel.SUMMARY)
+        foot = Box(area.x, box.bottom, area.w, charts_panel.SUMMARY)
+        yield get(
+            "summary",
+            (chart_data, pinned),
+            lambda: charts_panel.summary(lab.blank(foot), chart_data, pinned),
+        )
+        if self.tab is not Tab.RANGE:
+            tallies = tuple(
+                (it.sampling, bool(it.volley), *it.tallies.values()) for it in self._sampled
+            )
+            yield get(
+                "chart",
+                (self.tab, chart_data, pinned, lab.held, tallies),
+                partial(self._chart, box),
+            )
+            return
+        # The curves seldom change as a ship is dragged, so only their marker is drawn again.
+        lines = tuple(
+            (it.name, *(o and (o.hit, o.wear) for o in it.odds)) for it in chart_data.curves
+        )
+        shows = lines, chart_data.setup.weapon, pinned, not lines and chart_data.refusal
+        plain = get("curves", shows, partial(self._chart, box))
+
+        def marked() -> Canvas:
+            panel = plain.copy()
+            charts_panel.mark_range(panel, self._markers, chart_data.distance or 0)
+            return panel
+
+        yield get("chart", (plain, chart_data.distance), marked)
+
+    def _chart(self, box: Box) -> Canvas:
+        lab = self._lab
+        panel = lab.blank(box)
+        charts_panel.tab_row(panel, self.tab, self._open_tab)
+        if self.tab is Tab.RANGE:
+            self._markers = charts_panel.range_charts(panel, lab.chart_data, lab.pinned)
+        elif self.tab is Tab.SPREAD:
+            charts_panel.spread_charts(panel, lab.chart_data, lab.pinned, lab.held is None)
+        else:
+            charts_panel.rounds_chart(panel, lab.chart_data, lab.pinned)
+        return panel

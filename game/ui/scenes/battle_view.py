@@ -1,0 +1,330 @@
+"""A battle on screen: the map, with the panels that only look at it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import pygame
+
+from components.hexes import Hex
+from components.identity import BATTLE, Id, Ship
+from components.map import Position
+from components.turns import Turn
+from game.lab.overlay_list import OVERLAYS, RANGE
+from game.lab.overlays import Subject
+from game.ui import preferences, theme
+from game.ui.battle.order_picker import OrderPicker
+from game.ui.battle.playback import Playback
+from game.ui.battle.status_line import describe_hex
+from game.ui.map import annotations
+from game.ui.map.crates_and_markers import draw_crates_and_markers
+from game.ui.map.lines import ruler
+from game.ui.map.map_view import MapView
+from game.ui.map.piece_positions import piece_at, places
+from game.ui.map.smoke_and_fire import draw_smoke_and_fire, plumes
+from game.ui.map.tokens import draw_pieces
+from game.ui.panels.help import help_card
+from game.ui.panels.legend import legend_card
+from game.ui.panels.map_tools import LENS_KEYS, TOOLS_SIZE, MapTools, banner, hint
+from game.ui.panels.roll_log import LOG_HEIGHT, RollLog
+from game.ui.panels.ship.panel import ship_panel, ship_state
+from game.ui.panels.ship.section import ShipSection
+from game.ui.panels.top_bar import bar_state, top_bar
+from game.ui.scenes.scene import Scene
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.shapes import Pixel
+from systems.attacks.firing import targets
+from systems.core.fleets import enemy_ships, fleet, on_map, team_of
+from systems.core.offers import Group
+from systems.core.view import View
+
+_INSET = 12
+_FLICKER_SECONDS = 1 / 12
+_GLIDE = 9  # the camera closes this many times its distance from the action in a second
+
+
+class Pointer(NamedTuple):
+    """What the mouse is over on the map."""
+
+    hex: Hex | None = None
+    piece: Id | None = None
+
+
+@lru_cache(maxsize=1)
+def _subject(view: View, ship: Id, weapon: Id | None) -> Subject:
+    """An overlay is about the nearest enemy."""
+    foes = enemy_ships(view, ship) if on_map(view, ship) else []
+    return Subject(view, ship, weapon, next(iter(foes), None))
+
+
+class BattleViewScene(Scene):
+    picker: OrderPicker
+    all_seeing = False
+    magnifies = True
+
+    def __init__(self, opening: View, lab: Callable[[View, Id], None]) -> None:
+        super().__init__()
+        self._lab = lab
+        self.map = MapView(opening)
+        self.tools = MapTools(self, self._zoom, self.fit)
+        self.log = RollLog()
+        self.pointer = Pointer()
+        self._last_own: Id | None = None
+        self._followed: Id | None = None
+        self._page = 0
+        self._clock = 0.0
+        self._steered = False  # the player has moved the camera since it was last fitted
+
+    @property
+    @abstractmethod
+    def playback(self) -> Playback: ...
+
+    @abstractmethod
+    def bottom_bar(self, box: Box) -> Canvas: ...
+
+    @abstractmethod
+    def show_menu(self) -> None: ...
+
+    @property
+    def view(self) -> View:
+        """What the screen shows, which lags the battle while events are played."""
+        options = self.picker.options
+        return options.view if options else self.playback.view
+
+    @property
+    def surveying(self) -> bool:
+        """Whether to keep the heat map up to date now."""
+        return self.playback.caught_up
+
+    @property
+    def rulebook(self) -> str:
+        return self.view.rules.id
+
+    @property
+    def plotting(self) -> bool:
+        """Whether a move or a shot is being drawn on the map."""
+        return False
+
+    @property
+    def acting(self) -> Id | None:
+        options, turn = self.picker.options, self.view.find(BATTLE, Turn)
+        return options.ship if options else turn.active if turn else None
+
+    @property
+    def shown_ship(self) -> Id:
+        view = self.view
+        ships = (self._last_own, *fleet(view, view.team), *(ship for ship, _ in view.each(Ship)))
+        return self.picker.inspected or next(s for s in ships if s and self._is_own(s))
+
+    def _is_own(self, ship: Id) -> bool:
+        return self.all_seeing or team_of(self.view, ship) == self.view.team
+
+    @property
+    def _map_box(self) -> Box:
+        left, top = theme.SHIP_PANEL, theme.TOP_BAR
+        return Box(left, top, self.width - left, self.height - top - theme.ACTION_BAR)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        super().resize(size)
+        self.map.place(self._map_box.pixels(self.scale), self.scale)
+        self.fit()
+
+    def fit(self) -> None:
+        self._steered = False
+        self.map.fit(self.view, self._uncovered)
+
+    def _zoom(self, steps: int, about: Pixel | None = None) -> None:
+        self._steered = True
+        self.map.camera.zoom(steps, about)
+
+    def _shows_every_ship(self) -> bool:
+        view, camera = self.view, self.map.camera
+        inner = self._uncovered.inflate(-camera.radius, -camera.radius)
+        hexes = (view.get(ship, Position).hex for ship, _ in view.each(Ship) if on_map(view, ship))
+        return all(inner.collidepoint(camera.to_screen(where.centre)) for where in hexes)
+
+    @property
+    def _uncovered(self) -> pygame.Rect:
+        box = self._map_box
+        return box._replace(w=box.w - theme.LOG_WIDTH, h=box.h - TOOLS_SIZE[1]).pixels(self.scale)
+
+    @property
+    def pulse(self) -> float | None:
+        flickering = plumes(self.view) and not (self.modal or preferences.current.reduced_motion)
+        return _FLICKER_SECONDS if flickering else None
+
+    def map_stops(self) -> Iterable[Pixel]:
+        return self.map.stops(self.view, self.shown_ship)
+
+    def enemy_stops(self) -> list[Pixel]:
+        view, ship, camera = self.view, self.shown_ship, self.map.camera
+        foes = targets(view, ship) if on_map(view, ship) and not self.modal else []
+        points = [places(view)[foe].point for foe in foes]
+        if not all(self._uncovered.collidepoint(camera.to_screen(point)) for point in points):
+            self.fit()
+        return [camera.to_screen(point) for point in points]
+
+    def show_help(self) -> None:
+        self.show(partial(help_card, self.rulebook, self.dismiss, self.consult))
+
+    def open_lab(self) -> None:
+        self.map.let_go()
+        self._lab(self.view, self.shown_ship)
+
+    def watch(self, seconds: float) -> None:
+        """Keeps the camera, the pointer and the overlay up with what is shown."""
+        self._steered |= self.map.dragging or self.map.panning
+        self._follow(self.acting)
+        calm = preferences.current.reduced_motion
+        self._clock += 0 if calm else seconds
+        for point in self.playback.action if not (self.map.dragging or self.map.panning) else ():
+            self.map.camera.bring_into_view(
+                point, self._uncovered, 1 if calm else min(1, _GLIDE * seconds)
+            )
+        self.point()
+        armed = self.picker.armed
+        weapon = armed.subject if armed and armed.group is Group.ATTACK else None
+        if self.surveying:
+            overlay_kind = self.tools.overlay_kind or (RANGE if weapon else None)
+            self.map.survey(overlay_kind, _subject(self.view, self.shown_ship, weapon))
+        self.map.update(seconds)
+
+    def _follow(self, ship: Id | None) -> None:
+        followed, self._followed = self._followed, ship
+        if ship is None or ship == followed:
+            return
+        if self._is_own(ship):
+            self._last_own = ship
+            if self.picker.options and not (self._steered or self._shows_every_ship()):
+                self.fit()
+        if (position := self.view.find(ship, Position)) and not self.map.dragging:
+            self.map.camera.bring_into_view(position.hex.centre, self._uncovered)
+
+    def point(self) -> None:
+        camera, self.pointer = self.map.camera, Pointer()
+        if camera.viewport.collidepoint(self.mouse) and not (
+            self.modal or self.sheet_under_mouse()
+        ):
+            where, piece = camera.hex_at(self.mouse), piece_at(self.view, camera.to_map(self.mouse))
+            self.pointer = Pointer(where if self.map.chart.holds(where) else None, piece)
+
+    def handle_rest(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._zoom(event.y, self.mouse)
+        elif event.type == pygame.KEYDOWN:
+            self.press(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.map.let_go()
+        if button := self.map.handle(event):
+            self.point()
+            piece = self.pointer.piece
+            self.click(button, piece if piece and self.view.has(piece, Ship) else None)
+
+    def press(self, key: int) -> None:
+        if key in LENS_KEYS:
+            self.tools.look_through(OVERLAYS[LENS_KEYS.index(key)])
+        if key != pygame.K_ESCAPE:
+            return
+        if self.picker.armed or self.picker.inspected:
+            self.picker.clear()
+        else:
+            self.show_menu()
+
+    def click(self, button: int, ship: Id | None) -> None:
+        options = self.picker.options
+        self.picker.clear()
+        self.picker.inspected = None if options and ship == options.ship else ship
+
+    def paint_backdrop(self, surface: pygame.Surface) -> None:
+        camera, view, options = self.map.camera, self.view, self.picker.options
+        placed = places(view) if options else self.playback.places()
+        surface.set_clip(camera.viewport)
+        self.map.draw(surface, view, options, self.all_seeing)
+        draw_crates_and_markers(surface, camera, view, self.shown_ship)
+        self.paint_under_pieces(surface)
+        annotations.torpedo_tracks(surface, camera, view, placed)
+        measured = view.find(self.shown_ship, Position)
+        if self.tools.overlay_kind and measured and self.pointer.hex and not self.plotting:
+            ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
+        draw_pieces(surface, camera, view, placed, self.acting)
+        draw_smoke_and_fire(surface, camera, view, placed, self._clock)
+        self.paint_over_pieces(surface)
+        surface.set_clip(None)
+
+    def paint_under_pieces(self, surface: pygame.Surface) -> None:
+        if self.pointer.hex:
+            annotations.outline_hex(surface, self.map.camera, self.pointer.hex, strong=False)
+
+    def paint_over_pieces(self, surface: pygame.Surface) -> None:
+        self.playback.paint_effects(surface, self.map.camera)
+
+    def blank(self, box: Box) -> Canvas:
+        return Canvas(box, self.scale, theme.PANEL)
+
+    def sign(self, corner: tuple[float, float]) -> Canvas | None:
+        """A card for the top left of the map."""
+        return None
+
+    def notice(self, corner: tuple[float, float]) -> Canvas | None:
+        """A card for above the log."""
+        return None
+
+    def hint(self) -> str:
+        return describe_hex(self.view, self.pointer.hex) if self.pointer.hex else ""
+
+    def panels(self) -> Iterator[Canvas]:
+        area = self._map_box
+        yield self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
+        yield self._ship_panel(Box(0, area.y, area.x, self.height - area.y))
+        yield self.bottom_bar(Box(area.x, area.bottom, area.w, theme.ACTION_BAR))
+        yield from self._map_panels(area)
+
+    def _top_bar(self, box: Box) -> Canvas:
+        view, acting = self.view, self.acting
+
+        def paint() -> Canvas:
+            doors = self.open_lab, self.show_help, self.show_menu
+            return top_bar(self.blank(box), view, acting, self.picker, doors)
+
+        return self.sheets.get("top", (bar_state(view), acting), paint)
+
+    def _ship_panel(self, box: Box) -> Canvas:
+        view, ship, picker, options = self.view, self.shown_ship, self.picker, self.picker.options
+        own = options if options and options.ship == ship else None
+
+        def paint() -> Canvas:
+            sheet = ShipSection(
+                self.blank(box), view, ship, picker, own, self._page, self._turn_page
+            )
+            return ship_panel(sheet)
+
+        shows = ship_state(view, ship), own, picker.armed, picker.inspected, self._page
+        return self.sheets.get("ship", shows, paint)
+
+    def _turn_page(self) -> None:
+        self._page += 1
+
+    def _map_panels(self, area: Box) -> Iterator[Canvas]:
+        scale, entries, get = self.scale, self.playback.log, self.sheets.get
+        right, bottom = area.right - _INSET, area.bottom - _INSET
+        left, top = right - theme.LOG_WIDTH, area.y + _INSET
+        if notice := self.notice((left, top)):
+            yield notice
+        below = top + (notice.height + 8 if notice else 0)
+        log = Box(left, below, theme.LOG_WIDTH, min(LOG_HEIGHT, bottom - TOOLS_SIZE[1] - 8 - below))
+        shows = log, self.log.shows(entries)
+        yield get("log", shows, lambda: self.log.paint(self.blank(log), entries))
+        tools = Box(right - TOOLS_SIZE[0], bottom - TOOLS_SIZE[1], *TOOLS_SIZE)
+        yield get("tools", self.tools.shows, lambda: self.tools.paint(Canvas(tools, scale)))
+        line = Box(area.x + _INSET, tools.y, tools.x - area.x - 2 * _INSET, tools.h)
+        if words := self.hint():
+            yield get("hint", words, lambda: hint(words, theme.TEXT, line, scale))
+        if heat := self.map.heat:
+            key = heat.title, heat.note, tuple(heat.legend)
+            yield get("legend", key, partial(legend_card, heat, (line.x, line.y - 6), scale))
+        if sign := self.sign((line.x, top)):
+            yield sign
+        if news := self.playback.banner:
+            colour, at = theme.DAMAGE if news.alarming else theme.ACCENT, (area.x + log.x) / 2
+            yield get("banner", news, lambda: banner(news.text, colour, (at, top + 50), scale))

@@ -1,0 +1,359 @@
+"""Which screen leads to which."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from components.identity import BattleInfo, Id
+from game.ai.by_name import HUMAN
+from game.battle.record import Record
+from game.catalog.books import BOOKS, book_info
+from game.catalog.deployment import deploy
+from game.catalog.designs import Design
+from game.catalog.files import CatalogError, read_text
+from game.catalog.lessons import lessons
+from game.catalog.library import (
+    DEFAULT_SCENARIO,
+    GENERATED,
+    STAT_BLOCK,
+    fresh_seed,
+    load_either,
+    load_scenario,
+    own_scenarios,
+    scenario_ids,
+)
+from game.catalog.scenarios import Scenario
+from game.lab.setup import ImpossibleError, LabSetup
+from game.match.match import Match
+from game.shipyard.ship_editor import ShipEditor
+from game.shipyard.unfinished import UnfinishedShip
+from game.storage.battle_file import read_battle
+from game.storage.disk import StorageError, is_same
+from game.storage.folders import Folder, InUseError, newest_first
+from game.storage.voyage_file import is_voyage
+from game.ui import preferences
+from game.ui.lab.actions import usual_pair
+from game.ui.panels.help import help_card
+from game.ui.panels.notes import Note
+from game.ui.recovery import save_after_error
+from game.ui.scenes.battle import Detour, Exits
+from game.ui.scenes.debrief import DebriefScene
+from game.ui.scenes.hot_seat import HotSeatScene
+from game.ui.scenes.lab import LabScene
+from game.ui.scenes.lesson import LessonScene
+from game.ui.scenes.match_screens import MatchScreens
+from game.ui.scenes.menu import Entry, MenuScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.saved_battles import SavedBattlesScene
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.settings import SettingsScene
+from game.ui.scenes.shipyard import ShipyardScene
+from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.scenes.tutorial import TutorialScene
+from game.ui.scenes.voyage_navigation import VoyageNavigation
+from game.ui.widgets.canvas import Action
+from game.ui.widgets.controls import Dialog, dialog
+from game.ui.window import Window
+from systems.core.chance import Stream
+from systems.core.state import Change
+from systems.core.view import View
+
+
+def _shipped_scenarios() -> list[Scenario]:
+    return [load_scenario(identity) for identity in scenario_ids()]
+
+
+def _briefing(scenario: Scenario) -> Note:
+    plan = scenario.plan
+    rules = f"Played by the {book_info(plan.rulebook).title} rules."
+    return Note(plan.name, ((None, plan.briefing), (None, rules)))
+
+
+class Navigation:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.match: Match | None = None
+        self._unfinished = UnfinishedShip()
+        self.voyages = VoyageNavigation(window, self.seat, self.watch, self.put_away, self.menu)
+        window.on_close, window.on_drop = self._shut, self.open_dropped
+        window.on_error, self._failed = self.recover, False
+
+    def put_away(self) -> None:
+        """Finishes saving the battle in hand, and lets other windows open it."""
+        if self.match:
+            self.match.close()
+            self.match = None
+
+    def _shut(self) -> None:
+        self.put_away()
+        self.voyages.close()
+        self._unfinished.close()
+
+    def launch(self) -> None:
+        self.menu()
+        if preferences.problem:
+            self._scene.tell("A fault in the settings", preferences.problem)
+
+    @property
+    def _scene(self) -> Scene:
+        assert self._window.scene
+        return self._window.scene
+
+    def recover(self, error: Exception) -> None:
+        """Another error before the player has read of this one ends the game."""
+        self._window.on_error, self._failed = None, True
+        with suppress(Exception):
+            self._scene.leave()
+        voyage_save = self.voyages.voyage_save
+        news = save_after_error(self.match, voyage_save.path if voyage_save else None, error)
+        self._window.scene = self.match = None
+        self.menu()
+
+        def go_on() -> None:
+            self._window.on_error = self.recover
+            self._scene.dismiss()
+
+        card = Dialog("Something went wrong", news, [("OK", go_on, pygame.K_RETURN)])
+        self._scene.show(partial(dialog, card), closes=False)
+
+    def menu(self) -> None:
+        self.put_away()
+        self.voyages.close()
+        unfinished, resume = (
+            newest_first(Folder.AUTOSAVES),
+            partial(self._open, self._resume_latest),
+        )
+        latest = next(iter(newest_first(Folder.AUTOSAVES, Folder.VOYAGES)), None)
+        kind = "voyage" if latest and latest.parent == Folder.VOYAGES.path else "battle"
+        entries = [
+            latest and Entry("Continue", f"Your latest unfinished {kind}", "play", resume),
+            Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
+            Entry("Skirmish", "Choose a scenario, or build your own", "attack", self.skirmish),
+            Entry("Voyage", "A campaign of jobs and repairs", "jump", self.voyages.voyage_list),
+            Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
+            Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
+            Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
+            Entry("Tutorial", "Short lessons, played and not read", "flag", self.tutorial),
+            (unfinished or newest_first(Folder.SAVES))
+            and Entry("Saved battles", "", "save", self.saves),
+            newest_first(Folder.REPLAYS) and Entry("Replays", "", "step", self.replays),
+            Entry("Settings", "", "weapons-control", partial(self.settings, self.menu)),
+            Entry("How to play", "", "help", self._show_help),
+            Entry("Quit", "", "close", self._window.close),
+        ]
+        offer = None if preferences.current.tutorial_offered else partial(self.lesson, 0)
+        self._window.show(
+            MenuScene([it for it in entries if isinstance(it, Entry)], offer, still=self._failed)
+        )
+        self._unfinished.close()
+
+    def settings(self, back: Action | None = None) -> None:
+        back = back or partial(self._window.show, self._scene)
+        self._window.show(SettingsScene(self._window.apply_settings, back))
+
+    def tutorial(self) -> None:
+        self.put_away()
+        self._window.show(TutorialScene(self.lesson, self.menu))
+
+    def lesson(self, number: int) -> None:
+        self.put_away()
+        again = ("Start again", partial(self.lesson, number))
+        onward = partial(self.lesson, number + 1) if number + 1 < len(lessons()) else None
+        scene = LessonScene(
+            lessons()[number],
+            Exits((again,), self.tutorial, self._lab_on_position, self.settings),
+            onward,
+        )
+        self.match = scene.match
+        self._window.show(scene)
+
+    def _show_help(self) -> None:
+        scene = self._scene
+        scene.show(partial(help_card, scene.rulebook, scene.dismiss, scene.consult))
+
+    def quick_battle(self) -> None:
+        """The first is a gentle one. Once a battle has been finished, each is generated."""
+        if not newest_first(Folder.REPLAYS):
+            self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
+            return
+        seed = fresh_seed()
+        rulebook = Stream(f"quick:{seed}").choice(list(BOOKS))
+        self.battle(load_scenario(f"{rulebook}/{GENERATED}", seed), (HUMAN, "officer"), seed)
+
+    def skirmish(self, first: Sequence[Scenario] = ()) -> None:
+        own, window = own_scenarios(), self._window
+        scenarios = [*first, *_shipped_scenarios(), *own.sound.values()]
+        window.show(SkirmishScene(scenarios, self.battle, self.menu, window.show, own.broken))
+
+    def hot_seat(self) -> None:
+        scenarios = [*_shipped_scenarios(), *own_scenarios().sound.values()]
+        self._window.show(HotSeatScene(scenarios, self.battle, self.menu))
+
+    def shipyard(self) -> ShipyardScene:
+        self._window.show(shipyard := ShipyardScene(self._unfinished, self._fly, self.menu))
+        return shipyard
+
+    def _fly(self, scenario: Scenario, players: Sequence[str]) -> None:
+        shipyard = self._scene
+
+        def back() -> None:
+            self.put_away()
+            self._window.show(shipyard)
+
+        match = Match.begin(deploy(scenario), players, fresh_seed())
+        self.seat(match, _briefing(scenario), (("Shipyard", back),), Detour("Shipyard", back))
+
+    def open_dropped(self, path: Path) -> None:
+        """Nothing is lost by it, as a battle is saved already and so is a ship in hand."""
+        scene = self._scene
+        try:
+            if path.suffix.lower() == ".json" and is_voyage(path):
+                self.voyages.resume(path)
+            elif path.suffix.lower() == ".json":
+                self.open_battle(path, self.menu)
+            elif path.suffix.lower() == STAT_BLOCK:
+                text = read_text(path)
+                self._in_shipyard().offer_stat_block(text, path.stem)
+            elif isinstance(dropped := load_either(str(path)), Scenario):
+                self.put_away()
+                self.skirmish([dropped])
+            else:
+                editor = ShipEditor.of_file(path)
+                self._in_shipyard().take(editor)
+        except (CatalogError, StorageError) as error:
+            scene.tell("Cannot open it", str(error))
+
+    def _in_shipyard(self) -> ShipyardScene:
+        self.put_away()
+        return self._scene if isinstance(self._scene, ShipyardScene) else self.shipyard()
+
+    def lab(self, pair: tuple[Design, Design] | None = None) -> None:
+        start = pair or usual_pair(next(iter(BOOKS)))
+        self._window.show(LabScene(start, self._play_position, self.menu))
+
+    def _lab_on_position(self, view: View, ship: Id) -> None:
+        """The battle waits, and Back returns to it."""
+        scene = self._scene
+        try:
+            setup = LabSetup.of_view(view, ship)
+        except ImpossibleError as error:
+            scene.tell("Nothing to study", f"{error}.")
+        else:
+            self._window.show(
+                LabScene(setup, self._play_position, partial(self._window.show, scene))
+            )
+
+    def _play_position(self, setup: LabSetup) -> None:
+        sides = setup.view.one(BattleInfo).sides
+        players = [HUMAN if side.team == setup.view.team else "officer" for side in sides]
+        briefing = Note(
+            "From the Rules Lab", ((None, "The attacker is acting. The dice are new."),)
+        )
+        self._begin(setup.opening(), players, briefing)
+
+    def saves(self) -> None:
+        choose = partial(self._open, self.resume)
+        self._window.show(
+            SavedBattlesScene("Saved battles", (Folder.AUTOSAVES, Folder.SAVES), choose, self.menu)
+        )
+
+    def replays(self) -> None:
+        choose = partial(self._open, partial(self.open_battle, back=self.replays))
+        self._window.show(SavedBattlesScene("Replays", (Folder.REPLAYS,), choose, self.menu))
+
+    def _open(self, opener: Callable[..., None], *arguments: Path) -> None:
+        try:
+            opener(*arguments)
+        except StorageError as error:
+            self._scene.tell("Cannot open it", f"{error}. Nothing has been changed.")
+
+    def open_battle(self, path: Path, back: Action) -> None:
+        """One that is not over is played on, as a replay would show what is still hidden."""
+        saved = read_battle(path)
+        if saved.record.finished:
+            self.watch(saved.record, back)
+        else:
+            self.resume(path)
+
+    def replay(self, path: Path) -> None:
+        """A battle that is not over is shown as its people saw it, if they are all of one team."""
+        saved = read_battle(path)
+        sides = zip(saved.record.opening.setting.sides, saved.seats, strict=False)
+        teams = {side.team for side, seat in sides if seat.player == HUMAN}
+        if len(teams) == 1 and not saved.record.finished:
+            self._window.show(
+                ReplayScene(saved.record, self.menu, self._lab_on_position, only=min(teams))
+            )
+        else:
+            self.open_battle(path, self.menu)
+
+    def _resume_latest(self) -> None:
+        for path in newest_first(Folder.AUTOSAVES, Folder.VOYAGES):
+            with suppress(InUseError):
+                (self.voyages.resume if path.parent == Folder.VOYAGES.path else self.resume)(path)
+                return
+        raise InUseError("Nothing unfinished is free: another window has it")
+
+    def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
+        self._begin(deploy(scenario), players, _briefing(scenario), seed)
+
+    def _begin(
+        self,
+        contents: Sequence[Change],
+        players: Sequence[str],
+        briefing: Note,
+        seed: int | None = None,
+    ) -> None:
+        self.put_away()
+        self._play(Match.begin(contents, players, fresh_seed() if seed is None else seed), briefing)
+
+    def resume(self, path: Path) -> None:
+        """The battle in hand is put away only once the other has opened."""
+        if self.match and is_same(path, self.match.autosave.path):
+            return
+        match = Match.resume(path)
+        self.put_away()
+        self._play(match, None)
+
+    def _play(self, match: Match, briefing: Note | None) -> None:
+        def rematch(players: Sequence[str]) -> None:
+            again = briefing or Note(match.info.title, ((None, "A rematch, with new dice."),))
+            self.put_away()
+            self._play(match.rematch(players, fresh_seed()), again)
+
+        swapped = *match.players[-1:], *match.players[:-1]
+        onward = (
+            ("Rematch", partial(rematch, match.players)),
+            ("Swap sides", partial(rematch, swapped)),
+        )
+        self.seat(match, briefing, onward)
+
+    def seat(
+        self,
+        match: Match,
+        briefing: Note | None,
+        onward: tuple[tuple[str, Action], ...],
+        detour: Detour | None = None,
+    ) -> None:
+        def debrief() -> None:
+            record, back = match.record(), partial(self._window.show, self._scene)
+
+            def watch(place: int) -> None:
+                self.watch(record, partial(self._window.show, self._scene), place)
+
+            self._window.show(
+                DebriefScene(
+                    record, match.people_team, [*onward, ("Main menu", self.menu)], watch, back
+                )
+            )
+
+        self.match = match
+        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, detour)
+        MatchScreens(self._window, match, exits).begin(briefing)
+
+    def watch(self, record: Record, back: Action, place: int = 1) -> None:
+        self.put_away()
+        self._window.show(ReplayScene(record, back, self._lab_on_position, place))

@@ -1,0 +1,103 @@
+"""What a draft comes to: its cost, its budgets, anything illegal, and its damage by range."""
+
+from functools import lru_cache
+
+from components.equipment import Equipment
+from game.arena.series import wilson_interval
+from game.lab.range_curves import Curve, curves
+from game.lab.setup import LabSetup
+from game.shipyard.draft import Draft
+from game.shipyard.forms import Budget
+from game.shipyard.trial_duels import TrialDuels
+from game.ui import theme
+from game.ui.art.sprites import ship_sprite
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.widgets.charts import Series, line_chart
+from game.ui.widgets.controls import gauge, meter
+
+_MOST_LINES = 6
+
+
+@lru_cache(maxsize=1)
+def _damage_by_range(draft: Draft, foe: Draft) -> list[Series]:
+    """A line for each kind of weapon."""
+    setup = LabSetup.of_designs(draft.design, foe.design)
+    kinds: dict[str, Curve] = {}
+    for curve in curves(setup):
+        if any(curve.odds):
+            kinds.setdefault(setup.view.get(curve.weapon, Equipment).kind, curve)
+    return [
+        Series(curve.name[:18], [odds and odds.wear for odds in curve.odds], n)
+        for n, curve in enumerate(list(kinds.values())[:_MOST_LINES])
+    ]
+
+
+def _budget(page: Canvas, box: Box, budget: Budget) -> None:
+    over = budget.used > budget.limit
+    ink = theme.POWER if not over else theme.DAMAGE if budget.binding else theme.OBJECTIVE
+    page.text(budget.label, box.x, box.y + 9, theme.BODY, theme.SECONDARY)
+    figure = f"{budget.used} of {budget.limit}"
+    page.text(figure, box.right, box.y + 9, theme.STRONG, ink if over else theme.TEXT, "right")
+    within = gauge(min(budget.used, budget.limit), budget.limit, ink)
+    meter(page, Box(box.x, box.y + 22, box.w, 7), within)
+    page.spot(f"budget {budget.label}", box, tip=Tip(budget.label, budget.about))
+
+
+def paint_figures(page: Canvas, area: Box, draft: Draft, foe: Draft) -> None:
+    design, x, y = draft.design, area.x, area.y
+    page.image(
+        ship_sprite(design.listing().silhouette, theme.ACCENT, page.px(140), 40),
+        area.right - 66,
+        y + 60,
+    )
+    page.text(design.name, x, y + 18, theme.TITLE, room=area.w - 140)
+    page.text(design.hull_class, x, y + 48, theme.BODY, theme.SECONDARY, room=area.w - 140)
+    width = page.text(str(design.total_cost), x, y + 96, theme.HEADLINE)
+    page.text(
+        "points" if "cost" in draft.content else "points, estimated",
+        x + width + 8,
+        y + 106,
+        theme.SMALL,
+        theme.SECONDARY,
+    )
+    y += 136
+    for budget in draft.budgets:
+        _budget(page, Box(x, y, area.w, 32), budget)
+        y += 40
+    verdict = Box(x, y + 2, area.w, 62)
+    ink = theme.DAMAGE if draft.problems else theme.POWER
+    page.plate(verdict, theme.mix(theme.PANEL, ink, 0.1), theme.mix(theme.PANEL, ink, 0.5))
+    page.icon("threat" if draft.problems else "check", x + 22, verdict.centre_y, 20, ink)
+    if draft.problems:
+        words = " ".join(f"{it.rstrip('.')}." for it in draft.problems)
+        page.paragraph(words, x + 42, verdict.y + 3, area.w - 50, theme.SMALL, theme.TEXT, 3)
+        page.spot("Problems", verdict, tip=Tip("Not legal yet", words))
+    else:
+        page.text("Legal, and ready to fly", x + 42, verdict.centre_y, theme.BODY)
+    y = verdict.bottom + 22
+    page.text("EXPECTED DAMAGE BY RANGE (AU)", x, y, theme.CAPTION, theme.SECONDARY)
+    if lines := _damage_by_range(draft, foe):
+        ticks = [str(away) for away in range(len(lines[0].values))]
+        line_chart(page, Box(x, y + 14, area.w, area.bottom - y - 14), lines, ticks, "{:g}".format)
+    else:
+        page.text("It has no weapon that can fire.", x, y + 34, theme.BODY, theme.DISABLED)
+
+
+def paint_trial(page: Canvas, box: Box, trial: TrialDuels) -> None:
+    played, won, lost = len(trial.battles), trial.won_by(0), trial.won_by(1)
+    bar = Box(box.x, box.y, box.w, 10)
+    page.plate(bar, theme.BORDER, radius=3)
+    for colour, count in (
+        (theme.DISABLED, played),
+        (theme.LIVERIES[1].colour, won + lost),
+        (theme.ACCENT, won),
+    ):
+        if count:
+            page.block(bar._replace(w=bar.w * count / trial.games), colour)
+    if played:
+        low, high = wilson_interval(won, played)
+        width = page.text(f"Wins {won / played:.0%}", box.x, box.y + 30, theme.FIGURE)
+        words = f"{low:.0%} to {high:.0%}, with 95% confidence"
+        page.text(words, box.x + width + 10, box.y + 32, theme.SMALL, theme.SECONDARY)
+    tally = f"{played} of {trial.games} duels: {won} won, {lost} lost, {trial.won_by()} drawn"
+    page.text(tally, box.x, box.y + 54, theme.SMALL, theme.SECONDARY)

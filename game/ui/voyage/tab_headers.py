@@ -1,0 +1,126 @@
+"""What heads a counter, or takes its place: a waiting battle, an away mission, the end."""
+
+from collections.abc import Sequence
+
+from components.flotilla.voyage import AwayParty, UpgradeEarned
+from components.identity import BATTLE
+from components.voyage import Encounter, FleetLocation, JobRecord, VoyageEnding
+from game.ui import theme
+from game.ui.art.sprites import ship_sprite
+from game.ui.voyage.log_panel import day_of
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import button, meter
+from game.voyage.catalog import voyage_catalog
+from systems.voyage.jobs import danger
+from systems.voyage.table import VoyageTable
+
+
+def paint_encounter(
+    page: Canvas,
+    area: Box,
+    table: VoyageTable,
+    fight: tuple[str, Action | None],
+    delegate: Action | None,
+) -> None:
+    encounter, designs = table.one(Encounter), voyage_catalog(table.rules.id).foes
+    page.text(
+        encounter.title, area.x, area.y + 16, theme.FIGURE, theme.LIVERIES[1].colour, room=area.w
+    )
+    page.text(
+        danger(table, encounter.foes)[1],
+        area.x,
+        area.y + 46,
+        theme.BODY,
+        theme.SECONDARY,
+        room=area.w,
+    )
+    y = area.y + 70
+    for design in (designs[kind] for kind in encounter.foes if kind in designs):
+        listed, row = design.listing(), Box(area.x, y, area.w, 72)
+        page.plate(row, theme.RAISED)
+        page.image(
+            ship_sprite(listed.silhouette, theme.LIVERIES[1].colour, page.px(66), 242),
+            row.x + 42,
+            row.centre_y,
+        )
+        page.text(design.name, row.x + 88, row.centre_y, theme.STRONG, room=row.w - 200)
+        page.text(
+            f"{design.total_cost} points",
+            row.right - 14,
+            row.centre_y,
+            theme.BODY,
+            theme.SECONDARY,
+            "right",
+        )
+        y += 78
+    y = page.paragraph(
+        "Damage and losses carry over. "
+        "To retreat, withdraw from the edge of the map. "
+        "The ships that get away are kept, and a job's battle that is not won fails the job.",
+        area.x,
+        y + 4,
+        area.w,
+    )
+    own, officer = Box(area.x, y + 14, area.w, 48).columns(2, 8)
+    button(page, own, *fight, icon="attack", name="Fight it")
+    tip = Tip(
+        "Leave it to the officer",
+        "The officer plays your ships from where the battle stands, and the result counts.",
+    )
+    button(page, officer, tip.title, delegate, icon="autopilot", tip=tip)
+
+
+def paint_tab_header(page: Canvas, area: Box, table: VoyageTable) -> float:
+    """Returns the y below it."""
+    landing = table.find(BATTLE, AwayParty)
+    if landing and landing.results is not None:
+        legs, results = landing.mission.legs, landing.results
+        page.text(landing.mission.title, area.x, area.y + 12, theme.LARGE_STRONG, room=area.w - 130)
+        colours = [theme.POWER if it else theme.DAMAGE for it in results] + [theme.TEXT]
+        meter(
+            page,
+            Box(area.right - 120, area.y + 7, 120, 10),
+            colours + [theme.BORDER] * (len(legs) - len(colours)),
+        )
+        stage = f"Stage {len(results) + 1} of {len(legs)}, with {results.count(False)} failed"
+        words = f"{stage}. {legs[len(results)].words}"
+        return (
+            page.paragraph(words, area.x, area.y + 30, area.w, colour=theme.TEXT, most_lines=3) + 10
+        )
+    if table.has(BATTLE, UpgradeEarned):
+        return (
+            page.paragraph(
+                "The job has earned one upgrade, for any ship or any one of the crew.",
+                area.x,
+                area.y,
+                area.w,
+                theme.SMALL,
+            )
+            + 8
+        )
+    return area.y
+
+
+def paint_ending(
+    page: Canvas, area: Box, table: VoyageTable, answers: Sequence[tuple[str, Action]]
+) -> None:
+    ending, career = table.one(VoyageEnding), table.one(JobRecord)
+    word, ink = ("VOYAGE WON", theme.ACCENT) if ending.won else ("VOYAGE LOST", theme.DAMAGE)
+    page.text(
+        word, area.centre_x, area.y + 60, theme.BANNER._replace(size=40, tracking=5), ink, "centre"
+    )
+    y = page.paragraph(ending.words, area.x, area.y + 110, area.w, theme.LARGE, theme.TEXT) + 20
+    figures = (
+        ("Days", day_of(table.one(FleetLocation).hour)),
+        ("Jobs done", career.done),
+        ("Battles", career.battles),
+        ("Ships left", len(table.ships)),
+    )
+    for box, (label, number) in zip(Box(area.x, y, area.w, 72).columns(4, 8), figures, strict=True):
+        page.plate(box, theme.RAISED)
+        page.text(str(number), box.centre_x, y + 26, theme.FIGURE, align="centre")
+        page.text(label, box.centre_x, y + 52, theme.SMALL, theme.SECONDARY, "centre")
+    for box, (label, action) in zip(
+        Box(area.x, y + 96, area.w, 48).columns(len(answers), 8), answers, strict=True
+    ):
+        button(page, box, label, action)

@@ -1,0 +1,116 @@
+"""A rulebook's voyage as `data/` gives it, and the catalogue as its rules see it."""
+
+import itertools
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from components.hexes import ORIGIN
+from components.identity import Allegiance, Id, Name
+from components.map import Position
+from components.ship_file import BuiltFrom, ShipFile
+from game.catalog.books import book_info, crew_names
+from game.catalog.designs import Design, ShipToBuild, entity
+from game.catalog.fields import Content
+from game.catalog.files import validate
+from game.catalog.library import ship_from, stock_ships, variant
+from game.catalog.placeholders import voyage_figures
+from game.catalog.ship_files import crew_entry, file_content, ship_file
+from game.registry import DATA_FOLDERS, PerBook
+from game.shipyard.draft import Draft
+from systems.core.state import Change
+from systems.voyage.data import VoyageData, Ware
+from systems.voyage.table import VoyageRules
+
+VOYAGES = PerBook[VoyageRules]("voyage")
+
+
+class VoyageCatalog(NamedTuple):
+    data: VoyageData
+    about: str
+    goal: str
+    fleet: Sequence[Content]  # with none, a ship is rolled
+    foes: dict[str, Design]
+    wishes: Sequence[str]  # what the bot buys, in order
+    shared: bool  # several people may each have a ship
+
+
+def spelt_out(design: Design) -> Content:
+    """With its crew listed, and no cost, which then follows each refit."""
+    return Draft.of(design, costed=False).content
+
+
+@cache
+def voyage_catalog(rulebook: str) -> VoyageCatalog:
+    tables, file = voyage_figures(rulebook), DATA_FOLDERS[rulebook] / "voyage.toml"
+    foes = {kind: ship_from(spelt_out(variant(it))) for kind, it in tables.pop("foes").items()}
+    about, wishes, shared = tables.pop("about"), tables.pop("wishes"), tables.pop("shared", False)
+    goal = tables.pop("goal")
+    fleet = [spelt_out(variant(it)) for it in tables.pop("fleet", ())]
+    tables |= {
+        "foes": {kind: it.total_cost for kind, it in foes.items()},
+        "crew_names": crew_names(),
+        "recruits": {label: crew_entry(it) for label, it in tables["recruits"].items()},
+    }
+    return VoyageCatalog(
+        validate(VOYAGES[rulebook].data, tables, file), about, goal, fleet, foes, wishes, shared
+    )
+
+
+@lru_cache(maxsize=512)
+def _draft(file: ShipFile) -> Draft:
+    """Its cost is left at 1, as estimating that is the slow part."""
+    content = file_content(file)
+    return Draft(
+        {}, stock_ships(content["rulebook"])[book_info(content["rulebook"]).cost_estimate.ship]
+    ).rewritten(content | {"cost": 1})
+
+
+@lru_cache(maxsize=64)
+def design_of(file: ShipFile) -> Design:
+    return ship_from(
+        {key: value for key, value in _draft(file).content.items() if key != "cost"}, draft=True
+    )
+
+
+class CatalogShipBuilder:
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def wares(file: ShipFile) -> Sequence[Ware]:
+        stock = (it for tab in _draft(file).tabs for it in tab.stock if it.key != "crew")
+        return [
+            Ware(
+                key,
+                it.value,
+                it.label,
+                " ".join(
+                    filter(
+                        None, (it.detail and f"{it.detail[0].upper()}{it.detail[1:]}.", it.about)
+                    )
+                ),
+                it.icon or "boost",
+            )
+            for key, it in stock
+        ]
+
+    @staticmethod
+    def fault(file: ShipFile) -> str | None:
+        """Without the name of the key, which a player in port has never seen."""
+        problems = (problem.partition(": ")[2] or problem for problem in _draft(file).problems)
+        return next((problem[:1].upper() + problem[1:] for problem in problems), None)
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def build(ship: Id, file: ShipFile) -> Sequence[Change]:
+        design, side = design_of(file), Allegiance(0, 0)
+        own = entity(
+            ship,
+            Name(design.name),
+            design.listing(),
+            side,
+            BuiltFrom(ship_file(spelt_out(design))),
+            Position(ORIGIN),
+        )
+        return *own, *design.build(
+            ShipToBuild(ship, design.name, side, itertools.cycle(crew_names()))
+        )

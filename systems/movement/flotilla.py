@@ -1,0 +1,86 @@
+"""Drives with a fixed speed, and floating without them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from components.flotilla.departments import SupportBonuses
+from components.flotilla.ship import Drive, Fault
+from components.identity import Id
+from components.map import Moved
+from systems.core.events import Event, Namer
+from systems.core.fleets import on_map
+from systems.core.mechanic import Mechanic, Notice
+from systems.core.moments import Moment
+from systems.core.offers import Group, Offer, Pick, only
+from systems.core.orders import Order
+from systems.core.state import State
+from systems.core.table import Table
+from systems.core.view import View
+from systems.crew.flotilla.dice_pools_and_stress import has_fault
+from systems.movement.helm import Helm, Thrust
+from systems.movement.moves import drift
+
+
+def is_floating(state: State, ship: Id) -> bool:
+    return state.get(ship, Drive).floating or has_fault(state, ship, Fault.ENGINES)
+
+
+def _thrust(state: State, ship: Id) -> Thrust:
+    if is_floating(state, ship):
+        return Thrust.refused("The ship is floating")
+    return Thrust((state.get(ship, Drive).speed + state.get(ship, SupportBonuses).thrust,))
+
+
+FIXED_HELM = Helm(_thrust, burn=lambda table, ship, cost: None)
+
+
+@dataclass(frozen=True)
+class EnginesSwitched(Event):
+    off: bool
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.subject)} {'cuts' if self.off else 'lights'} its engines"
+
+
+@dataclass(frozen=True)
+class SwitchEngines(Order):
+    def refusal(self, view: View) -> str | None:
+        if has_fault(view, self.ship, Fault.ENGINES):
+            return "The engines are crippled"
+        edge = view.get(self.ship, SupportBonuses)
+        used = view.has(self.ship, Moved) or edge.evasion or edge.thrust
+        return "The engines have been used in this activation" if used else None
+
+    def resolve(self, table: Table) -> None:
+        off = not table.get(self.ship, Drive).floating
+        table.update(self.ship, Drive, floating=off)
+        table.announce(Moment.CONDITION_CHANGED, self.ship)
+        table.emit(EnginesSwitched(self.ship, off))
+
+
+def _drift(table: Table, ship: Id) -> None:
+    if on_map(table, ship) and is_floating(table, ship):
+        drift(table, ship)
+
+
+_FLOATING = "A floating ship cannot move or steer, and drifts 1 AU ahead as its activation ends."
+
+
+def _offer(view: View, ship: Id) -> Iterator[Offer]:
+    label = "Light the engines" if view.get(ship, Drive).floating else "Cut the engines"
+    yield Offer(
+        view, Group.SWITCH, label, "engine", Pick.NOTHING, only(SwitchEngines(ship)), _FLOATING
+    )
+
+
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    if state.get(ship, Drive).floating:
+        yield Notice("engine", "Floating", _FLOATING)
+
+
+FLOATING = Mechanic(
+    orders=(SwitchEngines,),
+    offers={Group.SWITCH: _offer},
+    hooks={Moment.ACTIVATION_END: _drift},
+    readout=_readout,
+)

@@ -1,0 +1,58 @@
+"""What a fleet may do between battles, described so that one screen and one bot serve all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from components.hexes import Hex
+from components.identity import Id
+from components.voyage import Job
+
+
+class PortTab(StrEnum):
+    """Where a deal is offered."""
+
+    NOW = "Now"
+    COURSE = "Course"
+    JOBS = "Jobs"
+    REPAIR = "Repair"
+    OUTFIT = "Outfit"
+    CREW = "Crew"
+    TRADE = "Trade"
+
+
+class Purpose(Enum):
+    TRAVEL = auto()
+    JOB = auto()
+    ADVANCE = auto()  # the job in hand, or the voyage itself
+    MEND = auto()
+    SUPPLY = auto()
+    GAIN = auto()  # money, from what is of no other use
+    IMPROVE = auto()
+    SACRIFICE = auto()  # something of use, for money or for the means to move
+    OTHER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class VoyageOption:
+    """One thing that the fleet may do, with all that a player is told of it beforehand."""
+
+    tab: PortTab
+    purpose: Purpose
+    label: str
+    icon: str
+    about: str
+    resolve: Callable[[], object]
+    price: int = 0  # below 0, it pays
+    hours: int = 0
+    odds: str = ""
+    chance: float = 1  # that it goes well
+    obstacle: str | None = None
+    warning: str = ""
+    ashore: bool = False  # it needs a port
+    ship: Id | None = None
+    where: Hex | None = None
+    heading: str = ""  # deals with one heading are alternatives, and are shown as one
+    ware: str = ""
+    job: Job | None = None
+    timed: bool = False  # it pays, and lets the time pass, by itself

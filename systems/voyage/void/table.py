@@ -1,0 +1,59 @@
+"""Where a Void voyage's rules act."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from components.crew import Health
+from components.identity import Id
+from components.posts import ShipMind
+from components.shields import ShieldPool
+from components.void.ship import Charisma, DisabledSystems, Stores, System
+from components.void.voyage import Debt, Improvements, Rations, ShuttleLost
+from components.voyage import Captain, Site, SiteKind
+from systems.core.state import State
+from systems.voyage.table import Ambush, VoyageTable
+from systems.voyage.void.data import Quirk, VoidVoyageData
+
+_GRAVITIES = "Low", "Standard", "High"
+
+
+def has_refinery(site: Site) -> bool:
+    return site.place is SiteKind.GIANT and site.market > 0
+
+
+class VoidVoyage(VoyageTable):
+    data: VoidVoyageData
+    lifelong = (Captain, Improvements, ShuttleLost, Rations)
+    personal = (Health, Charisma)
+
+    def worn(self, fresh: Any, old: Any, state: State, entity: Id) -> object:
+        disabled = {*(state.find(entity, DisabledSystems) or DisabledSystems()).disabled}
+        match fresh:
+            case ShieldPool() if disabled & {System.SHIELDS, System.REACTOR}:
+                return replace(fresh, points=min(old.points, fresh.maximum))
+            case Stores():
+                most = fresh.most_fuel // (2 if System.FUEL_PODS in disabled else 1)
+                return Stores(min(old.fuel, most), most, min(old.probes, fresh.probes))
+            case DisabledSystems():
+                return DisabledSystems(old.disabled)
+            case ShipMind():
+                return replace(fresh, awake=not disabled & {System.COMPUTER, System.REACTOR})
+            case Charisma():
+                return old
+        return super().worn(fresh, old, state, entity)
+
+    def upgrade_cost(self, ship: Id, price: int) -> int:
+        dearer = self.fitted(ship, Quirk.ECCENTRIC_SYSTEMS) * self.data.limits.eccentric_percent
+        return -(-price * (100 + dearer) // 100)
+
+    def ambush(self) -> Ambush:
+        if self.one(Debt).withheld:
+            limits = self.data.limits
+            return Ambush("Bounty hunters", limits.hunted_in, limits.hunter_threat)
+        return super().ambush()
+
+    def facts_about(self, site: Site) -> Sequence[str]:
+        if site.place in (SiteKind.PORT, SiteKind.PLANET):
+            return [f"{_GRAVITIES[site.gravity]} gravity"]
+        return ["Its refinery sells Fuel"] * has_refinery(site)
