@@ -1,18 +1,20 @@
 import json
 import os
+import sys
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from game.cli.main import main
+from game.storage.settings import Settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile(
     "quick",
-    max_examples=int(os.environ.get("VOIDHELM_EXAMPLES", 3)),
+    max_examples=int(os.environ.get("VOIDHELM_EXAMPLES", 20)),
     derandomize="VOIDHELM_EXAMPLES" not in os.environ,
     deadline=None,
     database=None,
@@ -54,3 +56,11 @@ def voidhelm(capsys, monkeypatch):
         return Run(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def usual_settings(home):
+    """The settings in force outlast a window, and would carry over to the next test."""
+    yield
+    if preferences := sys.modules.get("game.ui.preferences"):
+        preferences._adopt(Settings())

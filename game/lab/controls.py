@@ -32,7 +32,7 @@ class Control(NamedTuple):
 
 
 class ControlMaker(NamedTuple):
-    """Makes the knobs of one entity."""
+    """Makes the controls of one entity."""
 
     view: View
     entity: Id

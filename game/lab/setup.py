@@ -88,7 +88,7 @@ class LabSetup:
     ) -> "LabSetup":
         """As `voidhelm odds` has them: 1 power a system, and no preparatory rolls.
 
-        The places and the terrain of an earlier bench are kept.
+        The places and the terrain of an earlier set-up are kept.
         """
         contents = deploy(line_up(attacker, target, RADIUS))
         sketch = View(RULEBOOKS[attacker.rulebook], 0).changed(contents).sketch()

@@ -70,14 +70,14 @@ _BASES = ((0, 0), (4, 0), (3, 0), (4, 45), (5, 0), (6, 0))
 POWER: Colour
 OVERPOWER: Colour
 DAMAGE: Colour
-LIVERIES: tuple[TeamLook, ...]
+TEAMS: tuple[TeamLook, ...]
 
 
 def use_palette(palette: Palette) -> None:
     """These four can change while the game runs, so read them only when painting."""
-    global POWER, OVERPOWER, DAMAGE, LIVERIES
+    global POWER, OVERPOWER, DAMAGE, TEAMS
     POWER, OVERPOWER, DAMAGE, teams = palette
-    LIVERIES = tuple(TeamLook(colour, *base) for colour, base in zip(teams, _BASES, strict=True))
+    TEAMS = tuple(TeamLook(colour, *base) for colour, base in zip(teams, _BASES, strict=True))
 
 
 use_palette(USUAL)
@@ -113,6 +113,11 @@ TOP_BAR = 52
 SHIP_PANEL = 288
 ACTION_BAR = 76
 LOG_WIDTH = 264
+# Heights of controls.
+BUTTON, TAB, FIELD, SMALL_BUTTON = 48, 42, 40, 34
+# Between things in a row, and from the edge of a card to what is in it.
+GAP, SMALL_GAP = 8, 6
+PAD, SMALL_PAD, WIDE_PAD = 28, 12, 32
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

@@ -1,4 +1,4 @@
-"""A simple bot that plays whole voyages, from the deals that a person is shown."""
+"""A simple bot that plays whole voyages, from the options that a person is shown."""
 
 import collections
 import statistics
@@ -12,7 +12,7 @@ from game.voyage.catalog import voyage_catalog
 from game.voyage.voyage import Voyage, officers_orders
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 
-_STALL = 3000  # deals in one voyage
+_STALL = 3000  # options in one voyage
 _RESERVE = 3  # times its price, in hand, before it buys what it only wishes for
 
 

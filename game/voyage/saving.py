@@ -1,4 +1,4 @@
-"""A voyage on disk: saved after every deal, with any battle in hand saved beside it."""
+"""A voyage on disk: saved after every option, with any battle in hand saved beside it."""
 
 import hashlib
 import os

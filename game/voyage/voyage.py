@@ -154,7 +154,7 @@ class Voyage:
         self.table.collect()
 
     def peril(self, option: VoyageOption) -> str:
-        """Says so if the deal would lose the voyage. It is tried on copies, with other dice."""
+        """Says so if the option would lose the voyage. It is tried on copies, with other dice."""
         endings, place = [], self.options.index(option)
         for high in (False, True):
             trial = Voyage(self.saved(), _loaded_dice(high))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 from components.hexes import COMPASS, ORIGIN, Hex, turns_between
@@ -237,7 +238,7 @@ class Routes(Mapping[Hex, Route]):
 @derived
 def routes(view: State, ship: Id) -> Mapping[Hex, Route]:
     thrust = thrust_left(view, ship)
-    return {} if thrust.refusal else Routes(view, ship, thrust)
+    return MappingProxyType({}) if thrust.refusal else Routes(view, ship, thrust)
 
 
 def perils_on(perils: Iterable[Peril], path: Path) -> list[Peril]:

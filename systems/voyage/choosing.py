@@ -35,7 +35,7 @@ def options(voyage: VoyageTable) -> list[VoyageOption]:
 
 
 def _overhaul(voyage: VoyageTable, offered: Sequence[VoyageOption]) -> Iterator[VoyageOption]:
-    """Every repair and supply that is certain, as one deal."""
+    """Every repair and supply that is certain, as one option."""
     sure = [
         option
         for option in offered
@@ -74,7 +74,7 @@ def refusal(voyage: VoyageTable, option: VoyageOption) -> str | None:
 
 
 def take_option(voyage: VoyageTable, option: VoyageOption) -> None:
-    """For a deal that has passed its check."""
+    """For an option that has passed its check."""
     lines = len(voyage.one(Logbook).lines)
     if option.ashore:
         voyage.update(BATTLE, FleetLocation, landed=True)

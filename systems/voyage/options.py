@@ -10,7 +10,7 @@ from components.voyage import Job
 
 
 class PortTab(StrEnum):
-    """Where a deal is offered."""
+    """Where an option is offered."""
 
     NOW = "Now"
     COURSE = "Course"
@@ -52,7 +52,7 @@ class VoyageOption:
     ashore: bool = False  # it needs a port
     ship: Id | None = None
     where: Hex | None = None
-    heading: str = ""  # deals with one heading are alternatives, and are shown as one
+    heading: str = ""  # options with one heading are alternatives, and are shown as one
     ware: str = ""
     job: Job | None = None
     timed: bool = False  # it pays, and lets the time pass, by itself

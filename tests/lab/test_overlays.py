@@ -14,7 +14,7 @@ from components.map import HexMap, Position
 from components.shields import ShieldPool
 from components.sight import CannotHide
 from components.turns import Turn
-from components.void.ship import DisabledSystems, System
+from components.void.ship import DisabledSystems, System, VoidStance
 from components.weapons import Warhead
 from game.battle.battle import Battle
 from game.battle.record import Snapshot
@@ -178,7 +178,9 @@ def test_the_other_overlays_agree_with_the_battle(rulebook, seed):
         assert (arcs[where] == "astern") == bearing_between(
             moved.view, setup.attacker, setup.target
         ).astern
-        if rulebook in ("void", "solar"):
+        # The overlay allows that an enemy which is scanning may pass the test again.
+        scanning = getattr(setup.view.find(setup.target, VoidStance), "scanning", False)
+        if rulebook in ("void", "solar") and not scanning:
             reply = moved.edited(
                 lambda table: table.update("battle", Turn, active=None)
             ).with_attacker(setup.target)

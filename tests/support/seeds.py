@@ -20,7 +20,7 @@ def seeded(scenarios):
     quick = [each for each in scenarios if each.endswith(("duel", "solar/fleet"))]
     return pytest.mark.parametrize(
         ("scenario", "seed"),
-        [(each, seed) for each in scenarios for seed in FRESH or range(3 if each in quick else 1)],
+        [(each, seed) for each in scenarios for seed in FRESH or range(8 if each in quick else 2)],
     )
 
 

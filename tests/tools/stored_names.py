@@ -29,7 +29,7 @@ def present_names():
         {},
         [it for family in (object, Event, Order) for it in stored_classes(family).values()],
     )
-    waiting = [it for it in waiting if not it.__module__.startswith(("tests", "builtins"))]
+    waiting = [it for it in waiting if it.__module__.startswith(("components", "systems"))]
     while waiting:
         kind = waiting.pop()
         if not isinstance(kind, type) or kind.__name__ in found:

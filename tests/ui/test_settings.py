@@ -11,6 +11,7 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.map import Position
 from game.catalog.books import BOOKS
+from game.match.worker import in_worker
 from game.ui import preferences, sound, theme
 from game.ui.battle.event_sounds import sounds_for
 from game.ui.battle.playback import Playback
@@ -184,6 +185,7 @@ def test_the_menu_has_a_battle_behind_it_unless_motion_is_reduced():
     def moves(player):
         pictures = set()
         for _ in range(40):
+            in_worker(int).result()  # behind whatever the bots are thinking about
             pictures.add(pygame.image.tobytes(player.frame(seconds=0.1).window.surface, "RGB"))
         return len(pictures) > 3
 

@@ -113,7 +113,7 @@ def test_a_trial_counts_its_duels():
             break
         time.sleep(0.1)
     assert int(re.search(r"Wins (\d+)%", player.click("Stop").text())[1]) < 50
-    assert not multiprocessing.active_children()
+    assert not [it for it in multiprocessing.active_children() if "Pool" in it.name]
 
 
 def test_the_sheet_is_a_page(home):

@@ -189,7 +189,7 @@ def test_all_twenty_three_subsystems_are_sold_at_ten():
 
 
 @pytest.mark.parametrize(
-    ("errand", "opens"),
+    ("job_kind", "opens"),
     [
         (JobKind.CARGO, "cargo-bay"),
         (JobKind.CONTRABAND, "smugglers-hold"),

@@ -211,7 +211,7 @@ def _burned(event: FireBurned, stage: AnimationContext) -> Animation:
 
 @animation_for.register
 def _beacon(event: BeaconHeld, stage: AnimationContext) -> Animation:
-    centre, colour = stage.after.one(Beacon).hex.centre, theme.LIVERIES[event.team].colour
+    centre, colour = stage.after.one(Beacon).hex.centre, theme.TEAMS[event.team].colour
     shown = [effects.pulse(centre, colour, 2.8), effects.figure("+1", centre, colour, big=True)]
     return Animation(rest=0.7, landing=shown)
 

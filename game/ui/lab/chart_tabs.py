@@ -38,8 +38,8 @@ class ChartTabs:
     def panels(self, area: Box) -> Iterator[Canvas]:
         lab = self._lab
         chart_data, pinned, get = lab.chart_data, lab.pinned, lab.sheets.get
-        box = area._replace(h=area.h - charts_panel.SUMMARY)
-        foot = Box(area.x, box.bottom, area.w, charts_panel.SUMMARY)
+        box = area.top(area.h - charts_panel.SUMMARY)
+        foot = area.row_at(box.bottom, charts_panel.SUMMARY)
         yield get(
             "summary",
             (chart_data, pinned),

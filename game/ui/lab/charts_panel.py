@@ -83,7 +83,7 @@ def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
                 for it in _lines(pinned, read)
                 if it.bold
             ]
-        plot = line_chart(panel, Box(box.x, top, box.w, box.bottom - top), lines, ticks, words)
+        plot = line_chart(panel, box.row_at(top, box.bottom - top), lines, ticks, words)
         markers += [Marker(plot, it.values, words) for it in lines if it.bold]
     return markers
 
@@ -104,9 +104,9 @@ def _lines(chart_data: ChartData, read: Callable[[Forecast], float]) -> list[Ser
 def mark_range(panel: Canvas, markers: Sequence[Marker], away: int) -> None:
     for plot, values, words in markers:
         x, base = plot.at(away, 0)
-        stroke(panel, theme.LIVERIES[1].colour, (x, plot.area.y), (x, base), 1, 4)
+        stroke(panel, theme.TEAMS[1].colour, (x, plot.area.y), (x, base), 1, 4)
         panel.image(
-            tag(f"{away} AU", theme.LIVERIES[1].colour, panel.scale, solid=True),
+            tag(f"{away} AU", theme.TEAMS[1].colour, panel.scale, solid=True),
             min(x, WIDTH - 28),
             base + 14,
         )
@@ -166,7 +166,7 @@ def _spread(
         f"; pinned (ticks) {float(it):.2f}" for it in means[1:]
     )
     panel.text(words, box.x, top + 10, theme.SMALL_STRONG, room=box.w)
-    bars = Box(box.x, top + 26, box.w, box.bottom - top - 26)
+    bars = box.row_at(top + 26, box.bottom - top - 26)
     histogram(panel, bars, odds.total_loss, pinned.total_loss if pinned else None)
     for points, cell in enumerate(
         bars.columns(max([*odds.total_loss, *(pinned.total_loss if pinned else ())]) + 1, 0)
@@ -233,7 +233,7 @@ def rounds_chart(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
 
 def summary(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> Canvas:
     panel.block(Box(0, 0, 1, panel.height), theme.BORDER)
-    box, odds = Box(12, 0, WIDTH - 24, SUMMARY - 10), chart_data.one
+    box, odds = Box(theme.SMALL_PAD, 0, WIDTH - 24, SUMMARY - 10), chart_data.one
     panel.plate(box, theme.RAISED)
     title = chart_data.weapon_name + (
         f" at {chart_data.distance} AU" if chart_data.distance is not None else ""

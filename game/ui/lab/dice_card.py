@@ -85,7 +85,7 @@ class DiceCard:
         style = theme.SMALL_STRONG
         button(
             card,
-            Box(14, bottom, _WIDTH - 128, 34),
+            Box(14, bottom, _WIDTH - 128, theme.SMALL_BUTTON),
             label,
             self._advance,
             key=pygame.K_SPACE,
@@ -94,7 +94,11 @@ class DiceCard:
             style=style,
             name="Next die",
         )
-        button(card, Box(_WIDTH - 108, bottom, 94, 34), "Close", self._close, style=style)
-        card.frame(bottom + 46, theme.ACCENT)
-        card.rect.center = screen.center
-        return card
+        button(
+            card,
+            Box(_WIDTH - 108, bottom, 94, theme.SMALL_BUTTON),
+            "Close",
+            self._close,
+            style=style,
+        )
+        return card.centre_on(screen, bottom + 46)

@@ -50,13 +50,20 @@ def lab_bar(bar: Canvas, lab: LabActions) -> Canvas:
         ("Rules", "help", lab.consult, None, "Opens the rules reference.", pygame.K_F1),
     )
     right = bar.width - 132.0
-    button(bar, Box(right, 9, 120, 34), "Back", lab.back, key=pygame.K_ESCAPE, show_key=True)
+    button(
+        bar,
+        Box(right, 9, 120, theme.SMALL_BUTTON),
+        "Back",
+        lab.back,
+        key=pygame.K_ESCAPE,
+        show_key=True,
+    )
     for label, icon, action, refusal, about, key in reversed(actions):
         width = bar.measure(label, theme.STRONG) + 52
         right -= width + 6
         button(
             bar,
-            Box(right, 9, width, 34),
+            Box(right, 9, width, theme.SMALL_BUTTON),
             label,
             None if refusal else action,
             icon=icon,

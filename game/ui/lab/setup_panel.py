@@ -1,11 +1,10 @@
-"""The left of the Lab: the ships, the weapon, their knobs and the overlays."""
+"""The left of the Lab: the ships, the weapon, their controls and the overlays."""
 
 from collections.abc import Hashable
 from functools import lru_cache, partial
 
 from components.equipment import Equipment
 from components.identity import Id, Ship
-from game.catalog.books import BOOKS, book_info
 from game.lab.controls import Control, controls, with_control_set
 from game.lab.overlay_list import OVERLAYS
 from game.lab.setup import LabSetup, aimed_weapons
@@ -14,6 +13,7 @@ from game.ui.battle.order_picker import Anchor
 from game.ui.lab.actions import LabActions, describe_gun
 from game.ui.map.tokens import team_look_of, token
 from game.ui.panels.map_tools import LENS_KEYS
+from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
 
@@ -24,7 +24,7 @@ _FOOT = 218  # the overlays and the exports
 
 @lru_cache(maxsize=1)
 def setup_state(setup: LabSetup, tuned: Id) -> Hashable:
-    """What the panel shows of the bench, so that dragging a ship does not draw it again."""
+    """What the panel shows of the set-up, so that dragging a ship does not draw it again."""
     readings = tuple((control.label, control.value) for control in controls(setup, tuned))
     names = tuple(it and setup.view.name(it) for it in (setup.attacker, setup.weapon, setup.target))
     return setup.view.rules.id, setup.view.team, names, _weapon_facts(setup), readings, tuned
@@ -33,12 +33,8 @@ def setup_state(setup: LabSetup, tuned: Id) -> Hashable:
 def setup_panel(panel: Canvas, lab: LabActions) -> Canvas:
     setup, view = lab.setup, lab.setup.view
     panel.block(Box(panel.width - 1, 0, 1, panel.height), theme.BORDER)
-    tabs = Box(_LEFT, 12, _INNER, 36).columns(len(BOOKS), 3)
-    for box, rulebook in zip(tabs, BOOKS, strict=True):
-        choose, chosen = partial(lab.use_rulebook, rulebook), rulebook == view.rules.id
-        button(
-            panel, box, book_info(rulebook).title, choose, selected=chosen, style=theme.SMALL_STRONG
-        )
+    tabs = Box(_LEFT, 12, _INNER, 36)
+    rulebook_tabs(panel, tabs, 3, view.rules.id, lab.use_rulebook, theme.SMALL_STRONG)
     _ship(panel, lab, "Attacker", setup.attacker, 56)
     box = _chooser(
         panel, "Weapon", 126, *_weapon_facts(setup), partial(lab.choose_weapon, _anchor(panel, 126))
@@ -59,7 +55,9 @@ def setup_panel(panel: Canvas, lab: LabActions) -> Canvas:
         ),
     )
     for box, (label, action, about) in zip(
-        Box(_LEFT, panel.height - 50, _INNER, 40).columns(2, 6), exports, strict=True
+        Box(_LEFT, panel.height - 50, _INNER, theme.FIELD).columns(2, theme.SMALL_GAP),
+        exports,
+        strict=True,
     ):
         button(
             panel, box, label, action, icon="save", tip=Tip(label, about), style=theme.SMALL_STRONG
@@ -79,7 +77,7 @@ def _weapon_facts(setup: LabSetup) -> tuple[str, str]:
 
 
 def _chooser(panel: Canvas, caption: str, top: float, name: str, facts: str, action: Action) -> Box:
-    panel.text(caption.upper(), _LEFT + 4, top + 10, theme.CAPTION, theme.SECONDARY)
+    panel.caption(caption.upper(), _LEFT + 4, top + 10)
     box = Box(_LEFT, top + 21, _INNER, 46)
     panel.plate(box, theme.RAISED, theme.BORDER)
     panel.text(name, box.x + 54, box.y + 15, theme.STRONG, room=box.w - 84)
@@ -135,12 +133,12 @@ def _controls(panel: Canvas, lab: LabActions, area: Box) -> None:
             lab,
             n,
             control,
-            Box(area.x, area.y + 38 + (n - first) * _KNOB, area.w, _KNOB - 3),
+            area.row_at(area.y + 38 + (n - first) * _KNOB, _KNOB - 3),
         )
     if pages > 1:
         label, box = (
             f"More: page {lab.page % pages + 1} of {pages}",
-            Box(area.x, area.y + 38 + (room - 1) * _KNOB, area.w, _KNOB - 3),
+            area.row_at(area.y + 38 + (room - 1) * _KNOB, _KNOB - 3),
         )
         button(panel, box, label, partial(lab.turn_page, 1), style=theme.SMALL)
         panel.on_scroll = lab.turn_page
@@ -148,7 +146,7 @@ def _controls(panel: Canvas, lab: LabActions, area: Box) -> None:
 
 def _control(panel: Canvas, lab: LabActions, number: int, control: Control, box: Box) -> None:
     def set_to(value: int) -> None:
-        # The bench may have changed since this was drawn, in a way that the panel does not show.
+        # The set-up may have changed since this was drawn, in a way that the panel does not show.
         lab.change(
             lambda it: with_control_set(it, lab.tuned, controls(it, lab.tuned)[number], value)
         )
@@ -167,7 +165,7 @@ def _control(panel: Canvas, lab: LabActions, number: int, control: Control, box:
 
 def _overlays(panel: Canvas, lab: LabActions, top: float) -> None:
     panel.rule(top, _LEFT)
-    panel.text("OVERLAYS", _LEFT + 4, top + 17, theme.CAPTION, theme.SECONDARY)
+    panel.caption("OVERLAYS", _LEFT + 4, top + 17)
     panel.text("F2 to F12", _LEFT + _INNER - 4, top + 17, theme.SMALL, theme.DISABLED, "right")
     boxes = [
         box for row in range(4) for box in Box(_LEFT, top + 31 + 33 * row, _INNER, 30).columns(3, 3)

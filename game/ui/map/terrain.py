@@ -61,7 +61,7 @@ def ground_layers(state: State) -> Sequence[Layer]:
                 yield border(radius, facing, theme.OBJECTIVE, 0.45, False)
             for run in runs:
                 if in_goal(run, where) and not (in_goal(run, beyond) and chart.holds(beyond)):
-                    yield border(radius, facing, theme.LIVERIES[run.team].colour, 0.9, True)
+                    yield border(radius, facing, theme.TEAMS[run.team].colour, 0.9, True)
             if wells and near_planet(state, where) and not near_planet(state, beyond):
                 yield border(radius, facing, theme.OVERPOWER, 0.4, True)
         if radius >= _LEGIBLE and where not in chart.planets:

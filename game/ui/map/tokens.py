@@ -35,7 +35,7 @@ _HEADING_STEP = 10  # degrees; a turning ship reuses these few drawings
 
 
 def team_look_of(view: View, entity: Id) -> TeamLook:
-    return theme.LIVERIES[view.get(entity, Allegiance).team]
+    return theme.TEAMS[view.get(entity, Allegiance).team]
 
 
 def silhouette_of(view: View, entity: Id) -> str:

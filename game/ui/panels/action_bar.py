@@ -107,7 +107,7 @@ def action_bar(bar: Canvas, picker: OrderPicker, options: Options) -> Canvas:
     undo = Box(end.x - 76 - _GAP, 12, 76, 53)
     room = undo.x - 12 - 2 * _GAP
     slots = _slots(options, int((room + _GAP) // (_NARROWEST + _GAP)))
-    row = Box(12, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
+    row = Box(theme.SMALL_PAD, 12, min(room, len(slots) * (_WIDEST + _GAP)), 53)
     for slot, box in zip(slots, row.columns(len(slots), _GAP), strict=True):
         _slot(bar, box, slot, picker, options)
     for slot in _numbered(options):

@@ -36,8 +36,10 @@ def help_card(
     rulebook: str, close: Action, rules: Action, scale: float, screen: pygame.Rect
 ) -> Canvas:
     card = Canvas(Box(0, 0, 1020, 640), scale, theme.PANEL)
-    card.text("How to play", 32, 46, theme.TITLE)
-    for box, (icon, title, body) in zip(Box(32, 84, 956, 112).columns(3, 14), _STEPS, strict=True):
+    card.text("How to play", theme.WIDE_PAD, 46, theme.TITLE)
+    for box, (icon, title, body) in zip(
+        Box(theme.WIDE_PAD, 84, 956, 112).columns(3, 14), _STEPS, strict=True
+    ):
         card.plate(box, theme.RAISED)
         card.icon(icon, box.x + 32, box.y + 32, 28, theme.ACCENT)
         card.text(
@@ -46,12 +48,12 @@ def help_card(
         card.paragraph(body, box.x + 18, box.y + 56, box.w - 36)
     ideas = book_info(rulebook).how_to_play | read_toml(DATA / "help.toml")
     for n, (title, body) in enumerate(ideas.items()):
-        box = Box(32, 226 + 132 * (n // 3), 956, 0).columns(3, 14)[n % 3]
+        box = Box(theme.WIDE_PAD, 226 + 132 * (n // 3), 956, 0).columns(3, 14)[n % 3]
         card.text(title.upper(), box.x + 2, box.y + 8, theme.CAPTION, theme.ACCENT)
         card.paragraph(body, box.x + 2, box.y + 24, box.w - 20)
-    card.rule(486, 32)
+    card.rule(486, theme.WIDE_PAD)
     keys = " · ".join(f"{key_name(key)} {words}" for key, words in _KEYS)
-    card.paragraph(f"{keys} · {_CONTROLS}", 32, 498, 570, theme.SMALL)
+    card.paragraph(f"{keys} · {_CONTROLS}", theme.WIDE_PAD, 498, 570, theme.SMALL)
     button(card, Box(620, 502, 178, 46), "All the rules", rules, icon="help", key=pygame.K_F1)
     button(
         card,
@@ -62,6 +64,4 @@ def help_card(
         show_key=True,
         primary=True,
     )
-    card.frame(572, theme.ACCENT)
-    card.rect.center = screen.center
-    return card
+    return card.centre_on(screen, 572)

@@ -19,8 +19,13 @@ def legend_card(overlay: Overlay, corner: tuple[float, float], scale: float) -> 
         pitch * len(swatches), min(_WIDEST, measure(overlay.note, theme.SMALL, scale) + 2)
     )
     card = Canvas(Box(0, 0, max(224, width), 160), scale, theme.PANEL)
-    card.text(overlay.title.upper(), 12, 17, theme.CAPTION, theme.SECONDARY)
-    y = card.paragraph(overlay.note, 12, 27, card.width - 24, theme.SMALL, theme.TEXT, 3) + 4
+    card.caption(overlay.title.upper(), theme.SMALL_PAD, 17)
+    y = (
+        card.paragraph(
+            overlay.note, theme.SMALL_PAD, 27, card.width - 24, theme.SMALL, theme.TEXT, 3
+        )
+        + 4
+    )
     for n, (heat, words) in enumerate(swatches):
         swatch = Box(12 + n * pitch, y, pitch - 3, 12)
         card.plate(swatch, theme.heat(heat), radius=2)

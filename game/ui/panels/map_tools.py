@@ -101,7 +101,7 @@ class MapTools:
 def hint(text: str, colour: theme.Colour, room: Box, scale: float) -> Canvas:
     width = min(room.w, measure(text, theme.SMALL, scale) + 24)
     strip = Canvas(room._replace(w=width), scale, theme.PANEL)
-    strip.text(text, 12, room.h / 2, theme.SMALL, colour, room=width - 20)
+    strip.text(text, theme.SMALL_PAD, room.h / 2, theme.SMALL, colour, room=width - 20)
     strip.frame(room.h)
     strip.solid = False
     return strip

@@ -36,7 +36,7 @@ def recap(entries: Sequence[LogEntry]) -> Note | None:
 
 
 def turn_sign(name: str, team: int, corner: tuple[float, float], scale: float) -> Canvas:
-    colour, room = theme.LIVERIES[team].colour, min(220, measure(name, theme.FIGURE, scale))
+    colour, room = theme.TEAMS[team].colour, min(220, measure(name, theme.FIGURE, scale))
     width = room + 52 + measure("to play", theme.LARGE, scale) + 8
     sign = Canvas(Box(*corner, width, 42), scale, theme.mix(theme.PANEL, colour, 0.2))
     sign.team_mark(team, 22, 21, 17)
@@ -81,7 +81,7 @@ def hint_card(
         small(card, Box(0, 0, 116, 32), "…" if thinking else "Hint", icon="help", tip=tip)
         return card
     card = Canvas(Box(*corner, _WIDTH, 300), scale, theme.PANEL)
-    card.text("THE ADMIRAL WOULD", 14, 21, theme.CAPTION, theme.SECONDARY)
+    card.caption("THE ADMIRAL WOULD", 14, 21)
     y = card.paragraph(advice.what, 14, 36, _WIDTH - 28, theme.STRONG, theme.OBJECTIVE, 2)
     y = card.paragraph(advice.why, 14, y + 2, _WIDTH - 28, theme.SMALL, most_lines=9) + 8
     small(card, Box(14, y, _WIDTH - 28, 32), "Do it")

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 import pygame
 
-from game.catalog.books import BOOKS, book_info
 from game.catalog.reference_search import search
 from game.catalog.reference_topics import Origin, Passage, Topic, source_of
 from game.ui import theme
+from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import SELECTED, button
 from game.ui.widgets.text_field import TextField
@@ -44,16 +44,8 @@ class Reader:
         if self._query != self.field.value or self._topic not in found:
             self._query, self._topic, self._offset = self.field.value, next(iter(found), None), 0
         card.text("Rules", 20, 34, theme.TITLE)
-        tabs = Box(_LIST + 24, 14, 440, 40).columns(len(BOOKS), 5)
-        for box, rulebook in zip(tabs, BOOKS, strict=True):
-            button(
-                card,
-                box,
-                book_info(rulebook).title,
-                partial(self._switch, rulebook),
-                selected=rulebook == self._rulebook,
-            )
-        close = Box(card.width - 136, 14, 120, 40)
+        rulebook_tabs(card, Box(_LIST + 24, 14, 440, theme.FIELD), 5, self._rulebook, self._switch)
+        close = Box(card.width - 136, 14, 120, theme.FIELD)
         button(card, close, "Close", self._close, key=pygame.K_ESCAPE, show_key=True)
         card.rule(66)
         card.block(Box(_LIST, 66, 1, card.height), theme.BORDER)
@@ -68,19 +60,17 @@ class Reader:
         credit = f"Source: from {source_of(self._rulebook)}. Ruling: Voidhelm's own."
         card.text(credit, page.x, card.height - 24, theme.SMALL, theme.SECONDARY, room=page.w - 100)
         card.on_scroll = self._scroll
-        card.frame(card.height, theme.ACCENT)
-        card.rect.center = screen.center
-        return card
+        return card.centre_on(screen, card.height)
 
     def _index(self, card: Canvas, found: list[Topic]) -> None:
-        self.field.paint(card, Box(12, 78, _LIST - 24, 40), focused=True)
+        self.field.paint(card, Box(theme.SMALL_PAD, 78, _LIST - 24, 40), focused=True)
         if not self.field.text:
-            card.text("Type to search", 32, 98, theme.BODY, theme.DISABLED)
+            card.text("Type to search", theme.WIDE_PAD, 98, theme.BODY, theme.DISABLED)
         pitch = min(_ROW, (card.height - 140) / max(1, len(found)))
         place = found.index(self._topic) if self._topic else 0
         for n, topic in enumerate(found):
             box, key = (
-                Box(12, 128 + n * pitch, _LIST - 24, pitch - 1),
+                Box(theme.SMALL_PAD, 128 + n * pitch, _LIST - 24, pitch - 1),
                 {-1: pygame.K_UP, 1: pygame.K_DOWN}.get(n - place),
             )
             if n == place:

@@ -28,7 +28,7 @@ def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
         return "DRAW", theme.OBJECTIVE
     if personal:
         return ("VICTORY", theme.ACCENT) if winner == view.team else ("DEFEAT", theme.DAMAGE)
-    return f"{view.one(BattleInfo).team_name(winner)} wins".upper(), theme.LIVERIES[winner].colour
+    return f"{view.one(BattleInfo).team_name(winner)} wins".upper(), theme.TEAMS[winner].colour
 
 
 def reason(view: View) -> str:
@@ -64,18 +64,20 @@ def result_card(
     teams, y = view.one(BattleInfo).teams, 152.0
     across = 2 if len(teams) in (2, 4) else 3
     for first in range(0, len(teams), across):
-        boxes = Box(32, y, _WIDTH - 64, 0).columns(across, 20)
+        boxes = Box(theme.WIDE_PAD, y, _WIDTH - 64, 0).columns(across, 20)
         y = 12 + max(
             _team(card, view, team, box) for team, box in zip(teams[first:], boxes, strict=False)
         )
     for n, (box, (label, action, key)) in enumerate(
-        zip(Box(32, y + 6, _WIDTH - 64, 50).columns(len(answers), 12), answers, strict=True)
+        zip(
+            Box(theme.WIDE_PAD, y + 6, _WIDTH - 64, 50).columns(len(answers), 12),
+            answers,
+            strict=True,
+        )
     ):
         button(card, box, label, action, key=key, show_key=True, primary=n == 0)
     card.text(f"Seed {seed}", _WIDTH / 2, y + 76, theme.TINY, theme.DISABLED, "centre")
-    card.frame(y + 96, colour)
-    card.rect.center = screen.center
-    return card
+    return card.centre_on(screen, y + 96, colour)
 
 
 def _team(card: Canvas, view: View, team: int, box: Box) -> float:
@@ -93,7 +95,7 @@ def _team(card: Canvas, view: View, team: int, box: Box) -> float:
     ships = [ship for ship, _ in view.each(Ship) if view.get(ship, Allegiance).team == team]
     y = box.y + 32
     for ship in ships[:_MOST_SHIPS]:
-        _ship(card, view, ship, Box(box.x, y, box.w, 36))
+        _ship(card, view, ship, box.row_at(y, 36))
         y += 39
     if len(ships) > _MOST_SHIPS:
         card.text(

@@ -30,7 +30,7 @@ class RollLog:
         self._back += steps
 
     def paint(self, log: Canvas, entries: Sequence[LogEntry]) -> Canvas:
-        log.text("ROLL LOG", 14, 22, theme.CAPTION, theme.SECONDARY)
+        log.caption("ROLL LOG", 14, 22)
         note = (
             "show" if self._shut else f"{self._back} newer above" if self._back else "newest first"
         )
@@ -55,7 +55,7 @@ def _entry(log: Canvas, entry: LogEntry, top: float) -> float:
     x, colour = 14, theme.TEXT
     if entry.team is not None:
         log.team_mark(entry.team, 19, top + 9, 11)
-        x, colour = 30, theme.LIVERIES[entry.team].colour
+        x, colour = 30, theme.TEAMS[entry.team].colour
     style = theme.SMALL_STRONG if entry.rolls or entry.alarming else theme.SMALL
     ink = colour if entry.rolls else theme.TEXT if entry.alarming else theme.SECONDARY
     y = log.paragraph(entry.text, x, top, log.width - x - 12, style, ink, most_lines=2)

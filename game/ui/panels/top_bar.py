@@ -84,7 +84,7 @@ def top_bar(
 
 def _round(bar: Canvas, view: View, left: float) -> float:
     turn, setting = view.find(BATTLE, Turn), view.one(BattleInfo)
-    x = left + bar.text("ROUND", left, _MIDDLE, theme.CAPTION, theme.SECONDARY) + 10
+    x = left + bar.caption("ROUND", left, _MIDDLE) + 10
     x += bar.text(str(turn.round if turn else 1), x, _MIDDLE, theme.FIGURE) + 5
     x += bar.text(f"/ {view.one(RoundLimit).rounds}", x, _MIDDLE, theme.FIGURE, theme.SECONDARY)
     scores = ", ".join(f"{setting.team_name(t)} {float(score(view, t)):g}" for t in setting.teams)
@@ -107,7 +107,7 @@ def _mission(bar: Canvas, view: View, left: float, breaking: str) -> float:
     x = left + 28 + bar.text(title, left + 28, _MIDDLE, theme.STRONG, room=250)
     for each in (it for it in missions(view) if it.number > 1):
         bar.team_mark(each.team, x + 18, _MIDDLE, 13)
-        figure, ink = f"{progress(view, each)}/{each.number}", theme.LIVERIES[each.team].colour
+        figure, ink = f"{progress(view, each)}/{each.number}", theme.TEAMS[each.team].colour
         x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, ink)
     briefs = (f"{setting.team_name(it.team)}: {brief(view, it)[1]}" for it in missions(view))
     bar.spot(
@@ -145,7 +145,7 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
         x += bar.text(aside, x, _MIDDLE, theme.BODY, theme.SECONDARY) + 4
     for team, figure in zip(teams, figures, strict=True):
         bar.team_mark(team, x + 18, _MIDDLE, 13)
-        x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, theme.LIVERIES[team].colour)
+        x += 28 + bar.text(figure, x + 28, _MIDDLE, theme.LARGE_STRONG, theme.TEAMS[team].colour)
     bar.spot("Objective", Box(left, 8, x - left, 36), tip=Tip(title, about))
     return x
 

@@ -277,7 +277,7 @@ class BattleViewScene(Scene):
         area = self._map_box
         yield self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
         yield self._ship_panel(Box(0, area.y, area.x, self.height - area.y))
-        yield self.bottom_bar(Box(area.x, area.bottom, area.w, theme.ACTION_BAR))
+        yield self.bottom_bar(area.row_at(area.bottom, theme.ACTION_BAR))
         yield from self._map_panels(area)
 
     def _top_bar(self, box: Box) -> Canvas:

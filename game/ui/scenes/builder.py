@@ -7,7 +7,6 @@ import pygame
 
 from components.hexes import COMPASS, ORIGIN, Hex, disc
 from game.ai.by_name import player_name
-from game.catalog.books import BOOKS, book_info
 from game.catalog.designs import Design
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError
@@ -22,6 +21,7 @@ from game.ui.art.sprites import ship_sprite
 from game.ui.map.annotations import outline_hex
 from game.ui.map.preview import paint_preview
 from game.ui.map.tokens import put, tag
+from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, Item, button
@@ -164,7 +164,7 @@ class BuilderScene(FormPage):
         refusal = None if self._earlier else "Nothing has been changed"
         tip, box = (
             Tip("Undo", "Takes back the last change.", refusal),
-            Box(strip.right - 128, 9, 120, 34),
+            Box(strip.right - 128, 9, 120, theme.SMALL_BUTTON),
         )
         button(
             page, box, "Undo", None if refusal else self._undo, icon="undo", key=pygame.K_z, tip=tip
@@ -173,19 +173,12 @@ class BuilderScene(FormPage):
     def paint(self, page: Canvas, area: Box) -> None:
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
         form = Box(22, area.y + 14, _FORM - 44, area.h - 28)
-        for box, rulebook in zip(form._replace(h=42).columns(len(BOOKS), 6), BOOKS, strict=True):
-            button(
-                page,
-                box,
-                book_info(rulebook).title,
-                partial(self._use_rulebook, rulebook),
-                selected=rulebook == self.rulebook,
-            )
+        rulebook_tabs(page, form.top(theme.TAB), theme.SMALL_GAP, self.rulebook, self._use_rulebook)
         self._battle(page, form._replace(y=form.y + 56))
-        self._fleets(page, Box(form.x, form.y + 262, form.w, form.h - 262 - 92))
+        self._fleets(page, form.row(262, form.h - 262 - 92))
         refusal = self._refusal()
         page.text(refusal or "", form.x, form.bottom - 72, theme.STRONG, theme.DAMAGE, room=form.w)
-        save, start = Box(form.x, form.bottom - 54, form.w, 54).columns(2, 10)
+        save, start = form.foot(54).columns(2, 10)
         button(page, save, "Save as a scenario", None if refusal else self._ask_name, icon="save")
         button(
             page,
@@ -200,8 +193,8 @@ class BuilderScene(FormPage):
 
     def _battle(self, page: Canvas, area: Box) -> None:
         setup, content = self.setup, self.setup.content
-        points, aim, rounds = Box(area.x, area.y + 22, area.w, 40).columns(3, 12)
-        seed, fresh, fog = Box(area.x, area.y + 96, area.w, 40).columns(3, 12)
+        points, aim, rounds = area.row(22, theme.FIELD).columns(3, 12)
+        seed, fresh, fog = area.row(96, theme.FIELD).columns(3, 12)
         for box, words in (
             (points, "Points a side"),
             (aim, "Objective"),
@@ -245,7 +238,7 @@ class BuilderScene(FormPage):
 
     def _fleets(self, page: Canvas, area: Box) -> None:
         sides, number = self._sides, self._side
-        *tabs, more = area._replace(h=40).columns(len(sides) + 1, 4)
+        *tabs, more = area.top(theme.FIELD).columns(len(sides) + 1, 4)
         for n, (box, side) in enumerate(zip(tabs, sides, strict=True)):
             button(
                 page,
@@ -258,7 +251,7 @@ class BuilderScene(FormPage):
         add = partial(self._change, Setup.with_side) if len(sides) < MOST_SIDES else None
         button(page, more, "Add a side", add, style=theme.SMALL_STRONG)
         side, put = sides[number], partial(self._change, Setup.setting, side=number)
-        name, team, player, remove = Box(area.x, area.y + 50, area.w, 40).columns(4, 6)
+        name, team, player, remove = area.row(50, theme.FIELD).columns(4, theme.SMALL_GAP)
         self.entry(
             page,
             name,
@@ -282,12 +275,12 @@ class BuilderScene(FormPage):
             drop,
             tip=Tip("Remove side", refusal=None if drop else "A battle needs two"),
         )
-        room = Box(area.x, area.y + 100, area.w, area.h - 150)
+        room = area.row(100, area.h - 150)
         for box, place in self.paged(
             page, room, f"ships of {number}", range(len(side["ships"])), 43
         ):
             self._ship(page, box, (number, place))
-        self._recruiting(page, Box(area.x, area.bottom - 42, area.w, 42))
+        self._recruiting(page, area.foot(42))
 
     def _ship(self, page: Canvas, box: Box, recruit: Recruit) -> None:
         ship, held, number = self.setup.ship(recruit), recruit == self._held, recruit[1] + 1
@@ -326,7 +319,7 @@ class BuilderScene(FormPage):
         )
 
     def _recruiting(self, page: Canvas, row: Box) -> None:
-        add, fill, total = row.columns(3, 8)
+        add, fill, total = row.columns(3, theme.GAP)
         full = len([*self.setup.recruits()]) >= MOST_SHIPS
         items = [
             Item(

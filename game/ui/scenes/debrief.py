@@ -67,19 +67,23 @@ class DebriefScene(FormPage):
     def paint(self, page: Canvas, area: Box) -> None:
         view = self.debrief.final
         words, colour = verdict(view.seen_by(self._team or 0), self._team is not None)
-        width = page.text(words, 32, area.y + 50, theme.BANNER._replace(size=42), colour, room=640)
+        width = page.text(
+            words, theme.WIDE_PAD, area.y + 50, theme.BANNER._replace(size=42), colour, room=640
+        )
         page.paragraph(
             reason(view), 56 + width, area.y + 38, area.w - width - 90, theme.LARGE, most_lines=2
         )
-        left, right = Box(32, area.y + 112, area.w - 64, area.h - 204).columns(2, 48)
-        self._chart(page, left._replace(h=left.h - 220))
-        self._turning_points(page, Box(left.x, left.bottom - 204, left.w, 204))
+        left, right = Box(theme.WIDE_PAD, area.y + 112, area.w - 64, area.h - 204).columns(2, 48)
+        self._chart(page, left.top(left.h - 220))
+        self._turning_points(page, left.foot(204))
         teams = view.one(BattleInfo).teams
-        self._ships(page, right._replace(h=right.h - 54 - 34 * len(teams)))
-        self._lucks(page, Box(right.x, right.bottom - 34 - 34 * len(teams), right.w, 0))
+        self._ships(page, right.top(right.h - 54 - 34 * len(teams)))
+        self._lucks(page, right.row_at(right.bottom - 34 - 34 * len(teams), 0))
         seed = "Copied" if self._copied else f"Copy seed {self._record.opening.seed}"
         answers: list[tuple[str, Action]] = [*self._answers, ("Replay", partial(self._watch, 1))]
-        *boxes, last = Box(32, area.bottom - 72, area.w - 64, 52).columns(len(answers) + 1, 12)
+        *boxes, last = Box(theme.WIDE_PAD, area.bottom - 72, area.w - 64, 52).columns(
+            len(answers) + 1, 12
+        )
         for n, (box, (label, action)) in enumerate(zip(boxes, answers, strict=True)):
             button(
                 page,
@@ -106,9 +110,7 @@ class DebriefScene(FormPage):
             for team in setting.teams
         ]
         ticks = [str(number or "Start") for number in range(len(strength))]
-        plot = line_chart(
-            page, Box(box.x, box.y + 14, box.w, box.h - 14), lines, ticks, "{:.0%}".format
-        )
+        plot = line_chart(page, box.row(14, box.h - 14), lines, ticks, "{:.0%}".format)
         first = self.debrief.final.one(Turn).round - len(strength) + 1
         for n, point in enumerate(points := self.debrief.turning_points):
             x, y = (
@@ -126,7 +128,7 @@ class DebriefScene(FormPage):
     def _turning_points(self, page: Canvas, area: Box) -> None:
         self.caption(page, "Turning points: click one to watch it", area.x, area.y + 8)
         for n, point in enumerate(self.debrief.turning_points):
-            box = Box(area.x, area.y + 26 + 44 * n, area.w, 40)
+            box = area.row_at(area.y + 26 + 44 * n, 40)
             page.plate(box, theme.RAISED)
             _number(page, n, box.x + 22, box.centre_y)
             page.text(f"Round {point.round}", box.x + 46, box.centre_y, theme.STRONG)
@@ -146,9 +148,7 @@ class DebriefScene(FormPage):
         )
         page.spot("Figures", Box(columns[0] - 60, area.y - 10, 280, 20), tip=tip)
         ships = sorted((ship for ship, _ in view.each(Ship)), key=partial(team_of, view))
-        for box, ship in self.paged(
-            page, Box(area.x, area.y + 18, area.w, area.h - 18), "ships", ships, 44
-        ):
+        for box, ship in self.paged(page, area.row(18, area.h - 18), "ships", ships, 44):
             page.plate(box, theme.RAISED)
             page.image(
                 token(
@@ -169,16 +169,23 @@ class DebriefScene(FormPage):
         setting = self.debrief.final.one(BattleInfo)
         self.caption(page, "Luck, in direct fire alone", area.x, area.y + 8)
         about = "For shots that land at once. Each is tried 30 more times for the estimate."
-        page.spot("Luck", Box(area.x, area.y, area.w, 18), tip=Tip("Luck", about))
+        page.spot("Luck", area.top(18), tip=Tip("Luck", about))
         for team in setting.teams:
             y = area.y + 42 + 34 * team
             page.team_mark(team, area.x + 10, y, 14)
-            page.text(setting.team_name(team), area.x + 28, y, theme.STRONG, room=210)
+            page.text(setting.team_name(team), area.x + theme.PAD, y, theme.STRONG, room=210)
             if tally := self._luck.result and self._luck.result[team]:
                 page.text(
                     f"{tally.rolled} rolled, ≈ {tally.expected:.1f} expected", area.x + 250, y
                 )
-                page.text(tally.verdict, area.right - 12, y, theme.STRONG, theme.OBJECTIVE, "right")
+                page.text(
+                    tally.verdict,
+                    area.right - theme.SMALL_PAD,
+                    y,
+                    theme.STRONG,
+                    theme.OBJECTIVE,
+                    "right",
+                )
 
 
 def _number(page: Canvas, n: int, x: float, y: float) -> None:

@@ -182,9 +182,7 @@ class FormPage(Page):
         last = max(0, len(rows) - 1) // each
         number = self._pages[name] = min(self._pages.get(name, 0), last)
         if last:
-            earlier, count, later = Box(
-                area.x, area.bottom - _PAGER + 4, area.w, _PAGER - 4
-            ).columns(3, 4)
+            earlier, count, later = area.row_at(area.bottom - _PAGER + 4, _PAGER - 4).columns(3, 4)
             page.text(
                 f"{number + 1} of {last + 1}",
                 count.centre_x,
@@ -200,7 +198,7 @@ class FormPage(Page):
                 turn = partial(self._pages.__setitem__, name, goal) if 0 <= goal <= last else None
                 button(page, box, label, turn, style=theme.SMALL_STRONG, name=f"{label} {name}")
         for n, row in enumerate(rows[number * each : (number + 1) * each]):
-            yield Box(area.x, area.y + n * pitch, area.w, pitch - 5), row
+            yield area.row_at(area.y + n * pitch, pitch - 5), row
 
     def broken_file(self, page: Canvas, box: Box, path: Path, problem: str) -> None:
         page.plate(box, theme.PANEL, theme.DAMAGE)

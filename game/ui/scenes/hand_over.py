@@ -27,7 +27,7 @@ class HandOverScene(Scene):
         x, y = self.width / 2, self.height / 2
         page.team_mark(self._team, x, y - 190, 64)
         page.text("PASS THE SCREEN TO", x, y - 112, theme.BRAND, theme.SECONDARY, "centre")
-        colour = theme.LIVERIES[self._team].colour
+        colour = theme.TEAMS[self._team].colour
         page.text(self._name, x, y - 46, theme.BANNER._replace(tracking=2), colour, "centre", 1200)
         page.text(
             "Something is hidden, so the others should look away.",
@@ -48,7 +48,7 @@ class HandOverScene(Scene):
             primary=True,
             style=theme.LARGE_STRONG,
         )
-        button(page, Box(x - 80, y + 150, 160, 40), "Main menu", self._menu)
+        button(page, Box(x - 80, y + 150, 160, theme.FIELD), "Main menu", self._menu)
         if problem := self._problem():
             warning = f"Not saved, so leaving would lose the latest orders: {problem}"
             page.text(warning, x, y + 226, theme.STRONG, theme.DAMAGE, "centre", 1400)

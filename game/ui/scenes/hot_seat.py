@@ -84,7 +84,7 @@ class HotSeatScene(FormPage):
         scenario = self._mustered()
         paint_preview(page, Box(_FORM, area.y, area.w - _FORM, area.h), scenario)
         page.block(Box(_FORM, area.y, 1, area.h), theme.BORDER)
-        page.text("BATTLE", 24, area.y + 28, theme.CAPTION, theme.SECONDARY)
+        page.caption("BATTLE", 24, area.y + 28)
         options = [
             Item(each.plan.name, partial(self._use, each), book_info(each.plan.rulebook).title)
             for each in self._scenarios
@@ -105,13 +105,16 @@ class HotSeatScene(FormPage):
         page.paragraph(scenario.plan.briefing, 24, area.y + 104, _FORM - 48, most_lines=3)
         x = 24.0
         for caption, width in _COLUMNS:
-            page.text(caption, x, area.y + 192, theme.CAPTION, theme.SECONDARY)
+            page.caption(caption, x, area.y + 192)
             x += width + 8
         for n in range(len(self._rows)):
             self._row(page, n, scenario, area.y + 210 + 76 * n)
         if len(self._rows) < MOST_SIDES:
             button(
-                page, Box(24, area.y + 214 + 76 * len(self._rows), 200, 42), "Add a side", self._add
+                page,
+                Box(24, area.y + 214 + 76 * len(self._rows), 200, theme.TAB),
+                "Add a side",
+                self._add,
             )
         refusal, start = self._refusal(), Box(_FORM - 364, area.bottom - 80, 340, 56)
         page.text(refusal or "", 24, start.centre_y, theme.STRONG, theme.DAMAGE)
@@ -152,7 +155,7 @@ class HotSeatScene(FormPage):
         if n == len(self._rows) - 1 > 1:
             button(
                 page,
-                Box(x, top, 36, 42),
+                Box(x, top, 36, theme.TAB),
                 "",
                 self._remove,
                 icon="close",

@@ -46,7 +46,7 @@ class LabScene(LabActions):
         super().resize(size)
         box = self._map_box
         self.map.place(box.pixels(self.scale), self.scale)
-        clear = Box(box.x, box.y + 46, box.w, box.h - 56).pixels(self.scale)
+        clear = box.row(46, box.h - 56).pixels(self.scale)
         self.map.camera.frame(disc(ORIGIN, self.map.chart.radius), clear, margin=1.0)
 
     @property

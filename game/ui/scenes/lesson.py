@@ -144,7 +144,7 @@ class LessonScene(BattleScene):
                 theme.SMALL,
                 theme.OBJECTIVE,
             )
-        leave, onward = Box(_CARD - 330, 94, 310, 36).columns(2, 8)
+        leave, onward = Box(_CARD - 330, 94, 310, 36).columns(2, theme.GAP)
         button(card, leave, "All lessons", self._exits.menu, style=theme.SMALL_STRONG)
         if step and step.until:
             button(card, onward, "Skip this step", progress.go_on, style=theme.SMALL_STRONG)

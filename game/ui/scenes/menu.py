@@ -54,19 +54,19 @@ class MenuScene(Scene):
         return None if self._still or self.modal else 1 / 30
 
     @property
-    def _stage(self) -> Box:
+    def _map_area(self) -> Box:
         return Box(_PANEL, 0, self.width - _PANEL, self.height)
 
     def resize(self, size: tuple[int, int]) -> None:
         super().resize(size)
         if self._battle:
-            self._battle.place(self._stage.pixels(self.scale), self.scale)
+            self._battle.place(self._map_area.pixels(self.scale), self.scale)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._age += seconds
         if self.pulse and self._age > _CURTAIN_SECONDS:
-            self._battle = self._battle or MenuBattle(self._stage.pixels(self.scale), self.scale)
+            self._battle = self._battle or MenuBattle(self._map_area.pixels(self.scale), self.scale)
             self._battle.update(seconds)
 
     def leave(self) -> None:
@@ -86,7 +86,7 @@ class MenuScene(Scene):
             yield self.sheets.get("offer", None, self._offer)
 
     def _sky(self) -> Canvas:
-        page, stage = starry(self.width, self.height, self.scale), self._stage
+        page, stage = starry(self.width, self.height, self.scale), self._map_area
         if not self._still:
             return page
         x, y = stage.centre_x, stage.centre_y
@@ -96,7 +96,7 @@ class MenuScene(Scene):
         page.image(asteroid_cluster(page.px(130), 3), x - 20, y + 330)
         for silhouette, team, (dx, dy), size, heading in _FLYPAST:
             page.image(
-                ship_sprite(silhouette, theme.LIVERIES[team].colour, page.px(size), heading),
+                ship_sprite(silhouette, theme.TEAMS[team].colour, page.px(size), heading),
                 x + dx,
                 y + dy,
             )
@@ -122,13 +122,19 @@ class MenuScene(Scene):
         for n, entry in enumerate(large):
             _entry(page, entry, Box(_MARGIN, top + 100 + n * pitch, width, pitch - 8), first=n == 0)
         for n, entry in enumerate(small):
-            row = Box(_MARGIN, top + 108 + len(large) * pitch + 48 * (n // 3), width, 42)
-            button(page, row.columns(3, 6)[n % 3], entry.label, entry.action, icon=entry.icon)
+            row = Box(_MARGIN, top + 108 + len(large) * pitch + 48 * (n // 3), width, theme.TAB)
+            button(
+                page,
+                row.columns(3, theme.SMALL_GAP)[n % 3],
+                entry.label,
+                entry.action,
+                icon=entry.icon,
+            )
         return page
 
     def _offer(self) -> Canvas:
         card = Canvas(
-            Box(self._stage.centre_x - 260, self.height - 190, 520, 156), self.scale, theme.PANEL
+            Box(self._map_area.centre_x - 260, self.height - 190, 520, 156), self.scale, theme.PANEL
         )
         card.text("New to Voidhelm?", 24, 34, theme.TITLE)
         card.text("A few short lessons teach it by playing.", 24, 68, theme.BODY, theme.SECONDARY)

@@ -38,7 +38,7 @@ class Page(Scene):
         )
         self.paint(page, Box(0, top, self.width, self.height - top))
         brand(page)
-        x, back = theme.SHIP_PANEL + 20.0, Box(self.width - 152, 9, 140, 34)
+        x, back = theme.SHIP_PANEL + 20.0, Box(self.width - 152, 9, 140, theme.SMALL_BUTTON)
         x += page.text(self._title, x, top / 2, theme.BRAND._replace(tracking=1)) + 44
         self.paint_bar(page, Box(x, 0, back.x - x, top))
         button(page, back, "Back", self._back, icon="back", key=pygame.K_ESCAPE, show_key=True)

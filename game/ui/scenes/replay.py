@@ -120,7 +120,7 @@ class ReplayScene(BattleViewScene):
             ("step", "Step", "", cursor.step, pygame.K_PERIOD),
         )
         for box, (icon, name, about, action, key) in zip(
-            Box(12, 12, 171, 53).columns(3, 6), controls, strict=True
+            Box(theme.SMALL_PAD, 12, 171, 53).columns(3, theme.SMALL_GAP), controls, strict=True
         ):
             button(
                 bar,

@@ -67,13 +67,13 @@ class SavedBattlesScene(Page):
             more = first + _ROWS < len(self._paths)
             button(
                 page,
-                Box(left + _WIDTH - 250, y, 120, 40),
+                Box(left + _WIDTH - 250, y, 120, theme.FIELD),
                 "Newer",
                 partial(self._turn_to, self._page - 1) if first else None,
             )
             button(
                 page,
-                Box(left + _WIDTH - 120, y, 120, 40),
+                Box(left + _WIDTH - 120, y, 120, theme.FIELD),
                 "Older",
                 partial(self._turn_to, self._page + 1) if more else None,
             )

@@ -53,7 +53,9 @@ class SettingsScene(FormPage):
 
     def paint(self, page: Canvas, area: Box) -> None:
         now = preferences.current
-        rows = (Box(32, area.y + 28 + 78 * n, _LEFT - 64, 42) for n in itertools.count())
+        rows = (
+            Box(theme.WIDE_PAD, area.y + 28 + 78 * n, _LEFT - 64, 42) for n in itertools.count()
+        )
 
         def row(label: str, about: str) -> Box:
             box = next(rows)
@@ -104,7 +106,9 @@ class SettingsScene(FormPage):
             if pygame.mixer.get_init() or preferences.problem
             else "No audio device was found."
         )
-        page.paragraph(words, 32, next(rows).y, _LEFT - 64, theme.SMALL, theme.DAMAGE, most_lines=6)
+        page.paragraph(
+            words, theme.WIDE_PAD, next(rows).y, _LEFT - 64, theme.SMALL, theme.DAMAGE, most_lines=6
+        )
         page.block(Box(_LEFT, area.y, 1, area.h), theme.BORDER)
         self._keys(page, Box(_LEFT + 32, area.y + 28, area.w - _LEFT - 64, area.h - 52))
 
@@ -113,7 +117,9 @@ class SettingsScene(FormPage):
         words = "Click an action, and press its new key. Whatever had that key gets the old one."
         page.text(words, area.x, area.y + 34, theme.SMALL, theme.SECONDARY)
         reset = partial(self._set, "keys", {}) if preferences.current.keys else None
-        button(page, Box(area.right - 170, area.y, 170, 42), "Usual keys", reset, icon="undo")
+        button(
+            page, Box(area.right - 170, area.y, 170, theme.TAB), "Usual keys", reset, icon="undo"
+        )
         columns, down = area.columns(3, 12), -(-len(keys.ACTIONS) // 3)
         for n, (key, label) in enumerate(keys.ACTIONS.items()):
             box, waiting = (
@@ -126,7 +132,7 @@ class SettingsScene(FormPage):
             width = 0 if waiting else key_cap(page, key, box.right - 12, box.centre_y, theme.TEXT)
             page.text(
                 "Press a key, or Esc" if waiting else label,
-                box.x + 12,
+                box.x + theme.SMALL_PAD,
                 box.centre_y,
                 room=box.w - 30 - width,
             )

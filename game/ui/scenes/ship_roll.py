@@ -51,7 +51,7 @@ class ShipRollScene(Page):
         for box, trait, face, table in zip(quirks, design.traits, faces, _TABLES, strict=True):
             page.plate(box, theme.RAISED)
             _die(page, face, box.x + 34, box.y + 34, 50, theme.OBJECTIVE)
-            page.text(f"{table.upper()}", box.x + 66, box.y + 34, theme.CAPTION, theme.SECONDARY)
+            page.caption(f"{table.upper()}", box.x + 66, box.y + 34)
             page.text(trait.name, box.x + 14, box.y + 80, theme.LARGE_STRONG, room=box.w - 24)
             page.paragraph(
                 trait.description, box.x + 14, box.y + 98, box.w - 24, theme.SMALL, most_lines=4

@@ -25,12 +25,12 @@ class ShipyardScene(ShipyardActions):
         left, right = theme.SHIP_PANEL, area.w - _FIGURES
         for x in (left - 1, right):
             page.block(Box(x, area.y, 1, area.h), theme.BORDER)
-        paint_library(self, page, Box(12, area.y + 14, left - 24, area.h - 26))
+        paint_library(self, page, Box(theme.SMALL_PAD, area.y + 14, left - 24, area.h - 26))
         middle = Box(left + 20, area.y + 14, right - left - 40, area.h - 26)
         tabs = self.draft.tabs
         self._tab = min(self._tab, len(tabs) - 1)
         for n, (box, tab) in enumerate(
-            zip(middle._replace(h=42).columns(4, 6), tabs, strict=False)
+            zip(middle.top(theme.TAB).columns(4, theme.SMALL_GAP), tabs, strict=False)
         ):
             button(
                 page,
@@ -41,13 +41,11 @@ class ShipyardScene(ShipyardActions):
                 key=pygame.K_1 + n,
                 name=f"tab {tab.title}",
             )
-        FormPanel(self, page).paint(
-            tabs[self._tab], Box(middle.x, middle.y + 58, middle.w, middle.h - 142)
-        )
-        self._actions(page, Box(middle.x, middle.bottom - 48, middle.w, 48))
+        FormPanel(self, page).paint(tabs[self._tab], middle.row(58, middle.h - 142))
+        self._actions(page, middle.foot(48))
         figures = Box(right + 22, area.y + 16, _FIGURES - 44, area.h - _TRIAL - 30)
         paint_figures(page, figures, self.draft, self._foe)
-        self._trials(page, Box(figures.x, area.bottom - _TRIAL, figures.w, _TRIAL - 12))
+        self._trials(page, figures.row_at(area.bottom - _TRIAL, _TRIAL - 12))
 
     def _legal(self, action: Action) -> Action | None:
         return None if self.draft.problems else action
@@ -59,7 +57,7 @@ class ShipyardScene(ShipyardActions):
         editor, original = self.editor, self.editor.original
         news = self._news or "Not saved yet" * editor.unsaved
         page.text(news, row.x, row.y - 16, theme.SMALL, theme.SECONDARY, room=row.w)
-        undo, delete, copy, sheet, save = row.columns(5, 8)
+        undo, delete, copy, sheet, save = row.columns(5, theme.GAP)
         tip = Tip(
             "Undo",
             "Takes back the last change.",
@@ -111,7 +109,7 @@ class ShipyardScene(ShipyardActions):
         )
 
     def _trials(self, page: Canvas, area: Box) -> None:
-        page.block(area._replace(h=1), theme.BORDER)
+        page.block(area.top(1), theme.BORDER)
         items = [
             Item(it.name, partial(self._set_foe, it), f"{it.total_cost} points")
             for it in every_ship(self.rulebook, self.own).values()
@@ -120,17 +118,17 @@ class ShipyardScene(ShipyardActions):
         self.caption(page, "Against", area.x, area.y + 32)
         self.chooser(
             page,
-            Box(area.x + 90, area.y + 12, area.w - 90, 40),
+            Box(area.x + 90, area.y + 12, area.w - 90, theme.FIELD),
             "Against",
             f"{foe.name}, {foe.total_cost} points",
             items,
         )
         if self._trial:
-            paint_trial(page, Box(area.x, area.y + 64, area.w, 64), self._trial)
+            paint_trial(page, area.row(64, 64), self._trial)
         else:
             words = f"In a trial, officers fight {GAMES} duels. Fly it puts you at the helm."
             page.paragraph(words, area.x, area.y + 68, area.w, theme.SMALL)
-        trial, fly = Box(area.x, area.bottom - 48, area.w, 48).columns(2, 8)
+        trial, fly = area.foot(theme.BUTTON).columns(2, theme.GAP)
         if self._trial and self._trial.running:
             button(page, trial, "Stop", self._trial.stop, icon="pause")
         else:

@@ -17,6 +17,7 @@ from game.lab.datasheet import fleet_summary, scenario_facts
 from game.storage.wins import wins
 from game.ui import theme
 from game.ui.map.preview import paint_preview
+from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.scenes.builder import BuilderScene, Start
 from game.ui.scenes.form_page import FormPage
 from game.ui.scenes.scene import Scene
@@ -58,6 +59,10 @@ class SkirmishScene(FormPage):
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
 
+    def _turn_to(self, rulebook: str) -> None:
+        first = next(each for each in self._scenarios if each.plan.rulebook == rulebook)
+        self._choose(first, 0, self._opponent)
+
     def _generate(self) -> None:
         self._choose(load_scenario(f"{self.rulebook}/{GENERATED}", fresh_seed()), 0, self._opponent)
 
@@ -88,16 +93,13 @@ class SkirmishScene(FormPage):
         self._settings(page, Box(right + 24, area.y + 20, _SETTINGS - 48, area.h - 44))
 
     def _list(self, page: Canvas, area: Box) -> None:
-        page.text("RULEBOOK", area.x, area.y + 10, theme.CAPTION, theme.SECONDARY)
-        current, tabs = self._scenario.plan.rulebook, Box(area.x, area.y + 28, area.w, 42)
-        for box, rulebook in zip(tabs.columns(len(BOOKS), 5), BOOKS, strict=True):
-            first = next(each for each in self._scenarios if each.plan.rulebook == rulebook)
-            choose = partial(self._choose, first, 0, self._opponent)
-            button(page, box, book_info(rulebook).title, choose, selected=rulebook == current)
+        page.caption("RULEBOOK", area.x, area.y + 10)
+        current, tabs = self._scenario.plan.rulebook, area.row(28, 42)
+        rulebook_tabs(page, tabs, 5, current, self._turn_to)
         page.text(book_info(current).flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
-        page.text("SCENARIOS", area.x, area.y + 128, theme.CAPTION, theme.SECONDARY)
+        page.caption("SCENARIOS", area.x, area.y + 128)
         listed = [each for each in self._scenarios if each.plan.rulebook == current]
-        fresh, build = Box(area.x, area.bottom - 46, area.w, 46).columns(2, 6)
+        fresh, build = area.foot(46).columns(2, theme.SMALL_GAP)
         tip = Tip("Random battle", "A new map, new fleets of equal points, and an objective.")
         chosen = all(each is not self._scenario for each in listed)
         button(page, fresh, "Random battle", self._generate, icon="dice", tip=tip, selected=chosen)
@@ -106,7 +108,7 @@ class SkirmishScene(FormPage):
         )
         button(page, build, "Build a battle", self._build, icon="repair", tip=tip)
         rows: list[Scenario | Path] = [*listed, *self._broken]
-        room = Box(area.x, area.y + 146, area.w, area.h - 200)
+        room = area.row(146, area.h - 200)
         for box, row in self.paged(page, room, f"{current} scenarios", rows, 60):
             if isinstance(row, Path):
                 self.broken_file(page, box, row, self._broken[row])
@@ -156,7 +158,7 @@ class SkirmishScene(FormPage):
 
     def _opponents(self, page: Canvas, area: Box) -> None:
         bots, small = RANKS | BASELINES, partial(button, page, style=theme.SMALL_STRONG)
-        page.text("OPPONENT", area.x, area.y + 14, theme.CAPTION, theme.SECONDARY)
+        page.caption("OPPONENT", area.x, area.y + 14)
         for box, name in zip(
             area._replace(y=area.y + 28, h=38).columns(len(bots), 4), bots, strict=True
         ):
@@ -176,18 +178,25 @@ class SkirmishScene(FormPage):
         scenario, plan = self._scenario, self._scenario.plan
         page.text(plan.name, area.x, area.y + 18, theme.TITLE, room=area.w)
         y = page.paragraph(plan.briefing, area.x, area.y + 46, area.w, most_lines=7) + 28
-        page.text("YOUR SIDE", area.x, y, theme.CAPTION, theme.SECONDARY)
+        page.caption("YOUR SIDE", area.x, y)
         y += 18
         pitch = min(64, (area.bottom - 290 - y) / len(plan.sides))
         for n, (side, team) in enumerate(zip(plan.sides, plan.teams(), strict=True)):
-            box, chosen = Box(area.x, y, area.w, pitch - 6), n == self._side
+            box, chosen = area.row_at(y, pitch - 6), n == self._side
             designs = [scenario.designs[placement.ship] for placement in side.ships]
             fleet = fleet_summary(designs)
             page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None)
             page.team_mark(team, box.x + 20, box.y + 19, 14)
             page.text(side.name, box.x + 36, box.y + 19, theme.STRONG, room=box.w - 130)
             points = f"{sum(design.total_cost for design in designs)} points"
-            page.text(points, box.right - 12, box.y + 19, theme.SMALL, theme.SECONDARY, "right")
+            page.text(
+                points,
+                box.right - theme.SMALL_PAD,
+                box.y + 19,
+                theme.SMALL,
+                theme.SECONDARY,
+                "right",
+            )
             if box.h > 52:
                 page.text(
                     fleet, box.x + 13, box.y + 41, theme.SMALL, theme.SECONDARY, room=box.w - 24
@@ -199,8 +208,8 @@ class SkirmishScene(FormPage):
                 Tip(side.name, fleet),
             )
             y += pitch
-        self._opponents(page, Box(area.x, y, area.w, 0))
-        start = Box(area.x, area.bottom - 56, area.w, 56)
+        self._opponents(page, area.row_at(y, 0))
+        start = area.foot(56)
         if BOOKS[plan.rulebook].roll_ship:
             tip = Tip(
                 "Roll a ship", "Roll 3d6 for each score. It takes the place of your first ship."

@@ -1,4 +1,4 @@
-"""A voyage between its battles: the fleet, the sector, and the counters of a port."""
+"""A voyage between its battles: the fleet, the sector, and the tabs of a port."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -155,7 +155,7 @@ class VoyageScene(FormPage):
         return "Go on fighting" if self.voyage_save.mid_battle else "Fight", self._ways.fight
 
     def _step(self) -> Step:
-        """The one plain thing to do next. Where there is a choice, it leads to the counter."""
+        """The one plain thing to do next. Where there is a choice, it leads to the tab."""
         voyage, now = self.voyage, self._at(PortTab.NOW)
         if voyage.ending:
             return Step("New voyage", self._ways.voyage_list)
@@ -197,17 +197,17 @@ class VoyageScene(FormPage):
             page.block(Box(x, area.y, 1, area.h), theme.BORDER)
         paint_course_bar(
             page,
-            Box(space.x, space.bottom, space.w, theme.ACTION_BAR),
+            space.row_at(space.bottom, theme.ACTION_BAR),
             table,
             voyage_catalog(self.rulebook).goal,
             self._step(),
         )
         if chosen:
-            fleet = Box(12, area.y + 12, space.x - 24, area.h - 20)
+            fleet = Box(theme.SMALL_PAD, area.y + 12, space.x - 24, area.h - 20)
             paint_fleet(self, page, fleet, table, chosen, partial(setattr, self, "_ship"))
         if problem := self.voyage_save.problem:
             page.plate(
-                warning := Box(space.x + 12, space.y + 8, space.w - 24, 30),
+                warning := Box(space.x + theme.SMALL_PAD, space.y + 8, space.w - 24, 30),
                 theme.PANEL,
                 theme.DAMAGE,
             )
@@ -226,7 +226,9 @@ class VoyageScene(FormPage):
         if self._tab:
             page.block(Box(space.right, area.bottom - _NEWS, _COUNTERS, 1), theme.BORDER)
         else:
-            newer, older = Box(space.right + 14, area.bottom - 44, _COUNTERS - 28, 34).columns(2, 5)
+            newer, older = Box(
+                space.right + 14, area.bottom - 44, _COUNTERS - 28, theme.SMALL_BUTTON
+            ).columns(2, 5)
             button(page, newer, "Newer", partial(self._scroll, -_LEAF) if self._scrolled else None)
             button(page, older, "Older", partial(self._scroll, _LEAF))
 
@@ -284,14 +286,14 @@ class VoyageScene(FormPage):
                     + 10
                 )
             if tab is not PortTab.REPAIR and len({it.ship for it in options} - {None}) > 1:
-                self._ship_chips(page, Box(area.x, y, area.w, 30))
+                self._ship_chips(page, area.row_at(y, 30))
                 options, y = [it for it in options if it.ship in (None, self._chosen)], y + 38
             if not options:
                 page.text(
                     _NOTHING[tab], area.centre_x, y + 50, theme.BODY, theme.SECONDARY, "centre"
                 )
             OptionList(self, voyage, self._offer).paint(
-                page, Box(area.x, y, area.w, area.bottom - y), tab, options
+                page, area.row_at(y, area.bottom - y), tab, options
             )
 
     def _ship_chips(self, page: Canvas, row: Box) -> None:
@@ -321,7 +323,7 @@ class VoyageScene(FormPage):
         )
         lines = self._lines[: len(self._lines) - back]
         log = log_sheet(
-            box if self._tab else box._replace(h=box.h - 48),
+            box if self._tab else box.top(box.h - 48),
             self.scale,
             self.table.data,
             lines,
@@ -344,7 +346,7 @@ class VoyageScene(FormPage):
             self._left.heading_to(here) if self._left != here else 60,
         )
         sheet.image(
-            token(silhouette, theme.LIVERIES[0], sheet.px(size), round(heading), False), size, size
+            token(silhouette, theme.TEAMS[0], sheet.px(size), round(heading), False), size, size
         )
         sheet.solid = False
         return sheet

@@ -77,7 +77,7 @@ class VoyageListScene(FormPage):
         y = top + 576
         if voyage_catalog(self._rulebook).shared:
             self.caption(page, "Captains: name two or three to share it", left, y)
-            for n, box in enumerate(Box(left, y + 18, 860, 42).columns(3, 12)):
+            for n, box in enumerate(Box(left, y + 18, 860, theme.TAB).columns(3, 12)):
                 commit = partial(self._captains.__setitem__, n)
                 self.entry(
                     page,
@@ -107,7 +107,7 @@ class VoyageListScene(FormPage):
             show_key=True,
             primary=True,
         )
-        self._shelf(page, Box(left + 910, top, _WIDTH - 910, 750))
+        self._saved_voyages(page, Box(left + 910, top, _WIDTH - 910, 750))
 
     def _card(self, page: Canvas, box: Box, rulebook: str) -> None:
         chosen = rulebook == self._rulebook
@@ -122,7 +122,9 @@ class VoyageListScene(FormPage):
         )
         fleet = first_fleet(rulebook, self._seed)
         for berth, file in zip(
-            Box(box.x + 12, box.y, box.w - 24, box.h).columns(len(fleet), 4), fleet, strict=True
+            Box(box.x + theme.SMALL_PAD, box.y, box.w - 24, box.h).columns(len(fleet), 4),
+            fleet,
+            strict=True,
         ):
             listed = design_of(ship_file(file)).listing()
             page.image(
@@ -141,7 +143,7 @@ class VoyageListScene(FormPage):
             )
         page.spot(book_info(rulebook).title, box, partial(setattr, self, "_rulebook", rulebook))
 
-    def _shelf(self, page: Canvas, area: Box) -> None:
+    def _saved_voyages(self, page: Canvas, area: Box) -> None:
         paths = [*newest_first(Folder.VOYAGES), *newest_first(Folder.LOGBOOKS)]
         self.caption(page, "Your voyages", area.x, area.y)
         if not paths:

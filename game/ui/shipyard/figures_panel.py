@@ -39,7 +39,7 @@ def _budget(page: Canvas, box: Box, budget: Budget) -> None:
     figure = f"{budget.used} of {budget.limit}"
     page.text(figure, box.right, box.y + 9, theme.STRONG, ink if over else theme.TEXT, "right")
     within = gauge(min(budget.used, budget.limit), budget.limit, ink)
-    meter(page, Box(box.x, box.y + 22, box.w, 7), within)
+    meter(page, box.row(22, 7), within)
     page.spot(f"budget {budget.label}", box, tip=Tip(budget.label, budget.about))
 
 
@@ -75,7 +75,7 @@ def paint_figures(page: Canvas, area: Box, draft: Draft, foe: Draft) -> None:
     else:
         page.text("Legal, and ready to fly", x + 42, verdict.centre_y, theme.BODY)
     y = verdict.bottom + 22
-    page.text("EXPECTED DAMAGE BY RANGE (AU)", x, y, theme.CAPTION, theme.SECONDARY)
+    page.caption("EXPECTED DAMAGE BY RANGE (AU)", x, y)
     if lines := _damage_by_range(draft, foe):
         ticks = [str(away) for away in range(len(lines[0].values))]
         line_chart(page, Box(x, y + 14, area.w, area.bottom - y - 14), lines, ticks, "{:g}".format)
@@ -85,11 +85,11 @@ def paint_figures(page: Canvas, area: Box, draft: Draft, foe: Draft) -> None:
 
 def paint_trial(page: Canvas, box: Box, trial: TrialDuels) -> None:
     played, won, lost = len(trial.battles), trial.won_by(0), trial.won_by(1)
-    bar = Box(box.x, box.y, box.w, 10)
+    bar = box.top(10)
     page.plate(bar, theme.BORDER, radius=3)
     for colour, count in (
         (theme.DISABLED, played),
-        (theme.LIVERIES[1].colour, won + lost),
+        (theme.TEAMS[1].colour, won + lost),
         (theme.ACCENT, won),
     ):
         if count:

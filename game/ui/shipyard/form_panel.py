@@ -125,7 +125,7 @@ class FormPanel:
         """Returns the y at which they end."""
         y = area.y
         for first in range(0, len(tab.controls), 3):
-            boxes = Box(area.x, y + 22, area.w, 40).columns(3, 16)
+            boxes = area.row_at(y + 22, 40).columns(3, 16)
             for box, control in zip(boxes, tab.controls[first:], strict=False):
                 self._yard.caption(self._page, control.label, box.x, y + 9, box.w)
                 self._control(control, box, control.label)
@@ -137,7 +137,7 @@ class FormPanel:
         self._yard.caption(page, "Silhouette", area.x, top + 9)
         names = [it for it in silhouettes() if it not in _NOT_SHIPS]
         for first in range(0, len(names), 10):
-            boxes = Box(area.x, top + 24 + 8.6 * first, area.w, 80).columns(10, 6)
+            boxes = area.row_at(top + 24 + 8.6 * first, 80).columns(10, theme.SMALL_GAP)
             for box, name in zip(boxes, names[first:], strict=False):
                 page.plate(
                     box,
@@ -189,7 +189,7 @@ class FormPanel:
                 theme.BODY,
                 theme.DISABLED,
             )
-        room = Box(area.x, area.y + 24, area.w, area.h - 24)
+        room = area.row(24, area.h - 24)
         for box, row in shipyard.paged(page, room, tab.title, tab.rows, _PITCH):
             assert row.title
             body = self._remover(row, box, row.title.label)
@@ -210,7 +210,7 @@ class FormPanel:
     def _stock(self, tab: Tab, area: Box) -> None:
         self._yard.caption(self._page, "Click to fit", area.x, area.y + 9)
         down = max(4, -(-len(tab.stock) // 2))
-        pitch, columns = min(_PITCH, (area.h - 24) / down), area.columns(2, 6)
+        pitch, columns = min(_PITCH, (area.h - 24) / down), area.columns(2, theme.SMALL_GAP)
         for n, stock in enumerate(tab.stock):
             box = columns[n // down]._replace(y=area.y + 24 + pitch * (n % down), h=pitch - 5)
             self._tile(box, it := stock.option)
@@ -218,7 +218,7 @@ class FormPanel:
 
     def _table(self, tab: Tab, area: Box) -> None:
         shipyard, page, (stock,) = self._yard, self._page, tab.stock
-        room = Box(area.x, area.y + 24, area.w, area.h - 24 - 50)
+        room = area.row(24, area.h - 24 - 50)
         for n, (box, row) in enumerate(shipyard.paged(page, room, tab.title, tab.rows, _PITCH)):
             number = int(row.address[1]) + 1
             body, x = self._remover(row, box, f"crew {number}"), box.x
@@ -236,7 +236,7 @@ class FormPanel:
                     )
                 self._control(control, cell, f"{control.label} {number}")
                 x = cell.right + 6
-        add = Box(area.x, area.bottom - 42, 180, 42)
+        add = Box(area.x, area.bottom - 42, 180, theme.TAB)
         button(
             page, add, stock.option.label, partial(self._add, tab, stock), icon=stock.option.icon
         )

@@ -3,13 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from game.catalog.books import BOOKS, book_info
+from game.catalog.books import BOOKS
 from game.catalog.designs import Design
 from game.catalog.library import stock_ships
 from game.shipyard.draft import Draft
 from game.shipyard.ship_editor import ShipEditor
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
+from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.shipyard.actions import ShipyardActions
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, button
@@ -17,15 +18,12 @@ from game.ui.widgets.controls import SELECTED, button
 
 def paint_library(shipyard: ShipyardActions, page: Canvas, area: Box) -> None:
     small, current = partial(button, page, style=theme.SMALL_STRONG), shipyard.rulebook
-    for box, rulebook in zip(area._replace(h=42).columns(len(BOOKS), 3), BOOKS, strict=True):
-        fresh = partial(shipyard.start_blank, rulebook)
-        small(
-            box,
-            book_info(rulebook).title,
-            fresh if rulebook != current else shipyard.refresh,
-            selected=rulebook == current,
-        )
-    new, other = Box(area.x, area.y + 50, area.w, 36).columns(2, 4)
+
+    def turn_to(rulebook: str) -> None:
+        shipyard.refresh() if rulebook == current else shipyard.start_blank(rulebook)
+
+    rulebook_tabs(page, area.top(theme.TAB), 3, current, turn_to, theme.SMALL_STRONG)
+    new, other = area.row(50, 36).columns(2, 4)
     small(new, "New ship", partial(shipyard.start_blank, current), icon="repair")
     if BOOKS[current].roll_ship:
         small(
@@ -47,14 +45,14 @@ def paint_library(shipyard: ShipyardActions, page: Canvas, area: Box) -> None:
         *shipyard.own.broken.items(),
         *stock_ships(current).items(),
     ]
-    room = Box(area.x, area.y + 100, area.w, area.h - 100 - 48 * bool(shipyard.deletion))
+    room = area.row(100, area.h - 100 - 48 * bool(shipyard.deletion))
     for box, (source, it) in shipyard.paged(page, room, f"{current} ships", rows, 50):
         if isinstance(it, str):
             shipyard.broken_file(page, box, Path(source), it)
         else:
             _ship_row(shipyard, page, box, source, it)
     if deletion := shipyard.deletion:
-        box = Box(area.x, area.bottom - 42, area.w, 42)
+        box = area.foot(42)
         small(
             box,
             f"Bring back {deletion.path.stem}",

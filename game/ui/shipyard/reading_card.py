@@ -19,7 +19,7 @@ def reading_card(
         "Part of it is strange" if reading.strange else "The stat block", _PAD, 42, theme.TITLE
     )
     for x, caption in ((_PAD, "YOU WROTE"), (2 * _PAD + _COLUMN, "UNDERSTOOD AS")):
-        card.text(caption, x, 86, theme.CAPTION, theme.SECONDARY)
+        card.caption(caption, x, 86)
     y, lines = 104.0, list(reading.lines)
     if len(lines) > 12:
         lines.sort(key=lambda line: not line.strange)
@@ -30,13 +30,11 @@ def reading_card(
         "What is not understood goes under About, where it has no effect." * bool(reading.strange),
     )
     y = card.paragraph(" ".join(notes).strip(), _PAD, y + 6, _WIDTH - 2 * _PAD, theme.SMALL) + 10
-    yes, no = Box(_WIDTH - _PAD - 464, y, 464, 48).columns(2, 10)
+    yes, no = Box(_WIDTH - _PAD - 464, y, 464, theme.BUTTON).columns(2, 10)
     label = "Use the rest" if reading.strange else "Use it"
     button(card, yes, label, use, key=pygame.K_RETURN, show_key=True, primary=True)
     button(card, no, "Cancel", cancel, key=pygame.K_ESCAPE, show_key=True)
-    card.frame(y + 76, theme.ACCENT)
-    card.rect.center = screen.center
-    return card
+    return card.centre_on(screen, y + 76)
 
 
 def _row(card: Canvas, line: Line, top: float) -> float:

@@ -49,14 +49,14 @@ def paint_figures(page: Canvas, strip: Box, table: VoyageTable) -> None:
 
 
 def paint_course_bar(page: Canvas, bar: Box, table: VoyageTable, aim: str, step: Step) -> None:
-    page.block(bar._replace(h=1), theme.BORDER)
+    page.block(bar.top(1), theme.BORDER)
     x, contract, room = bar.x + 52, table.contract, bar.w - 400
     page.icon("flag", bar.x + 28, bar.y + 26, 22, theme.OBJECTIVE if contract else theme.DISABLED)
     job = contract and contract.job
     title = f"{job.title} · {table.data.money(job.pay)}" if job else "No job in hand"
     page.text(title, x, bar.y + 21, theme.STRONG, theme.OBJECTIVE if job else theme.TEXT, room=room)
     page.paragraph(brief(job) if job else aim, x, bar.y + 34, room, theme.SMALL, most_lines=2)
-    box = Box(bar.right - 336, bar.y + 9, 324, 42)
+    box = Box(bar.right - 336, bar.y + 9, 324, theme.TAB)
     button(
         page,
         box,

@@ -15,6 +15,7 @@ from components.void.ship import Charisma
 from components.voyage import Captain
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
+from game.ui.panels.stat_tiles import stat_tiles
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import SELECTED, gauge, meter
@@ -129,7 +130,7 @@ def paint_fleet(
     for n, ship in enumerate(table.ships):
         _card(
             page,
-            box := Box(area.x, area.y + n * _CARD, area.w, _CARD - 6),
+            box := area.row_at(area.y + n * _CARD, _CARD - 6),
             table,
             ship,
             ship == chosen,
@@ -137,14 +138,8 @@ def paint_fleet(
         page.spot(table.name(ship), box, partial(choose, ship))
     y = area.y + len(table.ships) * _CARD
     stats = [it for it in readout(table, chosen) if isinstance(it, Stat)]
-    for box, stat in zip(Box(area.x, y, area.w, 50).columns(len(stats), 5), stats, strict=True):
-        page.plate(box, theme.RAISED)
-        page.text(stat.value, box.centre_x, y + 16, theme.STRONG, align="centre", room=box.w - 2)
-        page.text(
-            stat.label, box.centre_x, y + 36, theme.TINY, theme.SECONDARY, "centre", box.w - 2
-        )
-        page.spot(stat.label, box, tip=Tip(stat.label, stat.about))
-    rest = Box(area.x, y + 60, area.w, area.bottom - y - 60)
+    stat_tiles(page, area.row_at(y, 50), 5, stats, (theme.STRONG, 16), (theme.TINY, 36))
+    rest = area.row_at(y + 60, area.bottom - y - 60)
     for box, line in form.paged(page, rest, "ship", list(_lines(table, chosen)), 27):
         if not line.icon:
             form.caption(page, line.text, box.x + 2, box.centre_y + 2)
@@ -154,6 +149,11 @@ def paint_fleet(
             line.detail, box.right - 4, box.centre_y, theme.TINY, theme.SECONDARY, "right"
         )
         page.text(
-            line.text, box.x + 28, box.centre_y, theme.SMALL, line.ink, room=box.w - 38 - taken
+            line.text,
+            box.x + theme.PAD,
+            box.centre_y,
+            theme.SMALL,
+            line.ink,
+            room=box.w - 38 - taken,
         )
         page.spot(line.text, box, tip=Tip(line.text, line.about))

@@ -1,4 +1,4 @@
-"""The deals at one counter, each with its price, time and odds, or why it is refused."""
+"""The options at one tab, each with its price, time and odds, or why it is refused."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -91,7 +91,12 @@ class OptionList:
         page.plate(box, theme.RAISED if open_ else theme.PANEL, theme.BORDER)
         page.icon(option.icon, box.x + 24, box.y + 26, 24, theme.ACCENT if open_ else ink)
         taken = page.text(
-            aside, box.right - 12, box.y + 17, theme.STRONG, colour if open_ else ink, "right"
+            aside,
+            box.right - theme.SMALL_PAD,
+            box.y + 17,
+            theme.STRONG,
+            colour if open_ else ink,
+            "right",
         )
         page.text(
             self._title(option), box.x + 48, box.y + 17, theme.STRONG, ink, room=box.w - 70 - taken

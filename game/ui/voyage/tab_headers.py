@@ -1,4 +1,4 @@
-"""What heads a counter, or takes its place: a waiting battle, an away mission, the end."""
+"""What heads a tab, or takes its place: a waiting battle, an away mission, the end."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,12 @@ from components.identity import BATTLE
 from components.voyage import Encounter, FleetLocation, JobRecord, VoyageEnding
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
+from game.ui.panels.stat_tiles import stat_tiles
 from game.ui.voyage.log_panel import day_of
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button, meter
 from game.voyage.catalog import voyage_catalog
+from systems.core.mechanic import Stat
 from systems.voyage.jobs import danger
 from systems.voyage.table import VoyageTable
 
@@ -24,7 +26,7 @@ def paint_encounter(
 ) -> None:
     encounter, designs = table.one(Encounter), voyage_catalog(table.rules.id).foes
     page.text(
-        encounter.title, area.x, area.y + 16, theme.FIGURE, theme.LIVERIES[1].colour, room=area.w
+        encounter.title, area.x, area.y + 16, theme.FIGURE, theme.TEAMS[1].colour, room=area.w
     )
     page.text(
         danger(table, encounter.foes)[1],
@@ -36,10 +38,10 @@ def paint_encounter(
     )
     y = area.y + 70
     for design in (designs[kind] for kind in encounter.foes if kind in designs):
-        listed, row = design.listing(), Box(area.x, y, area.w, 72)
+        listed, row = design.listing(), area.row_at(y, 72)
         page.plate(row, theme.RAISED)
         page.image(
-            ship_sprite(listed.silhouette, theme.LIVERIES[1].colour, page.px(66), 242),
+            ship_sprite(listed.silhouette, theme.TEAMS[1].colour, page.px(66), 242),
             row.x + 42,
             row.centre_y,
         )
@@ -61,7 +63,7 @@ def paint_encounter(
         y + 4,
         area.w,
     )
-    own, officer = Box(area.x, y + 14, area.w, 48).columns(2, 8)
+    own, officer = area.row_at(y + 14, theme.BUTTON).columns(2, theme.GAP)
     button(page, own, *fight, icon="attack", name="Fight it")
     tip = Tip(
         "Leave it to the officer",
@@ -116,11 +118,9 @@ def paint_ending(
         ("Battles", career.battles),
         ("Ships left", len(table.ships)),
     )
-    for box, (label, number) in zip(Box(area.x, y, area.w, 72).columns(4, 8), figures, strict=True):
-        page.plate(box, theme.RAISED)
-        page.text(str(number), box.centre_x, y + 26, theme.FIGURE, align="centre")
-        page.text(label, box.centre_x, y + 52, theme.SMALL, theme.SECONDARY, "centre")
+    stats = [Stat(label, str(number), "") for label, number in figures]
+    stat_tiles(page, area.row_at(y, 72), theme.GAP, stats, (theme.FIGURE, 26), (theme.SMALL, 52))
     for box, (label, action) in zip(
-        Box(area.x, y + 96, area.w, 48).columns(len(answers), 8), answers, strict=True
+        area.row_at(y + 96, theme.BUTTON).columns(len(answers), theme.GAP), answers, strict=True
     ):
         button(page, box, label, action)

@@ -40,6 +40,22 @@ class Box(NamedTuple):
     def centre_y(self) -> float:
         return self.y + self.h / 2
 
+    def top(self, height: float) -> "Box":
+        return self._replace(h=height)
+
+    def foot(self, height: float) -> "Box":
+        return self._replace(y=self.bottom - height, h=height)
+
+    def row(self, down: float, height: float) -> "Box":
+        """Right across it, this far below its top."""
+        return self._replace(y=self.y + down, h=height)
+
+    def row_at(self, y: float, height: float) -> "Box":
+        return self._replace(y=y, h=height)
+
+    def inset(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
+
     def columns(self, number: int, gap: float) -> list["Box"]:
         each = (self.w - gap * (number - 1)) / max(1, number)
         return [Box(self.x + n * (each + gap), self.y, each, self.h) for n in range(number)]
@@ -98,6 +114,17 @@ class Canvas:
         """Crops a canvas with a background to a card with a border."""
         self.crop(height)
         self.plate(Box(0, 0, self.width, self.height), None, edge, radius=3)
+
+    def centre_on(
+        self, screen: pygame.Rect, height: float, edge: Colour = theme.ACCENT
+    ) -> "Canvas":
+        """Frames it as a card in the middle of the screen."""
+        self.frame(height, edge)
+        self.rect.center = screen.center
+        return self
+
+    def caption(self, text: str, x: float, y: float) -> float:
+        return self.text(text, x, y, theme.CAPTION, theme.SECONDARY)
 
     def measure(self, text: str, style: Style) -> float:
         return typesetting.measure(text, style, self.scale)
@@ -163,7 +190,7 @@ class Canvas:
         self.image(icon(name, self.px(size), colour), x, y)
 
     def team_mark(self, team: int, x: float, y: float, size: float = 12) -> None:
-        self.image(shapes.team_mark(theme.LIVERIES[team], self.px(size)), x, y)
+        self.image(shapes.team_mark(theme.TEAMS[team], self.px(size)), x, y)
 
     def spot_at(self, on_screen: tuple[int, int]) -> Spot | None:
         point = on_screen[0] - self.rect.x, on_screen[1] - self.rect.y

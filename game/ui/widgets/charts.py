@@ -35,7 +35,7 @@ class Series(NamedTuple):
 
     @property
     def ink(self) -> theme.Colour:
-        colours = [it.colour for it in theme.LIVERIES] if self.team_look else inks()
+        colours = [it.colour for it in theme.TEAMS] if self.team_look else inks()
         return theme.TEXT if self.style is None else colours[self.style % len(colours)]
 
 
@@ -101,7 +101,7 @@ def line_chart(
     plot = Plot(area, len(ticks), step * math.ceil(most / step - 1e-9))
     for n in range(round(plot.top / step) + 1):
         y = plot.at(0, n * step)[1]
-        canvas.block(Box(area.x, y, area.w, 1), theme.RAISED if n else theme.DISABLED)
+        canvas.block(area.row_at(y, 1), theme.RAISED if n else theme.DISABLED)
         canvas.text(words(n * step), area.x - 7, y, theme.TINY, theme.SECONDARY, "right")
     for place, tick in enumerate(ticks):
         if place % (1 + len(ticks) // 16) == 0:
@@ -162,14 +162,14 @@ def histogram(
     for points, cell in enumerate(cells):
         chance, other = losses.get(points, Fraction(0)), pinned.get(points, Fraction(0))
         if chance:
-            bar = Box(cell.x, base - height(chance), cell.w, height(chance))
+            bar = cell.row_at(base - height(chance), height(chance))
             canvas.plate(bar, theme.DAMAGE if points else theme.DISABLED, radius=2)
             if cell.w >= 28 or points == peak:
                 x = min(max(cell.centre_x, box.x + 12), box.right - 12)
                 y = base - height(max(chance, other)) - 9
                 canvas.text(percent(chance), x, y, theme.TINY, theme.TEXT, "centre")
         if other:
-            canvas.block(Box(cell.x, base - height(other) - 1, cell.w, 2), theme.TEXT)
+            canvas.block(cell.row_at(base - height(other) - 1, 2), theme.TEXT)
         if points % every == 0:
             canvas.text(
                 str(points), cell.centre_x, base + 10, theme.TINY, theme.SECONDARY, "centre"

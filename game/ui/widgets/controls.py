@@ -84,14 +84,18 @@ def gauge(points: int, maximum: int, colour: Colour) -> list[Colour]:
 def tooltip(tip: Tip, topic: str, key: int | None, scale: float) -> Canvas:
     card = Canvas(Box(0, 0, 300, 380), scale, theme.RAISED)
     cap = key_cap(card, key, 288, 20, theme.SECONDARY) + 6 if key else 0
-    y = card.paragraph(tip.title, 12, 9, 276 - cap, theme.STRONG, theme.TEXT, most_lines=2)
+    y = card.paragraph(
+        tip.title, theme.SMALL_PAD, 9, 276 - cap, theme.STRONG, theme.TEXT, most_lines=2
+    )
     if tip.body:
-        y = card.paragraph(tip.body, 12, y + 2, 276, theme.SMALL)
+        y = card.paragraph(tip.body, theme.SMALL_PAD, y + 2, 276, theme.SMALL)
     if tip.refusal:
-        y = card.paragraph(tip.refusal, 12, y + 4, 276, theme.SMALL_STRONG, theme.DAMAGE, 3)
+        y = card.paragraph(
+            tip.refusal, theme.SMALL_PAD, y + 4, 276, theme.SMALL_STRONG, theme.DAMAGE, 3
+        )
     card.text(
         f"{key_name(pygame.K_F1)} or right-click: {topic}",
-        12,
+        theme.SMALL_PAD,
         y + 14,
         theme.TINY,
         theme.ACCENT,
@@ -153,14 +157,12 @@ class Dialog(NamedTuple):
 
 def dialog(question: Dialog, scale: float, screen: pygame.Rect) -> Canvas:
     card = Canvas(Box(0, 0, 520, 620), scale, theme.PANEL)
-    card.text(question.title, 28, 42, theme.TITLE, room=464)
-    y = card.paragraph(" ".join(question.body.split()), 28, 72, 464, most_lines=14) + 22
+    card.text(question.title, theme.PAD, 42, theme.TITLE, room=464)
+    y = card.paragraph(" ".join(question.body.split()), theme.PAD, 72, 464, most_lines=14) + 22
     if question.field:
-        question.field.paint(card, Box(28, y - 8, 464, 44), focused=True)
+        question.field.paint(card, Box(theme.PAD, y - 8, 464, 44), focused=True)
         y += 54
-    boxes = Box(28, y, 464, 48).columns(len(question.answers), 10)
+    boxes = Box(theme.PAD, y, 464, 48).columns(len(question.answers), 10)
     for n, (box, (label, action, key)) in enumerate(zip(boxes, question.answers, strict=True)):
         button(card, box, label, action, key=key, show_key=box.w > 120, primary=n == 0)
-    card.frame(y + 76, theme.ACCENT)
-    card.rect.center = screen.center
-    return card
+    return card.centre_on(screen, y + 76)

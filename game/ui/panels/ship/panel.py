@@ -14,6 +14,7 @@ from game.ui.art.sprites import ship_sprite
 from game.ui.map.tokens import team_look_of
 from game.ui.panels.ship.section import INNER, MARGIN, ShipSection, book_panel
 from game.ui.panels.ship.void import crew_by_room
+from game.ui.panels.stat_tiles import stat_tiles
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button, gauge, meter
 from systems.core.fleets import on_map
@@ -119,11 +120,9 @@ def _hull(sheet: ShipSection, ship: Id) -> None:
 def _stats(panel: Canvas, stats: list[Stat]) -> None:
     style = theme.SMALL if len(stats) < 4 else theme.TINY
     figures = theme.LARGE_STRONG if len(stats) < 5 else theme.STRONG
-    for stat, box in zip(stats, Box(MARGIN, 131, INNER, 49).columns(len(stats), 6), strict=True):
-        panel.plate(box, theme.RAISED)
-        panel.text(stat.value, box.centre_x, box.y + 17, figures, align="centre")
-        panel.text(stat.label, box.centre_x, box.y + 37, style, theme.SECONDARY, "centre", box.w)
-        panel.spot(stat.label, box, tip=Tip(stat.label, stat.about))
+    stat_tiles(
+        panel, Box(MARGIN, 131, INNER, 49), theme.SMALL_GAP, stats, (figures, 17), (style, 37)
+    )
 
 
 def _notices(panel: Canvas, notices: list[Notice], y: float) -> float:

@@ -42,7 +42,7 @@ class ShipSection(NamedTuple):
         return self.panel.rect.right + 4, self.panel.rect.y + self.panel.px(box.bottom + 60)
 
     def caption(self, text: str, y: float) -> None:
-        self.panel.text(text, MARGIN, y, theme.CAPTION, theme.SECONDARY)
+        self.panel.caption(text, MARGIN, y)
 
     def badges(self, people: Sequence[Id], row: Box, widest: float) -> list[tuple[Id, Box]]:
         """A box for each along a row, or for a page of them if there are too many."""
