@@ -2,12 +2,15 @@
 
 import hashlib
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock
 
+from components.crew import Crew
+from components.hull import Hull
+from components.identity import Name
 from components.voyage import Logbook
 from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot
@@ -15,18 +18,21 @@ from game.match.match import Match
 from game.match.worker import awaiting, in_worker
 from game.storage.autosave import VoyageBattleAutosave
 from game.storage.battle_file import Seat, read_battle, read_summary
+from game.storage.codec import encode
 from game.storage.disk import StorageError, delete_file, retry_if_held
 from game.storage.folders import Folder, claim, claim_if_writable, discard, newest_first, saved_at
 from game.storage.voyage_file import read_voyage, write_voyage
+from game.voyage.battle_setup import BattleSetup
 from game.voyage.voyage import Voyage, officers_orders
 from systems.core.common_events import BotReason
 from systems.core.orders import Order
+from systems.core.state import Change
 from systems.voyage.options import VoyageOption
 
 
 def _state_digest(voyage: Voyage) -> str:
-    state = repr(voyage.table.one(Logbook).lines), voyage.seed, voyage.rulebook
-    return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+    state = voyage.table.one(Logbook), voyage.seed, voyage.rulebook
+    return hashlib.sha256(encode(state).encode()).hexdigest()[:16]
 
 
 def _battle_path(file: Path, voyage: Voyage) -> Path:
@@ -34,10 +40,17 @@ def _battle_path(file: Path, voyage: Voyage) -> Path:
     return Folder.VOYAGES.path / "battles" / f"{file.stem[:60]}-{_state_digest(voyage)}.json"
 
 
-def _battle_of(file: Path) -> Path | None:
+def _is_battle_of(path: Path, setup: BattleSetup) -> bool:
+    """It has the same dice, and began with the same ships as they were then."""
+
+    def fleet(contents: Iterable[Change]) -> set[Change]:
+        own = {*setup.ships.values()}
+        return {it for it in contents if it.entity in own and it.kind in (Name, Hull, Crew)}
+
     with suppress(StorageError):
-        return _battle_path(file, Voyage(read_voyage(file)))
-    return None
+        opening = read_battle(path).record.opening
+        return opening.seed == setup.seed and fleet(opening.contents) == fleet(setup.contents)
+    return False
 
 
 def _play_on(snapshot: Snapshot) -> list[tuple[int, Order, BotReason | None]]:
@@ -77,10 +90,14 @@ class VoyageSave:
         own = self._battle_path
         if not self.voyage.encounter or own.exists():
             return
-        others = (it for it in newest_first(Folder.VOYAGES) if it.name != self.path.name)
-        owned = {_battle_of(it) for it in others}
-        alike = own.parent.glob(f"*-{_state_digest(self.voyage)}.json")
-        if left := max((it for it in alike if it not in owned), key=saved_at, default=None):
+        others = {it.stem[:60] for it in newest_first(Folder.VOYAGES)} - {self.path.stem[:60]}
+        unowned = (
+            it for it in own.parent.glob("*.json") if it.stem.rpartition("-")[0] not in others
+        )
+        setup = self.voyage.battle_setup()
+        if left := max(
+            (it for it in unowned if _is_battle_of(it, setup)), key=saved_at, default=None
+        ):
             with suppress(OSError):
                 retry_if_held(lambda: left.rename(own))
 

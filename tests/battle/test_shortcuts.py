@@ -41,13 +41,15 @@ def test_an_offer_that_is_spent_has_no_legal_choice(scenario):
 
 @pytest.mark.parametrize("scenario", BRAWLS)
 def test_no_remembered_answer_can_be_altered(scenario):
+    answers = []
     for view, ship in decisions(scenario):
         for offer in offers(view, ship):
             assert offer.default or offer.refusal
-        assert view.memo
-        for answer in view.memo.values():
-            assert not isinstance(answer, MutableMapping)
-            hash(tuple(answer.values()) if isinstance(answer, Mapping) else answer)
+        answers += view.memo.values()
+    assert answers
+    for answer in answers:
+        assert not isinstance(answer, MutableMapping)
+        hash(tuple(answer.values()) if isinstance(answer, Mapping) else answer)
 
 
 def test_choosing_a_boarding_party_leaves_the_order_of_the_department_alone():

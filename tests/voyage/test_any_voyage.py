@@ -248,3 +248,16 @@ def test_a_finished_voyage_leaves_a_logbook_of_the_same_name_alone():
         voyage_save = VoyageSave(voyage, (Folder.VOYAGES.path / "mine.json", None))
         voyage_save.take(next(it for it in voyage.options if it.label == "Clear the debt"))
     assert len({Voyage(read_voyage(it)).table.money for it in newest_first(Folder.LOGBOOKS)}) == 2
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_a_voyage_finds_its_battle_again_whatever_dice_are_in_its_log(rulebook):
+    voyage = Voyage.begin(rulebook, 0)
+    while not (voyage.encounter and voyage.table.one(JobRecord).battles == 2):
+        fight_it_out(voyage) if voyage.encounter else voyage.take(choose(voyage))
+    (saved := VoyageSave(voyage)).save()
+    saved.match().close()
+    saved.close()
+    (file,) = Folder.VOYAGES.path.glob("battles/*.json")
+    assert VoyageSave.reopen(saved.path).mid_battle
+    assert file.exists()
