@@ -29,6 +29,13 @@ class Hex(NamedTuple):
     def facing_to(self, neighbour: "Hex") -> int:
         return STEPS.index((neighbour.q - self.q, neighbour.r - self.r))
 
+    def turned(self, sixths: int) -> "Hex":
+        """Clockwise about the middle of the map."""
+        q, r = self
+        for _ in range(sixths % 6):
+            q, r = -r, q + r
+        return Hex(q, r)
+
     @property
     def centre(self) -> tuple[float, float]:
         """In hex radii from the middle of the map, with y pointing down."""

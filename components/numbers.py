@@ -17,3 +17,16 @@ class TableNumbers:
     gravity_well: int = 2
     saved_crew_percent: int = 25
     crate_points: int = 2
+    beacon_by_force: bool = False  # or else a team must be alone there
+    beacon_first_round: int = 1
+    beacon_jump: int = 3
+    beacon_ring: tuple[int, int] = (2, 4)
+    flare_scatter: int = 2
+    drift_speed: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class CrossfireNumbers:
+    """A battle without this has no crossfire."""
+
+    within: int

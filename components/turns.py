@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.hexes import Hex
 from components.identity import Id
 
 
@@ -37,3 +38,10 @@ class AwaitingAnswer:
     """Play waits for the ship's owner to answer, whoever's turn it is."""
 
     question: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deploying:
+    """The ship has yet to be placed. No round is played while any ship has this."""
+
+    zone: frozenset[Hex]

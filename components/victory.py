@@ -14,6 +14,14 @@ class RoundLimit:
 @dataclass(frozen=True, slots=True)
 class Beacon:
     hex: Hex
+    worth: int = 1
+    jumps: bool = False
+    next: Hex | None = None  # where it jumps to, once that has been rolled
+
+
+@dataclass(frozen=True, slots=True)
+class Beacons:
+    all: tuple[Beacon, ...]
     points: tuple[int, ...]  # by team
 
 

@@ -44,6 +44,7 @@ class DamageNumbers:
     morale_dice: Dice
     repair_priority: tuple[Role, ...]
     no_gravity_slowdown: int
+    storm_overload: Dice = Dice(1, 2)  # noqa: RUF009
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.dice import Dice
+from components.dice import D6, Dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class DifficultyNumbers:
     astern_width: int
     sitting: int
     scale_factor: int
+    crossfire_damage: Dice = D6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +36,5 @@ class StuntNumbers:
 class HarmNumbers:
     radiation: tuple[tuple[str, Dice | int], ...]
     air: Dice
+    hazard_score: int = 16
+    hazard_width: int = 2

@@ -59,7 +59,7 @@ class ValueAfterReplies(PositionValue):
 
     def _best_reply(self, foe: Contact, victim: Contact, place: Position) -> float:
         bearing = self.exposure.geometry.bearing
-        bearings = {bearing(station, place) for station in self._stations[foe.id]}
+        bearings = {bearing(station, place, foe.allies) for station in self._stations[foe.id]}
         worst = max([foe.wear_on(victim, each) for each in bearings])
         return worst * priority(self.weights, victim.defender.stamina)
 

@@ -15,7 +15,13 @@ RANKS = {
     "officer": "Manages its ship, picks its range and plays the objective.",
     "admiral": "Searches your replies, and goes for the ships that matter most.",
 }
-BASELINES = {"turret": "An officer that never moves.", "random": "Gives orders at random."}
+BASELINES = {
+    "anchored": "An officer that stops moving after round 2.",
+    "charger": "An officer that always goes to its best shot.",
+    "squatter": "An officer that goes only for the objective.",
+    "turret": "An officer that never moves.",
+    "random": "Gives orders at random.",
+}
 
 
 def bot_names() -> list[str]:
@@ -34,9 +40,8 @@ def bot_named(name: str, stream: Stream) -> Bot:
     rank, _, manner = name.partition(":")
     if rank == "random":
         return RandomBot(stream)
-    weights = partial(weights_for, "officer" if rank == "turret" else rank, manner or None)
     kind = Admiral if rank == "admiral" else Officer
-    return kind(weights, stream.seed, moves=rank != "turret")
+    return kind(partial(weights_for, rank, manner or None), stream.seed)
 
 
 def make_bot(name: str, seed: int, side: int) -> Bot:

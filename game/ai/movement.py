@@ -7,10 +7,14 @@ from typing import NamedTuple
 from components.hexes import Hex
 from components.identity import Id
 from components.map import Position
+from components.turns import Turn
 from game.ai.position_value import PositionValue
 from systems.core.mechanic import Peril, perils_of
+from systems.core.offers import Group, offers
+from systems.core.orders import Order
 from systems.core.state import State, derived
 from systems.movement.moves import Move, perils_on, routes
+from systems.rounds.deployment import Deploy
 
 
 class Course(NamedTuple):
@@ -37,12 +41,13 @@ def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: in
         if move
         else [it for it in perils if it.source and place.hex in it.hexes]
     )
+    weights = now.weights
+    shots = max(from_here, from_there) + weights.foresight * later - weights.boost_cost * boost
+    harm = weights.peril * now.frailty * sum([peril.wear for peril in met])
     return Course(
         move,
-        shots=max(from_here, from_there)
-        + now.weights.foresight * later
-        - now.weights.boost_cost * boost,
-        safety=-now.risk(place) * exposed - sum([peril.wear for peril in met]),
+        shots=weights.for_shots * shots,
+        safety=-weights.for_safety * now.risk(place) * exposed - harm,
         purpose=now.purpose(place.hex),
         shoot_first=from_here > from_there,
     )
@@ -53,17 +58,20 @@ def _perils(state: State, ship: Id) -> tuple[Peril, ...]:
     return tuple(perils_of(state, ship))
 
 
+def may_move(now: PositionValue) -> bool:
+    last = now.weights.last_move
+    return last is None or now.view.one(Turn).round <= last
+
+
 def _from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
     """The first of equal moves is taken. An order by the compass would favour one end of a map."""
     return here.hex.distance(where), round(here.hex.heading_to(where) - 60 * here.facing) % 360
 
 
-def best_course(
-    now: PositionValue, usual: PositionValue, moves: bool = True
-) -> Generator[None, None, Course]:
+def best_course(now: PositionValue, usual: PositionValue) -> Generator[None, None, Course]:
     best = weigh(now, usual, None)
     least = best.worth + now.weights.least_gain
-    ways = routes(now.view, now.ship) if moves else {}
+    ways = routes(now.view, now.ship) if may_move(now) else {}
     for number, where in enumerate(sorted(ways, key=partial(_from_the_bow, now.here))):
         route = ways[where]
         option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
@@ -72,3 +80,16 @@ def best_course(
         if number % 3 == 0:
             yield
     return best
+
+
+def best_start(now: PositionValue) -> Order:
+    """Where to deploy. The ship may be fired on there before it has moved."""
+
+    def worth(where: Hex) -> tuple[float, tuple[int, int]]:
+        place, weights = Position(where, now.here.facing), now.weights
+        shots = weights.for_shots * weights.foresight * now.offence(place)[1]
+        away, turn = _from_the_bow(now.here, where)
+        return shots - weights.for_safety * now.risk(place) + now.purpose(where), (-away, -turn)
+
+    free = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)
+    return max((it for it in free if isinstance(it, Deploy)), key=lambda it: worth(it.where))

@@ -7,11 +7,11 @@ from itertools import islice
 
 from components.identity import Id, Ship
 from components.map import Moved
-from components.turns import AwaitingAnswer, OrdersGiven, Turn
+from components.turns import AwaitingAnswer, Deploying, OrdersGiven, Turn
 from components.victory import Lost
 from components.weapons import Fired
 from game.ai.bot import Thought, ready_ships
-from game.ai.movement import Course, best_course
+from game.ai.movement import Course, best_course, best_start, may_move
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for
 from game.ai.search import SearchMemory
@@ -43,6 +43,7 @@ _PRECAUTIONS = (
     *(Group.SHIELDS, Group.FACE, Group.EVADE, Group.SUPPORT),
     *(Group.MINE, Group.TRANSFER, Group.JUMP, Group.LEAVE),
 )
+_MOVING = (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
 _MOST_CHOICES = 20  # of one offer, which lists the most natural first
 _MOST_OUTCOMES = 256
 _MOST_CANDIDATES = 5  # of the ships that might activate next
@@ -52,10 +53,9 @@ _MOST_ORDERS = 30  # then it only moves and fires, so that no two free orders ca
 class Officer:
     position_value = PositionValue
 
-    def __init__(self, weights: Callable[[str], Weights], whim: str, moves: bool = True) -> None:
+    def __init__(self, weights: Callable[[str], Weights], whim: str) -> None:
         """`weights` are by rulebook. `whim` seeds its lapses."""
-        self._weights, self._whim, self._moves = weights, whim, moves
-        self._shunned = () if moves else (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)
+        self._weights, self._whim = weights, whim
         self._search = SearchMemory()
         self.reason: BotReason | None = None
 
@@ -72,6 +72,8 @@ class Officer:
             return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
         now = self.position_value(view, ship, self._weights(view.rules.id), self._search)
         yield
+        if view.has(ship, Deploying):
+            return best_start(now)
         if view.has(ship, AwaitingAnswer):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
@@ -79,7 +81,7 @@ class Officer:
         moved = view.has(ship, Moved)
         if not moved and (opening := (yield from self._best_opening(now))):
             return opening
-        course = None if moved else (yield from best_course(now, now, self._moves))
+        course = None if moved else (yield from best_course(now, now))
         order = yield from self._next_order(now, course)
         if course and isinstance(order, Move | Face | EndActivation):
             self.reason = reason_for(now, course)
@@ -128,7 +130,8 @@ class Officer:
         so_far = now.view.find(now.ship, OrdersGiven)
         if self._lapses(now) or (so_far and so_far.orders >= _MOST_ORDERS):
             return []
-        offered = offers(now.view, now.ship, [g for g in groups if g not in self._shunned])
+        shunned = () if may_move(now) else _MOVING
+        offered = offers(now.view, now.ship, [g for g in groups if g not in shunned])
         return [offer for offer in offered if offer.before_move == before_move and offer.default]
 
     def _best_support(self, now: PositionValue, *groups: Group) -> Weighing:
@@ -146,7 +149,7 @@ class Officer:
         def outlook(after: View, order: Order | None) -> Generator[None, None, float]:
             if not on_map(after, now.ship):
                 return -now.view.get(now.ship, Ship).cost
-            course = yield from best_course(now.refitted(after), now, self._moves)
+            course = yield from best_course(now.refitted(after), now)
             return course.worth + upkeep(after, now.ship, now.weights)
 
         least = (yield from outlook(now.view, None)) + now.weights.commitment

@@ -8,14 +8,13 @@ from typing import Self
 
 from components.drones import DroneFlight
 from components.hexes import ORIGIN, Hex
-from components.identity import BATTLE, BattleInfo, Id, Ship
+from components.identity import BattleInfo, Id, Ship
 from components.map import Arc, Position
 from components.missions import Goal
-from components.numbers import TableNumbers
 from components.sight import Cloaked, Revealed
 from components.turns import Turn
-from components.victory import Beacon
-from game.ai.missions import importance, mission_weights
+from game.ai.beacons import BeaconValue
+from game.ai.missions import importance, mission_pulls, mission_weights
 from game.ai.search import SearchMemory
 from game.ai.upkeep.terms import attractions, upkeep, worth_of_leaving
 from game.ai.weights import Weights, priority
@@ -27,7 +26,7 @@ from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.helm import helm_of
 from systems.movement.paths import flight_distances
-from systems.objectives.beacon import holds_beacon
+from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 from systems.objectives.score import score
 from systems.ordnance.flight import incoming, next_flight
@@ -43,7 +42,8 @@ def after_closing(bearing: Bearing, speed: int) -> tuple[Bearing, ...]:
     """Where an attacker could fire from after its move. From near by it can pick its arc."""
     distance = max(1, bearing.distance - speed)
     arcs = _FLANKS if bearing.distance <= speed + 1 else (bearing.arc,)
-    return tuple(Bearing(distance, arc, cover=bearing.cover and distance > 1) for arc in arcs)
+    cover = bearing.cover and distance > 1
+    return tuple(Bearing(distance, arc, cover, crossfire=bearing.crossfire) for arc in arcs)
 
 
 def _heeded(view: View, ship: Id) -> list[Id]:
@@ -81,7 +81,7 @@ class PositionValue:
         self._patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
         if weights.behind and _is_losing(view):
             self._patience *= 1 - weights.behind
-        frailty = priority(weights, self.exposure.own.defender.stamina)
+        self.frailty = frailty = priority(weights, self.exposure.own.defender.stamina)
         # Enemies have other ships to shoot at.
         self._caution = (
             weights.caution * self._patience * frailty / sqrt(len(fleet(view, view.team)))
@@ -168,7 +168,7 @@ class PositionValue:
             return known
         exposure, now, later = self.exposure, 0.0, 0.0
         for foe in self.foes if exposure.own.guns else ():
-            bearing, rank = exposure.geometry.bearing(place, foe.position), self.priorities[foe.id]
+            bearing, rank = exposure.bearing_on(place, foe), self.priorities[foe.id]
             closed = after_closing(
                 self._by_the_way_round(bearing, place, foe), self._speeds[self.ship]
             )[0]
@@ -198,7 +198,7 @@ class PositionValue:
 
     def _fire_from(self, enemy: Contact, place: Position) -> float:
         exposure = self.exposure
-        bearing = exposure.geometry.bearing(enemy.position, place)
+        bearing = exposure.geometry.bearing(enemy.position, place, enemy.allies)
         options = after_closing(
             self._by_the_way_round(bearing, place, enemy), self._speeds[enemy.id]
         )
@@ -220,10 +220,8 @@ class PositionValue:
             crowding = self.weights.standoff * max(0, _STANDOFF - gap) * bool(self.foes)
             hunting = self._hunt and self.weights.searching * self._hunt.get(where, 0)
             self._purpose[where] = (
-                self.at_beacon(where)
-                - self.weights.closing * gap
-                - crowding
-                + lure
+                self.weights.for_objective * self.objective(where)
+                + self.weights.for_shots * (lure - self.weights.closing * gap - crowding)
                 - (hunting or 0)
             )
         return self._purpose[where]
@@ -237,9 +235,8 @@ class PositionValue:
         return [flight_distances(self.exposure.geometry.chart, goal) for goal in self._sought()]
 
     def _sought(self) -> list[Hex]:
-        """Enemies in sight, or else the beacon."""
-        beacon = self.view.find(BATTLE, Beacon)
-        return [foe.position.hex for foe in self.foes] or ([beacon.hex] if beacon else [])
+        """Enemies in sight, or else the beacons."""
+        return [foe.position.hex for foe in self.foes] or [it.hex for it in beacons(self.view)]
 
     @cached_property
     def _hunt(self) -> dict[Hex, int] | None:
@@ -254,19 +251,17 @@ class PositionValue:
         goal = self._search.next_place(view, self.ship) or ORIGIN
         return flight_distances(self.exposure.geometry.chart, goal)
 
-    def at_beacon(self, where: Hex) -> float:
-        beacon = self.view.find(BATTLE, Beacon)
-        if beacon is None:
-            return 0.0
-        chart, numbers = self.exposure.geometry
-        to_go = max(0, flight_distances(chart, beacon.hex).get(where, 0) - numbers.beacon_reach)
-        holding = self.weights.beacon * (not self.view.has(self.ship, Cloaked))
-        return (holding if to_go == 0 else -self.weights.beacon_pull * to_go) * self._beacon_urgency
+    def objective(self, where: Hex) -> float:
+        """The pull of the beacons and the missions."""
+        return self.at_beacon(where) + sum([pull(where) for pull in self._errands])
 
     @cached_property
-    def _beacon_urgency(self) -> float:
-        view = self.view
-        nearness = max(view.one(Beacon).points) / view.one(TableNumbers).beacon_goal
-        allies = (ally for ally in fleet(view, view.team) if ally != self.ship)
-        held = any(holds_beacon(view, view.get(ally, Position).hex) for ally in allies)
-        return (1 + 3 * nearness**2) * (0.25 if held else 1)
+    def _errands(self) -> list[Callable[[Hex], float]]:
+        return [*mission_pulls(self.view, self.ship, self.weights)]
+
+    @cached_property
+    def _beacons(self) -> BeaconValue | None:
+        return BeaconValue(self.view, self.ship, self.weights) if beacons(self.view) else None
+
+    def at_beacon(self, where: Hex) -> float:
+        return self._beacons.at(where, self.view.has(self.ship, Cloaked)) if self._beacons else 0.0

@@ -9,8 +9,9 @@ from game.ai.movement import Course, weigh
 from game.ai.position_value import PositionValue
 from systems.cargo.crates_and_survivors import crates
 from systems.core.common_events import BotReason
+from systems.core.mechanic import round_end_perils
 from systems.movement.moves import thrust_left
-from systems.objectives.beacon import holds_beacon
+from systems.objectives.beacons import near_a_beacon
 from systems.objectives.missions import missions, run_of
 from systems.ordnance.flight import incoming
 
@@ -36,9 +37,11 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
             ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
         )
     if gains[1] == max(gains):
-        words = (
-            "runs from a torpedo" if incoming(view, ship) else "gets out of the worst of the fire"
-        )
+        words = "gets out of the worst of the fire"
+        if incoming(view, ship):
+            words = "runs from a torpedo"
+        elif any(it.wear and now.here.hex in it.hexes for it in round_end_perils(view, ship)):
+            words = "gets clear before the round ends"
         return BotReason(ship, words)
     return BotReason(ship, *_errand(now, place.hex, foe.id if foe else None))
 
@@ -49,8 +52,8 @@ def _for_staying(now: PositionValue) -> tuple[str, Id | None]:
         return "stays put to steady its aim", None
     if thrust_left(view, now.ship).refusal:
         return "fights on where it is, as it cannot move", None
-    holding = holds_beacon(view, now.here.hex)
-    return "stays to hold the beacon" if holding else "likes the range as it is", None
+    holding = near_a_beacon(view, now.here.hex)
+    return "stays to hold a beacon" if holding else "likes the range as it is", None
 
 
 def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | None]:
@@ -62,5 +65,5 @@ def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | N
     ):
         return "goes for the salvage", None
     if now.at_beacon(where) > now.at_beacon(now.here.hex):
-        return "makes for the beacon", None
+        return "makes for a beacon", None
     return ("closes on", foe) if foe else ("searches for the enemy", None)

@@ -36,7 +36,13 @@ class Weights:
     guess: float
     haste_to_act: float
     beacon: float
+    beacon_next: float
+    beacon_endgame: float
     beacon_pull: float
+    peril: float
+    for_shots: float
+    for_safety: float
+    for_objective: float
     errand: float
     closing: float
     searching: float
@@ -68,6 +74,7 @@ class Weights:
     commitment: float
     least_gain: float
     least_chance: float
+    last_move: int | None = None
 
     def scaled(self, factors: Mapping[str, float]) -> "Weights":
         return replace(self, **{name: getattr(self, name) * by for name, by in factors.items()})

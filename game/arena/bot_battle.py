@@ -3,20 +3,27 @@
 import gc
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from components.identity import Ship
+from components.map import Position
 from components.turns import Turn
-from components.victory import Ending
+from components.victory import Ending, Lost, Outcome
 from game.ai.bot import Bot, decide
 from game.ai.by_name import make_bot
 from game.battle.battle import Battle
+from game.registry import RULEBOOKS
 from game.storage.battle_file import BattleEncoder, Seat
 from systems.attacks.gunnery import Attacked
+from systems.core.fleets import distance, on_map
 from systems.core.state import Change
-from systems.rounds.activations import Activate, RoundBegan
+from systems.core.view import View
+from systems.rounds.activations import Activate, ActivationEnded, RoundBegan
 
+ENDINGS = ("objective", "losses", "round_limit")
+_SETTLED = 3  # the round by which the fleets have met
 _STALL = 1000  # orders in one activation
 
 
@@ -24,7 +31,9 @@ _STALL = 1000  # orders in one activation
 class BattleFigures:
     winning_sides: tuple[int, ...]
     rounds: int
-    at_round_limit: bool
+    ending: str  # one of ENDINGS
+    late_activations: int  # from round 3
+    shared_hexes: int  # how many of those ended in another ship's hex
     first_hit_round: int | None
     orders: int
     slowest_activation_seconds: float
@@ -56,22 +65,47 @@ def fight(
     """A replay is named from `stem` and the digest, so it replaces no other battle's."""
     battle = Battle.begin(contents, seed)
     slowest = play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])
+    figures = figures_of(battle, slowest)
+    if stem:
+        replay = stem.with_name(f"{stem.name}-{figures.digest[:12]}.json")
+        BattleEncoder(battle).encoded([Seat(player) for player in players]).write(replay)
+    return figures
+
+
+def figures_of(battle: Battle, slowest: float) -> BattleFigures:
     outcome = battle.outcome
     assert outcome
-    fingerprint = digest(battle)
-    if stem:
-        replay = stem.with_name(f"{stem.name}-{fingerprint[:12]}.json")
-        BattleEncoder(battle).encoded([Seat(player) for player in players]).write(replay)
     sides = enumerate(battle.setting.sides)
     return BattleFigures(
         winning_sides=tuple(n for n, side in sides if side.team == outcome.winner),
         rounds=battle.view(0).one(Turn).round,
-        at_round_limit=outcome.ending is Ending.ROUND_LIMIT,
+        ending=_ending(outcome),
+        late_activations=len(late := [*_shared_hexes(battle)]),
+        shared_hexes=sum(late),
         first_hit_round=_first_hit_round(battle),
         orders=len(battle.orders),
         slowest_activation_seconds=slowest,
-        digest=fingerprint,
+        digest=digest(battle),
     )
+
+
+def _ending(outcome: Outcome) -> str:
+    """A mission that is won or lost counts as the objective, even at the round limit."""
+    others = {Ending.BROKEN: "losses", Ending.ROUND_LIMIT: "round_limit"}
+    return others.get(outcome.ending, "objective")
+
+
+def _shared_hexes(battle: Battle) -> Iterator[bool]:
+    """For each activation once the fleets have met, whether it ended in another ship's hex."""
+    truth = View(RULEBOOKS[battle.setting.rulebook], 0).changed(battle.opening.contents)
+    changes: list[Change] = []
+    for report in battle.history:
+        changes += (it for it in report.changes if it.kind in (Position, Lost, Turn))
+        if isinstance(report.event, ActivationEnded):
+            truth, changes, ship = truth.changed(changes), [], report.event.subject
+            if truth.one(Turn).round >= _SETTLED and on_map(truth, ship):
+                others = (it for it in truth.columns[Ship] if it != ship and on_map(truth, it))
+                yield any(not distance(truth, ship, it) for it in others)
 
 
 def _first_hit_round(battle: Battle) -> int | None:

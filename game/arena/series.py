@@ -1,4 +1,4 @@
-"""Many bouts, and what they add up to."""
+"""Many battles, and what they add up to."""
 
 import hashlib
 import math
@@ -12,7 +12,7 @@ from multiprocessing.pool import Pool
 from pathlib import Path
 from typing import Any
 
-from game.arena.bot_battle import BattleFigures, fight, tune_garbage_collector
+from game.arena.bot_battle import ENDINGS, BattleFigures, fight, tune_garbage_collector
 from game.catalog.deployment import deploy
 from game.catalog.designs import numbered
 from game.catalog.library import generated_rulebook, load_scenario
@@ -85,13 +85,17 @@ class Series:
             for side in figures.winning_sides:
                 wins[players[self.seating(game)[side]]] += 1
                 side_wins[sides[side]] += 1
+        endings = {kind: sum(it.ending == kind for it in battles) for kind in ENDINGS}
+        late = sum(it.late_activations for it in battles)
         first_hits = [figures.first_hit_round for figures in battles if figures.first_hit_round]
         return {
             "games": len(battles),
             "wins": wins,
             "side_wins": side_wins,
             "draws": sum(not figures.winning_sides for figures in battles),
-            "at_round_limit": sum(figures.at_round_limit for figures in battles),
+            "at_round_limit": endings["round_limit"],
+            "endings": endings,
+            "shared_hex_share": round(sum(it.shared_hexes for it in battles) / max(1, late), 4),
             "median_rounds": statistics.median(figures.rounds for figures in battles),
             "median_first_hit_round": statistics.median(first_hits) if first_hits else None,
             "orders": sum(figures.orders for figures in battles),

@@ -6,6 +6,7 @@ from components.map import Position
 from components.power import Power
 from components.salvage import Castaways
 from components.sight import Discoveries, LostContacts, Undiscovered
+from components.turns import Deploying
 from components.victory import Fate, Lost
 from components.weapons import Warhead
 from systems.boarding.parties import disband, parties_away
@@ -24,6 +25,7 @@ def position_from_view(view: View) -> View:
     sketch = view.sketch()
     table = Table(sketch, Sampler())
     for ship, _ in view.each(Ship):
+        table.drop(ship, Deploying)
         if not view.has(ship, Hull):
             # It stays on the list at no cost, as others may still refer to it by name.
             table.put(ship, view.find(ship, Lost) or _UNSEEN)

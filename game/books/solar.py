@@ -1,6 +1,7 @@
 """The parts of the Solar rulebook."""
 
 import components.solar
+from components.numbers import CrossfireNumbers
 from components.solar.numbers import DifficultyNumbers, HarmNumbers, StuntNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
 from game.ai.upkeep.solar import solar_upkeep
@@ -27,7 +28,12 @@ BOOK = Book(
     files=BookFiles(
         ship_models=(SolarShip,),
         equipment=catalogue,
-        numbers={"difficulty": DifficultyNumbers, "stunts": StuntNumbers, "harms": HarmNumbers},
+        numbers={
+            "difficulty": DifficultyNumbers,
+            "stunts": StuntNumbers,
+            "harms": HarmNumbers,
+            "crossfire": CrossfireNumbers,
+        },
         roll_ship=None,
         read_stat_block=None,
     ),

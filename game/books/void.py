@@ -1,6 +1,7 @@
 """The parts of the Void rulebook."""
 
 import components.void
+from components.numbers import CrossfireNumbers
 from components.void.numbers import AttritionNumbers, TaskNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
 from game.ai.upkeep.terms import BookUpkeep, no_offers
@@ -29,7 +30,11 @@ BOOK = Book(
     files=BookFiles(
         ship_models=(VoidShip,),
         equipment=catalogue,
-        numbers={"attrition": AttritionNumbers, "tasks": TaskNumbers},
+        numbers={
+            "attrition": AttritionNumbers,
+            "tasks": TaskNumbers,
+            "crossfire": CrossfireNumbers,
+        },
         roll_ship=lambda seed: roll_ship(seed).design,
         read_stat_block=None,
     ),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from components.hazards import HazardDice
 from game.catalog.designs import Design
 from game.catalog.fields import Content, FileModel, Slug, Text
 from game.catalog.files import DATA, read_toml, table_numbers, validate
@@ -69,9 +70,8 @@ def numbers(rulebook: str) -> tuple[object, ...]:
     """The components that hold the rulebook's numbers."""
     own = DATA_FOLDERS[rulebook] / "rules.toml"
     tables = read_toml(own)
-    return table_numbers(), *(
-        validate(kind, tables[name], own) for name, kind in BOOKS[rulebook].numbers.items()
-    )
+    kinds = {**BOOKS[rulebook].numbers, "hazards": HazardDice}
+    return table_numbers(), *(validate(kind, tables[name], own) for name, kind in kinds.items())
 
 
 @cache

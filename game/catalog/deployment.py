@@ -4,21 +4,27 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from components.hexes import COMPASS, ORIGIN, Hex
+from components.hazards import Hazards
+from components.hexes import COMPASS, ORIGIN, Hex, disc
 from components.identity import BATTLE, Allegiance, BattleInfo, Name, Secret, Side
 from components.map import Landmarks, Position
 from components.missions import Mission, Missions, Reinforcement, Stations
+from components.numbers import CrossfireNumbers, TableNumbers
 from components.salvage import Salvage
 from components.ship_file import BuiltFrom
 from components.sight import Discoveries, LostContacts
-from components.victory import Beacon, RoundLimit
+from components.turns import Deploying
+from components.victory import Beacons, RoundLimit
 from game.catalog.books import crew_names, numbers
 from game.catalog.designs import ShipToBuild, entity, numbered
-from game.catalog.scenarios import Placement, Scenario, ScenarioPlan
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, ScenarioRules
 from game.catalog.ship_files import ship_file
 from game.catalog.starting_damage import with_starting_damage
 from systems.core.state import Change
+from systems.movement.paths import passable
 from systems.sensors.sight import memory_of
 
 
@@ -30,7 +36,7 @@ def _stage(plan: ScenarioPlan, identity: str) -> Iterator[Change]:
     teams = plan.teams()
     sides = tuple(Side(side.name, team) for side, team in zip(plan.sides, teams, strict=True))
     setting = BattleInfo(plan.name, plan.rulebook, sides, identity)
-    beacon = plan.map.beacon
+    beacons, hazards = plan.map.placed_beacons(), plan.map.placed_hazards()
     yield from entity(
         BATTLE,
         setting,
@@ -45,12 +51,27 @@ def _stage(plan: ScenarioPlan, identity: str) -> Iterator[Change]:
         if plan.map.stations
         else None,
         RoundLimit(plan.round_limit),
-        Beacon(plan.map.hex(beacon), (0,) * len(setting.teams)) if beacon else None,
+        Beacons(beacons, (0,) * len(setting.teams)) if beacons else None,
+        Hazards(hazards) if hazards else None,
         Salvage(tuple(map(plan.map.hex, plan.map.salvage))) if plan.map.salvage else None,
-        *numbers(plan.rulebook),
+        *(_as_ruled(it, plan.rules) for it in numbers(plan.rulebook)),
     )
     for team in setting.teams:
         yield from entity(memory_of(team), Secret(team), LostContacts(), Discoveries())
+
+
+def _as_ruled(table: object, rules: ScenarioRules) -> object | None:
+    if isinstance(table, TableNumbers) and rules.beacon_goal:
+        return replace(table, beacon_goal=rules.beacon_goal)
+    return None if isinstance(table, CrossfireNumbers) and not rules.crossfire else table
+
+
+def _zone(plan: ScenarioPlan, side: int, placement: Placement) -> Deploying | None:
+    zone = plan.sides[side].zone
+    if zone is None or placement.arrives > 1:
+        return None
+    hexes = disc(plan.map.hex(zone.at), zone.within)
+    return Deploying(frozenset(filter(partial(passable, plan.map.chart()), hexes)))
 
 
 def _ships(scenario: Scenario) -> Iterator[Change]:
@@ -70,6 +91,7 @@ def _ships(scenario: Scenario) -> Iterator[Change]:
             allegiance,
             BuiltFrom(ship_file(design.content())),
             Reinforcement(placement.arrives, place) if placement.arrives > 1 else place,
+            _zone(plan, side, placement),
         )
         yield from with_starting_damage(
             design, ship, design.build(ShipToBuild(ship, name, allegiance, hands)), placement

@@ -1,52 +1,42 @@
 """Battles made from a seed. The map is the same from both ends, and so is the objective."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, partial
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from functools import cache
 
+from components.hazards import HazardKind
 from components.hexes import ORIGIN, Hex, disc
 from components.missions import Goal
 from game.catalog.books import book_info
 from game.catalog.designs import Design
 from game.catalog.fields import Content, FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
+from game.catalog.generated_maps import STARTS, draw_hazard, draw_map, map_numbers, mirrored
+from game.catalog.maps import MapPlan
 from systems.core.chance import Stream
-
-T = TypeVar("T")
+from systems.movement.paths import passable
 
 _TRIES = 60
 _FILLING_TRIES = 8
 _MOST_PICKED = 10
-_BERTHS = (Hex(-4, 2), Hex(-4, 0), Hex(-3, 3), Hex(-5, 3))
+_BEACON = Hex(0, -2)  # and its opposite
 
 
 class GeneratorNumbers(FileModel):
-    radius: tuple[int, int]
-    clumps: tuple[int, int]
-    clump_size: tuple[int, int]
-    planets: tuple[int, int]
     fleet_size: tuple[int, int]
     points_apart_percent: int
     fog_one_in: int
+    hazard_one_in: int
+    zones_one_in: int
     crates: int
     crates_to_win: int
     briefings: dict[str, Text]
-    places: tuple[Text, ...]
     ship_names: tuple[Text, ...]
 
 
 @cache
 def _recipe() -> GeneratorNumbers:
     file = DATA / "generator.toml"
-    return validate(GeneratorNumbers, read_toml(file), file)
-
-
-def _draw(dice: Stream, pool: list[T]) -> T:
-    return pool.pop(dice.face(len(pool)) - 1)
-
-
-def _opposite(where: Hex) -> Hex:
-    return Hex(-where.q, -where.r)
+    return validate(GeneratorNumbers, read_toml(file)["battles"], file)
 
 
 def ship_names() -> tuple[str, ...]:
@@ -80,58 +70,6 @@ def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str],
     return (first, second) if dice.face(2) == 1 else (second, first)
 
 
-def _terrain(dice: Stream, radius: int) -> dict[str, list[Hex]]:
-    """One half of it. The middle and the starting places stay clear, and no planet shuts a way."""
-    recipe, clear = _recipe(), {*disc(ORIGIN, 1), *_BERTHS, *map(_opposite, _BERTHS)}
-    free = [
-        where for where in disc(ORIGIN, radius) if where not in clear and where < _opposite(where)
-    ]
-    terrain: dict[str, list[Hex]] = {"asteroids": [], "nebulae": [], "planets": []}
-    for _ in range(dice.between(recipe.planets)):
-        apart = [
-            it
-            for it in free
-            if it.distance(ORIGIN) < radius
-            and abs(it.q) < 3
-            and all(min(it.distance(p), it.distance(_opposite(p))) > 2 for p in terrain["planets"])
-        ]
-        if apart:
-            terrain["planets"].append(planet := dice.choice(apart))
-            free.remove(planet)
-    for _ in range(dice.between(recipe.clumps)):
-        if not free:
-            break
-        kind, clump = dice.choice(("asteroids", "nebulae")), [_draw(dice, free)]
-        for _ in range(dice.between(recipe.clump_size) - 1):
-            if beside := [it for it in free if it.distance(clump[-1]) == 1]:
-                clump.append(dice.choice(beside))
-                free.remove(clump[-1])
-        terrain[kind] += clump
-    return terrain
-
-
-def _both(hexes: Iterable[Hex], radius: int) -> list[str]:
-    return [each.label(radius) for where in hexes for each in (where, _opposite(where))]
-
-
-def _chart(dice: Stream, radius: int, terrain: dict[str, list[Hex]], places: list[str]) -> Content:
-    planets = _both(terrain["planets"], radius)
-    return {
-        "radius": radius,
-        "asteroids": _both(terrain["asteroids"], radius),
-        "nebulae": _both(terrain["nebulae"], radius),
-        "planets": [{"at": at, "name": _draw(dice, places)} for at in planets],
-    }
-
-
-def map_from_seed(seed: int, radius: int | None = None) -> Content:
-    """The map of a scenario file, with nothing on it but terrain."""
-    dice = Stream(f"map:{seed}")
-    usual = dice.between(_recipe().radius)
-    radius = radius or usual
-    return _chart(dice, radius, _terrain(dice, radius), list(_recipe().places))
-
-
 def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> list[str]:
     """The dearest of a few tries, or else the cheapest ship there is."""
     costs = {key: designs[key].total_cost for key in _pickable(designs)}
@@ -147,46 +85,60 @@ def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> li
     return picked or [min(costs, key=costs.__getitem__)]
 
 
+def _sides(dice: Stream, designs: Mapping[str, Design], radius: int) -> list[Content]:
+    names, sides = list(_recipe().ship_names), []
+    zoned = dice.face(_recipe().zones_one_in) == 1
+    for turn, name, fleet in zip(
+        (0, 3), ("Blue", "Amber"), pick_fleets(dice, designs), strict=True
+    ):
+        fleet = sorted(fleet, key=lambda ship: -designs[ship].total_cost)
+        ships = [
+            {"ship": ship, "name": dice.take(names), "at": at.turned(turn).label(radius)}
+            for ship, at in zip(fleet, STARTS, strict=False)
+        ]
+        zone = {"zone": {"at": Hex(-5, 2).turned(turn).label(radius)}} if zoned else {}
+        sides.append({"name": name, "ships": ships, **zone})
+    return sides
+
+
+def _set_objective(dice: Stream, objective: str, chart: Content, sides: list[Content]) -> None:
+    recipe, ground = _recipe(), MapPlan.model_validate(chart).chart()
+    middle = [it for it in disc(ORIGIN, 4) if it.r < 0 and abs(it.q) < 2 and passable(ground, it)]
+    if objective == Goal.SALVAGE:
+        middle = [it for it in middle if it.distance(ORIGIN) > 1]
+        crates = [dice.take(middle) for _ in range(recipe.crates // 2)]
+        chart["salvage"] = mirrored(crates, ground.radius)
+        for side in sides:
+            side["objective"] = {"kind": objective, "number": recipe.crates_to_win}
+    elif objective == HazardKind.STORM:
+        chart["hazards"] = draw_hazard(dice, HazardKind.STORM, ground.radius)
+    else:
+        start = min(middle, key=lambda it: (it.distance(ORIGIN) < 2, it.distance(_BEACON)))
+        chart["beacons"] = [{"at": it, "jumps": True} for it in mirrored([start], ground.radius)]
+    for side, other in zip(sides, sides[::-1], strict=True) if objective == Goal.DESTROY else ():
+        side["objective"] = {"kind": objective, "ships": [other["ships"][0]["name"]]}
+
+
 def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content:
     """The content of a scenario file, with ships from `designs`."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
-    radius, objective = (
-        dice.between(recipe.radius),
-        dice.choice(book_info(rulebook).generator.objectives),
-    )
-    terrain, places, names = _terrain(dice, radius), list(recipe.places), list(recipe.ship_names)
-    both = partial(_both, radius=radius)
-    chart = _chart(dice, radius, terrain, places)
+    book, maps = book_info(rulebook).generator, map_numbers()
+    radius, objective = dice.between(maps.radius), dice.choice(book.objectives)
+    kind, places = dice.choice([*maps.kinds]), list(maps.places)
+    chart = draw_map(dice, radius, kind, places)
+    sides = _sides(dice, designs, radius)
+    _set_objective(dice, objective, chart, sides)
+    briefing = [recipe.briefings[objective], maps.kinds[kind]]
     chart["fog"] = dice.face(recipe.fog_one_in) == 1
-    sides: list[dict[str, Any]] = []
-    for side, name, fleet in zip(
-        (0, 1), ("Blue", "Amber"), pick_fleets(dice, designs), strict=True
-    ):
-        fleet = sorted(fleet, key=lambda ship: -designs[ship].total_cost)
-        berths = both(_BERTHS)[side::2]
-        ships = [
-            {"ship": ship, "name": _draw(dice, names), "at": at}
-            for ship, at in zip(fleet, berths, strict=False)
-        ]
-        sides.append({"name": name, "ships": ships})
-    if objective == Goal.SALVAGE:
-        middle = [
-            it
-            for it in disc(ORIGIN, 3)
-            if it < _opposite(it) and abs(it.q) < 2 and it not in terrain["planets"]
-        ]
-        chart["salvage"] = both(_draw(dice, middle) for _ in range(recipe.crates // 2))
-        for each in sides:
-            each["objective"] = {"kind": objective, "number": recipe.crates_to_win}
-    else:
-        chart["beacon"] = ORIGIN.label(radius)
-    for each, other in zip(sides, sides[::-1], strict=True) if objective == Goal.DESTROY else ():
-        each["objective"] = {"kind": objective, "ships": [other["ships"][0]["name"]]}
+    if "hazards" not in chart and dice.face(recipe.hazard_one_in) == 1:
+        hazard = dice.choice((HazardKind.FLARE, HazardKind.DRIFT))
+        chart["hazards"] = draw_hazard(dice, hazard, radius)
+        briefing.append(recipe.briefings[hazard])
     return {
         "rulebook": rulebook,
-        "name": f"Action off {_draw(dice, places)}",
-        "briefing": recipe.briefings[objective],
-        "round_limit": book_info(rulebook).generator.round_limit,
+        "name": f"Action off {dice.take(places)}",
+        "briefing": " ".join(briefing),
+        "round_limit": book.round_limit,
         "map": chart,
         "sides": sides,
     }

@@ -63,6 +63,7 @@ def with_chosen_fleets(scenario: Scenario, sides: Sequence[SideChoice], fog: boo
             team=side.team + 1,
             ships=ships,
             objective=plan.sides[n].objective if as_briefed else None,
+            zone=plan.sides[n].zone if as_briefed else None,
         )
         for n, (side, ships) in enumerate(zip(sides, fleets, strict=True))
     )
@@ -80,8 +81,8 @@ def with_chosen_fleets(scenario: Scenario, sides: Sequence[SideChoice], fog: boo
 
 def _briefing(plan: ScenarioPlan) -> str:
     return (
-        "Hold the beacon, or break the other fleets."
-        if plan.map.beacon
+        "Take the beacons, or break the other fleets."
+        if plan.map.placed_beacons()
         else "Break the other fleets."
     )
 

@@ -7,8 +7,6 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from components.hexes import COMPASS, Hex
-from components.map import HexMap
 from components.missions import Goal
 from game.catalog.books import BOOKS
 from game.catalog.designs import Design, numbered
@@ -27,12 +25,10 @@ from game.catalog.fields import (
     unknown,
 )
 from game.catalog.files import CatalogError
+from game.catalog.maps import Compass, MapPlan, Reach, Round
 
-MOST_RADIUS = 30
 MOST_SHIPS = 60
-MOST_ROUNDS = 200
 MOST_SIDES = 6
-MOST_CRATES = 100
 PLAYERS = ("human", "cadet", "officer", "admiral")
 
 # The keys that each kind of objective needs, and those that it may also have.
@@ -47,58 +43,6 @@ _KEYS: dict[Goal, tuple[set[str], set[str]]] = {
 
 RulebookId = Annotated[Slug, OneOf("rulebook", lambda: BOOKS)]
 Grade = Annotated[Slug, OneOf("grade", lambda: ("easy", "medium", "hard"))]
-Compass = Annotated[Slug, OneOf("facing", lambda: COMPASS)]
-
-
-class Planet(FileModel):
-    at: str
-    name: Text = "Planet"
-
-
-class Station(Planet):
-    name: Text = "Station"
-
-
-class MapPlan(FileModel):
-    radius: Annotated[int, Field(ge=2, le=MOST_RADIUS, strict=True), Unquoted]
-    asteroids: tuple[str, ...] = ()
-    nebulae: tuple[str, ...] = ()
-    planets: tuple[Planet, ...] = ()
-    beacon: str | None = None
-    stations: tuple[Station, ...] = ()
-    salvage: tuple[str, ...] = Field((), max_length=MOST_CRATES)
-    fog: bool = False
-
-    def hex(self, label: str) -> Hex:
-        if found := Hex.from_label(label, self.radius):
-            return found
-        centre = Hex(0, 0).label(self.radius)
-        raise ValueError(
-            f"{label[:20]!r} is not a hex of this map (radius {self.radius}, centre {centre})"
-        )
-
-    def chart(self) -> HexMap:
-        return HexMap(
-            self.radius,
-            asteroids=frozenset(map(self.hex, self.asteroids)),
-            nebulae=frozenset(map(self.hex, self.nebulae)),
-            planets=frozenset(self.hex(planet.at) for planet in self.planets),
-            fog=self.fog,
-        )
-
-    @model_validator(mode="after")
-    def _one_terrain_a_hex(self) -> Self:
-        chart = self.chart()
-        open_ground = chart.asteroids | chart.nebulae
-        if shared := (chart.asteroids & chart.nebulae) | (chart.planets & open_ground):
-            raise ValueError(f"{chart.label(min(shared))} has two kinds of terrain")
-        if self.beacon is not None and self.hex(self.beacon) in chart.planets:
-            raise ValueError(f"the beacon at {self.beacon} is inside a planet")
-        if crowded := chart.planets.intersection(self.hex(it.at) for it in self.stations):
-            raise ValueError(f"the station at {chart.label(min(crowded))} is inside a planet")
-        if buried := chart.planets.intersection(map(self.hex, self.salvage)):
-            raise ValueError(f"the crate at {chart.label(min(buried))} is inside a planet")
-        return self
 
 
 class Placement(FileModel):
@@ -106,7 +50,7 @@ class Placement(FileModel):
     at: str
     name: Text | None = None
     facing: Compass | None = None
-    arrives: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True), Unquoted] = 1  # the round
+    arrives: Round = 1  # the round
     hull: Count | None = None  # this and the rest are harm that it starts with
     shields: Count | None = None
     destruction: Annotated[int, Field(ge=0, le=5, strict=True), Unquoted] | None = None
@@ -128,7 +72,7 @@ class Objective(FileModel):
     ships: tuple[Text, ...] = Field((), max_length=MOST_SHIPS)  # by name
     number: Positive | None = None
     to: str | None = None
-    within: Annotated[int, Field(ge=0, le=MOST_RADIUS, strict=True), Unquoted] = 1
+    within: Reach = 1
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -141,20 +85,36 @@ class Objective(FileModel):
         return self
 
 
+class Zone(FileModel):
+    """The hexes in which a side may place its ships."""
+
+    at: str
+    within: Reach = 2
+
+
+class ScenarioRules(FileModel):
+    """Rulings that a scenario may change."""
+
+    beacon_goal: Positive | None = None
+    crossfire: bool = True
+
+
 class SidePlan(FileModel):
     name: Text
     team: Annotated[int, Field(ge=1, le=MOST_SIDES, strict=True), Unquoted] | None = None
     ships: tuple[Placement, ...] = Field(min_length=1, max_length=MOST_SHIPS)
     player: Annotated[Slug, OneOf("player", lambda: PLAYERS)] | None = None
     objective: Objective | None = None
+    zone: Zone | None = None
 
 
 class ScenarioPlan(FileModel):
     rulebook: RulebookId
     name: Text
     briefing: Text = "Break the other fleet."
-    round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS, strict=True), Unquoted] = 10
+    round_limit: Round = 10
     grade: Grade | None = None  # of a scenario that is meant for one person, on the first side
+    rules: ScenarioRules = ScenarioRules()
     map: MapPlan
     sides: tuple[SidePlan, ...] = Field(min_length=2, max_length=MOST_SIDES)
     ships: ById[Content] = Field(default_factory=dict, max_length=MOST_SHIPS)  # ship files
@@ -185,6 +145,8 @@ class ScenarioPlan(FileModel):
                 raise ValueError(f"sides: the ship at {placement.at} is inside a planet")
             if placement.arrives > self.round_limit:
                 raise ValueError(f"sides: the ship at {placement.at} arrives after the last round")
+        for zone in (side.zone for side in self.sides if side.zone):
+            self.map.hex(zone.at)
         aims = [team for team, side in zip(self.teams(), self.sides, strict=True) if side.objective]
         if len(aims) > len({*aims}):
             raise ValueError("sides: a team has at most one objective")

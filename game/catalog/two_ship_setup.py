@@ -6,7 +6,8 @@ from components.missions import Reinforcement
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError
-from game.catalog.scenarios import MapPlan, Placement, Scenario, ScenarioPlan, SidePlan
+from game.catalog.maps import MapPlan
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan
 from game.registry import RULEBOOKS
 from systems.core.chance import Sampler
 from systems.core.fleets import fleet

@@ -54,6 +54,8 @@ def _print(summary: dict[str, Any]) -> None:
         *((f"{player} wins", wins) for player, wins in summary["wins"].items()),
         *((f"side {side} wins", wins) for side, wins in summary["side_wins"].items()),
         ("drawn", summary["draws"]),
+        ("decided by the objective", summary["endings"]["objective"]),
+        ("decided by losses", summary["endings"]["losses"]),
         ("at the round limit", summary["at_round_limit"]),
     ]
     for label, count in rows:
@@ -64,6 +66,7 @@ def _print(summary: dict[str, Any]) -> None:
         table,
         f"Median length {summary['median_rounds']:g} rounds"
         + (f", first hit in round {first_hit:g}" if first_hit else ""),
+        f"From round 3, {summary['shared_hex_share']:.0%} of activations ended in a shared hex",
         f"{games} games and {summary['orders']} orders in {summary['seconds']:.1f} s; "
         f"slowest activation {1000 * summary['slowest_activation_seconds']:.0f} ms",
         sep="\n",

@@ -7,7 +7,7 @@ import typer
 from rich.table import Column, Table
 
 from game.catalog.library import load_ship
-from game.catalog.scenarios import MOST_RADIUS
+from game.catalog.maps import MOST_RADIUS
 from game.cli.options import AsJson, console, print_json
 from game.lab.single_attack import Trial, try_attacks
 

@@ -15,8 +15,10 @@ from systems.attacks.forecast import Forecast, approximately, expected_wear, for
 from systems.attacks.gunnery import Gun, gunnery_of
 from systems.attacks.ramming import ram_weapon_of
 from systems.core.fleets import team_of
+from systems.core.mechanic import round_end_perils
 from systems.core.offers import percent
 from systems.core.sliced_work import within
+from systems.movement.crossfire import flankers_of
 from systems.movement.geometry import Bearing, Geometry, bearing_between
 from systems.sensors.sight import hiding_from
 
@@ -46,10 +48,11 @@ def _shots(subject: Subject, gun: Gun) -> Generator[None, None, dict[Hex, Foreca
     geometry, defender = Geometry.of(view), gunnery_of(view).defender(view, target)
     here, facing = view.get(ship, Position), view.get(target, Position).facing
     hides = hiding_from(view, team_of(view, ship), target)
+    allies = flankers_of(view, ship)
     known: dict[Bearing, Forecast | None] = {}
     found = {}
     for where in open_space(view):
-        bearing = geometry.bearing(here, Position(where, facing, here.layer + 1))
+        bearing = geometry.bearing(here, Position(where, facing, here.layer + 1), allies)
         if bearing not in known:
             known[bearing] = None
             if not gun.refusal(defender, bearing):
@@ -96,14 +99,16 @@ def survey_critical(subject: Subject) -> Survey:
 def survey_danger(subject: Subject) -> Survey:
     view, ship = subject.view, subject.ship
     exposure, danger, sign = Exposure(view, ship), {}, ""
-    facing = exposure.own.position.facing
+    facing, perils = exposure.own.position.facing, round_end_perils(view, ship)
     top = 1 + max((enemy.position.layer for enemy in exposure.enemies), default=0)
     for where in open_space(view):
         threats = yield from exposure.weighing(Position(where, facing, top))
-        wear = total(wear for _, wear in threats)
+        struck = (it.wear for it in perils if where in it.hexes)
+        wear = total([*(wear for _, wear in threats), *struck])
         danger[where], sign = round(wear, 9), sign or approximately(wear)
         yield
     note = f"Damage for {view.name(ship)} to expect, from enemies where they stand"
+    note += " and from hazards" * any(it.wear for it in perils)
     return graded("Danger", note, danger, lambda it: f"{sign}{it:.1f}")
 
 

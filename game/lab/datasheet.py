@@ -64,7 +64,7 @@ def scenario_facts(scenario: Scenario) -> str:
     ships = Counter(team for side, team in zip(plan.sides, teams, strict=True) for _ in side.ships)
     forces = " v ".join(map(str, ships.values()))
     aims = dict.fromkeys(side.objective.kind.label for side in plan.sides if side.objective)
-    aim = " and ".join(aims) or ("beacon" if plan.map.beacon else "duel")
+    aim = " and ".join(aims) or ("beacon" if plan.map.placed_beacons() else "duel")
     grade = f"Solo, {plan.grade} · " if plan.grade else ""
     return f"{grade}{aim.capitalize()} · {forces} · {plan.round_limit} rounds"
 

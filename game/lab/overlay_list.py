@@ -29,7 +29,10 @@ HIT = OverlayKind(
 )
 DAMAGE = OverlayKind("Damage", "attack", "The damage to expect from one attack.", survey_damage)
 DANGER = OverlayKind(
-    "Danger", "threat", "The damage to expect from all enemies in sight.", survey_danger
+    "Danger",
+    "threat",
+    "The damage to expect from hazards and from all enemies in sight.",
+    survey_danger,
 )
 RANGE = OverlayKind(
     "Range",

@@ -12,7 +12,7 @@ from components.map import HexMap, Landmarks, Moved, Position
 from components.modules.hull import UnrolledHull
 from components.power import Power
 from components.turns import Activated, AwaitingAnswer, OrdersGiven, Turn
-from components.victory import Beacon, Outcome
+from components.victory import Outcome
 from components.weapons import Fired
 from game.battle.from_view import position_from_view
 from game.catalog.deployment import deploy
@@ -33,6 +33,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.moves import top_layer
 from systems.movement.paths import passable
+from systems.objectives.beacons import beacons
 from systems.objectives.score import is_broken
 from systems.rounds.activations import prepare_ships
 from systems.sensors.sight import in_sight
@@ -166,11 +167,12 @@ class LabSetup:
 
     def painted(self, where: Hex, terrain: Terrain | None) -> "LabSetup":
         """None clears the hex."""
-        chart, beacon = self.view.one(HexMap), self.view.find(BATTLE, Beacon)
+        chart = self.view.one(HexMap)
         if not chart.holds(where):
             return self
         taken = {at.hex for _, at in self.view.each(Position)} | {*crates(self.view)}
-        if terrain is Terrain.PLANET and (where in taken or (beacon and beacon.hex == where)):
+        taken |= {at for it in beacons(self.view) for at in (it.hex, it.next or it.hex)}
+        if terrain is Terrain.PLANET and where in taken:
             raise ImpossibleError("A planet cannot go where something already is")
         hexes = {
             kind.value: getattr(chart, kind) - {where} | ({where} if kind is terrain else set())

@@ -13,15 +13,17 @@ from game.catalog.designs import Design, numbered
 from game.catalog.feasibility import impossible_missions
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError, validate
-from game.catalog.generator import fleet_within, map_from_seed
+from game.catalog.generated_maps import map_from_seed
+from game.catalog.generator import fleet_within
 from game.catalog.hot_seat_fleets import starting_hexes
 from game.catalog.library import stock_ships
-from game.catalog.scenarios import MapPlan, Placement, Scenario, ScenarioPlan, SidePlan
+from game.catalog.maps import MapPlan
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan
 from systems.core.chance import Stream
 
 AIMS = {
     "battle": "Break the other fleet.",
-    "beacon": "Hold the beacon alone, or break the other fleet.",
+    "beacon": "Have the greater force at the beacons as they jump, or break the other fleet.",
     "destroy": "Destroy the other fleet's first ship, which is marked with a flag.",
     "capture": "The first side must board and take the other fleet's first ship.",
     "escort": "The first side must bring its first ship to the far edge.",
@@ -155,7 +157,8 @@ class Setup:
             ships = (ship for side in sides for ship in side["ships"])
             for holder, key in (
                 (chart, "beacon"),
-                *((it, "at") for it in (*chart.get("stations", ()), *ships)),
+                *((it, "at") for it in (*chart.get("stations", ()), *chart.get("beacons", ()))),
+                *((it, "at") for it in ships),
                 *((side.get("objective", {}), "to") for side in sides),
             ):
                 if key in holder:
@@ -215,11 +218,13 @@ class Setup:
         near = partial(_nearest_open, chart)
         for holder, key in (
             *((side, "objective") for side in sides),
-            *((self.content["map"], it) for it in ("beacon", "salvage")),
+            *((self.content["map"], it) for it in ("beacon", "beacons", "salvage")),
         ):
             holder.pop(key, None)
         if aim in ("beacon", "destroy"):
-            self.content["map"]["beacon"] = near(ORIGIN)
+            teams = len({side["team"] for side in sides})
+            places = dict.fromkeys(map(near, _beacon_places(teams)))
+            self.content["map"]["beacons"] = [{"at": it, "jumps": True} for it in places]
         if aim == "salvage":
             self.content["map"]["salvage"] = [near(where) for where in _CRATES]
         leaders = list({side["team"]: side for side in reversed(sides) if side["ships"]}.values())
@@ -249,6 +254,13 @@ class Setup:
         return next(name for name, it in zip(names, ships, strict=True) if it is side["ships"][0])
 
 
+def _beacon_places(teams: int) -> list[Hex]:
+    """Evenly round the centre, each between two teams' starting places."""
+    if teams % 3:
+        return [Hex(0, -2), Hex(0, 2)]
+    return [Hex(2, -1).turned(n) for n in (0, 2, 4)]
+
+
 def _nearest_open(chart: HexMap, goal: Hex) -> str:
     open_space = (it for it in disc(ORIGIN, chart.radius) if it not in chart.planets)
     return chart.label(min(open_space, key=goal.distance))
@@ -265,10 +277,13 @@ def _plain_briefing(content: Content) -> str:
         )
         task = _TASKS[aim["kind"]].format(ships=ships, way=way, number=aim.get("number"))
         lines.append(f"{side['name']} must {task}.")
-    return " ".join((*lines, AIMS["beacon" if "beacon" in content["map"] else "battle"]))
+    return " ".join(
+        (*lines, AIMS["beacon" if {"beacon", "beacons"} & {*content["map"]} else "battle"])
+    )
 
 
 def _unplace(side: Content) -> None:
+    side.pop("zone", None)
     for ship in side["ships"]:
         for key in ("at", "facing"):
             ship.pop(key, None)

@@ -3,23 +3,28 @@
 from collections.abc import Collection, Iterable
 
 from components.carried_craft import CarriedCraft
+from components.hazards import Hazard
 from components.hexes import COMPASS, Hex
 from components.hull import Hull
 from components.identity import BATTLE, Allegiance, BattleInfo, Id, Ship
 from components.map import HexMap, Landmarks, Position
 from components.missions import Goal, Mission, Reinforcement, Stations
+from components.numbers import CrossfireNumbers, TableNumbers
 from components.ship_file import BuiltFrom
 from components.turns import Turn
-from components.victory import Beacon, RoundLimit
+from components.victory import RoundLimit
+from game.catalog.books import numbers
 from game.catalog.designs import Design
 from game.catalog.fields import Content
-from game.catalog.files import CatalogError, validate
+from game.catalog.files import CatalogError, table_numbers, validate
 from game.catalog.library import ship_from
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.catalog.ship_files import file_content
 from systems.cargo.crates_and_survivors import crates
 from systems.core.fleets import on_map
 from systems.core.view import View
+from systems.hazards.announced import hazards
+from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 
 
@@ -38,9 +43,28 @@ def _placement(view: View, ship: Id) -> Content:
     return entry | ({"damage": damage} if damage else {})
 
 
+def _hazard(view: View, hazard: Hazard) -> Content:
+    return {
+        "kind": hazard.kind.value,
+        "at": [*map(view.one(HexMap).label, hazard.hexes)],
+        "towards": None if hazard.heading is None else COMPASS[hazard.heading],
+        "begins": max(1, hazard.begins - view.one(Turn).round + 1),
+        "spreads": hazard.spreads,
+    }
+
+
+def _rules(view: View) -> Content:
+    usual, goal = numbers(view.rules.id), view.one(TableNumbers).beacon_goal
+    switched_off = not view.has(BATTLE, CrossfireNumbers) and any(
+        isinstance(it, CrossfireNumbers) for it in usual
+    )
+    own_goal = {"beacon_goal": goal} if goal != table_numbers().beacon_goal else {}
+    return own_goal | ({"crossfire": False} if switched_off else {})
+
+
 def _chart(view: View) -> Content:
     chart, names = view.one(HexMap), dict(view.one(Landmarks).names)
-    beacon, stations = view.find(BATTLE, Beacon), view.find(BATTLE, Stations) or Stations(())
+    stations = view.find(BATTLE, Stations) or Stations(())
 
     def named(hexes: Iterable[Hex]) -> list[Content]:
         return [
@@ -55,7 +79,11 @@ def _chart(view: View) -> Content:
         "planets": named(chart.planets),
         "stations": named({*stations.hexes} - chart.planets),
         "salvage": [*map(chart.label, crates(view))],
-        "beacon": beacon and chart.label(beacon.hex),
+        "beacons": [
+            {"at": chart.label(it.hex), "jumps": it.jumps, "worth": it.worth}
+            for it in beacons(view)
+        ],
+        "hazards": [_hazard(view, it) for it in hazards(view)],
         "fog": chart.fog,
     }
     return {key: value for key, value in content.items() if value}
@@ -113,6 +141,7 @@ def position_as_scenario(view: View, name: str) -> Scenario:
         "name": name,
         "briefing": "A position from the Rules Lab.",
         "round_limit": view.one(RoundLimit).rounds,
+        "rules": _rules(view),
         "map": _chart(view),
         "sides": sides,
     }

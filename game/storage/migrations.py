@@ -10,6 +10,7 @@ from typing import Any
 _RENAMED_IN_2 = {
     "Asked": "AwaitingAnswer",
     "Battery": "PoolWeapon",
+    "Beacon": "Beacons",
     "Berth": "InRoom",
     "BlackOut": "HackSystem",
     "Blasted": "CaughtInExplosion",
@@ -121,6 +122,8 @@ def _with_kind(job: dict[str, Any]) -> dict[str, Any]:
 def _change_to_2(change: list[Any]) -> list[Any]:
     entity, name, value = change
     match name if value else None:
+        case "Beacon":
+            value = {"all": [{"hex": value["hex"]}], "points": value["points"]}
         case "Pedigree":
             value = {"file": _ship_file(value["file"])}
         case "Spoils":

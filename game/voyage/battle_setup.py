@@ -12,9 +12,11 @@ from game.ai.by_name import HUMAN
 from game.catalog.deployment import deploy
 from game.catalog.fields import Content, slug
 from game.catalog.files import validate
-from game.catalog.generator import map_from_seed, ship_names
+from game.catalog.generated_maps import map_from_seed
+from game.catalog.generator import ship_names
 from game.catalog.hot_seat_fleets import starting_hexes
-from game.catalog.scenarios import MapPlan, Scenario, ScenarioPlan
+from game.catalog.maps import MapPlan
+from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.voyage.catalog import design_of, voyage_catalog
 from systems.core.chance import Stream
 from systems.core.state import Change

@@ -15,6 +15,7 @@ from systems.core.fleets import on_map
 from systems.core.sliced_work import Work, finish
 from systems.core.view import View
 from systems.core.what_if import next_activation
+from systems.movement.crossfire import Flankers, flankers_of
 from systems.movement.geometry import Bearing, Geometry
 from systems.sensors.senses import senses_of
 from systems.sensors.sight import would_hide
@@ -35,6 +36,7 @@ class Contact:
     defender: Target
     guns: Sequence[Gun]  # those that are ready
     shots_left: int | None
+    allies: Flankers
     # By the target's token. Contacts that held each other would be left for the collector.
     _tables: dict[object, dict[Bearing, float]] = field(default_factory=dict, init=False)
     _token: object = field(default_factory=object, init=False)
@@ -65,7 +67,8 @@ def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
     gunnery = gunnery_of(view)
     ready = ready_guns(firing or view, entity)
     defender, shots_left = gunnery.defender(view, entity), gunnery.shots_left(view, entity)
-    return Contact(entity, view.get(entity, Position), defender, ready, shots_left)
+    place = view.get(entity, Position)
+    return Contact(entity, place, defender, ready, shots_left, flankers_of(view, entity))
 
 
 class Exposure:
@@ -98,8 +101,11 @@ class Exposure:
     def taken(self, enemy: Contact, bearing: Bearing) -> float:
         return enemy.wear_on(self.own, bearing)
 
+    def bearing_on(self, place: Position, enemy: Contact) -> Bearing:
+        return self.geometry.bearing(place, enemy.position, self.own.allies)
+
     def dealt_from(self, place: Position, enemy: Contact) -> float:
-        return self.dealt(enemy, self.geometry.bearing(place, enemy.position))
+        return self.dealt(enemy, self.bearing_on(place, enemy))
 
     def hides(self, where: Hex) -> bool:
         """Whether the ship would be hidden there from every enemy that it can see."""
@@ -109,7 +115,7 @@ class Exposure:
         """The enemies that could fire on a place from where they stand, and to what effect."""
         found = []
         for enemy in () if self.hides(place.hex) else self.enemies:
-            bearing = self.geometry.bearing(enemy.position, place)
+            bearing = self.geometry.bearing(enemy.position, place, enemy.allies)
             if enemy.guns and (wear := (yield from enemy.working_out(self.own, bearing))):
                 found.append((enemy, wear))
         return found

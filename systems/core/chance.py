@@ -55,6 +55,9 @@ class Chance(ABC):
     def explain(self, detail: str, verdict: str) -> None:
         """Says, for the log, what came of the last roll."""
 
+    def choice(self, options: Sequence[T], purpose: str) -> T:
+        return options[self.total(Dice(1, len(options)), purpose) - 1 if len(options) > 1 else 0]
+
 
 @dataclass(slots=True)
 class Stream:
@@ -76,6 +79,10 @@ class Stream:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.face(len(options)) - 1]
+
+    def take(self, pool: list[T]) -> T:
+        """Removes one at random."""
+        return pool.pop(self.face(len(pool)) - 1)
 
     def shuffled(self, options: Sequence[T]) -> Iterator[T]:
         """In a random order, drawn only as far as it is read."""

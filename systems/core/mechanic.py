@@ -9,7 +9,7 @@ from components.identity import Id
 from systems.core.moments import Moment
 from systems.core.offers import Group, Offer
 from systems.core.orders import Order
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 
@@ -70,6 +70,12 @@ def readout_of(state: State, ship: Id) -> list[Stat | Notice]:
 
 def perils_of(state: State, ship: Id) -> list[Peril]:
     return [peril for it in _mechanics(state) if it.perils for peril in it.perils(state, ship)]
+
+
+@derived
+def round_end_perils(state: State, ship: Id) -> tuple[Peril, ...]:
+    """Those that strike a ship where it stands, and not as it passes."""
+    return tuple(it for it in perils_of(state, ship) if it.source)
 
 
 def fly_ordnance(table: Table, ship: Id) -> None:

@@ -21,5 +21,6 @@ class Moment(Enum):
     POST_TAKEN = auto()  # announced for the crew member
     STOWED = auto()  # taken into another ship, outside its own activation
     SECRETS_MISSING = auto()  # a position is being made from a view, which lacks the secrets
-    ROUND_OVER = auto()  # this and the next are announced once, for the battle as a whole
+    ROUND_BEGINS = auto()  # this and the rest are announced once, for the battle as a whole
+    ROUND_OVER = auto()
     BATTLE_OVER = auto()

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from components.hexes import Hex
 from components.identity import Id
-from components.turns import AwaitingAnswer
+from components.turns import AwaitingAnswer, Deploying
 from components.victory import Lost
 from systems.core.orders import Order, check
 from systems.core.view import View
@@ -29,6 +29,8 @@ class Group(Enum):
     __hash__ = object.__hash__  # an Enum's own is slow, and these key the tables of offers
 
     ACTIVATE = "Activate"
+    DEPLOY = "Place"
+    READY = "Start"
     ANSWER = "Answer"
     ABANDON = "Abandon ship"
     MOVE = "Move"
@@ -65,6 +67,7 @@ class Group(Enum):
     END = "End activation"
 
 
+_WHEN_DEPLOYING = (Group.ACTIVATE, Group.DEPLOY, Group.READY)
 _WHEN_LOST = (Group.ACTIVATE, Group.ABANDON, Group.END)
 
 
@@ -160,6 +163,8 @@ def offers(view: View, ship: Id, groups: Iterable[Group] = Group) -> list[Offer]
     """Everything that the ship's mechanics offer in these groups."""
     if view.has(ship, AwaitingAnswer):
         groups = [group for group in groups if group is Group.ANSWER]
+    elif view.has(ship, Deploying):
+        groups = [group for group in groups if group in _WHEN_DEPLOYING]
     elif view.has(ship, Lost):
         groups = [group for group in groups if group in _WHEN_LOST]
     return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from components.identity import BATTLE, Id
-from components.turns import AwaitingAnswer, Turn
+from components.turns import AwaitingAnswer, Deploying, Turn
 from components.victory import Lost, Outcome
 from systems.core.state import State
 from systems.core.table import Table
@@ -19,6 +19,7 @@ class Order(ABC):
     opens_activation: ClassVar[bool] = False
     counts_as_first: ClassVar[bool] = True  # for what only an activation's first order may do
     outlasts_ship: ClassVar[bool] = False  # the crew of a lost ship may give it
+    deploys: ClassVar[bool] = False  # it is given before the first round, and only then
     answers: ClassVar[bool] = False  # it is given when the ship is asked something, and only then
 
     @abstractmethod
@@ -57,6 +58,8 @@ def check(view: View, order: Order) -> str | None:
         return "It is not your turn"
     if turn.active != order.ship and not (order.opens_activation and turn.active is None):
         return "Another ship is acting" if turn.active else "Activate the ship first"
+    if order.deploys != view.has(order.ship, Deploying) and not order.opens_activation:
+        return "It is in place" if order.deploys else "The ships are still being placed"
     if view.has(order.ship, Lost) and not order.outlasts_ship:
         return "It is not in play"
     return order.refusal(view)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from components.identity import BATTLE, Allegiance, Id, Ship
-from components.turns import Activated, Evacuating, Turn
+from components.turns import Activated, Deploying, Evacuating, Turn
 from components.victory import Outcome
 from systems.core.events import Event
 from systems.core.fleets import in_play, on_map, team_of
@@ -25,6 +25,8 @@ def waiting(state: State, team: int) -> list[Id]:
 
 
 def may_act(state: State, ship: Id) -> bool:
+    if deploying := state.columns[Deploying]:
+        return ship in deploying
     return (in_play(state, ship) or state.has(ship, Evacuating)) and not state.has(ship, Activated)
 
 
@@ -43,8 +45,13 @@ def sides_to_act(state: State) -> list[int]:
     return sorted({state.get(ship, Allegiance).side for ship in ships})
 
 
+def is_under_way(state: State, ship: Id) -> bool:
+    """An activation in which a ship is only placed, or abandoned, sets nothing off."""
+    return on_map(state, ship) and not state.has(ship, Deploying)
+
+
 def open_activation(table: Table, ship: Id) -> None:
     table.update(BATTLE, Turn, active=ship)
     table.emit(ActivationBegan(ship))
-    if on_map(table, ship):
+    if is_under_way(table, ship):
         table.announce(Moment.ACTIVATION_START, ship)

@@ -24,7 +24,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.posts import busy, holder, post_refusal
 from systems.criticals.solar import heat, operate, suffers
-from systems.hazards.solar import describe_harm, roll_durability
+from systems.hazards.solar.lasting_harms import describe_harm, roll_durability
 from systems.movement.moves import thrust_left
 from systems.sensors.sight import reveal
 

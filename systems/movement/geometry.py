@@ -9,6 +9,7 @@ from components.identity import Id
 from components.map import Arc, HexMap, Position
 from components.numbers import TableNumbers
 from systems.core.state import State, derived
+from systems.movement.crossfire import NO_FLANKERS, Flankers, flankers_of
 
 _QUADRANTS = (Arc.FORE, Arc.STARBOARD, Arc.AFT, Arc.PORT)
 # Pushes a line off any hex border that it runs along. No border lies in this direction.
@@ -23,6 +24,7 @@ class Bearing(NamedTuple):
     cover: bool = False
     astern: bool = False
     clear: bool = True
+    crossfire: bool = False
 
 
 class Geometry(NamedTuple):
@@ -33,9 +35,11 @@ class Geometry(NamedTuple):
     def of(state: State) -> "Geometry":
         return Geometry(state.one(HexMap), state.one(TableNumbers))
 
-    def bearing(self, attacker: Position, target: Position) -> Bearing:
+    def bearing(
+        self, attacker: Position, target: Position, allies: Flankers = NO_FLANKERS
+    ) -> Bearing:
         (q, r), there, (chart, numbers) = attacker.hex, target.hex, self
-        return _bearing(
+        found = _bearing(
             q - there.q,
             r - there.r,
             target.facing,
@@ -45,6 +49,10 @@ class Geometry(NamedTuple):
             numbers.cover_beyond,
             numbers.astern_within,
         )
+        for ally in allies.facing(attacker.hex, there) if allies.hexes else ():
+            if line_is_clear(chart.planets, ally, there):
+                return found._replace(crossfire=True)
+        return found
 
     def bearing_at(self, distance: int, arc: Arc, target: Hex) -> Bearing:
         """With nothing in the way."""
@@ -71,7 +79,8 @@ def _along(
 
 @derived
 def bearing_between(state: State, attacker: Id, target: Id) -> Bearing:
-    return Geometry.of(state).bearing(state.get(attacker, Position), state.get(target, Position))
+    places = state.get(attacker, Position), state.get(target, Position)
+    return Geometry.of(state).bearing(*places, flankers_of(state, attacker))
 
 
 def line_is_clear(planets: frozenset[Hex], start: Hex, end: Hex) -> bool:

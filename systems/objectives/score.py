@@ -9,7 +9,7 @@ from components.missions import GotThrough
 from components.numbers import TableNumbers
 from components.salvage import Survivors
 from components.sight import LastCloaked
-from components.victory import Beacon, CargoPoints, Lost, RoundLimit
+from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from systems.core.fleets import team_of
 from systems.core.state import State
 from systems.sensors.sight import markers
@@ -48,9 +48,9 @@ def score(state: State, team: int) -> Fraction:
         (_conceded(state, ship) for ship, _ in state.each(Ship) if team_of(state, ship) != team),
         Fraction(0),
     )
-    if beacon := state.find(BATTLE, Beacon):
+    if beacons := state.find(BATTLE, Beacons):
         share = Fraction(state.one(TableNumbers).beacon_percent, 100)
-        total += beacon.points[team] * share * starting_points(state, team)
+        total += beacons.points[team] * share * starting_points(state, team)
     return total + sum(
         booty.points
         for ship, booty in state.each(CargoPoints)

@@ -11,7 +11,7 @@ from systems.core.fleets import fighting, lose, team_of
 from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
-from systems.objectives.beacon import score_beacon
+from systems.objectives.beacons import score_beacons
 from systems.objectives.missions import has_failed, is_done, missions
 from systems.objectives.score import is_broken, score
 
@@ -52,7 +52,7 @@ def judge_round(table: Table) -> bool:
     """Scores the round. True if the battle is over."""
     if judge_activation(table):
         return True
-    if (holder := score_beacon(table)) is not None:
+    if (holder := score_beacons(table)) is not None:
         return _finish(table, [holder], Ending.BEACON)
     if table.one(Turn).round < table.one(RoundLimit).rounds:
         return False

@@ -7,19 +7,20 @@ from components.dice import D6
 from components.identity import BATTLE, BattleInfo, Id, Ship
 from components.map import Moved
 from components.missions import Reinforcement
-from components.turns import Activated, OrdersGiven, Turn
+from components.turns import Activated, Deploying, OrdersGiven, Turn
 from components.victory import Lost
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
-from systems.core.fleets import fighting, in_play, on_map, team_of
+from systems.core.fleets import fighting, in_play, team_of
 from systems.core.mechanic import Mechanic
 from systems.core.moments import Moment
 from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
-from systems.core.turn_order import may_act, open_activation, waiting
+from systems.core.turn_order import is_under_way, may_act, open_activation, waiting
 from systems.core.view import View
+from systems.objectives.beacons import announce_jumps, jump_beacons
 from systems.objectives.missions import arrive
 from systems.objectives.reinforcements import bring_in
 from systems.objectives.victory import judge_activation, judge_round
@@ -34,6 +35,16 @@ class RoundBegan(Event):
 
     def tell(self, name: Namer) -> str:
         return f"Round {self.number}: {self.first} first"
+
+
+@dataclass(frozen=True)
+class DeploymentBegan(Event):
+    first: str
+
+    notable = True
+
+    def tell(self, name: Namer) -> str:
+        return f"Deployment: {self.first} first"
 
 
 @dataclass(frozen=True)
@@ -54,11 +65,13 @@ class Activate(Order):
             return "That is not your ship"
         if view.has(self.ship, Activated):
             return "It has acted this round"
-        return None if may_act(view, self.ship) else "It is not in play"
+        if may_act(view, self.ship):
+            return None
+        return "It is in place" if in_play(view, self.ship) else "It is not in play"
 
     def resolve(self, table: Table) -> None:
         open_activation(table, self.ship)
-        if on_map(table, self.ship):
+        if is_under_way(table, self.ship):
             table.announce(Moment.COMMITTED, self.ship)
 
 
@@ -120,22 +133,45 @@ def begin_battle(table: Table) -> None:
         table.emit(RoundBegan(BATTLE, turn.round, table.one(BattleInfo).team_name(turn.team)))
         return
     prepare_ships(table)
-    _begin_round(table, 1)
+    announce_jumps(table)
+    if placing := sorted({team_of(table, ship) for ship in table.columns[Deploying]}):
+        order = _roll_initiative(table.chance, placing, table.one(BattleInfo))
+        table.put(BATTLE, Turn(1, order, order[0]))
+        table.emit(DeploymentBegan(BATTLE, table.one(BattleInfo).team_name(order[0])))
+    else:
+        _begin_round(table, 1)
 
 
-def _pass_turn(table: Table) -> None:
+def pass_deployment(table: Table) -> None:
+    """Once the active ship has been placed."""
+    table.update(BATTLE, Turn, active=None)
+    if not table.columns[Deploying]:
+        _begin_round(table, 1)
+    else:
+        _give_the_next_team_its_turn(table)
+
+
+def _give_the_next_team_its_turn(table: Table) -> bool:
+    """False if none has a ship left to act."""
     turn = table.one(Turn)
     after = turn.initiative.index(turn.team) + 1
     for team in turn.initiative[after:] + turn.initiative[:after]:
         if waiting(table, team):
             table.update(BATTLE, Turn, team=team)
-            return
+            return True
+    return False
+
+
+def _pass_turn(table: Table) -> None:
+    if _give_the_next_team_its_turn(table):
+        return
     for ship in fighting(table):
         if not table.has(ship, Lost):
             table.announce(Moment.ROUND_END, ship)
     table.announce(Moment.ROUND_OVER, BATTLE)
     if not judge_round(table):
-        _begin_round(table, turn.round + 1)
+        jump_beacons(table)
+        _begin_round(table, table.one(Turn).round + 1)
 
 
 def _begin_round(table: Table, number: int) -> None:
@@ -147,6 +183,7 @@ def _begin_round(table: Table, number: int) -> None:
     initiative = _roll_initiative(table.chance, teams, setting)
     table.put(BATTLE, Turn(number, initiative, initiative[0]))
     table.emit(RoundBegan(BATTLE, number, setting.team_name(initiative[0])))
+    table.announce(Moment.ROUND_BEGINS, BATTLE)
 
 
 def _roll_initiative(chance: Chance, teams: Sequence[int], setting: BattleInfo) -> tuple[int, ...]:

@@ -12,11 +12,13 @@ from systems.crew.flotilla.standing_orders import STANDING_ORDERS
 from systems.crew.flotilla.support_rolls import SUPPORT_ROLLS
 from systems.crew.flotilla.transfers import TRANSFERS
 from systems.criticals.flotilla import SYSTEM_DAMAGE
+from systems.hazards.flotilla import FLOTILLA_HAZARDS
 from systems.movement.flotilla import FIXED_HELM, FLOATING
 from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
 from systems.ordnance.flotilla import MINES
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.flotilla import SCANNING, STEALTH, scanning_senses
 from systems.sensors.sight import HIDING
@@ -38,6 +40,7 @@ FLOTILLA = Rulebook(
     id="flotilla",
     mechanics=(
         ACTIVATIONS,
+        DEPLOYMENT,
         STANDING_ORDERS,
         SHIELD_POOL,
         FLOATING,
@@ -57,6 +60,7 @@ FLOTILLA = Rulebook(
         DEPARTMENTS,
         PICKING_UP,
         CARGO,
+        FLOTILLA_HAZARDS,
         MISSIONS,
         HIDING,
     ),

@@ -20,6 +20,7 @@ from systems.drones.modules.probe_drones import PROBE_DRONES
 from systems.drones.probes import PROBES
 from systems.hacking.modules import MODULES_HACKING
 from systems.hazards.modules.air_and_breaches import AIR
+from systems.hazards.modules.announced import MODULES_HAZARDS
 from systems.hazards.modules.fire import FIRE
 from systems.movement.modules.engines import POWERED_HELM
 from systems.movement.modules.ftl_jumps import FTL, FTL_POWER, GRAVITY_WELLS
@@ -28,6 +29,7 @@ from systems.objectives.missions import MISSIONS
 from systems.ordnance.modules import TORPEDO_FLIGHT, TORPEDO_TUBES
 from systems.power.modules.allocation import POWER
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.modules.cloaks import POWERED_CLOAKS
 from systems.sensors.modules.communications import HAILING
@@ -50,6 +52,7 @@ MODULES = Rulebook(
     id="modules",
     mechanics=(
         ACTIVATIONS,
+        DEPLOYMENT,
         HIT_DICE,
         POWER,
         POWERED_CLOAKS,
@@ -79,6 +82,7 @@ MODULES = Rulebook(
         TORPEDO_FLIGHT,
         MODULES_HACKING,  # a cut outlasts the torpedoes' flight
         POWERED_SENSORS,
+        MODULES_HAZARDS,
         MISSIONS,
         HIDING,
         FIRE,

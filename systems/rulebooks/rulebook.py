@@ -13,6 +13,7 @@ from systems.core.offers import Group
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.movement.helm import Helm
+from systems.rounds.deployment import DEPLOYMENT
 from systems.sensors.senses import Senses
 
 
@@ -25,6 +26,12 @@ class Rulebook:
     helm: Helm
     gunnery: Gunnery[Any]
     senses: Callable[[State, Id], Senses]
+
+    def __post_init__(self) -> None:
+        if DEPLOYMENT not in self.mechanics:
+            raise TypeError(f"the rulebook {self.id} lacks the mechanic DEPLOYMENT")
+        if not self.hooks[Moment.ROUND_BEGINS]:
+            raise TypeError(f"the rulebook {self.id} lacks a mechanic from announced_hazards")
 
     @cached_property
     def orders(self) -> frozenset[type[Order]]:

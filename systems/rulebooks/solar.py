@@ -7,11 +7,13 @@ from systems.cargo.crates_and_survivors import CARGO, PICKING_UP
 from systems.crew.posts import POSTS
 from systems.crew.solar import TECHNICIANS
 from systems.criticals.solar import DESTRUCTION
-from systems.hazards.solar import LASTING_HARMS
+from systems.hazards.solar.announced import SOLAR_HAZARDS
+from systems.hazards.solar.lasting_harms import LASTING_HARMS
 from systems.movement.moves import MOVEMENT
 from systems.movement.solar import PILOTED_HELM, PILOTING
 from systems.objectives.missions import MISSIONS
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
 from systems.sensors.solar import plain_senses
@@ -29,6 +31,7 @@ SOLAR = Rulebook(
     id="solar",
     mechanics=(
         ACTIVATIONS,
+        DEPLOYMENT,
         MOVEMENT,
         DESTRUCTION,
         TECHNICIANS,
@@ -39,6 +42,7 @@ SOLAR = Rulebook(
         FIRING,
         PICKING_UP,
         CARGO,
+        SOLAR_HAZARDS,
         MISSIONS,
         HIDING,
     ),

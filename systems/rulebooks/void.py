@@ -13,12 +13,14 @@ from systems.criticals.void.critical_table import HULL_FAILURES
 from systems.criticals.void.disabled_systems import OUTAGES
 from systems.drones.probes import PROBES
 from systems.hacking.void import VOID_HACKING
-from systems.hazards.void import NOVA
+from systems.hazards.void.announced import VOID_HAZARDS
+from systems.hazards.void.nova import NOVA
 from systems.movement.moves import MOVEMENT
 from systems.movement.void.gravdrive import GRAVDRIVE, GRAVDRIVE_HELM, HYPERDRIVE
 from systems.movement.void.manoeuvres import MANOEUVRES
 from systems.objectives.missions import MISSIONS
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
 from systems.sensors.void.cloaks import VOID_CLOAKS
@@ -42,6 +44,7 @@ VOID = Rulebook(
     id="void",
     mechanics=(
         ACTIVATIONS,
+        DEPLOYMENT,
         POSTS,
         OUTAGES,
         GRAVDRIVE,
@@ -62,6 +65,7 @@ VOID = Rulebook(
         HULL_FAILURES,
         NOVA,
         EVACUATION,
+        VOID_HAZARDS,
         MISSIONS,
         HIDING,
     ),

@@ -26,8 +26,8 @@ from components.sight import (
     Stealthy,
     Undiscovered,
 )
-from components.turns import Activated, AwaitingAnswer, Turn
-from components.victory import Lost
+from components.turns import Activated, AwaitingAnswer, Deploying, Turn
+from components.victory import Beacons, Lost
 from components.weapons import Warhead
 from systems.core.fleets import distance, fighting, fleet, on_map, team_of
 from systems.core.mechanic import Mechanic, Notice
@@ -40,7 +40,7 @@ from systems.sensors.senses import Senses, senses_of
 # Fleet lists and who has activated are public, so a hidden ship still shows these.
 _LISTED = frozenset(
     {Name, Ship, Allegiance, Activated, Docked, Lost, CarriesCloak, AwaitingAnswer, GotThrough}
-)
+) | {Deploying}
 # A drone is a system of its ship too, so a ship in sight shows these of a hidden one.
 _PLUGGED_IN = frozenset({Name, Equipment, Power})
 
@@ -93,7 +93,7 @@ def _lookouts(state: State, team: int, viewer: Id | None = None) -> list[tuple[H
 
 def _watched(state: State, lookouts: list[tuple[Hex, Senses]], where: Hex) -> bool:
     murky, nearby = where in state.one(HexMap).nebulae, state.one(TableNumbers).nebula_sight
-    return any(
+    return lit_by_a_beacon(state, where) or any(
         where.distance(post) <= max(nearby, senses.scan if murky else senses.sight)
         for post, senses in lookouts
     )
@@ -113,6 +113,16 @@ def in_the_dark(state: State, team: int) -> bool:
 def _exposed(state: State, entity: Id) -> bool:
     has = state.has
     return has(entity, Revealed) or has(entity, Boarded) or has(entity, CannotHide)
+
+
+def lit_by_a_beacon(state: State, where: Hex) -> bool:
+    """Every ship that counts at a beacon is seen by all, so its score gives nothing away."""
+    listed, numbers = state.find(BATTLE, Beacons), state.one(TableNumbers)
+    return (
+        listed is not None
+        and numbers.beacon_by_force
+        and any(where.distance(it.hex) <= numbers.beacon_reach for it in listed.all)
+    )
 
 
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:
@@ -254,6 +264,13 @@ def must_be_sought(state: State, entity: Id) -> bool:
     return in_hiding(state, entity) and not (_exposed(state, entity) or state.has(entity, Cloaked))
 
 
+def in_plain_view(state: State, ship: Id) -> bool:
+    """Whether any enemy with working sensors sees the ship, wherever that enemy is."""
+    if not on_map(state, ship) or state.has(ship, Cloaked):
+        return False
+    return not must_be_sought(state, ship) or lit_by_a_beacon(state, state.get(ship, Position).hex)
+
+
 def discover(table: Table, team: int, things: Iterable[Id]) -> None:
     found = {*table.get(memory_of(team), Discoveries).found, *things}
     table.put(memory_of(team), Discoveries(tuple(sorted(found))))
@@ -295,6 +312,8 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
     elif state.has(ship, Cloaked):
         about = "Hidden from all but ships in its hex, until it attacks. It holds no objective."
         yield Notice("cloak", "Cloaked" if state.has(ship, CarriesCloak) else "Stealthed", about)
+    elif lit_by_a_beacon(state, state.get(ship, Position).hex):
+        yield Notice("beacon", "Lit by a beacon", "No nebula or fog hides a ship so near one.")
     elif state.get(ship, Position).hex in state.one(HexMap).nebulae:
         reach = state.one(TableNumbers).nebula_sight
         about = f"Hidden from enemies beyond {reach} AU, unless sensors reach it or it attacks."

@@ -30,7 +30,7 @@ from components.void.ship import (
 from systems.attacks.gunnery import gunnery_of
 from systems.core.fleets import distance, fighting, on_map
 from systems.crew.posts import workers
-from systems.hazards.void import core_of
+from systems.hazards.void.nova import core_of
 from systems.movement.paths import passable
 from systems.power.modules.supply import free_power
 

@@ -15,11 +15,13 @@ from systems.core.fleets import lose
 from systems.core.mechanic import Mechanic, Stat
 from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
+from systems.hazards.announced import HazardHarm, announced_hazards, caught_in
 from systems.movement.geometry import bearing_between
 from systems.movement.helm import Helm, Thrust
 from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.senses import Senses
 from systems.sensors.sight import HIDING
@@ -125,10 +127,16 @@ def _readout(state, ship):
     yield Stat("Heat", str(state.get(ship, ToyHeat).points), "It comes off each shot.")
 
 
+def _scorch(table, ship, kind):
+    table.put(ship, ToyHeat(table.get(ship, ToyHeat).points + 1))
+    table.emit(caught_in(ship, kind, 0))
+
+
+HAZARDS = announced_hazards(HazardHarm(lambda *_: "1 heat", lambda *_: 0.0, _scorch))
 HEAT = Mechanic(orders=(ToyVent,), offers={Group.TASK: _offer}, readout=_readout)
 TOY = Rulebook(
     id="toy",
-    mechanics=(ACTIVATIONS, MOVEMENT, FIRING, HEAT, MISSIONS, HIDING),
+    mechanics=(ACTIVATIONS, DEPLOYMENT, MOVEMENT, FIRING, HEAT, HAZARDS, MISSIONS, HIDING),
     helm=Helm(lambda state, ship: Thrust((state.one(ToyNumbers).speed,)), lambda *_: None),
     gunnery=ToyGunnery(),
     senses=lambda state, ship: Senses(0, 3),

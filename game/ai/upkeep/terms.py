@@ -9,7 +9,6 @@ from components.carried_craft import Docked
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.victory import Fate, Lost
-from game.ai.missions import mission_pulls
 from game.ai.upkeep.common import common_upkeep, edge_pulls, hopeless, is_seeking, pickup_pulls
 from game.ai.weights import Weights
 from game.registry import PerBook
@@ -48,7 +47,7 @@ def upkeep(view: View, ship: Id, weights: Weights) -> float:
 
 def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
     """What makes one hex better than another, besides the guns and the objective."""
-    sources = mission_pulls, pickup_pulls, edge_pulls, *_own(view.rules.id).pulls
+    sources = pickup_pulls, edge_pulls, *_own(view.rules.id).pulls
     return [pull for source in sources for pull in source(view, ship, weights)]
 
 

@@ -55,6 +55,7 @@ class ClickPreview(NamedTuple):
     refusal: str | None = None
     aim: Aim | None = None
     threats: tuple[tuple[Id, float], ...] = ()  # who could fire on the hovered hex, and how hard
+    arrived: View | None = None  # after its move
     boost: int = 0
     detail: str = ""  # what the choice would cost and do
     odds: Forecast | None = None  # of its aim
@@ -63,6 +64,8 @@ class ClickPreview(NamedTuple):
 
 def preview_at(options: Options, armed: Offer | None, piece: Id | None, where: Hex) -> ClickPreview:
     view = options.view
+    if placing := options.about(Group.DEPLOY):
+        return _choice(options, placing, where)
     hostile = piece is not None and team_of(view, piece) != view.team
     if piece and armed and armed.choice_of(piece):
         return _choice(options, armed, piece)
@@ -130,14 +133,14 @@ def _look_ahead(
     threats = tuple((enemy.id, wear) for enemy, wear in (yield from exposure.weighing(place)))
     dealt = {}
     for foe in (it for it in exposure.enemies if arrived.has(it.id, Ship)):
-        bearing = exposure.geometry.bearing(place, foe.position)
+        bearing = exposure.bearing_on(place, foe)
         dealt[foe.id] = yield from exposure.own.working_out(foe, bearing)
     weapon = armed.subject if armed and armed.group is Group.ATTACK else None
     foes = sorted(dealt, key=lambda foe: -dealt[foe])
     attacks = (Fire(ship, foe, weapon) if weapon else FireAll(ship, foe) for foe in foes)
     attack = next((attack for attack in attacks if not check(arrived, attack)), None)
     return preview._replace(
-        aim=Aim(arrived, attack, None, True) if attack else None, threats=threats
+        aim=Aim(arrived, attack, None, True) if attack else None, threats=threats, arrived=arrived
     )
 
 

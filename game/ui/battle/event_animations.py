@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
-from components.hexes import Hex
+from components.hexes import ORIGIN, Hex
 from components.identity import Allegiance, Id, Ship
 from components.modules.shields import Deflector
 from components.shields import ShieldPool
-from components.victory import Beacon, Fate
+from components.victory import Fate
 from game.ui import theme
 from game.ui.map import effects, sign_effects
 from game.ui.map.effects import Effect
+from game.ui.map.hazards import hazard_colour
 from game.ui.map.piece_positions import Place, places
 from game.ui.map.tokens import team_look_of
 from systems.attacks.flotilla.damage_and_explosions import CaughtInExplosion
@@ -30,15 +31,17 @@ from systems.crew.flotilla.dice_pools_and_stress import DepartmentRolled, Stress
 from systems.crew.flotilla.transfers import Transferred
 from systems.crew.modules.repairs import Repaired
 from systems.criticals.solar import DestructionRolled
+from systems.hazards.announced import HazardStruck
 from systems.hazards.modules.fire import FireBurned
-from systems.hazards.void import CountedDown, WentNova
+from systems.hazards.void.nova import CountedDown, WentNova
 from systems.movement.moves import Stepped, Turned
-from systems.objectives.beacon import BeaconHeld
+from systems.objectives.beacons import BeaconHeld, BeaconsJumped, beacons
 from systems.ordnance.modules import LockTried
 from systems.rounds.activations import RoundBegan
 from systems.sensors.contacts import ContactMade
 from systems.shields.modules import ShieldsDirected
 
+_MOST_FLASHES = 40
 _STEP_SECONDS = 0.2
 _SHOT_SECONDS = 0.42
 _SUSPENSE_SECONDS = 1.9
@@ -211,9 +214,26 @@ def _burned(event: FireBurned, stage: AnimationContext) -> Animation:
 
 @animation_for.register
 def _beacon(event: BeaconHeld, stage: AnimationContext) -> Animation:
-    centre, colour = stage.after.one(Beacon).hex.centre, theme.TEAMS[event.team].colour
-    shown = [effects.pulse(centre, colour, 2.8), effects.figure("+1", centre, colour, big=True)]
+    beacon, colour = beacons(stage.after)[event.beacon], theme.TEAMS[event.team].colour
+    centre, gain = beacon.hex.centre, f"+{beacon.worth}"
+    shown = [effects.pulse(centre, colour, 2.8), effects.figure(gain, centre, colour, big=True)]
     return Animation(rest=0.7, landing=shown)
+
+
+@animation_for.register
+def _beacons_jumped(event: BeaconsJumped, stage: AnimationContext) -> Animation:
+    ways = [(it.hex.centre, it.next.centre) for it in beacons(stage.before) if it.next]
+    trails = [effects.trail(start, end, theme.OBJECTIVE, 0.4) for start, end in ways]
+    return Animation(
+        0.4, 0.3, trails, [effects.pulse(end, theme.OBJECTIVE, 2.8) for _, end in ways]
+    )
+
+
+@animation_for.register
+def _hazard_struck(event: HazardStruck, stage: AnimationContext) -> Animation:
+    hexes = sorted(event.hexes, key=ORIGIN.distance)[:_MOST_FLASHES]
+    flashes = [effects.pulse(it.centre, hazard_colour(event.kind), 0.9) for it in hexes]
+    return Animation(rest=0.5, landing=flashes)
 
 
 @animation_for.register

@@ -13,9 +13,10 @@ from systems.core.events import Event
 from systems.core.fleets import ShipLost
 from systems.core.small_craft import CraftLost
 from systems.criticals.solar import DestructionRolled
-from systems.hazards.void import CountedDown, WentNova
+from systems.hazards.announced import HazardStruck
+from systems.hazards.void.nova import CountedDown, WentNova
 from systems.movement.moves import Stepped
-from systems.objectives.beacon import BeaconHeld
+from systems.objectives.beacons import BeaconHeld, BeaconsJumped
 from systems.ordnance.flight import Launched
 from systems.ordnance.modules import LockTried
 from systems.rounds.activations import RoundBegan
@@ -64,6 +65,8 @@ _PLAIN: dict[type[Event], str] = {
     CountedDown: "countdown",
     WentNova: "nova",
     BeaconHeld: "signal",
+    BeaconsJumped: "jump",
+    HazardStruck: "flak",
     ContactMade: "lock",
     ShipActed: "signal",
 }

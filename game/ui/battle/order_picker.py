@@ -15,7 +15,6 @@ from game.ui.widgets.controls import Dialog, Item, Menu, dialog, popup
 from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, Pick, percent
 from systems.core.orders import Order, check
-from systems.rounds.activations import EndActivation
 
 Anchor = tuple[int, int]
 
@@ -30,19 +29,23 @@ def tip_for(offer: Offer) -> Tip:
 
 class OrderPicker:
     def __init__(self, scene: Scene, controller: PlayerController | None) -> None:
-        """With no bridge, as in a replay, ships can only be inspected."""
-        self._scene, self._bridge = scene, controller
+        """With no controller, as in a replay, ships can only be inspected."""
+        self._scene, self._controller = scene, controller
         self.armed: Offer | None = None  # waiting for a click on the map
         self.inspected: Id | None = None
 
     @property
     def controller(self) -> PlayerController:
-        assert self._bridge
-        return self._bridge
+        assert self._controller
+        return self._controller
 
     @property
     def options(self) -> Options | None:
-        return self._bridge.options() if self._bridge and self._bridge.awaits_orders else None
+        return (
+            self._controller.options()
+            if self._controller and self._controller.awaits_orders
+            else None
+        )
 
     def give(self, order: Order) -> None:
         self.clear()
@@ -118,7 +121,7 @@ class OrderPicker:
 
     def end_activation(self) -> None:
         assert self.options
-        end = EndActivation(self.options.ship)
+        end = self.options.group(Group.END, Group.READY)[0].choices[0].order
         abandoning = "The crew is still aboard, and the core is counting down."
         abandoning *= bool(self.options.group(Group.ABANDON))
         if name := self.controller.newly_up:

@@ -7,21 +7,22 @@ from components.identity import Craft, Id
 from components.jumps import JumpDrive, JumpPlot
 from components.map import HexMap
 from components.numbers import TableNumbers
-from components.turns import AwaitingAnswer, OrdersGiven
+from components.turns import AwaitingAnswer, Deploying, OrdersGiven
 from game.ui.battle.click_preview import ClickPreview
 from game.ui.battle.player_controller import Options
 from game.ui.keys import key_name
+from game.ui.map.beacons import beacon_changes
 from systems.attacks.forecast import approximately, total
 from systems.cargo.crates_and_survivors import crates
-from systems.core.mechanic import perils_of
+from systems.core.mechanic import perils_of, round_end_perils
 from systems.core.offers import Group, Offer, Pick
 from systems.core.view import View
 from systems.movement.jumps import near_planet
 from systems.movement.moves import Move, perils_on
-from systems.objectives.beacon import holds_beacon
+from systems.objectives.beacons import near_a_beacon
 
 
-def describe_hex(view: View, where: Hex) -> str:
+def describe_hex(view: View, where: Hex, beacon: bool = True) -> str:
     chart, numbers = view.one(HexMap), view.one(TableNumbers)
     features = (
         (
@@ -30,7 +31,7 @@ def describe_hex(view: View, where: Hex) -> str:
         ),
         (where in chart.nebulae, f"nebula: hides a ship beyond {numbers.nebula_sight} AU"),
         (where in chart.planets, "planet: blocks moves and the line of fire"),
-        (holds_beacon(view, where), "holds the beacon"),
+        (beacon and near_a_beacon(view, where), "within reach of a beacon"),
         (where in crates(view), f"a crate, worth {numbers.crate_points}"),
         (view.each(JumpDrive) and near_planet(view, where), "gravity well: no jumps"),
     )
@@ -38,7 +39,7 @@ def describe_hex(view: View, where: Hex) -> str:
 
 
 def _blasts_at(view: View, ship: Id, where: Hex) -> list[str]:
-    return [it.words for it in perils_of(view, ship) if it.source and where in it.hexes]
+    return [it.words for it in round_end_perils(view, ship) if where in it.hexes]
 
 
 def next_step(
@@ -57,7 +58,15 @@ def next_step(
         )
         met = perils_on(perils_of(view, options.ship), preview.order.path)
         risks = "".join(f" · {words}" for words in dict.fromkeys(peril.words for peril in met))
-        return f"Move to {describe_hex(view, preview.order.path[-1])}{risks}{power}{danger}"
+        label, *terrain = describe_hex(view, preview.order.path[-1], beacon=False).split(" · ")
+        stakes = beacon_changes(view, preview.arrived, options.ship) if preview.arrived else []
+        return " · ".join([f"Move to {label}{risks}", *stakes, *terrain]) + power + danger
+    if view.has(options.ship, Deploying):
+        place = f"Start {view.name(options.ship)} at"
+        if where and preview.order:
+            return f"{place} {describe_hex(view, where)}"
+        keep = f"press {key_name(pygame.K_SPACE)} to start as placed"
+        return preview.refusal or f"{view.name(options.ship)}: click a hex in your zone, or {keep}"
     if question := view.find(options.ship, AwaitingAnswer):
         return f"{view.name(options.ship)}. {question.question}"
     if options.group(Group.ABANDON):

@@ -19,8 +19,10 @@ from game.ui.map.piece_positions import Place, places
 from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from systems.attacks.forecast import approximately
 from systems.core.view import View
+from systems.movement.crossfire import flankers_of
 from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
+from systems.rounds.deployment import Deploy
 
 
 def outline_hex(surface: pygame.Surface, camera: Camera, where: Hex, strong: bool) -> None:
@@ -106,11 +108,22 @@ def draw_intent(
                 f"replies {approximately(wear)}{wear:.1f}", theme.DAMAGE, 0.85 * camera.scale
             )
             put(surface, note, (x, y - round(0.62 * places(view)[enemy].size * camera.radius)))
+    if isinstance(order, Deploy):
+        heading, colour = 60 * view.get(ship, Position).facing, team_look_of(view, ship).colour
+        ghost = ghost_sprite(
+            silhouette_of(view, ship), colour, round(1.35 * camera.radius), heading
+        )
+        put(surface, ghost, camera.to_screen(order.where.centre))
     if (aim := preview.aim) and not aim.refusal:
         target = places(view)[aim.attack.target]
         mark, source = camera.to_screen(target.point), aim.attack.muzzle(aim.view)
         muzzle = muzzle if source == ship else camera.to_screen(places(view)[source].point)
         arrow(surface, theme.DAMAGE, [muzzle, mark], camera.scale, 0.66 * camera.radius)
+        if aim.bearing.crossfire:
+            ends = (aim.view.get(it, Position).hex for it in (source, aim.attack.target))
+            for ally in flankers_of(aim.view, source).facing(*ends):
+                line = [camera.to_screen(ally.centre), mark]
+                arrow(surface, theme.DAMAGE, line, camera.scale, 0.66 * camera.radius, True)
         brackets(surface, theme.DAMAGE, mark, 0.56 * target.size * camera.radius, camera.scale)
         if away := aim.attack.bearing(aim.view).distance:
             x, y = map(round, pygame.Vector2(muzzle).move_towards(mark, 0.87 * camera.radius))

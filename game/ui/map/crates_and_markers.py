@@ -6,24 +6,25 @@ from functools import lru_cache
 import pygame
 
 from components.hull import Hull
-from components.identity import Id
+from components.identity import BATTLE, Id
 from components.map import HexMap
 from components.missions import Reinforcement
 from game.ui import theme
 from game.ui.art.sprites import ghost_sprite, icon
+from game.ui.map.beacons import draw_beacon_jumps
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import hatching
 from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from game.ui.widgets.typesetting import lettering
 from systems.cargo.crates_and_survivors import crates
-from systems.core.mechanic import Peril, perils_of
+from systems.core.mechanic import Peril, round_end_perils
 from systems.core.view import View
 
 
 @lru_cache(maxsize=4)
 def _blasts(view: View, ship: Id) -> list[Peril]:
     sized = view.has(ship, Hull)
-    return [peril for peril in perils_of(view, ship) if peril.source] if sized else []
+    return [it for it in round_end_perils(view, ship) if it.source != BATTLE] if sized else []
 
 
 def draw_crates_and_markers(surface: pygame.Surface, camera: Camera, view: View, ship: Id) -> None:
@@ -33,6 +34,7 @@ def draw_crates_and_markers(surface: pygame.Surface, camera: Camera, view: View,
             x, y = camera.to_screen(where.centre)
             image, (dx, dy) = hatching(radius, theme.DAMAGE, 0.45 if peril.wear else 0.18)
             surface.blit(image, (x + dx, y + dy))
+    draw_beacon_jumps(surface, camera, view)
     draw_crates(surface, camera, view)
     draw_arrivals(surface, camera, view)
 

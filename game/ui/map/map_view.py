@@ -1,6 +1,7 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
@@ -9,19 +10,24 @@ from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE, Craft, Id, Ship
 from components.jumps import JumpDrive
 from components.map import HexMap, Landmarks, Position
-from components.turns import Turn
-from components.victory import Beacon
+from components.turns import Deploying, Turn
 from game.lab.overlay_list import OverlayKind
 from game.lab.overlays import Overlay, Subject
+from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.player_controller import Options
+from game.ui.map.beacons import beacon_layer
 from game.ui.map.camera import Camera
+from game.ui.map.hazards import hazard_layer
+from game.ui.map.hexagons import Stamp, border, hexagon
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
 from game.ui.map.piece_positions import places
 from game.ui.map.terrain import ground_layers
-from game.ui.map.tiles import Tiles
+from game.ui.map.tiles import Layer, Tiles
+from game.ui.map.tokens import team_look_of
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
+from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 from systems.sensors.sight import in_the_dark, searched
 
@@ -40,6 +46,23 @@ _ARROWS = {
 @lru_cache(maxsize=4)
 def _sight(view: View) -> frozenset[Hex]:
     return searched(view, view.team)
+
+
+@dataclass(frozen=True)
+class _ZoneLayer:
+    zones: frozenset[tuple[frozenset[Hex], theme.Colour]]
+
+    def __call__(self, where: Hex, radius: int) -> Iterator[Stamp]:
+        for zone, colour in (it for it in self.zones if where in it[0]):
+            yield hexagon(radius, colour, 0.1, 0)
+            for facing in (it for it in range(6) if where.step(it) not in zone):
+                yield border(radius, facing, colour, 0.9, True, 1.5)
+
+
+def marking_layers(view: View) -> tuple[Layer, ...]:
+    """Beacons, hazards and deployment zones, which change from round to round."""
+    zones = ((it.zone, team_look_of(view, ship).colour) for ship, it in view.each(Deploying))
+    return beacon_layer(view), hazard_layer(view), _ZoneLayer(frozenset(zones))
 
 
 class MapView:
@@ -72,7 +95,6 @@ class MapView:
         self.camera = Camera(viewport, scale, self.chart.radius)
 
     def fit(self, view: View, area: pygame.Rect) -> None:
-        beacon = view.find(BATTLE, Beacon)
         hexes = [position.hex for _, position in view.each(Position)]
         hexes += [
             at
@@ -81,7 +103,9 @@ class MapView:
             for at in disc(it.goal, it.reach)
             if self.chart.holds(at)
         ]
-        self.camera.frame([*hexes, beacon.hex if beacon else Hex(0, 0)], area)
+        hexes += [at for it in beacons(view) for at in (it.hex, it.next) if at]
+        hexes += [at for _, it in view.each(Deploying) for at in it.zone]
+        self.camera.frame([*hexes, ORIGIN], area)
 
     def handle(self, event: pygame.event.Event) -> int | None:
         """Pans and zooms. Returns the button, if the event completes a click."""
@@ -152,16 +176,18 @@ class MapView:
         ground = (
             view.one(HexMap),
             view.one(Landmarks),
-            view.find(BATTLE, Beacon),
             bool(view.each(JumpDrive)),
         )
         if self._ground not in (None, ground):
             self._tiles.lay(ground_layers(view))
         self.chart, self._ground = ground[0], ground
-        if self._covering != (self.heat, rings, self.chart):
-            self._covering = self.heat, rings, self.chart
+        marks = marking_layers(view)
+        if self._covering != (self.heat, rings, self.chart, marks):
+            self._covering = self.heat, rings, self.chart, marks
             layers = [heat_layer(self.heat, self.chart, 0.93)] if self.heat else []
-            self._tiles.cover(layers + ([rings_layer(rings, self.chart)] if rings else []))
+            self._tiles.cover(
+                [*layers, *marks] + ([rings_layer(rings, self.chart)] if rings else [])
+            )
         self._tiles.draw(surface, self.camera)
 
     def draw(
@@ -169,12 +195,13 @@ class MapView:
     ) -> None:
         moving = options if options and options.routes else None
         sight = _sight(view) if in_the_dark(view, view.team) and not all_seeing else None
-        if self._covering != (moving, self.heat, sight):
-            self._covering = moving, self.heat, sight
+        marks = marking_layers(view)
+        if self._covering != (moving, self.heat, sight, marks):
+            self._covering = moving, self.heat, sight, marks
             layers = [fog_layer(self.chart, sight)] if sight is not None else []
             layers += [heat_layer(self.heat, self.chart, 0.55)] if self.heat else []
             if moving:
                 start = moving.view.get(moving.ship, Position).hex
                 layers.append(reach_layer(start, moving.routes, filled=not self.heat))
-            self._tiles.cover(layers)
+            self._tiles.cover([*layers, *marks])
         self._tiles.draw(surface, self.camera)

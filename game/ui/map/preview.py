@@ -7,7 +7,7 @@ from game.catalog.scenarios import Scenario
 from game.registry import RULEBOOKS
 from game.ui.map.camera import Camera
 from game.ui.map.crates_and_markers import draw_arrivals, draw_crates
-from game.ui.map.map_view import SKY_SEED
+from game.ui.map.map_view import SKY_SEED, marking_layers
 from game.ui.map.piece_positions import places
 from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Tiles
@@ -22,7 +22,7 @@ def paint_preview(page: Canvas, box: Box, scenario: Scenario) -> tuple[Camera, V
     camera = Camera(area, page.scale, radius)
     camera.frame(disc(ORIGIN, radius), area, margin=1.1)
     page.surface.set_clip(area)
-    Tiles(ground_layers(view), SKY_SEED).draw(page.surface, camera)
+    Tiles([*ground_layers(view), *marking_layers(view)], SKY_SEED).draw(page.surface, camera)
     draw_crates(page.surface, camera, view)
     draw_arrivals(page.surface, camera, view)
     for ship, place in places(view).items():

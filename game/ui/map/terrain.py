@@ -1,4 +1,4 @@
-"""The grid, the terrain and the beacon."""
+"""The grid and the terrain."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,18 +7,16 @@ from components.identity import BATTLE
 from components.jumps import JumpDrive
 from components.map import HexMap, Landmarks
 from components.missions import Stations
-from components.victory import Beacon
 from game.ui import theme
 from game.ui.art.asteroids import asteroid_cluster
 from game.ui.art.nebulae import nebula_cloud
 from game.ui.art.planets import planet
-from game.ui.art.sprites import icon, ship_sprite
+from game.ui.art.sprites import ship_sprite
 from game.ui.map.hexagons import Stamp, border, centred, hatching, hexagon
 from game.ui.map.tiles import Layer
 from game.ui.widgets.typesetting import lettering, shortened
 from systems.core.state import State
 from systems.movement.jumps import near_planet
-from systems.objectives.beacon import holds_beacon
 from systems.objectives.missions import in_goal, missions
 
 _LEGIBLE = 22  # the smallest hex radius, in pixels, that carries writing
@@ -35,7 +33,7 @@ def writing(text: str, radius: int, style: theme.Style, colour: theme.Colour, y:
 
 def ground_layers(state: State) -> Sequence[Layer]:
     chart, names = state.one(HexMap), dict(state.one(Landmarks).names)
-    beacon, wells = state.find(BATTLE, Beacon), bool(state.each(JumpDrive))
+    wells = bool(state.each(JumpDrive))
 
     runs = [mission for mission in missions(state) if mission.goal]
     stations = (state.find(BATTLE, Stations) or Stations(())).hexes
@@ -57,8 +55,6 @@ def ground_layers(state: State) -> Sequence[Layer]:
             beyond = where.step(facing)
             if not chart.holds(beyond):
                 yield border(radius, facing, theme.GRID, 0.4, False)
-            if holds_beacon(state, where) and not holds_beacon(state, beyond):
-                yield border(radius, facing, theme.OBJECTIVE, 0.45, False)
             for run in runs:
                 if in_goal(run, where) and not (in_goal(run, beyond) and chart.holds(beyond)):
                     yield border(radius, facing, theme.TEAMS[run.team].colour, 0.9, True)
@@ -76,16 +72,11 @@ def ground_layers(state: State) -> Sequence[Layer]:
             yield hatching(radius, theme.OBJECTIVE, 0.22)
         if where in stations:
             yield centred(ship_sprite("station", theme.SECONDARY, round(1.5 * radius), 0))
-        elif beacon and where == beacon.hex:
-            yield hexagon(radius, theme.OBJECTIVE, 0.1, 0.9, radius / 32, radius / 14)
-            yield centred(icon("beacon", round(0.8 * radius), theme.OBJECTIVE), 0, -0.08 * radius)
 
     def captions(where: Hex, radius: int) -> Iterator[Stamp]:
         if radius < _LEGIBLE:
             return
         if where in names:
             yield writing(names[where], radius, theme.SMALL, theme.TEXT, 0.66)
-        elif beacon and where == beacon.hex:
-            yield writing("Beacon", radius, theme.SMALL_STRONG, theme.OBJECTIVE, 0.55)
 
     return clouds, grid, bodies, captions

@@ -26,7 +26,7 @@ from game.ui.widgets.typesetting import measure
 from systems.attacks.gunnery import gunnery_of
 from systems.core.mechanic import Notice, readout_of
 from systems.core.view import View
-from systems.hazards.void import core_of
+from systems.hazards.void.nova import core_of
 from systems.sensors.sight import markers
 from systems.shields.modules import shield_state
 

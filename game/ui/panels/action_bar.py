@@ -38,7 +38,7 @@ _SPREAD = (Group.ANSWER, Group.ABANDON, Group.MANOEUVRE, Group.ATTACK, Group.RAM
 _MORE = pygame.K_m
 # Groups that have a place of their own elsewhere on the screen.
 _ELSEWHERE = (
-    *(Group.ACTIVATE, Group.END, Group.POWER, Group.PRESET, Group.CREW),
+    *(Group.ACTIVATE, Group.DEPLOY, Group.READY, Group.END, Group.POWER, Group.PRESET, Group.CREW),
     *(Group.THRUST, Group.EVADE, Group.SUPPORT, Group.STANDING),
 )
 # Groups that earn a button only while one of their offers can be taken.
@@ -131,7 +131,10 @@ def action_bar(bar: Canvas, picker: OrderPicker, options: Options) -> Canvas:
         x = row.right + 20
         bar.text(question.question, x, 39, theme.LARGE_STRONG, theme.OBJECTIVE, room=undo.x - x - 8)
         return bar
-    ending = options.group(Group.END)[0]
+    ending = options.group(Group.END, Group.READY)[0]
+    if ending.group is Group.READY:
+        words = f"Deployment: place {options.view.name(options.ship)} in your zone"
+        bar.text(words, row.x + 8, 39, theme.LARGE_STRONG, room=undo.x - row.x - 16)
     button(
         bar,
         end,

@@ -7,10 +7,9 @@ import pygame
 from components.hull import Hull
 from components.identity import Allegiance, BattleInfo, Id, Ship
 from components.missions import GotThrough
-from components.numbers import TableNumbers
 from components.salvage import Survivors
 from components.turns import Turn
-from components.victory import Ending, Lost, Outcome
+from components.victory import Beacons, Ending, Lost, Outcome
 from game.ui import theme
 from game.ui.map.tokens import team_look_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas
@@ -32,7 +31,7 @@ def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
 
 
 def reason(view: View) -> str:
-    outcome, numbers, rounds = view.one(Outcome), view.one(TableNumbers), view.one(Turn).round
+    outcome, rounds = view.one(Outcome), view.one(Turn).round
     if outcome.ending is Ending.ROUND_LIMIT:
         return f"Round {rounds} was the last, so the score decided."
     if outcome.ending in (Ending.MISSION, Ending.THWARTED):
@@ -45,7 +44,8 @@ def reason(view: View) -> str:
         return f"The fleets broke together in round {rounds}."
     name = view.one(BattleInfo).team_name(outcome.winner)
     if outcome.ending is Ending.BEACON:
-        return f"{name} held the beacon {numbers.beacon_goal} times by round {rounds}."
+        points = " to ".join(map(str, sorted(view.one(Beacons).points, reverse=True)))
+        return f"{name} won on beacon points in round {rounds}, {points}."
     return f"{name} broke the other fleet in round {rounds}."
 
 

@@ -11,8 +11,8 @@ from components.identity import BATTLE, Allegiance, BattleInfo, Id, Ship
 from components.missions import Reinforcement
 from components.numbers import TableNumbers
 from components.salvage import Survivors
-from components.turns import Activated, Evacuating, Turn
-from components.victory import Beacon, CargoPoints, Lost, RoundLimit
+from components.turns import Activated, Deploying, Evacuating, Turn
+from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from game.ui import theme
 from game.ui.battle.order_picker import OrderPicker
 from game.ui.map.tokens import team_look_of, token
@@ -40,7 +40,8 @@ def bar_state(view: View) -> Hashable:
         tuple(view.each(kind))
         for kind in (
             Turn,
-            Beacon,
+            Beacons,
+            Deploying,
             Activated,
             Docked,
             Lost,
@@ -85,7 +86,15 @@ def top_bar(
 def _round(bar: Canvas, view: View, left: float) -> float:
     turn, setting = view.find(BATTLE, Turn), view.one(BattleInfo)
     x = left + bar.caption("ROUND", left, _MIDDLE) + 10
-    x += bar.text(str(turn.round if turn else 1), x, _MIDDLE, theme.FIGURE) + 5
+    x += (
+        bar.text(
+            "–" if view.each(Deploying) else str(turn.round if turn else 1),
+            x,
+            _MIDDLE,
+            theme.FIGURE,
+        )
+        + 5
+    )
     x += bar.text(f"/ {view.one(RoundLimit).rounds}", x, _MIDDLE, theme.FIGURE, theme.SECONDARY)
     scores = ", ".join(f"{setting.team_name(t)} {float(score(view, t)):g}" for t in setting.teams)
     about = (
@@ -117,7 +126,7 @@ def _mission(bar: Canvas, view: View, left: float, breaking: str) -> float:
 
 
 def _objective(bar: Canvas, view: View, left: float) -> float:
-    beacon, numbers = view.find(BATTLE, Beacon), view.one(TableNumbers)
+    beacon, numbers = view.find(BATTLE, Beacons), view.one(TableNumbers)
     teams = view.one(BattleInfo).teams
     losses = [
         100 * lost_points(view, team) // max(1, starting_points(view, team)) for team in teams
@@ -129,11 +138,17 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
             return left
         left += 18
     if beacon:
-        icon, title, aside = "beacon", "Hold the beacon", f"first to {numbers.beacon_goal}"
+        icon, title, aside = (
+            "beacon",
+            "Take the beacon" + "s" * bool(beacon.all[1:]),
+            f"first to {numbers.beacon_goal}",
+        )
         figures = [str(points) for points in beacon.points]
+        rule = "with the most ship points" if numbers.beacon_by_force else "that is alone"
         about = (
-            f"A team alone within {numbers.beacon_reach} AU of the beacon at a round's end "
-            f"scores 1. {about} Lost so far: {' and '.join(f'{share}%' for share in losses)}."
+            f"From round {numbers.beacon_first_round}, as a round ends, a beacon scores for the "
+            f"team {rule} within {numbers.beacon_reach} AU. It takes {numbers.beacon_goal} and the "
+            f"lead to win. {about} Lost so far: {' and '.join(f'{it}%' for it in losses)}."
         )
     else:
         icon, title, aside = "skull", "Break their fleet", "losses so far"

@@ -79,6 +79,10 @@ class BattleScene(BattleViewScene):
         return bool(self.preview.order or self.preview.aim)
 
     @property
+    def foreseen(self) -> View:
+        return (self.picker.options and self.preview.arrived) or self.view
+
+    @property
     def previewing(self) -> bool:
         return self._preview.running
 

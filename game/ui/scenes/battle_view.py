@@ -18,6 +18,7 @@ from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
 from game.ui.battle.status_line import describe_hex
 from game.ui.map import annotations
+from game.ui.map.beacons import draw_beacon_tags
 from game.ui.map.crates_and_markers import draw_crates_and_markers
 from game.ui.map.lines import ruler
 from game.ui.map.map_view import MapView
@@ -91,6 +92,11 @@ class BattleViewScene(Scene):
         """What the screen shows, which lags the battle while events are played."""
         options = self.picker.options
         return options.view if options else self.playback.view
+
+    @property
+    def foreseen(self) -> View:
+        """The position after the move that is being drawn, if one is."""
+        return self.view
 
     @property
     def surveying(self) -> bool:
@@ -249,6 +255,7 @@ class BattleViewScene(Scene):
             ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
         draw_pieces(surface, camera, view, placed, self.acting)
         draw_smoke_and_fire(surface, camera, view, placed, self._clock)
+        draw_beacon_tags(surface, camera, self.foreseen)
         self.paint_over_pieces(surface)
         surface.set_clip(None)
 

@@ -11,7 +11,8 @@ from game.catalog.designs import Design
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError
 from game.catalog.library import OWN, every_ship, fresh_seed, load_scenario, own_id, own_ships
-from game.catalog.scenarios import MOST_ROUNDS, MOST_SHIPS, MOST_SIDES, PLAYERS, Scenario
+from game.catalog.maps import MOST_ROUNDS
+from game.catalog.scenarios import MOST_SHIPS, MOST_SIDES, PLAYERS, Scenario
 from game.catalog.writing import scenario_content
 from game.shipyard.battle_setup import AIMS, Recruit, Setup
 from game.storage.disk import StorageError

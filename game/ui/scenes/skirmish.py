@@ -32,7 +32,7 @@ _LIST, _SETTINGS = 380, 420
 def _icon(plan: ScenarioPlan) -> str:
     if any(side.objective for side in plan.sides):
         return "flag"
-    return "beacon" if plan.map.beacon else "attack"
+    return "beacon" if plan.map.placed_beacons() else "attack"
 
 
 class SkirmishScene(FormPage):

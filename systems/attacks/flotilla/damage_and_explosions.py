@@ -25,7 +25,7 @@ from systems.criticals.flotilla import roll_system_damage
 _BLAST = Trial("blast", "caught", "safe")
 
 
-def _write(
+def write_damage(
     table: Table, ship: Id, before: FlotillaImpact, after: FlotillaImpact
 ) -> tuple[int, int]:
     """Returns the damage that passed the shields, and the damage that they took."""
@@ -37,7 +37,7 @@ def _write(
 
 def report_hit(table: Table, source: Id, weapon: Id, target: Id, after: FlotillaImpact) -> None:
     before = defender(table, target).surface
-    figures = (after.wear, 0) if after.fragile else _write(table, target, before, after)
+    figures = (after.wear, 0) if after.fragile else write_damage(table, target, before, after)
     style = table.get(weapon, Equipment).icon
     table.emit(Attacked(source, table.name(weapon), style, target, after.hit, *figures))
 
@@ -83,7 +83,7 @@ def _explode(table: Table, wreck: Id) -> None:
             after = land(
                 before, Payload(numbers.blast_damage, False, caught), table.one(PoolNumbers)
             )
-            table.emit(CaughtInExplosion(ship, *_write(table, ship, before, after)))
+            table.emit(CaughtInExplosion(ship, *write_damage(table, ship, before, after)))
             aftermath(table, ship, after)
 
 

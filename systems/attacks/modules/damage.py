@@ -109,12 +109,12 @@ def strike(
         Attacked(source, name, style, target, after.hit, after.wear, after.absorbed, working)
     )
     if not after.fragile:
-        _aftermath(table, target, before, after)
+        aftermath(table, target, before, after)
     elif after.out:
         wreck(table, target, shot.damage)
 
 
-def _aftermath(table: Table, ship: Id, before: ModulesImpact, after: ModulesImpact) -> None:
+def aftermath(table: Table, ship: Id, before: ModulesImpact, after: ModulesImpact) -> None:
     assert before.inside
     assert after.inside
     for beam in grips(table, ship) if after.overloaded else ():

@@ -98,14 +98,16 @@ class SolarGun(NamedTuple):
         losses = (
             Factor(name, -added) for name, added in self._difficulties(defender, bearing) if added
         )
-        return Factor("score", self.score, signed=False), *losses
+        crossfire = Factor("crossfire", 1, words=f"+{self.numbers.crossfire_damage} damage")
+        return Factor("score", self.score, signed=False), *losses, *[crossfire] * bearing.crossfire
 
     def shot(self, defender: SolarTarget, bearing: Bearing) -> SolarShot:
         numbers = self.numbers
         difficulty = max(0, sum(added for _, added in self._difficulties(defender, bearing)))
         width = 1 + numbers.steady_width * self.steady + numbers.astern_width * bearing.astern
         multiplier = _multiplier(numbers, self.scale, defender.scale)
-        return SolarShot(Check(self.score, difficulty, width), self.dice, 0, multiplier)
+        dice = self.dice + (numbers.crossfire_damage,) * bearing.crossfire
+        return SolarShot(Check(self.score, difficulty, width), dice, 0, multiplier)
 
     def remarks(self, defender: SolarTarget, bearing: Bearing) -> Sequence[str]:
         salvo, stake = self.shot(defender, bearing), defender.surface.destruction + 1

@@ -90,6 +90,7 @@ class VoidGun(NamedTuple):
             Factor("weapon", self.dice.sides, signed=False, words=str(self.dice)),
             *(Factor(cause, -1, words="Impaired") for cause in impairments),
             *[Factor("lined up", 1, words="Enhanced")] * lined_up,
+            *[Factor("crossfire", 1, words="Enhanced")] * bearing.crossfire,
         )
 
     def shot(self, defender: VoidTarget, bearing: Bearing) -> VoidShot:

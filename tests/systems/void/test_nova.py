@@ -11,7 +11,7 @@ from systems.boarding.void import LaunchShuttle
 from systems.cargo.void import Haul
 from systems.core.mechanic import perils_of
 from systems.crew.void.abandoning_ship import AbandonShip
-from systems.hazards.void import CountedDown, WentNova, countdown_words
+from systems.hazards.void.nova import CountedDown, WentNova, countdown_words
 from systems.objectives.score import score
 from systems.sensors.void.scans_and_probes import ScanTask
 from tests.support.void import PASS, bare, escorted, hands, meeting, starship, wrecked

@@ -8,11 +8,10 @@ from components.flotilla.numbers import RangeNumbers
 from components.flotilla.ship import Drive, Shuttle
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
-from components.identity import BATTLE, Id
+from components.identity import Id
 from components.map import HexMap, Position
 from components.shields import ShieldPool
 from components.sight import Stealthy, Undiscovered
-from components.victory import Beacon
 from game.ai.upkeep.flotilla.places import armed, has_work, prize_worth, prizes
 from game.ai.weights import Weights
 from systems.boarding.parties import parties_away
@@ -28,7 +27,7 @@ from systems.core.mechanic import may_find_by_moving
 from systems.core.view import View
 from systems.crew.flotilla.dice_pools_and_stress import contribution, hands
 from systems.crew.flotilla.support_rolls import damaged
-from systems.objectives.beacon import holds_beacon
+from systems.objectives.beacons import beacons, near_a_beacon
 
 # What is left of Security's worth on a ship with nothing to fire, or away in a boarding party.
 _IDLE_SECURITY = 0.4
@@ -65,9 +64,9 @@ def _edges(view: View, ship: Id, weights: Weights) -> float:
         enemy_ships(view, ship),
         view.one(RangeNumbers),
     )
-    here, beacon = view.get(ship, Position).hex, view.find(BATTLE, Beacon)
-    if beacon:
-        to_go = 0 if holds_beacon(view, here) else here.distance(beacon.hex) - 1
+    here = view.get(ship, Position).hex
+    if beacons(view):
+        to_go = min(here.distance(it.hex) for it in beacons(view)) - 1
     else:
         to_go = distance(view, ship, foes[0]) - ranges.short if foes else 0
     haste = min(edge.thrust, max(0, to_go - view.get(ship, Drive).speed))
@@ -78,14 +77,14 @@ def _edges(view: View, ship: Id, weights: Weights) -> float:
 
 
 def _mines(view: View, ship: Id, weights: Weights) -> float:
-    """One is worth most at the beacon, or in the path of an enemy."""
+    """One is worth most by a beacon, or in the path of an enemy."""
     foes = [view.get(foe, Position).hex for foe in enemy_ships(view, ship)]
     worth = 0.0
     for mine, _ in view.each(Undiscovered):
         if team_of(view, mine) == view.team:
             where = view.get(mine, Position).hex
             gap = min((where.distance(foe) for foe in foes), default=view.one(HexMap).radius)
-            worth += weights.mine * (holds_beacon(view, where) + (1 <= gap <= 2) * gap / 2)
+            worth += weights.mine * (near_a_beacon(view, where) + (1 <= gap <= 2) * gap / 2)
     return worth
 
 

@@ -20,7 +20,7 @@ from game.ui.widgets.controls import button, gauge, meter
 from systems.core.fleets import on_map
 from systems.core.mechanic import Notice, Stat, readout_of
 from systems.core.view import View
-from systems.hazards.void import countdown_words
+from systems.hazards.void.nova import countdown_words
 
 
 @lru_cache(maxsize=4)

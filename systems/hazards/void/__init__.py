@@ -1,0 +1,1 @@
+"""Void's hazards."""
