@@ -103,9 +103,9 @@ def _sides(dice: Stream, designs: Mapping[str, Design], radius: int) -> list[Con
 
 def _set_objective(dice: Stream, objective: str, chart: Content, sides: list[Content]) -> None:
     recipe, ground = _recipe(), MapPlan.model_validate(chart).chart()
-    middle = [it for it in disc(ORIGIN, 4) if it.r < 0 and abs(it.q) < 2 and passable(ground, it)]
+    middle = [it for it in disc(ORIGIN, 5) if it.r < 0 and abs(it.q) < 3 and passable(ground, it)]
     if objective == Goal.SALVAGE:
-        middle = [it for it in middle if it.distance(ORIGIN) > 1]
+        middle = [it for it in middle if it.distance(ORIGIN) > 2]
         crates = [dice.take(middle) for _ in range(recipe.crates // 2)]
         chart["salvage"] = mirrored(crates, ground.radius)
         for side in sides:
@@ -139,6 +139,7 @@ def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content
         "name": f"Action off {dice.take(places)}",
         "briefing": " ".join(briefing),
         "round_limit": book.round_limit,
+        "rules": {"beacon_goal": book.beacon_goal} if "beacons" in chart else {},
         "map": chart,
         "sides": sides,
     }

@@ -1,24 +1,40 @@
-"""Who wins each scenario between officers.
+"""Who wins each scenario between officers, and how a side fares that stops moving.
 
-Run `python -m tests.tools.benchmarks.scenarios [ID ...]`.
+Run `python -m tests.tools.benchmarks.scenarios [GAMES [SEED [ID ...]]]`.
 """
 
 import sys
 
+from game.arena.bot_battle import fight
+from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, scenario_ids
-from tests.tools.benchmarks.tally import row, share, summary
-
-GAMES = 80
-MIRRORS = ("duel", "fleet", "armada", "shadows")
+from tests.tools.benchmarks.tally import on_all_cores, row, share
 
 
-def measure(identity):
+def team_won(job):
+    """The team is played by the bot, and all others by officers."""
+    identity, team, bot, seed = job
     scenario = load_scenario(identity)
-    result = summary(scenario, ("officer",) * len(scenario.plan.sides), GAMES)
-    wins = result["side_wins"][scenario.plan.sides[0].name]
-    row(f"`{identity}`", scenario.plan.grade or "versus", share(wins, GAMES), result["draws"])
+    teams = scenario.plan.teams()
+    players = [bot if it == team else "officer" for it in teams]
+    return teams.index(team) in fight(deploy(scenario), players, seed).winning_sides
+
+
+def measure(identity, games, seed):
+    def wins(team, bot, number):
+        jobs = [(identity, team, bot, seed + game) for game in range(number)]
+        return share(sum(on_all_cores(team_won, jobs)), number)
+
+    plan = load_scenario(identity).plan
+    anchored = (wins(team, "anchored", games // 2) for team in (0, 1))
+    kind = (plan.grade or "versus") + ", hazards" * bool(plan.map.hazards)
+    row(f"`{identity}`", kind, wins(0, "officer", games), *anchored)
+
+
+def main(games="80", seed="100000", *identities):
+    for identity in identities or [it for it in scenario_ids() if not it.endswith("/fleet")]:
+        measure(identity, int(games), int(seed))
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or [it for it in scenario_ids() if not it.endswith(MIRRORS)]:
-        measure(each)
+    main(*sys.argv[1:])
