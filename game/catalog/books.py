@@ -32,7 +32,7 @@ BOOKS = PerBook[BookFiles]("files")
 class GeneratedBattles(FileModel):
     round_limit: int
     beacon_goal: int
-    objectives: tuple[Slug, ...]
+    objectives: dict[Slug, int]
     unpicked: tuple[str, ...]  # ships that cannot fight their way across a map
 
 

@@ -10,7 +10,7 @@ from game.catalog.files import DATA, read_toml, validate
 from systems.core.chance import Stream
 
 # The western fleet's starting places.
-STARTS = (Hex(-4, 2), Hex(-4, 0), Hex(-4, 4), Hex(-5, 3))
+STARTS = (Hex(-4, 2), Hex(-4, 0), Hex(-5, 4), Hex(-5, 3))
 
 
 class MapNumbers(FileModel):

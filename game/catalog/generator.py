@@ -1,5 +1,6 @@
 """Battles made from a seed. The map is the same from both ends, and so is the objective."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
@@ -123,7 +124,10 @@ def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content
     """The content of a scenario file, with ships from `designs`."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
     book, maps = book_info(rulebook).generator, map_numbers()
-    radius, objective = dice.between(maps.radius), dice.choice(book.objectives)
+    radius, objective = (
+        dice.between(maps.radius),
+        dice.choice([*Counter(book.objectives).elements()]),
+    )
     kind, places = dice.choice([*maps.kinds]), list(maps.places)
     chart = draw_map(dice, radius, kind, places)
     sides = _sides(dice, designs, radius)

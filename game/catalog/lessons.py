@@ -28,6 +28,7 @@ class Lesson(FileModel):
     own: Content
     enemy: Content
     harm: Content = Field(default_factory=dict)
+    map: Content = Field(default_factory=dict)
     steps: tuple[Step, ...]
 
     def scenario(self) -> Scenario:
@@ -46,7 +47,7 @@ class Lesson(FileModel):
             "rulebook": self.rulebook,
             "name": self.title,
             "round_limit": 20,
-            "map": {"radius": radius},
+            "map": {"radius": radius} | self.map,
         }
         return scenario_from(plan | {"sides": sides, "ships": ships})
 

@@ -64,9 +64,15 @@ def scenario(
     fog=False,
     objectives=(),
     arrivals=(),
+    marks=(),
+    rules=(),
+    zones=(),
     **terrain,
 ):
-    """Each fleet is a list of (name, design or id, (q, r)) with an optional facing."""
+    """Each fleet is a list of (name, design or id, (q, r)) with an optional facing.
+
+    `marks` are further keys of the map, and `zones` has a centre or None for each side.
+    """
     designs, sides = {}, []
     for number, fleet in enumerate(fleets):
         ships = []
@@ -79,7 +85,11 @@ def scenario(
         sides[-1] |= {"team": teams[number]} if teams else {}
     for side, objective in zip(sides, objectives, strict=False):
         side["objective"] = objective
-    chart = {kind: [label(where) for where in hexes] for kind, hexes in terrain.items()}
+    for side, zone in zip(sides, zones, strict=False):
+        side["zone"] = zone and {"at": label(zone), "within": 1}
+    chart = dict(marks) | {
+        kind: [label(where) for where in hexes] for kind, hexes in terrain.items()
+    }
     chart |= {"radius": RADIUS, "fog": fog, "planets": [{"at": label(where)} for where in planets]}
     chart |= {"beacon": label(beacon)} if beacon else {}
     content = {
@@ -87,6 +97,7 @@ def scenario(
         "name": "Test",
         "briefing": "Test",
         "round_limit": round_limit,
+        "rules": dict(rules),
         "map": chart,
         "sides": sides,
     }

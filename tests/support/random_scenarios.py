@@ -2,7 +2,7 @@
 
 import random
 
-from components.hexes import ORIGIN, disc
+from components.hexes import COMPASS, ORIGIN, disc
 from game.catalog.books import BOOKS
 from game.catalog.feasibility import impossible_missions
 from game.catalog.files import CatalogError
@@ -24,7 +24,8 @@ def any_content(seed):
     chart |= {"asteroids": terrain(5), "nebulae": terrain(5)}
     chart |= {"salvage": chaos.choices(hexes, k=chaos.choice((0, 0, 2, 5)))}
     chart |= {"stations": [{"at": chaos.choice(hexes)}] * (chaos.random() < 0.2)}
-    chart |= {"beacon": chaos.choice(hexes)} if chaos.random() < 0.4 else {}
+    chart |= chaos.choice(({}, {"beacon": chaos.choice(hexes)}, _any_beacons(chaos, hexes)))
+    chart |= {"hazards": [_any_hazard(chaos, radius) for _ in range(chaos.choice((0, 0, 1, 3)))]}
     places = hexes + chart["asteroids"] + chart["nebulae"]
     kinds = [it for it in ship_ids() if it.startswith(f"{rulebook}/")]
 
@@ -41,6 +42,8 @@ def any_content(seed):
         }
         for n in range(chaos.choice((2, 2, 2, 3, 4)))
     ]
+    for side in (it for it in sides if chaos.random() < 0.25):
+        side["zone"] = {"at": chaos.choice(places), "within": chaos.randint(0, 3)}
     for side in {it["team"]: it for it in sides}.values():
         if chaos.random() < 0.6:
             side["objective"] = _any_objective(chaos, side, sides, places)
@@ -51,6 +54,26 @@ def any_content(seed):
         "map": chart,
         "sides": sides,
     }
+
+
+def _any_beacons(chaos, hexes):
+    places = chaos.sample(hexes, min(len(hexes), chaos.randint(1, 6)))
+    listed = [
+        {"at": it, "jumps": chaos.random() < 0.7, "worth": chaos.randint(1, 2)} for it in places
+    ]
+    return {"beacons": listed}
+
+
+def _any_hazard(chaos, radius):
+    hexes = [it.label(radius) for it in chaos.sample(disc(ORIGIN, radius), chaos.randint(1, 4))]
+    some, way = {"at": hexes[: chaos.randint(0, 4)]}, {"towards": chaos.choice(COMPASS)}
+    return {"begins": chaos.randint(1, 3)} | chaos.choice(
+        [
+            {"kind": "flare"} | some | chaos.choice(({}, way)),
+            {"kind": "drift", "at": hexes} | way,
+            {"kind": "storm", "spreads": chaos.randint(0, 4)} | some,
+        ]
+    )
 
 
 def _any_objective(chaos, side, sides, places):

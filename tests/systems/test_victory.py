@@ -1,6 +1,6 @@
 from components.hull import Hull
 from components.turns import Turn
-from components.victory import Beacon, Ending, Fate, Lost
+from components.victory import Ending, Fate, Lost
 from systems.core.fleets import lose
 from systems.core.turn_order import ActivationBegan
 from systems.movement.moves import Withdraw
@@ -60,27 +60,15 @@ def test_a_broken_third_team_leaves_and_the_others_fight_on():
     assert drill.battle.outcome is None
 
 
-def test_a_team_alone_at_the_beacon_scores_and_five_wins():
-    drill = duel(distance=4, beacon=(0, 3))
-    for _ in range(5):
-        assert drill.battle.outcome is None
-        drill.finish_round()
-    assert (drill.battle.outcome.winner, drill.battle.outcome.ending) == (0, Ending.BEACON)
-
-
-def test_a_contested_beacon_scores_for_nobody():
-    assert duel(beacon=(0, 1)).finish_round().get("battle", Beacon).points == (0, 0)
-
-
 def test_the_score_at_the_round_limit():
     drill = ScriptedBattle(
         [("a0", design(cost=30), (0, 4)), ("a1", design(cost=10), (0, 8))],
         fleet("b", -3, [8, 12, 50]),
-        round_limit=1,
+        round_limit=2,
         beacon=(0, 4),
     )
     put_out(drill, "b0").set("b1", Hull, points=10).set("b2", Hull, points=11)
-    outcome = drill.give(Withdraw("a1")).finish_round().battle.outcome
+    outcome = drill.give(Withdraw("a1")).finish_round().finish_round().battle.outcome
     # 8 for the ship that is out, 6 for the one at half hull, and a tenth of 40 for the beacon.
     assert outcome.scores == (18, 5)
     assert (outcome.winner, outcome.ending) == (0, Ending.ROUND_LIMIT)

@@ -21,6 +21,7 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog
 from game.ui.widgets.shapes import Point
 from systems.core.fleets import enemy_ships
+from systems.objectives.beacons import near_a_beacon
 from systems.ordnance.flight import incoming
 
 _CARD = 660
@@ -86,6 +87,9 @@ class LessonScene(BattleScene):
         pieces = {"ship": [options.ship], "enemy": foes, "torpedo": incoming(view, options.ship)}
         if name in pieces:
             return next((places(view)[piece].point for piece in pieces[name]), None)
+        if name == "beacon":
+            near = [at for at in options.routes if near_a_beacon(view, at)]
+            return min(near, key=lambda at: options.routes[at].boost).centre if near else None
         if name not in ("near hex", "far hex") or not foes:
             return None
         goal = view.get(foes[0], Position).hex

@@ -9,7 +9,7 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.map import Position
 from components.shields import ShieldPool
-from components.victory import Beacon, CargoPoints, Fate, Lost
+from components.victory import Beacons, CargoPoints, Fate, Lost
 from components.weapons import Warhead
 from systems.attacks.firing import Fire
 from systems.cargo.flotilla.hold_and_mining import unload
@@ -203,8 +203,8 @@ def test_shields_switch_only_as_a_first_order():
 
 
 def test_a_stealthed_ship_holds_no_beacon_and_concedes_half_its_cost():
-    drill = stealthed(distance=5, beacon=(0, 4), round_limit=1).finish_round()
-    assert drill.get("battle", Beacon).points == (0, 0)
+    drill = stealthed(distance=5, beacon=(0, 4), round_limit=2).finish_round().finish_round()
+    assert drill.get("battle", Beacons).points == (0, 0)
     assert drill.battle.outcome.scores == (0, 5)
 
 

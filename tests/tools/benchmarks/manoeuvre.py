@@ -54,11 +54,12 @@ def activations(battle):
 
 
 def play(job):
+    """One mirror in four is gone through activation by activation."""
     identity, players, seed = job
     battle = Battle.begin(deploy(load_scenario(identity, seed)), seed)
     play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])
     choices, tracks = [], {}
-    for view, ship in activations(battle) if players[0] == players[1] else ():
+    for view, ship in activations(battle) if players[0] == players[1] and seed % 4 == 0 else ():
         choices.append(is_a_choice(view, ship))
         tracks.setdefault(ship, []).append(view.get(ship, Position).hex)
     returns = [
