@@ -15,19 +15,16 @@ RANKS = {
     "officer": "Manages its ship, picks its range and plays the objective.",
     "admiral": "Searches your replies, and goes for the ships that matter most.",
 }
-BASELINES = {
-    "anchored": "An officer that stops moving after round 2.",
-    "charger": "An officer that always goes to its best shot.",
-    "squatter": "An officer that goes only for the objective.",
-    "turret": "An officer that never moves.",
-    "random": "Gives orders at random.",
-}
+BASELINES = {"turret": "An officer that never moves.", "random": "Gives orders at random."}
+# For measuring whether moves matter, and so in no menu.
+YARDSTICKS = ("anchored", "charger", "squatter")
 
 
 def bot_names() -> list[str]:
     return [
         *RANKS,
         *BASELINES,
+        *YARDSTICKS,
         *(f"{rank}:{manner}" for rank in RANKS for manner in temperaments()),
     ]
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from rich.console import Console
 
-from game.ai.by_name import BASELINES, RANKS
+from game.ai.by_name import BASELINES, RANKS, YARDSTICKS
 from game.ai.weights import temperaments
 from game.catalog.fields import slug, unknown
 from game.catalog.scenarios import Scenario
@@ -19,7 +19,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and n
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")]
 Force = Annotated[bool, typer.Option("--force", help="Let -o replace a file.")]
 PLAYERS_HELP = (
-    f"One a side, from {', '.join((*RANKS, *BASELINES))}. "
+    f"One a side, from {', '.join((*RANKS, *BASELINES, *YARDSTICKS))}. "
     f"A rank may have a temperament, as in officer:{next(iter(temperaments()))}."
 )
 BAD_INPUT = 2

@@ -77,7 +77,7 @@ def test_it_puts_out_a_fire():
 
 
 def test_it_goes_to_the_beacon():
-    drill = duel(distance=8, beacon=(3, 4), planets=[(0, 1)])
+    drill = duel(distance=8, beacon=(3, 4), planets=[(0, 1)]).finish_round()
     activation(drill)
     assert drill.get("a", Position).hex.distance(Hex(3, 4)) <= 1
 

@@ -1,4 +1,4 @@
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
@@ -39,7 +39,8 @@ def kinds(drill, bot, rank="officer"):
     drill.view("a")
     battle, side, given = Battle(drill.battle.snapshot(), lambda sides: 2), drill.side_of("a"), []
     brain = Admiral if rank == "admiral" else Officer
-    player = brain(partial(weights_for, rank, None), "", moves=bot != "turret")
+    still = {"last_move": 0} if bot == "turret" else {}
+    player = brain(lambda rules: replace(weights_for(rank, None, rules), **still), "")
     while acting_ship(view := battle.view(side)) == "a":
         order = decide(player, view, side)
         if isinstance(order, EndActivation):

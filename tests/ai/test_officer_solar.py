@@ -3,6 +3,7 @@
 import pytest
 
 from components.hull import Hull
+from components.identity import BATTLE
 from components.solar.ship import Destruction, Durability, Harm
 from components.turns import Turn
 from game.ai.bot import decide
@@ -43,12 +44,12 @@ def kinds_of_order(drill):
 
 POSITIONS = {
     Fire: clash,
-    Dash: lambda: clash(distance=14, beacon=(0, 2)),
+    Dash: lambda: clash(distance=14, beacon=(0, 2)).set(BATTLE, Turn, round=2),
     PilotEvade: lambda: clash(target=HEAVY),
     HoldSteady: lambda: clash(HEAVY, UNARMED, astern=True),
     Ram: lambda: clash(starship(hull=40)).set("b", Hull, points=12),
     BoostWeapons: lambda: clash(target=UNARMED),
-    BoostEngines: lambda: clash(distance=14, beacon=(0, 3)),
+    BoostEngines: lambda: clash(distance=14, beacon=(0, 1)).set(BATTLE, Turn, round=2),
     Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY, 1),
     RepairHarm: lambda: harmed(clash(), "a", Harm.FIRE, score=2),
     TakePost: lambda: fell(clash(), f"a/{GUNNER}"),

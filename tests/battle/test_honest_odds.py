@@ -13,6 +13,7 @@ from components.solar.ship import Harm
 from components.victory import Fate, Lost
 from game.registry import RULEBOOKS
 from systems.attacks.firing import Attack, FireAll
+from systems.attacks.gunnery import gunnery_of
 from systems.attacks.modules.exopods import FireFromPod, SendPod
 from systems.attacks.ramming import Ram
 from systems.core.odds import branches
@@ -64,8 +65,11 @@ def assert_honest_preview(battle, side, attack, to_the_end=True):
     assert_honest(attack.forecast(view), target, to_the_end)
     if recoil := attack.recoil(view):
         assert_honest(recoil, attacker, to_the_end=True)
-    else:
-        assert attacker["total"] == {0: 1}
+    elif attacker["total"] != {0: 1}:
+        defender = gunnery_of(view).defender(view, attack.target)
+        remarks = attack.guns(view)[0].remarks(defender, attack.bearing(view))
+        assert "If it explodes, you are in the blast" in remarks
+        assert 1 - attacker["total"][0] <= target["fate"][Fate.OUT]
 
 
 def kind_of_attack(view, attack):

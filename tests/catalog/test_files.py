@@ -89,7 +89,7 @@ def test_a_broken_ship_names_the_file_the_place_and_the_cause(saved, old, new, m
     ("old", "new", "message"),
     [
         ("radius = 6", "radius = 31", "map, radius: .* 30"),
-        ('beacon = "G7"', 'beacon = "Z9"', "'Z9' is not a hex of this map"),
+        ('at = "G5"', 'at = "Z9"', "'Z9' is not a hex of this map"),
         ("modules/frigate", "modules/frigat", "unknown ship 'modules/frigat'"),
         ("modules/frigate", "flotilla/mule", "not a ship of the modules rulebook"),
         ("[[sides]]", "[[sides]]\nteam = 1", "at least two teams"),

@@ -45,5 +45,14 @@ def test_the_shipped_scenarios_use_every_objective_and_feature():
     assert {side.objective.kind for side in sides if side.objective} == {*Goal}
     assert {plan.grade for plan in plans} == {None, "easy", "medium", "hard"}
     assert any(ship.arrives > 1 for side in sides for ship in side.ships)
-    for feature in ("beacon", "fog", "stations", "asteroids", "nebulae", "planets", "salvage"):
+    for feature in (
+        "beacons",
+        "hazards",
+        "fog",
+        "stations",
+        "asteroids",
+        "nebulae",
+        "planets",
+        "salvage",
+    ):
         assert any(getattr(plan.map, feature) for plan in plans), feature

@@ -117,7 +117,7 @@ def test_a_figure_that_does_not_exist_is_reported():
         ("modules", "torpedo lock", "Weapons"),
         ("modules", "hack", "Hacking"),
         ("flotilla", "stress", "Dice pools and stress"),
-        ("flotilla", "beacon", "Winning and the score"),
+        ("flotilla", "beacon", "Beacons"),
         ("solar", "fumble", "Tests"),
         ("solar", "≈", "Odds and overlays"),
     ],
@@ -179,7 +179,7 @@ TOOLTIPS = {
         ("Engines crippled", "The ship only floats.", "System damage"),
         ("Heavy laser 1: 3 ammo", "2 damage, and 1 more for each further success.", "Weapons"),
         ("Hold", "Empty. Each ore is worth 2 points", "Cargo, mining and craft"),
-        ("Hold the beacon", "A team alone within 1 AU of the beacon", "Winning and the score"),
+        ("Take the beacons", "From round 2, as a round ends, a beacon scores", "Beacons"),
         ("Board Burro: 3d6 · 70% · stress 42%", "Security roll. Sends a party", "Boarding"),
         (
             "Transfer to Dray",

@@ -166,7 +166,8 @@ def test_every_class_of_version_1_is_migrated_to_one_with_its_fields():
         ):  # never named in a file
             present = fields(stored_classes(families[family])[_RENAMED_IN_2.get(name, name)])
             required = {field.name for field in present if field.default is MISSING}
-            kept = {"kind" if it == "errand" else it for it in released}
+            reshaped = {"errand": "kind"} | ({"hex": "all"} if name == "Beacon" else {})
+            kept = {reshaped.get(it, it) for it in released}
             assert required <= kept <= {field.name for field in present}, name
 
 

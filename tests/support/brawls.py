@@ -16,7 +16,7 @@ _SCARS = Destruction(3, (Harm.DISCHARGE, Harm.RADIATION, Harm.BREACH), radiation
 BRAWLS = {
     "modules/brawl": (
         (["prowler", "surveyor", "marauder"], ["interdictor", "prowler", "raider"]),
-        {"round_limit": 5, "salvage": [(0, 0), (0, 1), (1, 1)]},
+        {"round_limit": 5, "salvage": [(0, 0), (0, 1), (1, 1)], "zones": [(0, 2)]},
     ),
     "void/brawl": (
         (["reaver", "ghost", "tramp"], ["hauler", "tramp", "reaver"]),

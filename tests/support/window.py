@@ -123,6 +123,8 @@ class Player:
 
     def plain_activation(self):
         """Closes on the nearest enemy, fires everything at it, and ends."""
+        if "Start as placed" in self.spots():
+            self.click("Start as placed").wait()
         options = self.scene.picker.options
         foes = [foe for foe in options.exposure.enemies if foe.defender.stamina > 1]
         if foes and options.routes:

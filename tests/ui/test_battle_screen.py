@@ -64,7 +64,7 @@ def test_quick_battle_is_played_to_its_result_by_mouse_and_offers_a_rematch():
 
 def test_skirmish_chooses_scenario_side_and_opponent():
     player = Player().click("Skirmish").click("Fleet action").click("side Amber").click("Turret")
-    assert "beacon between them" in player.text()
+    assert "two beacons that jump" in player.text()
     match = player.click("Start battle").navigation.match
     assert (match._battle.setting.title, match.players) == ("Fleet action", ("turret", "human"))
 

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.catalog.books import BOOKS
+from game.catalog.library import load_scenario
+from game.catalog.maps import MapPlan
 from systems.objectives.missions import missions
 from tests.support.window import Player, text_faults
 
@@ -31,7 +35,9 @@ def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
 
 def test_a_hint_says_what_the_order_changes():
     """Lining up passes half the time at ENG 10, and then the d6 is a d12."""
-    player = Player.in_battle("void/duel", ("human", "cadet"))
+    duel = load_scenario("void/duel")
+    open_space = duel.plan.model_copy(update={"map": MapPlan(radius=5)})
+    player = Player.in_battle(replace(duel, plan=open_space), ("human", "cadet"))
     while "Line up: " not in player.key(pygame.K_i).wait().text():
         assert not player.battle.outcome
         player.key(pygame.K_i).wait()

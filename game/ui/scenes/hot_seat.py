@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from game.ai.by_name import HUMAN, bot_names, player_name
+from game.ai.by_name import HUMAN, YARDSTICKS, bot_names, player_name
 from game.catalog.books import book_info
 from game.catalog.hot_seat_fleets import Flotilla, SideChoice, flotillas, with_chosen_fleets
 from game.catalog.library import load_ship
@@ -141,6 +141,7 @@ class HotSeatScene(FormPage):
         players = [
             Item(player_name(p), partial(setattr, row, "player", p), "" if p == HUMAN else "bot")
             for p in (HUMAN, *bot_names())
+            if p not in YARDSTICKS
         ]
         self.chooser(page, boxes[2], f"Player {n + 1}", player_name(row.player), players, "Player")
         self.chooser(

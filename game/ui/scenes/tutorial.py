@@ -21,7 +21,7 @@ class TutorialScene(FormPage):
     def paint(self, page: Canvas, area: Box) -> None:
         done, left, top = preferences.current.lessons_done, area.centre_x - 660, area.centre_y - 340
         page.text(
-            "Each lesson takes a minute or two. The first two are all that you need to play.",
+            "Each lesson takes a minute or two. The first three are all that you need to play.",
             left,
             top,
             theme.LARGE,
@@ -30,15 +30,15 @@ class TutorialScene(FormPage):
         upcoming = next((it for it in lessons() if it.id not in done), None)
         for n, lesson in enumerate(lessons()):
             box, chosen = (
-                Box(left, top + 40 + 204 * (n // 3), 1320, 188).columns(3, 16)[n % 3],
+                Box(left, top + 40 + 166 * (n // 3), 1320, 152).columns(3, 16)[n % 3],
                 lesson is upcoming,
             )
             page.plate(
                 box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None, 8
             )
-            page.icon(lesson.icon, box.x + 44, box.y + 46, 40, theme.ACCENT)
-            page.text(lesson.title, box.x + 82, box.y + 46, theme.FIGURE, room=box.w - 100)
-            page.paragraph(lesson.about, box.x + 24, box.y + 84, box.w - 48, most_lines=2)
+            page.icon(lesson.icon, box.x + 44, box.y + 38, 40, theme.ACCENT)
+            page.text(lesson.title, box.x + 82, box.y + 38, theme.FIGURE, room=box.w - 100)
+            page.paragraph(lesson.about, box.x + 24, box.y + 70, box.w - 48, most_lines=2)
             page.text(
                 f"{book_info(lesson.rulebook).title} rules",
                 box.x + 24,

@@ -57,6 +57,7 @@ class FlotillaGun(NamedTuple):
     unready: str | None
     reach: int
     plain: FlotillaShot  # before the map and the target have their say
+    blast_reach: int  # of a ship that explodes
     rationed: bool = True
 
     @property
@@ -115,6 +116,8 @@ class FlotillaGun(NamedTuple):
             notes.append("Piercing skips the shields")
         elif soak := raised(shields) + shields.braced:
             notes.append(f"Shields soak up {soak}")
+        if bearing.distance <= self.blast_reach and not defender.surface.fragile:
+            notes.append("If it explodes, you are in the blast")
         return notes
 
     def warhead(self, state: State, target: Id) -> Warhead:
@@ -137,17 +140,19 @@ def weapons(state: State, ship: Id) -> tuple[FlotillaGun, ...]:
     )
     numbers, crew = state.one(PoolNumbers), Gunners(edge.advice, edge.aim)
     rolls = prepared.get(Skill.TARGETING), prepared.get(Skill.POWER), sensors
-    mounts = []
+    guns, alongside = [], state.one(RangeNumbers).alongside
     for weapon in armament.weapons:
         battery = state.get(weapon, PoolWeapon)
         shot = FlotillaShot(
             pool, 0, battery.damage, battery.piercing, numbers, crew, battery.speed > 0, *rolls
         )
         reach = min(battery.reach, state.one(RangeNumbers).short) if blind else battery.reach
-        mounts.append(
-            FlotillaGun(weapon, battery, _unready(state, ship, weapon, battery), reach, shot)
+        guns.append(
+            FlotillaGun(
+                weapon, battery, _unready(state, ship, weapon, battery), reach, shot, alongside
+            )
         )
-    return tuple(sorted(mounts, key=lambda mount: -mount.battery.damage))
+    return tuple(sorted(guns, key=lambda gun: -gun.battery.damage))
 
 
 def _unready(state: State, ship: Id, weapon: Id, battery: PoolWeapon) -> str | None:

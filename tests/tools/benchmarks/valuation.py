@@ -1,4 +1,4 @@
-"""Fits `data/valuation.toml` to the shipped costs: `python -m tests.tools.benchmarks.valuation`."""
+"""Fits each `cost_estimate` to the shipped costs: `python -m tests.tools.benchmarks.valuation`."""
 
 import itertools
 import math
