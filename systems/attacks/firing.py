@@ -9,11 +9,13 @@ from typing import Any
 
 from components.equipment import Equipment
 from components.identity import Craft, Id, Ship
+from components.map import Position
 from components.salvage import Castaways
+from components.sight import SensorsOut
 from components.weapons import Fired
 from systems.attacks.forecast import Forecast, bearing_guns, forecasting, quick_forecast
 from systems.attacks.gunnery import Gun, gunnery_of
-from systems.core.fleets import distance, enemy_craft, enemy_ships, on_map, team_of
+from systems.core.fleets import distance, enemy_craft, enemy_ships, fleet, on_map, team_of
 from systems.core.mechanic import Mechanic
 from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick
@@ -22,8 +24,9 @@ from systems.core.sliced_work import Work, finish
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
+from systems.movement.crossfire import flankers_of
 from systems.movement.geometry import Bearing, bearing_between
-from systems.sensors.sight import reveal
+from systems.sensors.sight import in_plain_view, reveal
 
 
 def target_refusal(state: State, shooter: Id, target: Id) -> str | None:
@@ -67,8 +70,19 @@ def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str 
     return gun.refusal(defender, bearing_between(state, shooter, target))
 
 
+def _reveal_flankers(table: Table, shooter: Id, target: Id) -> None:
+    """Even a ship that sees nothing is told that it was caught in crossfire, and so by whom."""
+    ends = (table.get(it, Position).hex for it in (shooter, target))
+    places = flankers_of(table, shooter).facing(*ends)
+    for ally in fleet(table, team_of(table, shooter)):
+        if in_plain_view(table, ally) and table.get(ally, Position).hex in places:
+            reveal(table, ally, target)
+
+
 def shoot(table: Table, shooter: Id, gun: Gun, target: Id) -> None:
     reveal(table, shooter, target)
+    if table.has(target, SensorsOut) and bearing_between(table, shooter, target).crossfire:
+        _reveal_flankers(table, shooter, target)
     table.put(gun.id, Fired())
     gunnery_of(table).fire(table, shooter, gun, target)
 

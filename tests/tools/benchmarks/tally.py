@@ -13,7 +13,7 @@ def share(successes, trials):
 
 
 def summary(scenario, players, games):
-    series = Series(scenario, players, games, seed=1)
+    series = Series(scenario, players, games, seed=100_000)
     return series.summary(list(series.battles(os.cpu_count())), seconds=0)
 
 
