@@ -54,6 +54,7 @@ class BookInfo(FileModel):
     title: Text
     flavour: Text
     lab_ships: tuple[str, str]
+    in_short: tuple[Text, ...]  # how it differs, for a player's first battle under it
     how_to_play: dict[str, Text]
     generator: GeneratedBattles
     cost_estimate: CostFormula

@@ -31,6 +31,7 @@ class Settings(FileModel):
     colour_blind: bool = False
     tutorial_offered: bool = False
     lessons_done: tuple[Slug, ...] = ()
+    rulebooks_met: tuple[Slug, ...] = ()
     keys: dict[str, str] = Field(default_factory=dict)  # by the usual key, the one used instead
 
     @model_validator(mode="after")

@@ -38,6 +38,11 @@ def points_to_break(state: State, team: int) -> float:
     return limit - lost_points(state, team)
 
 
+def breaks_its_fleet(state: State, ship: Id) -> bool:
+    """Whether its loss would."""
+    return state.get(ship, Ship).cost >= points_to_break(state, team_of(state, ship))
+
+
 def is_broken(state: State, team: int) -> bool:
     return points_to_break(state, team) <= 0
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from components.dice import D6
-from components.identity import BATTLE, BattleInfo, Id, Ship
+from components.identity import BATTLE, Allegiance, BattleInfo, Id, Ship
 from components.map import Moved
 from components.missions import Reinforcement
 from components.turns import Activated, Deploying, OrdersGiven, Turn
-from components.victory import Lost
+from components.victory import Fate, Lost
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
-from systems.core.fleets import fighting, in_play, team_of
+from systems.core.fleets import fighting, in_play, lose, team_of
 from systems.core.mechanic import Mechanic
 from systems.core.moments import Moment
 from systems.core.offers import Group, Offer, Pick, only
@@ -91,6 +91,24 @@ class EndActivation(Order):
         table.emit(ActivationEnded(self.ship))
         if not judge_activation(table):
             _pass_turn(table)
+
+
+@dataclass(frozen=True)
+class Concede(Order):
+    """Every ship of its side surrenders. It has no offer, as it is for people and not for bots."""
+
+    outlasts_ship = True
+
+    def refusal(self, view: View) -> str | None:
+        return None
+
+    def resolve(self, table: Table) -> None:
+        side = table.get(self.ship, Allegiance).side
+        for ship, _ in table.each(Ship):
+            if table.get(ship, Allegiance).side == side and not table.has(ship, Lost):
+                table.drop(ship, Reinforcement)
+                lose(table, ship, Fate.SURRENDERED, "its side concedes")
+        EndActivation(self.ship).resolve(table)
 
 
 def carry_out(table: Table, order: Order) -> None:
@@ -212,6 +230,6 @@ def _offer_end(view: View, ship: Id) -> Iterator[Offer]:
 
 
 ACTIVATIONS = Mechanic(
-    orders=(Activate, EndActivation),
+    orders=(Activate, EndActivation, Concede),
     offers={Group.ACTIVATE: _offer_activation, Group.END: _offer_end},
 )

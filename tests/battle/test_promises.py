@@ -14,7 +14,7 @@ from game.storage.battle_file import BattleEncoder, read_battle
 from game.storage.codec import decode_change, encode, plain_change
 from systems.core.chance import Roller, Stream
 from systems.core.what_if import resolve_on_view
-from systems.rounds.activations import EndActivation
+from systems.rounds.activations import Concede, EndActivation
 from tests.support.brawls import BRAWLS, begin, play, played
 from tests.support.invariants import assert_invariants
 from tests.support.random_play import curious_orders, world_of
@@ -83,7 +83,7 @@ def test_random_play_always_ends_with_every_invariant_kept(scenario, seed):
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
 def test_every_kind_of_order_is_reached_through_an_offer(rulebook):
-    missing = set(RULEBOOKS[rulebook].orders)
+    missing = {*RULEBOOKS[rulebook].orders} - {Concede}
     scenarios = [each for each in EVERY if each.startswith(rulebook)]
     missing -= {type(order) for each in scenarios for _, order in played(each, 0).orders}
     crowded = next((each for each in scenarios if each in BRAWLS), f"{rulebook}/fleet")

@@ -50,11 +50,13 @@ class Player:
         return self
 
     def wait(self, most_frames=20_000):
-        """Until the scene has nothing more to show by itself."""
+        """Until the scene has nothing more to show by itself. It presses Begin if it must."""
         for _ in range(most_frames):
             if self.navigation.match:
                 self.navigation.match.wait()
             self.frame(seconds=0.1)
+            if getattr(self.scene, "held", False) and not self.scene.modal:
+                self.click("Begin")
             if not self.scene.restless:
                 return self
         raise AssertionError("the screen never came to rest")
@@ -82,8 +84,8 @@ class Player:
     def pixel(self, thing):
         """A spot's name, a piece's id, a hex, or a pixel."""
         if isinstance(thing, Hex):
-            x, y = thing.centre
-            return self.scene.map.camera.to_screen((x + 0.62, y + 0.42))  # clear of any ship's base
+            view = self.scene.setup.view if hasattr(self.scene, "setup") else self.scene.view
+            return self.scene.map.bare_point(view, thing)
         if not isinstance(thing, str):
             return thing
         if thing in (spots := self.spots()):

@@ -2,7 +2,7 @@ import pytest
 
 from components.hull import Hull
 from components.map import Position
-from components.sight import SensorsOut
+from components.void.ship import DisabledSystems, System
 from systems.attacks.firing import Fire
 from systems.attacks.gunnery import gunnery_of
 from systems.movement.geometry import bearing_between
@@ -60,7 +60,10 @@ def test_in_solar_it_adds_a_d6():
 
 
 def test_a_ship_with_no_sensors_learns_of_the_ally_only_as_it_comes_into_sight():
-    drill = pincer(void.starship, ally=(0, -2)).edit(lambda table: table.put("b", SensorsOut()))
+    drill = pincer(void.starship, ally=(0, -2)).set(
+        "b", DisabledSystems, disabled=(System.SENSORS,)
+    )
+    drill.view("a")
     assert not drill.battle.view(1).has("c", Position)
     gun = gunnery_of(drill.world).guns(drill.world, "a")[0].id
     assert drill.give(Fire("a", "b", gun), 1).battle.view(1).has("c", Position)

@@ -3,19 +3,16 @@
 from itertools import combinations
 
 import pygame
-from pygame import Rect
+import pytest
 
-from game.ui.map.tokens import spread_downwards
+from components.hexes import ORIGIN, disc
+from game.ui.map.piece_positions import places
+from game.ui.map.plates import ship_bodies
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.charts import Series, line_chart
+from systems.attacks.firing import FireAll
+from tests.support.battles import design, scenario
 from tests.support.window import Player
-
-
-def test_name_plates_stack_below_those_in_their_way():
-    wanted = [Rect(0, 50, 60, 30), Rect(0, 0, 60, 30), Rect(0, 0, 60, 34), Rect(70, 10, 60, 30)]
-    given = spread_downwards(wanted)
-    assert [rect.topleft for rect in given] == [(0, 64), (0, 0), (0, 30), (70, 10)]
-    assert not any(one.colliderect(other) for one, other in combinations(given, 2))
 
 
 def test_equal_lines_of_a_chart_all_show():
@@ -27,3 +24,34 @@ def test_equal_lines_of_a_chart_all_show():
     near = chart.surface.subsurface(x - 8, y - 8, 30, 16)
     for line in lines:
         assert pygame.mask.from_threshold(near, line.ink, (2, 2, 2)).count() > 12
+
+
+def crowd(size):
+    """Twelve ships on seven hexes round a beacon, with long names."""
+    hexes = [*disc(ORIGIN, 1), *disc(ORIGIN, 1)]
+    fleets = (
+        [(f"{name} {n}", design(), at) for n, at in enumerate(hexes[start : start + 6])]
+        for name, start in (("Indefatigable", 0), ("Bellerophon", 6))
+    )
+    return Player.going_first(scenario(*fleets, beacon=(0, 0)), ("human", "turret"), size)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+@pytest.mark.parametrize("zoom", [0, -3])
+def test_in_a_crowd_no_plate_covers_a_ship_or_a_plate_or_hides_under_a_panel(size, zoom):
+    player = crowd(size)
+    scene = player.hover(ORIGIN).wheel(zoom).move((0, 0)).wait().scene
+    plates = [it.rect for it in scene.map._plates]
+    assert len(plates) == 13
+    assert not any(one.colliderect(other) for one, other in combinations(plates, 2))
+    ships = ship_bodies(scene.map.camera, scene.view, places(scene.view))
+    covers = [*ships, *(sheet.rect for sheet in scene.panels())]
+    assert all(plate.collidelist(covers) < 0 for plate in plates)
+
+
+def test_a_click_on_an_enemys_plate_fires_at_it():
+    fleets = [("a", design(), (0, 1))], [("b", design(), (0, 0))]
+    player = Player.going_first(scenario(*fleets), ("human", "turret"))
+    plate = next(it.rect for it in player.scene.map._plates if it.label.ship == "b")
+    player.click(plate.center)
+    assert player.battle.orders[-1][1] == FireAll("a", "b")

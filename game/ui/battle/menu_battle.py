@@ -9,7 +9,6 @@ from game.match.match import Match
 from game.ui.battle.playback import Playback
 from game.ui.map.map_view import MapView
 from game.ui.map.smoke_and_fire import draw_smoke_and_fire
-from game.ui.map.tokens import draw_pieces
 
 _SCENARIO = "modules/fleet"
 _PAUSE_SECONDS = 3
@@ -50,7 +49,7 @@ class MenuBattle:
         camera, view, placed = self._map.camera, self._playback.view, self._playback.places()
         surface.set_clip(camera.viewport)
         self._map.draw(surface, view, None, all_seeing=True)
-        draw_pieces(surface, camera, view, placed, None)
+        self._map.draw_pieces(surface, (view, view), placed, None, camera.viewport)
         draw_smoke_and_fire(surface, camera, view, placed, self._clock)
         self._playback.paint_effects(surface, camera)
         surface.set_clip(None)

@@ -15,9 +15,12 @@ from game.ui.map.camera import Camera
 from game.ui.map.effects import Effect
 from game.ui.map.piece_positions import Place, places
 from game.ui.widgets.shapes import Point
+from systems.attacks.gunnery import Attacked
 from systems.core.events import Report, apply
+from systems.core.fleets import team_of
+from systems.core.turn_order import ActivationBegan
 from systems.core.view import View
-from systems.rounds.activations import RoundBegan
+from systems.rounds.activations import ActivationEnded, RoundBegan
 
 _BANNER_SECONDS = 1.6
 _STILL_AGE = 0.45  # with reduced motion, each effect is this one picture
@@ -31,6 +34,10 @@ class LogEntry(NamedTuple):
     alarming: bool
     aside: str
     gist: str
+    group: int  # the report that began its activation, or else its own
+    actor: tuple[str, int] | None  # the name and team of the ship whose activation it is in
+    ships: tuple[Id, ...]
+    attack: tuple[str, int] | None  # the target's name, and the harm done
 
 
 class Playback:
@@ -41,6 +48,7 @@ class Playback:
         self.effects: list[tuple[Effect, float]] = []  # each with its age in seconds
         self.banner: LogEntry | None = None
         self.played = 0
+        self._activation: tuple[int, tuple[str, int]] | None = None
         self._reports = reports
         self.stop_at: int | None = None  # a replay's pause
         self._beat: Animation | None = None
@@ -128,9 +136,14 @@ class Playback:
             return (after if after.has(entity, Name) else before).name(entity)
 
         event = report.event
+        if isinstance(event, ActivationBegan):
+            self._activation = self.played, (name(event.subject), team_of(after, event.subject))
+        elif isinstance(event, ActivationEnded | RoundBegan):
+            self._activation = None
         # With no dice to show what came of it, the fuller line is needed.
         if text := (not report.rolls and event.gist(name)) or event.tell(name):
             side = after.find(event.subject, Allegiance) or before.find(event.subject, Allegiance)
+            group, actor = self._activation or (self.played, None)
             entry = LogEntry(
                 self.played,
                 text,
@@ -139,6 +152,12 @@ class Playback:
                 event.alarming,
                 event.aside(),
                 event.gist(name),
+                group,
+                actor,
+                event.involves(),
+                (name(event.target), event.damage + event.absorbed)
+                if isinstance(event, Attacked)
+                else None,
             )
             self.log.append(entry)
             if event.alarming or isinstance(event, RoundBegan):

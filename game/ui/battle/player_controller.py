@@ -7,6 +7,7 @@ from functools import cached_property
 from components.hexes import Hex
 from components.identity import Allegiance, Id, Ship
 from components.map import Position
+from components.turns import Turn
 from game.ai.bot import ready_ships
 from game.match.match import Match
 from game.ui.battle.playback import Playback
@@ -19,7 +20,7 @@ from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
 from systems.movement.moves import Route, routes
-from systems.rounds.activations import Activate
+from systems.rounds.activations import Activate, EndActivation
 from systems.sensors.sight import unseen
 
 GOOD_SHOT = 0.3  # the chance from which an unused shot is worth a question
@@ -82,6 +83,7 @@ class PlayerController:
         self.port = match.port(self.team)
         self.playback = Playback(self.port.opening, self.port.reports)
         self._chosen: Id | None = None
+        self._passing: int | None = None  # the round
         self._options: tuple[View, Options] | None = None
 
     @property
@@ -150,10 +152,25 @@ class PlayerController:
             self._chosen = None
 
     @property
+    def round(self) -> int:
+        return self._view.one(Turn).round
+
+    def pass_this_round(self) -> None:
+        self._passing = self.round
+
+    def pass_if_told_to(self) -> None:
+        """A question, or a crew that could abandon ship, still waits for the person."""
+        if self._passing == self.round and self.awaits_orders:
+            options = self.options()
+            if options.group(Group.END) and not options.group(Group.ABANDON):
+                self.give(EndActivation(options.ship))
+
+    @property
     def can_undo(self) -> bool:
         return self.port.can_undo
 
     def undo(self) -> None:
         self._match.autosave.wait()
+        self._passing = None
         self._chosen = self.port.undo().ship
         self.playback.rewind(self._view)

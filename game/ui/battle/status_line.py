@@ -60,7 +60,8 @@ def next_step(
         risks = "".join(f" · {words}" for words in dict.fromkeys(peril.words for peril in met))
         label, *terrain = describe_hex(view, preview.order.path[-1], beacon=False).split(" · ")
         stakes = beacon_changes(view, preview.arrived, options.ship) if preview.arrived else []
-        return " · ".join([f"Move to {label}{risks}", *stakes, *terrain]) + power + danger
+        said = " · ".join([f"Move to {label}{risks}", *stakes])
+        return " · ".join([said + power + danger, *terrain])
     if view.has(options.ship, Deploying):
         place = f"Start {view.name(options.ship)} at"
         if where and preview.order:

@@ -12,7 +12,6 @@ from game.lab.setup import LabSetup, Terrain
 from game.ui import theme
 from game.ui.lab.actions import LabActions
 from game.ui.map.lines import ruler
-from game.ui.map.piece_positions import piece_at
 from game.ui.map.tokens import team_look_of
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button
@@ -88,7 +87,7 @@ class MapEditor:
 
     def _ship_under_mouse(self) -> Id | None:
         lab = self._lab
-        piece = piece_at(lab.setup.view, lab.map.camera.to_map(lab.mouse))
+        piece = lab.map.piece_at(lab.setup.view, lab.mouse)
         return (
             piece
             if piece and lab.setup.view.has(piece, Ship) and on_map(lab.setup.view, piece)

@@ -1,6 +1,5 @@
 """Beacons on the map: who would take each, and where it goes next."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +16,7 @@ from game.ui.art.sprites import icon
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp, border, centred, hexagon
 from game.ui.map.lines import arrow
+from game.ui.map.plates import Label
 from game.ui.map.tokens import put, tag
 from systems.core.view import View
 from systems.objectives.beacons import (
@@ -40,23 +40,22 @@ class BeaconLayer:
     def __call__(self, where: Hex, radius: int) -> Iterator[Stamp]:
         for beacon, colour in self.beacons if self.chart.holds(where) else ():
             if where.distance(beacon.hex) <= self.reach:
-                yield hexagon(radius, colour, 0.11, 0)
-                yield from self._edges(where, radius, beacon.hex, colour, dashed=False)
+                # Not in its taker's colour, which would pass for a ship's reach.
+                yield hexagon(radius, theme.OBJECTIVE, 0.07, 0)
+                yield from self._edges(where, radius, beacon.hex, dashed=False)
             if where == beacon.hex:
-                yield hexagon(radius, theme.OBJECTIVE, 0.1, 0.9, radius / 32, radius / 14)
-                yield centred(icon("beacon", round(0.8 * radius), theme.OBJECTIVE))
+                yield hexagon(radius, colour, 0.2, 0.9, radius / 20, radius / 10)
+                yield centred(icon("beacon", round(0.8 * radius), colour))
             if beacon.next and where.distance(beacon.next) <= self.reach:
-                yield from self._edges(where, radius, beacon.next, theme.OBJECTIVE, dashed=True)
+                yield from self._edges(where, radius, beacon.next, dashed=True)
             if where == beacon.next:
                 faint = theme.mix(theme.SPACE, theme.OBJECTIVE, 0.5)
                 yield centred(icon("beacon", round(0.6 * radius), faint))
 
-    def _edges(
-        self, where: Hex, radius: int, centre: Hex, colour: theme.Colour, dashed: bool
-    ) -> Iterator[Stamp]:
+    def _edges(self, where: Hex, radius: int, centre: Hex, dashed: bool) -> Iterator[Stamp]:
         for facing in range(6):
             if where.step(facing).distance(centre) > self.reach:
-                yield border(radius, facing, colour, 0.65 if dashed else 0.9, dashed)
+                yield border(radius, facing, theme.OBJECTIVE, 0.65 if dashed else 0.9, dashed, 1.3)
 
 
 def _colour(team: int | None) -> theme.Colour:
@@ -97,14 +96,11 @@ def draw_beacon_jumps(surface: pygame.Surface, camera: Camera, view: View) -> No
         put(surface, tag("Next", faint, 0.8 * camera.scale), (x, y - round(0.48 * camera.radius)))
 
 
-def draw_beacon_tags(surface: pygame.Surface, camera: Camera, view: View) -> None:
-    """On the top edge of each one's reach, clear of the ships inside it."""
-    above = math.sqrt(3) * (view.one(TableNumbers).beacon_reach + 0.5)
+def beacon_labels(camera: Camera, view: View) -> Iterator[Label]:
     for beacon in beacons(view):
         words, colour = _standing(view, beacon)
-        x, y = beacon.hex.centre
         image = tag(words, colour, 0.9 * camera.scale, solid=colour != theme.OBJECTIVE)
-        put(surface, image, camera.to_screen((x, y - above)))
+        yield Label(image, beacon.hex.centre, 0.42, colour)
 
 
 def beacon_changes(before: View, after: View, ship: Id) -> list[str]:

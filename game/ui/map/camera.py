@@ -9,7 +9,7 @@ from game.ui.map.zoom_placeholders import ZoomPlaceholders
 from game.ui.widgets.shapes import Point
 
 _ZOOM_STEP = 1.18
-_SMALLEST, _OPENING, _LARGEST = 9, 58, 100  # a hex's radius in design pixels
+_SMALLEST, _OPENING, _LARGEST = 9, 72, 100  # a hex's radius in design pixels
 _MARGIN = 2.2
 
 
@@ -30,6 +30,11 @@ class Camera:
     def to_screen(self, point: Point) -> tuple[int, int]:
         x, y = self.origin
         return x + round(point[0] * self.radius), y + round(point[1] * self.radius)
+
+    def is_near(self, point: Point) -> bool:
+        """Whether anything drawn about it may show."""
+        area = self.viewport.inflate(4 * self.radius, 4 * self.radius)
+        return area.collidepoint(self.to_screen(point))
 
     def to_map(self, pixel: tuple[int, int]) -> Point:
         x, y = self.origin

@@ -1,6 +1,6 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,20 +16,23 @@ from game.lab.overlays import Overlay, Subject
 from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.player_controller import Options
-from game.ui.map.beacons import beacon_layer
+from game.ui.map.beacons import beacon_labels, beacon_layer
 from game.ui.map.camera import Camera
 from game.ui.map.hazards import hazard_layer
 from game.ui.map.hexagons import Stamp, border, hexagon
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
-from game.ui.map.piece_positions import places
+from game.ui.map.piece_positions import Place, piece_at, places
+from game.ui.map.plates import Plate, arrange, draw_plates, piece_labels, ship_bodies
 from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Layer, Tiles
-from game.ui.map.tokens import team_look_of
+from game.ui.map.tokens import draw_pieces, team_look_of
+from game.ui.widgets.shapes import polar
+from systems.cargo.crates_and_survivors import crates
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
 from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
-from systems.sensors.sight import in_the_dark, searched
+from systems.sensors.sight import in_the_dark, markers, searched
 
 SKY_SEED = 7
 _SURVEY_SECONDS = 0.001
@@ -71,6 +74,7 @@ class MapView:
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), 1, self.chart.radius)
         self.heat: Overlay | None = None
         self.dragging = False
+        self._plates: list[Plate] = []
         self._tiles = Tiles(ground_layers(view), SKY_SEED)
         self._survey: BackgroundJob[Overlay] = BackgroundJob()
         self._covering: object = None
@@ -95,7 +99,9 @@ class MapView:
         self.camera = Camera(viewport, scale, self.chart.radius)
 
     def fit(self, view: View, area: pygame.Rect) -> None:
-        hexes = [position.hex for _, position in view.each(Position)]
+        ships = (it for it, _ in view.each(Ship) if on_map(view, it))
+        hexes = [view.get(it, Position).hex for it in ships]
+        hexes += [it.position.hex for it in markers(view)]
         hexes += [
             at
             for it in missions(view)
@@ -105,7 +111,37 @@ class MapView:
         ]
         hexes += [at for it in beacons(view) for at in (it.hex, it.next) if at]
         hexes += [at for _, it in view.each(Deploying) for at in it.zone]
-        self.camera.frame([*hexes, ORIGIN], area)
+        self.camera.frame([*hexes, *crates(view)] or [ORIGIN], area)
+
+    def draw_pieces(
+        self,
+        surface: pygame.Surface,
+        views: tuple[View, View],
+        placed: Mapping[Id, Place],
+        chosen: Id | None,
+        area: pygame.Rect,
+        covered: Sequence[pygame.Rect] = (),
+    ) -> None:
+        """`views` are the present one and that for the beacons. Plates keep within `area`."""
+        camera, (view, foreseen) = self.camera, views
+        draw_pieces(surface, camera, view, placed)
+        labels = [*piece_labels(camera, view, placed, chosen), *beacon_labels(camera, foreseen)]
+        self._plates = arrange(camera, labels, [*ship_bodies(camera, view, placed), *covered], area)
+        draw_plates(surface, camera, self._plates)
+
+    def piece_at(self, view: View, pixel: tuple[int, int]) -> Id | None:
+        """A name plate is part of its ship."""
+        named = (it.label.ship for it in self._plates if it.rect.collidepoint(pixel))
+        ship = next((it for it in named if it and on_map(view, it)), None)
+        return piece_at(view, self.camera.to_map(pixel)) or ship
+
+    def bare_point(self, view: View, where: Hex) -> tuple[int, int]:
+        """A place in the hex at which a click is for no piece, if it has one."""
+        x, y = where.centre
+        offsets = ((0, 0), *(polar(out, turn) for out in (0.5, 0.8) for turn in range(30, 390, 30)))
+        pixels = (self.camera.to_screen((x + dx, y + dy)) for dx, dy in offsets)
+        bare = (it for it in pixels if not self.piece_at(view, it))
+        return next(bare, self.camera.to_screen(where.centre))
 
     def handle(self, event: pygame.event.Event) -> int | None:
         """Pans and zooms. Returns the button, if the event completes a click."""
@@ -142,11 +178,10 @@ class MapView:
             (it for it in placed if on_map(view, it) and it not in aside),
             key=lambda it: it != first,
         )
-        points = [placed[it].point for it in pieces]
-        points += [it.centre for it in disc(ORIGIN, self.chart.radius) if it not in taken]
-        return [
-            at for at in map(self.camera.to_screen, points) if self.camera.viewport.collidepoint(at)
-        ]
+        hexes = (it for it in disc(ORIGIN, self.chart.radius) if self.camera.is_near(it.centre))
+        pixels = [self.camera.to_screen(placed[it].point) for it in pieces]
+        pixels += [self.bare_point(view, it) for it in hexes if it not in taken]
+        return [at for at in pixels if self.camera.viewport.collidepoint(at)]
 
     def let_go(self) -> None:
         """Forgets held buttons and keys, whose release will go elsewhere."""

@@ -24,8 +24,6 @@ class Place(NamedTuple):
     y: float
     size: float
     heading: float
-    label_x: float = 0  # from the piece to the top of its name plate
-    label_y: float = 0
 
     @property
     def point(self) -> Point:
@@ -59,9 +57,7 @@ def places(view: View) -> Mapping[Id, Place]:
             dx, dy = polar(0.46 * crowded, 270 + 360 * n / len(stack))
             dy -= _LIFT
             bulk = _SIZES.get(view.get(ship, Ship).silhouette, 1)
-            found[ship] = Place(
-                x + dx, y + dy, size * bulk, 60 * positions[ship].facing, -dx, 0.42 - dy
-            )
+            found[ship] = Place(x + dx, y + dy, size * bulk, 60 * positions[ship].facing)
     wrecks = {positions[wreck].hex for wreck in found if view.has(wreck, Lost)}
     for where, swarm in craft.items():
         x, y = where.centre

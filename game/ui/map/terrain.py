@@ -68,7 +68,7 @@ def ground_layers(state: State) -> Sequence[Layer]:
             yield centred(asteroid_cluster(round(1.55 * radius), hash(where) % _VARIETIES))
         elif where in chart.planets:
             yield centred(planet(round(1.7 * radius), sorted(chart.planets).index(where) % 3))
-        if any(in_goal(run, where) for run in runs):
+        if chart.holds(where) and any(in_goal(run, where) for run in runs):
             yield hatching(radius, theme.OBJECTIVE, 0.22)
         if where in stations:
             yield centred(ship_sprite("station", theme.SECONDARY, round(1.5 * radius), 0))

@@ -1,32 +1,24 @@
-"""Ships and craft on their bases, with their name plates."""
+"""Ships and craft on their bases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache, partial
 
 import pygame
 
-from components.hull import Hull
 from components.identity import Allegiance, Craft, Id, Ship
 from components.map import Arc
 from components.modules.shields import Deflector
-from components.shields import ShieldPool
 from components.sight import Cloaked, Revealed
-from components.turns import Activated
 from components.victory import Fate, Lost
-from components.void.ship import Countdown, GoingNova
 from game.ui import theme
 from game.ui.art.sprites import ghost_sprite, ship_sprite
 from game.ui.map.camera import Camera
 from game.ui.map.piece_positions import Place
 from game.ui.theme import Colour, TeamLook
 from game.ui.widgets.canvas import Box, Canvas
-from game.ui.widgets.controls import gauge, meter
 from game.ui.widgets.shapes import drawing, outline, paint, points, polar
 from game.ui.widgets.typesetting import measure
-from systems.attacks.gunnery import gunnery_of
-from systems.core.mechanic import Notice, readout_of
 from systems.core.view import View
-from systems.hazards.void.nova import core_of
 from systems.sensors.sight import markers
 from systems.shields.modules import shield_state
 
@@ -80,40 +72,6 @@ def shield_arc(size: int, heading: int | None, colour: Colour) -> pygame.Surface
     return drawing(round(size * 1.4), round(size * 1.4), body)
 
 
-@lru_cache(maxsize=128)
-def _name_plate(
-    name: str,
-    colour: Colour,
-    hull: Hull,
-    shields: ShieldPool | None,
-    icons: tuple[str, ...],
-    ruin: float,
-    chosen: bool,
-    spent: bool,
-    scale: float,
-) -> pygame.Surface:
-    """At 0 hull the bar fills with red as the ship nears its end."""
-    lettered = min(measure(name, theme.SMALL_STRONG, scale), 96)
-    width = max(62, lettered + 16 + 15 * len(icons))
-    plate = Canvas(Box(0, 0, width, 34 if shields else 30), scale)
-    edge = colour if chosen else theme.BORDER
-    plate.plate(Box(0, 0, width, plate.height), theme.SPACE, edge, radius=4)
-    x = (width - lettered - 15 * len(icons)) / 2
-    ink = theme.TEXT if chosen else theme.mix(colour, theme.SPACE, 0.35 * spent)
-    x += plate.text(name, x, 11, theme.SMALL_STRONG, ink, room=97)
-    for n, icon in enumerate(icons):
-        plate.icon(icon, x + 9 + 15 * n, 11, 13, theme.OBJECTIVE)
-    bar = Box(6, 21, width - 12, 4.5)
-    if hull.points:
-        meter(plate, bar, gauge(hull.points, hull.maximum, colour))
-    else:
-        plate.plate(bar, None, theme.DAMAGE, radius=1)
-        plate.block(bar._replace(w=bar.w * ruin), theme.DAMAGE)
-    if shields:
-        meter(plate, Box(6, 27, width - 12, 3), gauge(shields.points, shields.maximum, theme.TEXT))
-    return plate.surface
-
-
 @lru_cache(maxsize=256)
 def tag(text: str, colour: Colour, scale: float, solid: bool = False) -> pygame.Surface:
     width = min(measure(text, theme.SMALL_STRONG, scale), 360) + 16
@@ -130,67 +88,17 @@ def put(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int])
     surface.blit(image, image.get_rect(center=centre))
 
 
-@lru_cache(maxsize=64)
-def _warnings(view: View, ship: Id) -> tuple[tuple[str, ...], float]:
-    notices = (line for line in readout_of(view, ship) if isinstance(line, Notice))
-    ruin = 0 if view.get(ship, Hull).points else gunnery_of(view).whole(view, ship).ruin
-    return tuple(dict.fromkeys(notice.icon for notice in notices))[:3], ruin
-
-
 def draw_pieces(
-    surface: pygame.Surface,
-    camera: Camera,
-    view: View,
-    placed: Mapping[Id, Place],
-    chosen: Id | None,
+    surface: pygame.Surface, camera: Camera, view: View, placed: Mapping[Id, Place]
 ) -> None:
     camera.stand_ins.next_frame()
-    label_scale = min(camera.scale, max(0.8 * camera.scale, camera.radius / 46))
     for marker in markers(view):
-        colour, centre = (
-            team_look_of(view, marker.ship).colour,
-            camera.to_screen(marker.position.hex.centre),
-        )
-        size, heading = round(1.2 * camera.radius), 60 * marker.position.facing
+        colour, heading = team_look_of(view, marker.ship).colour, 60 * marker.position.facing
+        size, centre = round(1.2 * camera.radius), camera.to_screen(marker.position.hex.centre)
         put(surface, ghost_sprite(silhouette_of(view, marker.ship), colour, size, heading), centre)
-        note = tag(f"{view.name(marker.ship)}: last seen", colour, 0.85 * label_scale)
-        put(surface, note, (centre[0], centre[1] + round(0.75 * camera.radius)))
-    area = camera.viewport.inflate(4 * camera.radius, 4 * camera.radius)
-    shown = [
-        (e, p, at) for e, p in placed.items() if area.collidepoint(at := camera.to_screen(p.point))
-    ]
-    for entity, place, centre in shown:
-        _draw_piece(surface, view, entity, place, centre, camera)
-    plates, wanted = [], []
-    for ship, place, (x, _) in shown:
-        if view.has(ship, Ship) and not view.has(ship, Lost):
-            draw = partial(
-                _name_plate,
-                view.name(ship),
-                team_look_of(view, ship).colour,
-                view.get(ship, Hull),
-                view.find(ship, ShieldPool),
-                *_warnings(view, ship),
-                ship == chosen,
-                view.has(ship, Activated),
-                label_scale,
-            )
-            plate = camera.stand_ins.picture(ship, label_scale, draw)
-            top = camera.to_screen((0, place.y + place.label_y))[1]
-            plates.append(plate)
-            wanted.append(plate.get_rect(midtop=(x + round(place.label_x * camera.radius), top)))
-    surface.fblits(zip(plates, spread_downwards(wanted), strict=True))
-
-
-def spread_downwards(wanted: Sequence[pygame.Rect]) -> list[pygame.Rect]:
-    """Each goes where it wants to, or else just below those that are in its way."""
-    given: dict[int, pygame.Rect] = {}
-    for number in sorted(range(len(wanted)), key=lambda it: wanted[it].top):
-        rect, taken = wanted[number].copy(), [*given.values()]
-        while (clash := rect.collidelist(taken)) >= 0:
-            rect.top = taken[clash].bottom
-        given[number] = rect
-    return [given[number] for number in range(len(wanted))]
+    for entity, place in placed.items():
+        if camera.is_near(place.point):
+            _draw_piece(surface, view, entity, place, camera.to_screen(place.point), camera)
 
 
 def _draw_piece(
@@ -208,14 +116,6 @@ def _draw_piece(
         wrecked = lost.fate is Fate.OUT
         draw = partial(ship_sprite, silhouette, theme.DISABLED, size, heading, wrecked=wrecked)
         put(surface, camera.stand_ins.picture((entity, heading), size, draw), centre)
-        if view.has(entity, GoingNova):
-            countdown = view.find(core_of(entity), Countdown)
-            words = f"Nova: {countdown.rounds if countdown else '?'}"
-            note = tag(words, theme.DAMAGE, 0.9 * camera.scale, solid=True)
-            put(surface, note, (centre[0], centre[1] + size // 2))
-        elif not wrecked:
-            note = tag(lost.fate.label.capitalize(), theme.SECONDARY, 0.8 * camera.scale)
-            put(surface, note, (centre[0], centre[1] + size // 2))
         return
     draw = partial(token, silhouette, team_look, size, heading, view.has(entity, Ship))
     image = camera.stand_ins.picture((silhouette, team_look, heading), size, draw)

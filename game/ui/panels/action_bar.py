@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import pygame
 
-from components.identity import Ship
 from components.turns import AwaitingAnswer
 from game.ui import theme
 from game.ui.battle.order_picker import OrderPicker, tip_for
@@ -184,8 +183,10 @@ def _slot(bar: Canvas, box: Box, slot: Slot, picker: OrderPicker, options: Optio
     shade = theme.ACCENT if armed else theme.SECONDARY
     if not enabled:
         shade = theme.DAMAGE if first.group is Group.ATTACK and note != "fired" else theme.DISABLED
-    if bar.measure(note, theme.SMALL) <= box.w - 14:
-        bar.text(note, box.x + 9, box.y + 39, theme.SMALL, shade)
+    while " · " in note and bar.measure(note, theme.SMALL) > box.w - 14:
+        note = note.rpartition(" · ")[0]  # the tooltip has it all
+    if bar.measure(note, theme.SMALL) <= box.w - 14 or not first.refusal:
+        bar.text(note, box.x + 9, box.y + 39, theme.SMALL, shade, room=box.w - 13)
     else:
         bar.paragraph(note, box.x + 9, box.y + 26, box.w - 13, theme.TINY, shade, 2, leading=1.05)
     bar.spot(slot.label, box, action, tip, slot.key)
@@ -200,11 +201,9 @@ def _status(offer: Offer, options: Options) -> str:
         return f"{len(guns)} ready"
     summary = summary or guns[0].summary
     target = choice.order.target
-    detail = (
-        summary if options.view.has(target, Ship) else f"at {options.view.name(target).lower()}"
-    )
-    odds = choice.order.first_glance(options.view)
-    return " · ".join(filter(None, (odds.sign + percent(odds.hit) if odds.hit < 1 else "", detail)))
+    odds, name = choice.order.first_glance(options.view), options.view.name(target)
+    chance = f"{odds.sign}{percent(odds.hit)} " * (odds.hit < 1)
+    return f"{chance}on {name} · {summary}"
 
 
 def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canvas:
@@ -213,4 +212,11 @@ def waiting_bar(bar: Canvas, message: str, team: int | None, aside: str) -> Canv
         bar.team_mark(team, 30, 39, 16)
     x = 50 + bar.text(message, 50, 39, theme.LARGE_STRONG, room=bar.width - 340)
     bar.text(aside, x + 18, 40, theme.BODY, theme.DISABLED)
+    return bar
+
+
+def begin_bar(bar: Canvas, begin: Action) -> Canvas:
+    waiting_bar(bar, "The other side goes first", None, "Read the briefing, and look at the map")
+    box = Box(bar.width - 224, 12, 212, 53)
+    button(bar, box, "Begin", begin, key=pygame.K_SPACE, show_key=True, primary=True)
     return bar

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pygame
 
 from components.hull import Hull
-from components.identity import Ship
+from components.identity import BattleInfo, Ship
 from game.ui import theme
 from game.ui.battle.click_preview import TRIALS, Aim, ClickPreview, needs_estimate
 from game.ui.map.camera import Camera
@@ -17,8 +17,10 @@ from game.ui.widgets.charts import histogram
 from game.ui.widgets.controls import meter
 from systems.attacks.forecast import Forecast
 from systems.attacks.gunnery import gunnery_of, show_working
+from systems.core.fleets import team_of
 from systems.core.mechanic import Stat, readout_of
 from systems.core.offers import percent
+from systems.objectives.score import breaks_its_fleet
 
 _WIDTH, _PAD = 350, 16
 _RIGHT, _INNER = _WIDTH - _PAD, _WIDTH - 2 * _PAD
@@ -146,6 +148,11 @@ def _consequences(card: Canvas, preview: ClickPreview, aim: Aim, odds: Forecast,
     for label, value in _endings(preview, aim, odds):
         card.text(label, _PAD, y + 10, theme.SMALL, theme.SECONDARY)
         card.text(value, _RIGHT, y + 10, theme.SMALL_STRONG, align="right")
+        y += 21
+    view, target = aim.view, aim.attack.target
+    if view.has(target, Ship) and breaks_its_fleet(view, target):
+        words = f"Its loss breaks {view.one(BattleInfo).team_name(team_of(view, target))}"
+        card.text(words, _PAD, y + 10, theme.SMALL_STRONG, theme.OBJECTIVE, room=_INNER)
         y += 21
     return y + 4
 

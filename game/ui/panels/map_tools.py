@@ -12,7 +12,7 @@ from game.ui.keys import key_name
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
-from game.ui.widgets.typesetting import measure
+from game.ui.widgets.typesetting import measure, wrapped
 
 TOOLS_SIZE = (566, 32)
 LENS_KEYS = tuple(getattr(pygame, f"K_F{n + 2}") for n in range(len(OVERLAYS)))
@@ -100,9 +100,12 @@ class MapTools:
 
 def hint(text: str, colour: theme.Colour, room: Box, scale: float) -> Canvas:
     width = min(room.w, measure(text, theme.SMALL, scale) + 24)
-    strip = Canvas(room._replace(w=width), scale, theme.PANEL)
-    strip.text(text, theme.SMALL_PAD, room.h / 2, theme.SMALL, colour, room=width - 20)
-    strip.frame(room.h)
+    lines = min(2, len(wrapped(text, theme.SMALL, scale, round((width - 20) * scale))))
+    height = room.h + 16 * (lines - 1)
+    strip = Canvas(room.foot(height)._replace(w=width), scale, theme.PANEL)
+    top = (height - 1.3 * lines * theme.SMALL.size) / 2
+    strip.paragraph(text, theme.SMALL_PAD, top, width - 20, theme.SMALL, colour, 2, leading=1.3)
+    strip.frame(height)
     strip.solid = False
     return strip
 

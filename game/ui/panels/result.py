@@ -16,6 +16,7 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 from systems.core.view import View
 from systems.objectives.missions import brief, missions
+from systems.objectives.score import lost_points, starting_points
 
 _WIDTH = 820
 _MOST_SHIPS = 6
@@ -33,7 +34,8 @@ def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
 def reason(view: View) -> str:
     outcome, rounds = view.one(Outcome), view.one(Turn).round
     if outcome.ending is Ending.ROUND_LIMIT:
-        return f"Round {rounds} was the last, so the score decided."
+        scores = " to ".join(f"{it:g}" for it in sorted(outcome.scores, reverse=True))
+        return f"Round {rounds} was the last, so the score decided: {scores}."
     if outcome.ending in (Ending.MISSION, Ending.THWARTED):
         done = outcome.ending is Ending.MISSION
         mission = min(missions(view), key=lambda it: (it.team == outcome.winner) != done)
@@ -46,7 +48,12 @@ def reason(view: View) -> str:
     if outcome.ending is Ending.BEACON:
         points = " to ".join(map(str, sorted(view.one(Beacons).points, reverse=True)))
         return f"{name} won on beacon points in round {rounds}, {points}."
-    return f"{name} broke the other fleet in round {rounds}."
+    beaten = [it for it in view.one(BattleInfo).teams if it != outcome.winner]
+    lost, fielded = (
+        sum(it(view, team) for team in beaten) for it in (lost_points, starting_points)
+    )
+    fleets = "fleets" if beaten[1:] else "fleet"
+    return f"{name} broke the other {fleets} in round {rounds}: {lost} of {fielded} points lost."
 
 
 def result_card(

@@ -1,8 +1,7 @@
 """A battle as one team plays it. A hand-over makes a new scene, so nothing of a view lingers."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 
@@ -11,47 +10,27 @@ from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
 from components.victory import Outcome
 from game.match.match import Match
-from game.storage.disk import StorageError
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.click_preview import ClickPreview, preview_at, previewing
 from game.ui.battle.hint_button import Advice, advise
 from game.ui.battle.order_picker import OrderPicker
+from game.ui.battle.pause_card import Exits, show_pause_card
 from game.ui.battle.playback import Playback
 from game.ui.battle.player_controller import Options, PlayerController
 from game.ui.battle.status_line import next_step
 from game.ui.map import annotations
-from game.ui.panels.action_bar import action_bar, waiting_bar
+from game.ui.panels.action_bar import action_bar, begin_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
 from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
 from game.ui.panels.result import result_card
 from game.ui.scenes.battle_view import BattleViewScene
 from game.ui.widgets.canvas import Action, Box, Canvas
-from game.ui.widgets.controls import Dialog, dialog
-from game.ui.widgets.text_field import TextField
 from systems.core.fleets import team_of
 from systems.core.view import View
 
 _PREVIEW_SECONDS = 0.004
-
-
-class Detour(NamedTuple):
-    """What the pause card offers in place of a named save."""
-
-    label: str
-    action: Action
-    about: str = ""
-
-
-class Exits(NamedTuple):
-    onward: tuple[tuple[str, Action], ...]  # what the result offers first, such as a rematch
-    menu: Action
-    lab: Callable[[View, Id], None]
-    settings: Action
-    debrief: Action | None = None
-    detour: Detour | None = None
-    hand_over: Callable[[int], None] = lambda side: None
 
 
 class BattleScene(BattleViewScene):
@@ -68,6 +47,7 @@ class BattleScene(BattleViewScene):
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
         self._result_shown = False
+        self.held = False  # the bots wait while the briefing is read
         self._fired_at: Hashable = None  # its card stays away, so that the log shows the dice
 
     @property
@@ -92,7 +72,9 @@ class BattleScene(BattleViewScene):
 
     @property
     def restless(self) -> bool:
-        settled = self.playback.still and (self.controller.awaits_orders or self._result_shown)
+        settled = self.playback.still and (
+            self.controller.awaits_orders or self._result_shown or self.held
+        )
         busy = not settled or self.map.restless or self._preview.running or self._advice.running
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
@@ -106,7 +88,10 @@ class BattleScene(BattleViewScene):
             self._skip()
         shown = self.playback.view
         self.playback.update(seconds, SPEEDS[preferences.current.speed])
-        if self.playback.view is shown:  # or this frame has its panels to draw again
+        self.controller.pass_if_told_to()
+        if (
+            self.playback.view is shown and not self.held
+        ):  # or this frame has its panels to draw again
             self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._preview.work(_PREVIEW_SECONDS)
@@ -158,6 +143,9 @@ class BattleScene(BattleViewScene):
         super().handle(event)
 
     def press(self, key: int) -> None:
+        if key == pygame.K_ESCAPE and self._advice.result:
+            self._advice.start(None, None)
+            return
         if key == pygame.K_TAB and self.picker.options:
             self.picker.next_ship()
         elif key == pygame.K_SPACE:
@@ -264,8 +252,13 @@ class BattleScene(BattleViewScene):
             return bar
         if self.controller.mid_order and last and last.rect == box.pixels(self.scale):
             return last
+        if self.held:
+            return self.sheets.get("begin", None, lambda: begin_bar(self.blank(box), self._begin))
         status = self._status()
         return self.sheets.get("status", status, lambda: waiting_bar(self.blank(box), *status))
+
+    def _begin(self) -> None:
+        self.held = False
 
     def _status(self) -> tuple[str, int | None, str]:
         view, skip = self.view, "Click the map to skip ahead"
@@ -284,35 +277,11 @@ class BattleScene(BattleViewScene):
         if self.over:
             self._show_result()
             return
-        detour = self._exits.detour or Detour("Save as…", self._ask_name)
-        answers = (
-            ("Resume", self.dismiss, pygame.K_ESCAPE),
-            (detour.label, detour.action, None),
-            ("Settings", self._exits.settings, None),
-            ("Main menu", self._exits.menu, None),
-        )
-        problem = self.match.autosave.problem
-        body = "The battle is saved after every order. Continue, on the main menu, brings it back."
-        body = f"{body} {detour.about}"
-        warning = f"The latest orders are not saved, and leaving would lose them: {problem}"
-        self.show(partial(dialog, Dialog("Paused", warning if problem else body, answers)))
+        show_pause_card(self, self.match, self.picker, self._exits, self._saved)
 
-    def _ask_name(self) -> None:
-        number = self.controller.port.view.one(Turn).round
-        field = TextField(f"{self.match.info.title}, round {number}"[:40], 40)
-        self.ask_text(
-            "Save as", "A named save stays as it is while you play on.", field, self._save_as
-        )
-
-    def _save_as(self, name: str) -> None:
-        try:
-            self.match.save_as(name)
-        except StorageError as error:
-            self.tell("Not saved", str(error))
-        else:
-            self.note = Note(
-                "Saved", ((None, "It is under Saved battles on the main menu."),), theme.POWER
-            )
+    def _saved(self) -> None:
+        words = "It is under Saved battles on the main menu."
+        self.note = Note("Saved", ((None, words),), theme.POWER)
 
     def _show_result(self) -> None:
         team, (label, onward) = self.match.people_team, self._exits.onward[0]

@@ -1,7 +1,7 @@
 """A battle on screen: the map, with the panels that only look at it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -18,19 +18,18 @@ from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
 from game.ui.battle.status_line import describe_hex
 from game.ui.map import annotations
-from game.ui.map.beacons import draw_beacon_tags
 from game.ui.map.crates_and_markers import draw_crates_and_markers
-from game.ui.map.lines import ruler
+from game.ui.map.lines import brackets, ruler
 from game.ui.map.map_view import MapView
-from game.ui.map.piece_positions import piece_at, places
+from game.ui.map.piece_positions import Place, places
 from game.ui.map.smoke_and_fire import draw_smoke_and_fire, plumes
-from game.ui.map.tokens import draw_pieces
 from game.ui.panels.help import help_card
 from game.ui.panels.legend import legend_card
 from game.ui.panels.map_tools import LENS_KEYS, TOOLS_SIZE, MapTools, banner, hint
-from game.ui.panels.roll_log import LOG_HEIGHT, RollLog
+from game.ui.panels.roll_log import RollLog
 from game.ui.panels.ship.panel import ship_panel, ship_state
 from game.ui.panels.ship.section import ShipSection
+from game.ui.panels.standings import standings_card, standings_state
 from game.ui.panels.top_bar import bar_state, top_bar
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Box, Canvas
@@ -41,6 +40,7 @@ from systems.core.offers import Group
 from systems.core.view import View
 
 _INSET = 12
+_LEAST_LOG = 90
 _FLICKER_SECONDS = 1 / 12
 _GLIDE = 9  # the camera closes this many times its distance from the action in a second
 
@@ -73,7 +73,7 @@ class BattleViewScene(Scene):
         self.pointer = Pointer()
         self._last_own: Id | None = None
         self._followed: Id | None = None
-        self._page = 0
+        self._page = self._framed_in = 0
         self._clock = 0.0
         self._steered = False  # the player has moved the camera since it was last fitted
 
@@ -136,8 +136,13 @@ class BattleViewScene(Scene):
         self.map.place(self._map_box.pixels(self.scale), self.scale)
         self.fit()
 
+    @property
+    def _round(self) -> int:
+        turn = self.view.find(BATTLE, Turn)
+        return turn.round if turn else 0
+
     def fit(self) -> None:
-        self._steered = False
+        self._steered, self._framed_in = False, self._round
         self.map.fit(self.view, self._uncovered)
 
     def _zoom(self, steps: int, about: Pixel | None = None) -> None:
@@ -153,7 +158,9 @@ class BattleViewScene(Scene):
     @property
     def _uncovered(self) -> pygame.Rect:
         box = self._map_box
-        return box._replace(w=box.w - theme.LOG_WIDTH, h=box.h - TOOLS_SIZE[1]).pixels(self.scale)
+        return box._replace(
+            w=box.w - theme.LOG_WIDTH - _INSET, h=box.h - TOOLS_SIZE[1] - _INSET
+        ).pixels(self.scale)
 
     @property
     def pulse(self) -> float | None:
@@ -202,7 +209,8 @@ class BattleViewScene(Scene):
             return
         if self._is_own(ship):
             self._last_own = ship
-            if self.picker.options and not (self._steered or self._shows_every_ship()):
+            stale = self._framed_in != self._round or not self._shows_every_ship()
+            if self.picker.options and stale and not self._steered:
                 self.fit()
         if (position := self.view.find(ship, Position)) and not self.map.dragging:
             self.map.camera.bring_into_view(position.hex.centre, self._uncovered)
@@ -212,7 +220,7 @@ class BattleViewScene(Scene):
         if camera.viewport.collidepoint(self.mouse) and not (
             self.modal or self.sheet_under_mouse()
         ):
-            where, piece = camera.hex_at(self.mouse), piece_at(self.view, camera.to_map(self.mouse))
+            where, piece = camera.hex_at(self.mouse), self.map.piece_at(self.view, self.mouse)
             self.pointer = Pointer(where if self.map.chart.holds(where) else None, piece)
 
     def handle_rest(self, event: pygame.event.Event) -> None:
@@ -253,11 +261,23 @@ class BattleViewScene(Scene):
         measured = view.find(self.shown_ship, Position)
         if self.tools.overlay_kind and measured and self.pointer.hex and not self.plotting:
             ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
-        draw_pieces(surface, camera, view, placed, self.acting)
+        views, corner = (view, self.foreseen), self._corner_cards
+        self.map.draw_pieces(surface, views, placed, self.acting, self._uncovered, corner)
         draw_smoke_and_fire(surface, camera, view, placed, self._clock)
-        draw_beacon_tags(surface, camera, self.foreseen)
+        self._mark_the_logs_ships(surface, placed)
         self.paint_over_pieces(surface)
         surface.set_clip(None)
+
+    @property
+    def _corner_cards(self) -> list[pygame.Rect]:
+        """Where the Hint button and the sign of whose turn it is go."""
+        return [self._map_box._replace(w=260, h=100).pixels(self.scale)]
+
+    def _mark_the_logs_ships(self, surface: pygame.Surface, placed: Mapping[Id, Place]) -> None:
+        camera = self.map.camera
+        for at in (placed[it] for it in self.log.ships_at(self.mouse) if it in placed):
+            half = 0.6 * at.size * camera.radius
+            brackets(surface, theme.TEXT, camera.to_screen(at.point), half, camera.scale)
 
     def paint_under_pieces(self, surface: pygame.Surface) -> None:
         if self.pointer.hex:
@@ -316,12 +336,17 @@ class BattleViewScene(Scene):
         scale, entries, get = self.scale, self.playback.log, self.sheets.get
         right, bottom = area.right - _INSET, area.bottom - _INSET
         left, top = right - theme.LOG_WIDTH, area.y + _INSET
-        if notice := self.notice((left, top)):
+        view, acting = self.view, self.acting
+        paint = partial(standings_card, view, acting, (left, top), scale)
+        yield (standings := get("standings", (standings_state(view), acting), paint))
+        below = top + standings.height + 8
+        if notice := self.notice((left, below)):
             yield notice
-        below = top + (notice.height + 8 if notice else 0)
-        log = Box(left, below, theme.LOG_WIDTH, min(LOG_HEIGHT, bottom - TOOLS_SIZE[1] - 8 - below))
-        shows = log, self.log.shows(entries)
-        yield get("log", shows, lambda: self.log.paint(self.blank(log), entries))
+            below += notice.height + 8
+        log = Box(left, below, theme.LOG_WIDTH, bottom - TOOLS_SIZE[1] - 8 - below)
+        if log.h > _LEAST_LOG:
+            shows = log, self.log.shows(entries)
+            yield get("log", shows, lambda: self.log.paint(self.blank(log), entries))
         tools = Box(right - TOOLS_SIZE[0], bottom - TOOLS_SIZE[1], *TOOLS_SIZE)
         yield get("tools", self.tools.shows, lambda: self.tools.paint(Canvas(tools, scale)))
         line = Box(area.x + _INSET, tools.y, tools.x - area.x - 2 * _INSET, tools.h)
@@ -329,7 +354,7 @@ class BattleViewScene(Scene):
             yield get("hint", words, lambda: hint(words, theme.TEXT, line, scale))
         if heat := self.map.heat:
             key = heat.title, heat.note, tuple(heat.legend)
-            yield get("legend", key, partial(legend_card, heat, (line.x, line.y - 6), scale))
+            yield get("legend", key, partial(legend_card, heat, (line.x, line.y - 22), scale))
         if sign := self.sign((line.x, top)):
             yield sign
         if news := self.playback.banner:

@@ -17,7 +17,7 @@ from game.ui.lab.map_editor import TOOLBAR, MapEditor
 from game.ui.lab.setup_panel import setup_panel, setup_state
 from game.ui.map.crates_and_markers import draw_crates_and_markers
 from game.ui.map.piece_positions import places
-from game.ui.map.tokens import draw_pieces, put, tag
+from game.ui.map.tokens import put, tag
 from game.ui.panels.legend import legend_card
 from game.ui.panels.map_tools import banner
 from game.ui.widgets.canvas import Box, Canvas
@@ -96,7 +96,7 @@ class LabScene(LabActions):
         self.map.draw_for_lab(surface, view, rings)
         draw_crates_and_markers(surface, camera, view, setup.attacker)
         self.board.draw_rulers(surface)
-        draw_pieces(surface, camera, view, places(view), setup.attacker)
+        self.map.draw_pieces(surface, (view, view), places(view), setup.attacker, camera.viewport)
         heat = self.map.heat
         for ship in filter(None, (setup.attacker, setup.target)):
             if heat and (cell := heat.cells.get(where := setup.place(ship).hex)):

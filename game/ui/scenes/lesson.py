@@ -12,10 +12,11 @@ from game.catalog.lessons import Lesson
 from game.match.match import Match
 from game.ui import preferences, sound, theme
 from game.ui.battle.lesson_progress import LessonProgress
+from game.ui.battle.pause_card import Exits
 from game.ui.battle.player_controller import Options
 from game.ui.map.lines import arrow
 from game.ui.map.piece_positions import places
-from game.ui.scenes.battle import BattleScene, Exits
+from game.ui.scenes.battle import BattleScene
 from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog

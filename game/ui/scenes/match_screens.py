@@ -3,8 +3,9 @@
 from functools import partial
 
 from game.match.match import Match
+from game.ui.battle.pause_card import Exits
 from game.ui.panels.notes import Note, recap
-from game.ui.scenes.battle import BattleScene, Exits
+from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.hand_over import HandOverScene
 from game.ui.window import Window
 
@@ -49,6 +50,7 @@ class MatchScreens:
         if self._briefing and team not in self._briefed:
             self._briefed.add(team)
             news = scene.note.lines if scene.note else ()
+            scene.held = not last and bool(match.people) and match.acting_side not in match.people
             scene.note = self._briefing._replace(lines=self._briefing.lines + news)
         self._window.show(scene)
         scene.mouse = (-1, -1)  # or a preview under the resting pointer would cover the recap

@@ -35,11 +35,11 @@ from game.storage.disk import StorageError, is_same
 from game.storage.folders import Folder, InUseError, newest_first
 from game.storage.voyage_file import is_voyage
 from game.ui import preferences
+from game.ui.battle.pause_card import Detour, Exits
 from game.ui.lab.actions import usual_pair
 from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
 from game.ui.recovery import save_after_error
-from game.ui.scenes.battle import Detour, Exits
 from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.lab import LabScene
@@ -67,9 +67,14 @@ def _shipped_scenarios() -> list[Scenario]:
 
 
 def _briefing(scenario: Scenario) -> Note:
-    plan = scenario.plan
-    rules = f"Played by the {book_info(plan.rulebook).title} rules."
-    return Note(plan.name, ((None, plan.briefing), (None, rules)))
+    """Under a rulebook that is new to the player, it says how that differs."""
+    plan, met = scenario.plan, preferences.current.rulebooks_met
+    book = book_info(plan.rulebook)
+    lines = [plan.briefing, f"Played by the {book.title} rules."]
+    if plan.rulebook not in met:
+        preferences.change(rulebooks_met=(*met, plan.rulebook))
+        lines += book.in_short
+    return Note(plan.name, tuple((None, it) for it in lines))
 
 
 class Navigation:

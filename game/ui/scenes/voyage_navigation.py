@@ -10,8 +10,8 @@ from components.voyage import Logbook
 from game.battle.record import Record
 from game.match.match import Match
 from game.storage.disk import StorageError, is_same
+from game.ui.battle.pause_card import Detour
 from game.ui.panels.notes import Note
-from game.ui.scenes.battle import Detour
 from game.ui.scenes.voyage import VoyageExits, VoyageScene
 from game.ui.scenes.voyage_list import VoyageListScene
 from game.ui.widgets.canvas import Action

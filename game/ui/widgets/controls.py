@@ -127,7 +127,14 @@ def popup(menu: Menu, scale: float, screen: pygame.Rect) -> Canvas:
     width = min(440.0, screen.width / scale / max(1, columns))
     height = 46 + _ROW * min(per_column, len(menu.items))
     card = Canvas(Box(0, 0, width * columns, height), scale, theme.PANEL)
-    card.text(menu.title.upper(), 14, 21, theme.CAPTION, theme.SECONDARY, room=width - 28)
+    card.text(
+        menu.title.replace("→", "at").upper(),
+        14,
+        21,
+        theme.CAPTION,
+        theme.SECONDARY,
+        room=width - 28,
+    )
     for n, item in enumerate(menu.items):
         row = Box(6 + width * (n // per_column), 40 + _ROW * (n % per_column), width - 12, _ROW - 3)
         ink = theme.TEXT if item.action else theme.DISABLED
@@ -150,7 +157,7 @@ class Dialog(NamedTuple):
     title: str
     body: str
     answers: Sequence[
-        tuple[str, Action, int | None]
+        tuple[str, Action | None, int | None]
     ]  # label, action, key; the first is the default
     field: TextField | None = None
 
@@ -162,7 +169,9 @@ def dialog(question: Dialog, scale: float, screen: pygame.Rect) -> Canvas:
     if question.field:
         question.field.paint(card, Box(theme.PAD, y - 8, 464, 44), focused=True)
         y += 54
-    boxes = Box(theme.PAD, y, 464, 48).columns(len(question.answers), 10)
-    for n, (box, (label, action, key)) in enumerate(zip(boxes, question.answers, strict=True)):
+    across = len(question.answers) if len(question.answers) <= 4 else 3
+    rows = [Box(theme.PAD, y + 56 * n, 464, 48) for n in range(-(-len(question.answers) // across))]
+    boxes, y = [box for row in rows for box in row.columns(across, 10)], rows[-1].y
+    for n, (box, (label, action, key)) in enumerate(zip(boxes, question.answers, strict=False)):
         button(card, box, label, action, key=key, show_key=box.w > 120, primary=n == 0)
     return card.centre_on(screen, y + 76)

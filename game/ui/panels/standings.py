@@ -1,0 +1,131 @@
+"""What decides the battle: each team's losses, objective and score, and what the round holds."""
+
+import math
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from components.identity import BATTLE, BattleInfo, Id
+from components.map import Position
+from components.missions import Reinforcement
+from components.numbers import TableNumbers
+from components.turns import Deploying, Turn
+from components.victory import Beacons, Outcome, RoundLimit
+from components.void.ship import GoingNova
+from game.ui import theme
+from game.ui.map.plates import warnings_of
+from game.ui.map.tokens import team_look_of
+from game.ui.panels.top_bar import bar_state
+from game.ui.widgets.canvas import Box, Canvas, Tip
+from systems.core.fleets import fighting, fleet, on_map
+from systems.core.mechanic import round_end_perils
+from systems.core.turn_order import waiting
+from systems.core.view import View
+from systems.hazards.announced import hazards
+from systems.hazards.void.nova import countdown_words
+from systems.objectives.missions import missions, progress
+from systems.objectives.score import breaks_its_fleet, lost_points, points_to_break, score
+
+_WIDTH, _PAD = theme.LOG_WIDTH, 14
+_MOST_LINES = 4
+
+Line = tuple[str, str, theme.Colour]  # an icon and its words
+
+
+def standings_state(view: View) -> Hashable:
+    return bar_state(view), tuple(view.each(Position)), hazards(view), *_round_end(view)
+
+
+def _objective(view: View, team: int) -> tuple[str, str] | None:
+    """An icon and a count."""
+    if listed := view.find(BATTLE, Beacons):
+        return "beacon", f"{listed.points[team]}/{view.one(TableNumbers).beacon_goal}"
+    own = next((it for it in missions(view) if it.team == team and it.number), None)
+    return ("flag", f"{progress(view, own)}/{own.number}") if own else None
+
+
+def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
+    name, colour = view.one(BattleInfo).team_name(team), theme.TEAMS[team].colour
+    lost, points = lost_points(view, team), f"{round(float(score(view, team)), 1):g}"
+    limit = max(1, lost + math.ceil(points_to_break(view, team)))
+    card.team_mark(team, _PAD + 5, y, 11)
+    card.text(name, _PAD + 16, y, theme.SMALL_STRONG, colour, room=104)
+    card.text(f"score {points}", _WIDTH - _PAD, y, theme.SMALL, theme.SECONDARY, "right")
+    if count := _objective(view, team):
+        card.icon(count[0], 142, y, 14, theme.OBJECTIVE)
+        card.text(count[1], 152, y, theme.SMALL_STRONG, theme.OBJECTIVE, room=38)
+    left = [it for it in fleet(view, team) if breaks_its_fleet(view, it)]
+    words = f"lost {lost} of {limit}" if not left else f"{lost} of {limit}: a loss breaks it"
+    if left and len(left) < len(fleet(view, team)):
+        words = f"{lost} of {limit}: near breaking"
+    ink = theme.DAMAGE if left else theme.SECONDARY
+    card.text(words, _WIDTH - _PAD, y + 17, theme.TINY, ink, "right")
+    bar = Box(_PAD, y + 14, 80, 6)
+    card.plate(bar, theme.BORDER, radius=2)
+    if lost:
+        card.plate(bar._replace(w=bar.w * min(1, lost / limit)), theme.DAMAGE, radius=2)
+    about = (
+        f"It has lost ships worth {lost} points, and breaks at {limit}. If the last round ended "
+        f"now its score would be {points}."
+    )
+    about += f" It breaks on losing {' or '.join(map(view.name, left[:4]))}." * bool(left)
+    card.spot(f"standing {team}", Box(4, y - 10, _WIDTH - 8, 36), tip=Tip(f"Score: {name}", about))
+
+
+def _twice_running(view: View, acting: Id | None) -> Iterator[Line]:
+    """Once a team's last ship has acted, the others' ships follow each other."""
+    turn = view.find(BATTLE, Turn)
+    if not turn or view.each(Deploying) or not acting or waiting(view, view.team) != [acting]:
+        return
+    for team in turn.initiative:
+        if team != view.team and (count := len(waiting(view, team))) > 1:
+            name = view.one(BattleInfo).team_name(team)
+            yield "attack", f"Next, {name} acts {count} times running", theme.DAMAGE
+
+
+@lru_cache(maxsize=2)
+def _round_end(view: View) -> tuple[Line, ...]:
+    turn, lines = view.find(BATTLE, Turn), list[Line]()
+    if turn is None or view.has(BATTLE, Outcome):
+        return ()
+    for ship in (it for it in fighting(view) if on_map(view, it)):
+        name, where = view.name(ship), view.get(ship, Position).hex
+        if any(it.wear and where in it.hexes for it in round_end_perils(view, ship)):
+            lines.append(("threat", f"{name} will be struck", theme.DAMAGE))
+        if "fire" in warnings_of(view, ship)[0]:
+            lines.append(("fire", f"{name} burns", theme.FLAME))
+    for wreck, _ in view.each(GoingNova):
+        if "this round" in countdown_words(view, wreck):
+            lines.append(("nova", f"{view.name(wreck)} goes nova", theme.DAMAGE))
+    for ship, inbound in view.each(Reinforcement):
+        if inbound.round == turn.round + 1:
+            lines.append(("jump", f"{view.name(ship)} arrives", team_look_of(view, ship).colour))
+    if turn.round == view.one(RoundLimit).rounds:
+        lines.insert(0, ("flag", "The battle ends", theme.OBJECTIVE))
+    return tuple(lines)
+
+
+def standings_card(
+    view: View, acting: Id | None, corner: tuple[float, float], scale: float
+) -> Canvas:
+    card, y = Canvas(Box(*corner, _WIDTH, 420), scale, theme.PANEL), 18.0
+    for team in view.one(BattleInfo).teams:
+        _team_row(card, view, team, y)
+        y += 38
+    ending = _round_end(view)
+    shown = [*ending[:_MOST_LINES]]
+    if ending[_MOST_LINES:]:
+        shown[-1] = "threat", f"And {len(ending) - _MOST_LINES + 1} more", theme.SECONDARY
+    for heading, lines in (("", [*_twice_running(view, acting)]), ("As this round ends", shown)):
+        if lines:
+            card.rule(y - 9, _PAD)
+            y += 3
+        if lines and heading:
+            card.text(heading, _PAD, y, theme.TINY, theme.SECONDARY)
+            y += 18
+        for icon, words, colour in lines:
+            card.icon(icon, _PAD + 7, y, 14, colour)
+            card.text(words, _PAD + 19, y, theme.SMALL, colour, room=_WIDTH - 2 * _PAD - 19)
+            y += 20
+    card.frame(y - 7)
+    card.solid = False
+    return card

@@ -1,0 +1,102 @@
+"""The standings, the log, and the ways to start, pass and give up."""
+
+import pygame
+
+from components.hexes import Hex
+from components.map import Position
+from components.turns import Turn
+from game.catalog.library import load_scenario
+from tests.support.battles import design, label, scenario
+from tests.support.random_play import begin
+from tests.support.window import Player
+
+ALONE = ("human", "turret")
+THEIRS = ("b", 30), ("c", 10), ("d", 10)
+
+
+def one_against_three(**options):
+    ours = [("a", design(cost=30), (0, 2))]
+    theirs = [(name, design(cost=cost), (n, 0)) for n, (name, cost) in enumerate(THEIRS)]
+    return Player.going_first(scenario(ours, theirs, **options), ALONE)
+
+
+def test_each_teams_breaking_point_and_objective_are_on_screen():
+    text = one_against_three(beacon=(0, 3)).text()
+    assert "0 of 18: a loss breaks it" in text
+    assert "0 of 30: near breaking" in text
+    assert "Side 0 | score 0 | 0/4" in text
+
+
+def test_the_attack_card_says_when_a_kill_would_break_a_fleet():
+    player = one_against_three()
+    assert "Its loss breaks Side 1" in player.hover("b").text()
+    assert "Its loss breaks" not in player.hover("c").text()
+
+
+def test_enemy_activations_in_a_row_and_the_end_of_the_round_are_announced():
+    storm = {"hazards": [{"kind": "storm", "at": [label((0, 2))], "begins": 1}]}
+    text = one_against_three(marks=storm, arrivals={"d": 2}).text()
+    assert "Next, Side 1 acts 2 times running" in text
+    assert "As this round ends | a will be struck | d arrives" in text
+
+
+def test_a_past_activation_is_one_line_that_opens_and_marks_its_ships():
+    player = one_against_three().click(Hex(0, 3)).wait().click("b").wait()
+    player.end_activation()
+    assert "a moves to I12" not in player.wait().text()
+    line = min((it for it in player.spots() if it.startswith("log ")), key=lambda it: int(it[4:]))
+    assert player.scene.log.ships_at(player.pixel(line)) == {"a", "b"}
+    assert "a moves to I12" in player.click(line).text()
+
+
+def test_a_scrolled_log_stays_put_and_counts_what_is_new():
+    player = one_against_three()
+    player.end_activation()
+    player.wait().move("Roll log").wheel(-2)
+    assert "to the newest" in player.text()
+    assert "1 new above" in player.click(Hex(0, 3)).wait().text()
+    assert "a moves to I12" not in player.text()
+    assert "a moves to I12" in player.click("Roll log").text()
+
+
+def test_the_enemy_waits_for_begin():
+    player = Player()
+    seed = next(n for n in range(99) if begin("modules/duel", n).sides_to_act() == [1])
+    player.navigation.battle(load_scenario("modules/duel"), ("human", "officer"), seed)
+    player.navigation.match.wait()
+    for _ in range(30):
+        player.frame(seconds=0.2)
+    assert not player.battle.orders
+    assert player.key(pygame.K_SPACE).wait().battle.orders
+
+
+def test_only_the_first_battle_under_a_rulebook_says_how_it_differs():
+    def briefing():
+        return Player.going_first(load_scenario("void/duel"), ALONE).text()
+
+    assert "Every shot lands. Position" in briefing()
+    assert "Every shot lands. Position" not in briefing()
+
+
+def test_pass_with_all_ends_the_round_and_no_more():
+    player = Player.going_first(load_scenario("modules/fleet"), ALONE)
+    player.key(pygame.K_ESCAPE).click("Pass with all").key(pygame.K_RETURN)
+    while player.wait().battle.view(0).one(Turn).round == 1:
+        pass
+    given = [type(order).__name__ for side, order in player.wait().battle.orders if side == 0]
+    assert given == ["Activate", "EndActivation"] * 3
+
+
+def test_conceding_loses_and_restarting_begins_again():
+    player = one_against_three().click(Hex(0, 3)).wait()
+    player.key(pygame.K_ESCAPE).click("Restart").key(pygame.K_RETURN).wait()
+    assert player.battle.view(0).get("a", Position).hex == (0, 2)
+    player.key(pygame.K_ESCAPE).click("Concede").key(pygame.K_RETURN).wait()
+    assert player.battle.outcome.winner == 1
+    assert "30 of 30 points lost" in player.text()
+
+
+def test_escape_puts_a_hint_away():
+    player = one_against_three().key(pygame.K_i).wait().key(pygame.K_ESCAPE)
+    assert "Do it" not in player.text()
+    assert not player.scene.modal
