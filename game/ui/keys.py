@@ -33,6 +33,7 @@ ACTIONS = {
     pygame.K_w: "Range overlay",
     pygame.K_e: "Threat overlay",
     pygame.K_o: "All overlays",
+    pygame.K_u: "Deck plan",
     pygame.K_l: "Rules Lab",
     pygame.K_EQUALS: "Zoom in",
     pygame.K_MINUS: "Zoom out",

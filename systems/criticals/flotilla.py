@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from components.carried_craft import Docked
-from components.dice import D8, Dice
+from components.dice import D8
 from components.flotilla.departments import DepartmentMember
 from components.flotilla.ship import CargoHold, Fault, Faults, Load
 from components.flotilla.weapons import Armament, PoolWeapon
@@ -21,9 +20,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.crew.flotilla.dice_pools_and_stress import hands
 
-T = TypeVar("T")
-
-_FAULTS = {
+FAULTS = {
     Fault.ENGINES: ("engine", "Engines crippled", "The ship only floats."),
     Fault.SENSORS: (
         "sensors",
@@ -50,15 +47,11 @@ class SystemDamaged(Event):
         return f"{name(self.subject)}: {self.result}"
 
 
-def _one_of(table: Table, options: Sequence[T], what: str) -> T:
-    return options[table.chance.total(Dice(1, len(options)), what) - 1 if len(options) > 1 else 0]
-
-
 def _weapon(table: Table, ship: Id) -> str | None:
     working = [w for w in table.get(ship, Armament).weapons if not table.get(w, PoolWeapon).damaged]
     if not working:
         return None
-    weapon = _one_of(table, working, "which weapon")
+    weapon = table.chance.choice(working, "which weapon")
     table.update(weapon, PoolWeapon, damaged=True)
     return f"{table.name(weapon).lower()} damaged"
 
@@ -69,7 +62,7 @@ def _system(fault: Fault, table: Table, ship: Id) -> str | None:
         return None
     table.update(ship, Faults, present=(*present, fault))
     table.announce(Moment.CONDITION_CHANGED, ship)
-    return _FAULTS[fault][1].lower()
+    return FAULTS[fault][1].lower()
 
 
 def _cargo(table: Table, ship: Id) -> str | None:
@@ -80,7 +73,7 @@ def _cargo(table: Table, ship: Id) -> str | None:
     ]
     if not present:
         return None
-    stowed = _one_of(table, present, "which cargo")
+    stowed = table.chance.choice(present, "which cargo")
     name = (
         table.name(stowed.entity).lower()
         if stowed.load is Load.WEAPON and stowed.entity
@@ -93,7 +86,7 @@ def _cargo(table: Table, ship: Id) -> str | None:
 def _crew(table: Table, ship: Id) -> str | None:
     if not (crew := hands(table, ship)):
         return None
-    member = _one_of(table, crew, "who")
+    member = table.chance.choice(crew, "who")
     table.update(member, DepartmentMember, down=True, killed=True)
     return f"{table.name(member)} is killed"
 
@@ -121,7 +114,7 @@ def roll_system_damage(table: Table, ship: Id) -> None:
 
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
-    return (Notice(*_FAULTS[fault]) for fault in state.get(ship, Faults).present)
+    return (Notice(*FAULTS[fault]) for fault in state.get(ship, Faults).present)
 
 
 SYSTEM_DAMAGE = Mechanic(readout=_readout)

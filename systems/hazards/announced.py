@@ -26,7 +26,7 @@ HAZARD_NAMES = {
     HazardKind.DRIFT: "drifting asteroids",
     HazardKind.STORM: "storm",
 }
-HAZARD_ICONS = {HazardKind.FLARE: "fire", HazardKind.DRIFT: "ram", HazardKind.STORM: "discharge"}
+HAZARD_ICONS = {HazardKind.FLARE: "fire", HazardKind.DRIFT: "threat", HazardKind.STORM: "discharge"}
 
 
 class HazardHarm(NamedTuple):

@@ -14,12 +14,16 @@ from tests.toy_book.ships import ToyShip
 
 
 def _ship_panel():
+    from game.ui.deck.rooms import BookDeck, Room
     from game.ui.panels.ship.section import BookPanel
 
     def section(sheet, top):
         sheet.caption(f"HEAT {sheet.view.get(sheet.ship, components.ToyHeat).points}", top + 12)
 
-    return BookPanel(section, "The ship is out at 0.")
+    def rooms(state, ship):
+        return [Room("gun", "Gun", "laser", "It heats up.")]
+
+    return BookPanel(section, "The ship is out at 0.", BookDeck(rooms, lambda *_: None, None))
 
 
 BOOK = Book(

@@ -4,18 +4,15 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from components.hexes import Hex
-from components.identity import Allegiance, Id, Ship
+from components.identity import Allegiance, Id
 from components.map import HexMap, Position
-from game.ai.officer import prospects
 from game.match.bot_seat import ask_bot
 from game.match.worker import awaiting
 from game.ui.battle.player_controller import Options
-from systems.attacks.exposure import Exposure
+from game.ui.battle.what_changes import what_it_changes
 from systems.attacks.firing import Attack
-from systems.core.fleets import on_map
 from systems.core.offers import percent
 from systems.core.orders import Order
-from systems.core.view import View
 from systems.rounds.activations import EndActivation
 
 
@@ -24,29 +21,6 @@ class Advice(NamedTuple):
     what: str
     why: str
     place: Hex | Id | None  # on the map, if it concerns one
-
-
-def _exchange(view: View, ship: Id) -> tuple[float, float]:
-    """What the ship could now deal to its best target, and take from where enemies stand."""
-    if not on_map(view, ship):
-        return 0, 0
-    exposure = Exposure(view, ship)
-    here = exposure.own.position
-    foes = [it for it in exposure.enemies if view.has(it.id, Ship)]
-    dealt = max((exposure.dealt_from(here, foe) for foe in foes), default=0)
-    return dealt, sum(wear for _, wear in exposure.threats(here))
-
-
-def _what_it_changes(view: View, order: Order) -> str:
-    futures = [(_exchange(after, order.ship), chance) for after, chance in prospects(view, order)]
-    changes = []
-    for place, (verb, now) in enumerate(
-        zip(("deal", "take"), _exchange(view, order.ship), strict=True)
-    ):
-        then = sum(chance * figures[place] for figures, chance in futures)
-        if f"{now:.1f}" != f"{then:.1f}":
-            changes.append(f"Damage it can {verb}: {now:.1f} → {then:.1f}.")
-    return " ".join(changes)
 
 
 def advise(options: Options) -> Generator[None, None, Advice]:
@@ -68,7 +42,7 @@ def advise(options: Options) -> Generator[None, None, Advice]:
         odds = order.first_glance(view)
         why = f"{odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage expected."
     elif not isinstance(order, EndActivation):
-        why = f"{why or offer.about} {_what_it_changes(view, order)}".strip()
+        why = f"{why or offer.about} {what_it_changes(view, order)}".strip()
     what = f"{offer.label}: {label}" if label else offer.label
     return Advice(
         order,

@@ -1,6 +1,6 @@
 """Turns clicks into orders, with one picker for each kind of pick."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -33,6 +33,8 @@ class OrderPicker:
         self._scene, self._controller = scene, controller
         self.armed: Offer | None = None  # waiting for a click on the map
         self.inspected: Id | None = None
+        # Opens the deck plan if the offer picks a room, and says whether it has.
+        self.picks_room: Callable[[Options, Offer], bool] = lambda options, offer: False
 
     @property
     def controller(self) -> PlayerController:
@@ -81,12 +83,14 @@ class OrderPicker:
             self._confirm(offer.label, offer.about, offer.default.order, "Stay")
         elif offer.pick is Pick.NOTHING:
             self.give(offer.default.order)
-        elif self._picked_on_map(offer):
+        elif self._picked_on_map(offer) or self.picks_room(self.controller.options(), offer):
             again = self.armed is offer
             self.clear()
             self.armed = None if again else offer
         else:
-            self._list(offer.label, [self._item(offer, choice) for choice in offer.choices], anchor)
+            self.show_list(
+                offer.label, [self._item(offer, choice) for choice in offer.choices], anchor
+            )
 
     @staticmethod
     def _picked_on_map(offer: Offer) -> bool:
@@ -114,9 +118,9 @@ class OrderPicker:
             Item(o.label, self.action_for(o, anchor), o.refusal or o.words, o.icon, tip_for(o))
             for o in offers
         ]
-        self._list(title, items, anchor)
+        self.show_list(title, items, anchor)
 
-    def _list(self, title: str, items: Sequence[Item], anchor: Anchor) -> None:
+    def show_list(self, title: str, items: Sequence[Item], anchor: Anchor) -> None:
         self._scene.show(partial(popup, Menu(title, items, anchor)))
 
     def end_activation(self) -> None:

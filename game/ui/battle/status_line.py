@@ -10,6 +10,7 @@ from components.numbers import TableNumbers
 from components.turns import AwaitingAnswer, Deploying, OrdersGiven
 from game.ui.battle.click_preview import ClickPreview
 from game.ui.battle.player_controller import Options
+from game.ui.deck.ship_plan import aims_at_rooms
 from game.ui.keys import key_name
 from game.ui.map.beacons import beacon_changes
 from systems.attacks.forecast import approximately, total
@@ -80,6 +81,7 @@ def next_step(
         )
     if armed:
         wanted = "a hex" if armed.pick is Pick.HEX else "a target"
+        wanted = "a room" if any(aims_at_rooms(options, [armed])) else wanted
         return f"{armed.label}: click {wanted}, or Esc to cancel"
     if where and not piece and (blasts := _blasts_at(view, options.ship, where)):
         return " · ".join([describe_hex(view, where), *blasts])

@@ -141,8 +141,7 @@ def mark_targets(
     for target in targets:
         if isinstance(target, Hex):
             outline_hex(surface, camera, target, strong=False)
-        else:
-            place = places(view)[target]
+        elif place := places(view).get(target):
             half = 0.56 * place.size * camera.radius
             brackets(surface, theme.OBJECTIVE, camera.to_screen(place.point), half, camera.scale)
 

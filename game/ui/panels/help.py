@@ -25,6 +25,7 @@ _STEPS = (
 _KEYS = (
     (pygame.K_z, "undoes"),
     (pygame.K_TAB, "changes ship"),
+    (pygame.K_u, "opens the deck plan"),
     (pygame.K_o, "lists the overlays"),
     (pygame.K_l, "opens the Lab"),
     (pygame.K_x, "points at an enemy"),

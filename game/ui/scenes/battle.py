@@ -141,6 +141,11 @@ class BattleScene(BattleViewScene):
             if self.pointer.piece or not on_open_map:
                 self.playback.skip()
         super().handle(event)
+        if event.type == pygame.MOUSEBUTTONUP and self.deck.held:
+            # A crew member has been dragged to a room.
+            spot = self.spot_at(event.pos)
+            if spot and spot.action and spot.name.startswith("room "):
+                spot.action()
 
     def press(self, key: int) -> None:
         if key == pygame.K_ESCAPE and self._advice.result:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -17,6 +17,7 @@ from game.ui import preferences, theme
 from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
 from game.ui.battle.status_line import describe_hex
+from game.ui.deck.panel import DECK_HEIGHT, DeckPanel
 from game.ui.map import annotations
 from game.ui.map.crates_and_markers import draw_crates_and_markers
 from game.ui.map.lines import brackets, ruler
@@ -77,6 +78,12 @@ class BattleViewScene(Scene):
         self._clock = 0.0
         self._steered = False  # the player has moved the camera since it was last fitted
 
+    @cached_property
+    def deck(self) -> DeckPanel:
+        deck = DeckPanel(self.picker, self._make_room)
+        self.picker.picks_room = deck.opens_for
+        return deck
+
     @property
     @abstractmethod
     def playback(self) -> Playback: ...
@@ -119,9 +126,13 @@ class BattleViewScene(Scene):
 
     @property
     def shown_ship(self) -> Id:
+        return self.picker.inspected or self._own_ship
+
+    @property
+    def _own_ship(self) -> Id:
         view = self.view
         ships = (self._last_own, *fleet(view, view.team), *(ship for ship, _ in view.each(Ship)))
-        return self.picker.inspected or next(s for s in ships if s and self._is_own(s))
+        return next(s for s in ships if s and self._is_own(s))
 
     def _is_own(self, ship: Id) -> bool:
         return self.all_seeing or team_of(self.view, ship) == self.view.team
@@ -130,6 +141,20 @@ class BattleViewScene(Scene):
     def _map_box(self) -> Box:
         left, top = theme.SHIP_PANEL, theme.TOP_BAR
         return Box(left, top, self.width - left, self.height - top - theme.ACTION_BAR)
+
+    @property
+    def _open_map(self) -> Box:
+        """What the deck plan leaves of the map."""
+        box = self._map_box
+        return box.top(box.h - self._deck_height)
+
+    @property
+    def _deck_height(self) -> float:
+        return min(DECK_HEIGHT, 0.62 * self._map_box.h) * self.deck.is_open
+
+    def _make_room(self) -> None:
+        self.sheets.clear()
+        self.fit()
 
     def resize(self, size: tuple[int, int]) -> None:
         super().resize(size)
@@ -157,7 +182,7 @@ class BattleViewScene(Scene):
 
     @property
     def _uncovered(self) -> pygame.Rect:
-        box = self._map_box
+        box = self._open_map
         return box._replace(
             w=box.w - theme.LOG_WIDTH - _INSET, h=box.h - TOOLS_SIZE[1] - _INSET
         ).pixels(self.scale)
@@ -240,8 +265,11 @@ class BattleViewScene(Scene):
             self.tools.look_through(OVERLAYS[LENS_KEYS.index(key)])
         if key != pygame.K_ESCAPE:
             return
-        if self.picker.armed or self.picker.inspected:
+        if self.picker.armed or self.picker.inspected or self.deck.held:
+            self.deck.held = None
             self.picker.clear()
+        elif self.deck.is_open:
+            self.deck.toggle()
         else:
             self.show_menu()
 
@@ -305,7 +333,13 @@ class BattleViewScene(Scene):
         yield self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
         yield self._ship_panel(Box(0, area.y, area.x, self.height - area.y))
         yield self.bottom_bar(area.row_at(area.bottom, theme.ACTION_BAR))
-        yield from self._map_panels(area)
+        yield from self._map_panels(self._open_map)
+        if self.deck.is_open:
+            box, view, ship = area.foot(self._deck_height), self.view, self._own_ship
+            shows = self.deck.shows(view, ship)
+            yield self.sheets.get(
+                "deck", shows, lambda: self.deck.paint(self.blank(box), view, ship)
+            )
 
     def _top_bar(self, box: Box) -> Canvas:
         view, acting = self.view, self.acting
@@ -324,7 +358,7 @@ class BattleViewScene(Scene):
             sheet = ShipSection(
                 self.blank(box), view, ship, picker, own, self._page, self._turn_page
             )
-            return ship_panel(sheet)
+            return ship_panel(sheet, self.deck.toggle)
 
         shows = ship_state(view, ship), own, picker.armed, picker.inspected, self._page
         return self.sheets.get("ship", shows, paint)

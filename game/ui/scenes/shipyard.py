@@ -21,6 +21,8 @@ _TRIAL = 196
 
 
 class ShipyardScene(ShipyardActions):
+    _deck_plan = False  # is shown in place of the chart of damage
+
     def paint(self, page: Canvas, area: Box) -> None:
         left, right = theme.SHIP_PANEL, area.w - _FIGURES
         for x in (left - 1, right):
@@ -44,7 +46,8 @@ class ShipyardScene(ShipyardActions):
         FormPanel(self, page).paint(tabs[self._tab], middle.row(58, middle.h - 142))
         self._actions(page, middle.foot(48))
         figures = Box(right + 22, area.y + 16, _FIGURES - 44, area.h - _TRIAL - 30)
-        paint_figures(page, figures, self.draft, self._foe)
+        switch = partial(setattr, self, "_deck_plan", not self._deck_plan)
+        paint_figures(page, figures, self.draft, self._foe, self._deck_plan, switch)
         self._trials(page, figures.row_at(area.bottom - _TRIAL, _TRIAL - 12))
 
     def _legal(self, action: Action) -> Action | None:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from components.equipment import Equipment
 from game.arena.series import wilson_interval
+from game.catalog.two_ship_setup import fitted
 from game.lab.range_curves import Curve, curves
 from game.lab.setup import LabSetup
 from game.shipyard.draft import Draft
@@ -11,9 +12,12 @@ from game.shipyard.forms import Budget
 from game.shipyard.trial_duels import TrialDuels
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
-from game.ui.widgets.canvas import Box, Canvas, Tip
+from game.ui.deck.drawing import badge_boxes, draw_hull, draw_person, draw_room, room_tip
+from game.ui.deck.layout import lay_out
+from game.ui.panels.ship.section import book_panel
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.charts import Series, line_chart
-from game.ui.widgets.controls import gauge, meter
+from game.ui.widgets.controls import button, gauge, meter
 
 _MOST_LINES = 6
 
@@ -43,7 +47,21 @@ def _budget(page: Canvas, box: Box, budget: Budget) -> None:
     page.spot(f"budget {budget.label}", box, tip=Tip(budget.label, budget.about))
 
 
-def paint_figures(page: Canvas, area: Box, draft: Draft, foe: Draft) -> None:
+def _deck_plan(page: Canvas, area: Box, draft: Draft) -> None:
+    table, ship, _ = fitted(draft.design, draft.design)
+    layout = lay_out(book_panel(table).deck.rooms(table, ship), area)
+    draw_hull(page, layout, theme.ACCENT)
+    for room, box in layout.rooms:
+        draw_room(page, room._replace(power=None), box)
+        page.spot(f"room {room.id}", box, tip=room_tip(room))
+        for one, at in badge_boxes(room.people, box.inset(2, 1).foot(min(20, box.h / 2))):
+            draw_person(page, one, table.name(one.id), at, theme.ACCENT)
+
+
+def paint_figures(
+    page: Canvas, area: Box, draft: Draft, foe: Draft, plan: bool, switch: Action
+) -> None:
+    """`switch` changes between the deck plan and the chart of damage."""
     design, x, y = draft.design, area.x, area.y
     page.image(
         ship_sprite(design.listing().silhouette, theme.ACCENT, page.px(140), 40),
@@ -75,8 +93,12 @@ def paint_figures(page: Canvas, area: Box, draft: Draft, foe: Draft) -> None:
     else:
         page.text("Legal, and ready to fly", x + 42, verdict.centre_y, theme.BODY)
     y = verdict.bottom + 22
-    page.caption("EXPECTED DAMAGE BY RANGE (AU)", x, y)
-    if lines := _damage_by_range(draft, foe):
+    page.caption("DECK PLAN" if plan else "DAMAGE BY RANGE (AU)", x, y)
+    other = Box(area.right - 96, y - 13, 96, 26)
+    button(page, other, "Damage" if plan else "Deck plan", switch, style=theme.SMALL_STRONG)
+    if plan:
+        _deck_plan(page, Box(x, y + 16, area.w, area.bottom - y - 16), draft)
+    elif lines := _damage_by_range(draft, foe):
         ticks = [str(away) for away in range(len(lines[0].values))]
         line_chart(page, Box(x, y + 14, area.w, area.bottom - y - 14), lines, ticks, "{:g}".format)
     else:

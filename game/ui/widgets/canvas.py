@@ -70,6 +70,7 @@ class Tip(NamedTuple):
     title: str
     body: str = ""
     refusal: str | None = None
+    effect: Callable[[], str] | None = None  # worked out only if the tooltip is shown
 
 
 class Spot(NamedTuple):

@@ -89,6 +89,8 @@ def tooltip(tip: Tip, topic: str, key: int | None, scale: float) -> Canvas:
     )
     if tip.body:
         y = card.paragraph(tip.body, theme.SMALL_PAD, y + 2, 276, theme.SMALL)
+    if effect := tip.effect and tip.effect():
+        y = card.paragraph(effect, theme.SMALL_PAD, y + 4, 276, theme.SMALL, theme.POWER, 4)
     if tip.refusal:
         y = card.paragraph(
             tip.refusal, theme.SMALL_PAD, y + 4, 276, theme.SMALL_STRONG, theme.DAMAGE, 3

@@ -11,6 +11,7 @@ from components.flotilla.weapons import Armament, PoolWeapon
 from components.identity import Id
 from game.ui import theme
 from game.ui.battle.order_picker import tip_for
+from game.ui.deck.flotilla import DECK
 from game.ui.panels.ship.section import INNER, MARGIN, BookPanel, ShipSection
 from game.ui.widgets.canvas import Box, Tip
 from game.ui.widgets.controls import button, gauge, meter
@@ -178,4 +179,4 @@ def _standing_orders(sheet: ShipSection, top: float) -> None:
         )
 
 
-PANEL = BookPanel(departments_section, "The ship is out at 0.")
+PANEL = BookPanel(departments_section, "The ship is out at 0.", DECK)

@@ -1,19 +1,18 @@
 """The power, modules and presets of a ship with a reactor."""
 
-from functools import partial
-
 from components.equipment import Equipment
 from components.identity import Id
 from components.modules.numbers import DamageNumbers, PowerNumbers
 from components.modules.parts import Condition, Fittings, Role
 from components.power import Power
 from game.ui import theme
+from game.ui.deck.modules import DECK
 from game.ui.panels.ship.crew_badges import CREW_HEIGHT, crew_badge, crew_section
+from game.ui.panels.ship.pips import power_pips, power_spot
 from game.ui.panels.ship.section import INNER, MARGIN, BookPanel, ShipSection
 from game.ui.widgets.canvas import Box, Tip
 from game.ui.widgets.controls import button
 from systems.core.offers import Group
-from systems.core.orders import check
 from systems.crew.modules.stations import gunners, stationed
 from systems.criticals.modules import modules
 from systems.power.modules.supply import fault, free_power, supply, systems
@@ -30,7 +29,6 @@ _MAJOR = (
     Role.TELEPORTER,
     Role.SCIENCE,
 )
-_MOST_PIPS = 5
 _TILES_A_ROW = 7
 
 
@@ -130,43 +128,13 @@ def _row(sheet: ShipSection, role: Role, part: Id, box: Box) -> None:
     if condition.damage:
         panel.text(f"{condition.damage} damage", box.x + 142, box.centre_y, theme.SMALL_STRONG, ink)
     elif power := view.find(part, Power):
-        _pips(sheet, part, power, Box(box.x + 140, box.y, 90, box.h), tip)
+        power_pips(sheet, part, power, Box(box.x + 140, box.y, 90, box.h), tip)
     manned = gunners(view, sheet.ship).get(part)
     crew = [manned[0]] if manned else stationed(view, sheet.ship, part)
     size = min(29, box.h - 3)
     for n, member in enumerate(reversed(crew)):
         crew_badge(
             sheet, member, (box.right - 19 - n * (size + 2), box.centre_y), size, f"at {part}"
-        )
-
-
-def _pips(sheet: ShipSection, part: Id, power: Power, area: Box, about: Tip) -> None:
-    shown = min(power.limit, max(_MOST_PIPS, power.points + 1))
-    pitch, height = min(18, area.w / shown), min(20, area.h - 8)
-    for level in range(1, shown + 1):
-        cell = Box(area.x + (level - 1) * pitch, area.y, pitch, area.h)
-        pip = Box(cell.x + pitch / 9, area.centre_y - height / 2, pitch * 7 / 9, height)
-        colour = theme.POWER if level == 1 else theme.OVERPOWER
-        if level > power.points:
-            sheet.panel.plate(pip, None, theme.mix(theme.RAISED, colour, 0.5), radius=3)
-        else:
-            sheet.panel.plate(pip, colour, radius=3)
-            if level <= power.used:
-                sheet.panel.icon("check", pip.centre_x, pip.centre_y, 12, theme.SPACE)
-        _power_spot(
-            sheet, part, level - (level == power.points), cell, about, f"pip {part} {level}"
-        )
-
-
-def _power_spot(sheet: ShipSection, part: Id, points: int, box: Box, about: Tip, name: str) -> None:
-    offer = sheet.offer(Group.POWER, part)
-    if choice := offer and offer.choice_of(points):
-        refusal = check(sheet.view, choice.order)
-        tip = Tip(
-            f"{about.title}: {f'{points} power' if points else 'switch off'}", about.body, refusal
-        )
-        sheet.panel.spot(
-            name, box, None if refusal else partial(sheet.picker.give, choice.order), tip
         )
 
 
@@ -190,7 +158,7 @@ def _tile(sheet: ShipSection, role: Role, part: Id, box: Box) -> None:
     elif power:
         pip = Box(box.centre_x + 6, box.centre_y - 8, 9, 16)
         panel.plate(pip, theme.POWER if power.points else None, theme.POWER, radius=3)
-        _power_spot(sheet, part, 0 if power.points else 1, box, tip, f"pip {part} 1")
+        power_spot(sheet, part, 0 if power.points else 1, box, tip, f"pip {part} 1")
 
 
 def _presets(sheet: ShipSection, area: Box) -> None:
@@ -206,4 +174,5 @@ def _presets(sheet: ShipSection, area: Box) -> None:
 PANEL = BookPanel(
     reactor_section,
     "At 0 the ship fights on, but each further hit strikes a module and its operator.",
+    DECK,
 )

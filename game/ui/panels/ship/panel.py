@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
+import pygame
+
 from components.carried_craft import Docked
 from components.hull import Hull
 from components.identity import Aboard, Allegiance, BattleInfo, Craft, Id, Ship
@@ -15,8 +17,8 @@ from game.ui.map.tokens import team_look_of
 from game.ui.panels.ship.section import INNER, MARGIN, ShipSection, book_panel
 from game.ui.panels.ship.void import crew_by_room
 from game.ui.panels.stat_tiles import stat_tiles
-from game.ui.widgets.canvas import Box, Canvas, Tip
-from game.ui.widgets.controls import button, gauge, meter
+from game.ui.widgets.canvas import Action, Box, Canvas, Tip
+from game.ui.widgets.controls import button, gauge, key_cap, meter
 from systems.core.fleets import on_map
 from systems.core.mechanic import Notice, Stat, readout_of
 from systems.core.view import View
@@ -32,10 +34,13 @@ def ship_state(view: View, ship: Id) -> Hashable:
     return ship, *readout, *(tuple(view.components(entity)) for entity in (ship, *parts))
 
 
-def ship_panel(sheet: ShipSection) -> Canvas:
+def ship_panel(sheet: ShipSection, open_deck: Action) -> Canvas:
     panel, view, ship = sheet.panel, sheet.view, sheet.ship
     panel.block(Box(panel.width - 1, 0, 1, panel.height), theme.BORDER)
+    tip = Tip("Deck plan", "Shows the ship as rooms, facing its target.")
+    panel.spot("Deck plan", Box(180, 6, 102, 76), open_deck, tip, pygame.K_u)
     _heading(sheet)
+    key_cap(panel, pygame.K_u, 280, 72, theme.SECONDARY)
     lost = view.find(ship, Lost)
     if not on_map(view, ship):
         absent = "In the hold." if view.has(ship, Docked) else "Out of sight."

@@ -8,9 +8,11 @@ from game.registry import PerBook
 from game.ui import theme
 from game.ui.battle.order_picker import Anchor, OrderPicker
 from game.ui.battle.player_controller import Options
+from game.ui.deck.rooms import BookDeck
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.controls import button
 from systems.core.offers import Group, Offer
+from systems.core.state import State
 from systems.core.view import View
 
 T = TypeVar("T")
@@ -86,10 +88,11 @@ class ShipSection(NamedTuple):
 class BookPanel(NamedTuple):
     section: Callable[[ShipSection, float], None]  # draws all that is below this y
     about_hull: str
+    deck: BookDeck
 
 
 _PANELS = PerBook[Callable[[], BookPanel]]("ship_panel")
 
 
-def book_panel(view: View) -> BookPanel:
+def book_panel(view: State) -> BookPanel:
     return _PANELS[view.rules.id]()

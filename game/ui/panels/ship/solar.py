@@ -8,6 +8,7 @@ from components.identity import Id
 from components.posts import Stalled
 from components.solar.ship import Attributes, Destruction, Durability, SolarScores
 from game.ui import theme
+from game.ui.deck.solar import DECK
 from game.ui.panels.ship.section import INNER, MARGIN, BookPanel, ShipSection
 from game.ui.widgets.canvas import Box, Tip
 from game.ui.widgets.controls import gauge, meter
@@ -80,4 +81,4 @@ def _member(sheet: ShipSection, member: Id, box: Box) -> None:
     panel.spot(member, box, tip=Tip(name, about))
 
 
-PANEL = BookPanel(destruction_section, "The ship is out at 0.")
+PANEL = BookPanel(destruction_section, "The ship is out at 0.", DECK)

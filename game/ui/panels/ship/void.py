@@ -7,6 +7,7 @@ from components.identity import Id
 from components.posts import ShipMind
 from components.void.ship import Charisma, InRoom, Rooms, Stores, System, Traits
 from game.ui import theme
+from game.ui.deck.void import DECK
 from game.ui.panels.ship.crew_badges import crew_badge
 from game.ui.panels.ship.section import INNER, MARGIN, BookPanel, ShipSection
 from game.ui.widgets.canvas import Box, Tip
@@ -86,4 +87,5 @@ PANEL = BookPanel(
     rooms_section,
     "HUL. Each loss calls for a d20 at or under what is left, or a system is struck. "
     "At 0 the core counts down to a nova.",
+    DECK,
 )
