@@ -32,6 +32,7 @@ BOOKS = PerBook[BookFiles]("files")
 class GeneratedBattles(FileModel):
     round_limit: int
     beacon_goal: int
+    fleet_size: tuple[int, int]  # the least and the most
     objectives: dict[Slug, int]
     unpicked: tuple[str, ...]  # ships that cannot fight their way across a map
 

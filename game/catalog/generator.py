@@ -23,7 +23,6 @@ _BEACON = Hex(0, -2)  # and its opposite
 
 
 class GeneratorNumbers(FileModel):
-    fleet_size: tuple[int, int]
     points_apart_percent: int
     fog_one_in: int
     hazard_one_in: int
@@ -53,9 +52,10 @@ def _pickable(designs: Mapping[str, Design]) -> list[str]:
 def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str], list[str]]:
     """Two of about equal points. The second is the nearest of a few tries, and at worst a copy."""
     recipe, ships = _recipe(), _pickable(designs)
+    sizes = book_info(designs[ships[0]].rulebook).generator.fleet_size
 
     def fleet() -> list[str]:
-        return [dice.choice(ships) for _ in range(dice.between(recipe.fleet_size))]
+        return [dice.choice(ships) for _ in range(dice.between(sizes))]
 
     def points(picked: list[str]) -> int:
         return sum(designs[ship].total_cost for ship in picked)

@@ -10,8 +10,10 @@ from components.flotilla.ship import Fault, Faults
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.identity import Id
 from game.ui.deck.rooms import BookDeck, Deck, Person, Room, Trouble
+from systems.core.orders import Order
 from systems.core.state import State
 from systems.crew.flotilla.dice_pools_and_stress import department_dice
+from systems.crew.flotilla.support_rolls import Patch
 from systems.criticals.flotilla import FAULTS
 
 _DEPARTMENTS = {
@@ -51,4 +53,8 @@ def _rooms(state: State, ship: Id) -> list[Room]:
     return rooms
 
 
-DECK = BookDeck(_rooms, lambda state, order: None, None)
+def _room_of(state: State, order: Order) -> str | None:
+    return order.system if isinstance(order, Patch) else None
+
+
+DECK = BookDeck(_rooms, _room_of, None)
