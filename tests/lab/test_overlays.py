@@ -79,11 +79,16 @@ def battle_from(setup):
 
 def first_blow(view, attack, dice):
     """Whether the real order hits, and for how much, as its own events tell."""
-    events, sketch = [], view.sketch()
-    attack.resolve(Table(sketch, dice, events.append))
-    blow = next((event for event in events if isinstance(event, Attacked)), None)
-    pools = [it.find(attack.target, ShieldPool) for it in (view, sketch)]
-    soaked = pools[0].points - pools[1].points if pools[0] else 0
+    blows, sketch = [], view.sketch()
+
+    def note(event):
+        """The shields are read at once, as a critical may go on to knock them out."""
+        if isinstance(event, Attacked):
+            blows.append((event, sketch.find(attack.target, ShieldPool)))
+
+    attack.resolve(Table(sketch, dice, note))
+    blow, after = blows[0] if blows else (None, None)
+    soaked = view.get(attack.target, ShieldPool).points - after.points if after else 0
     return bool(blow and blow.hit), min(soaked, blow.absorbed) + blow.damage if blow else 0
 
 

@@ -103,6 +103,7 @@ def test_the_arriving_players_screen_is_the_same_wherever_the_secret_is():
         player.end_activation().click("Show my view").hover((5, 5))
         return [pygame.image.tobytes(player.frame().window.surface, "RGB") for _ in range(3)]
 
+    two_people()  # or only the first briefing would introduce the rulebook
     assert arrival(Hex(2, 1), (600, 220)) == arrival(Hex(-1, 2), (420, 150))
 
 

@@ -187,7 +187,7 @@ def test_a_set_up_waits_for_a_player_who_goes_back_and_looks_at_another():
 
 def test_the_builder_says_why_it_cannot_start():
     player = builder().click("Points −").click("Points −")
-    assert "Blue is 11 over the limit of 50 points" in player.text()
+    assert f"Blue is {32 + 33 - 50} over the limit of 50 points" in player.text()
     assert "Blue has no ships" in player.click("Remove 1").click("Remove 1").text()
     assert not player.enabled("Start battle")
 
