@@ -92,7 +92,7 @@ def draw_beacon_jumps(surface: pygame.Surface, camera: Camera, view: View) -> No
     for beacon in (it for it in beacons(view) if it.next):
         assert beacon.next
         start, (x, y) = camera.to_screen(beacon.hex.centre), camera.to_screen(beacon.next.centre)
-        arrow(surface, faint, [start, (x, y)], 0.8 * camera.scale, 0.6 * camera.radius, True)
+        arrow(surface, faint, [start, (x, y)], 0.5 * camera.scale, 0.6 * camera.radius)
         put(surface, tag("Next", faint, 0.8 * camera.scale), (x, y - round(0.48 * camera.radius)))
 
 

@@ -1,7 +1,7 @@
 """Frame times of `modules/armada` at 1920×1080: `python -m tests.tools.benchmarks.frames`.
 
-Two officers play at normal animation speed, with the threat overlay on the map panning
-and every order autosaved.
+Two officers play at normal animation speed, with the threat overlay on, the deck plan open, the
+map panning and every order autosaved.
 Set SDL_VIDEODRIVER to measure a real window instead of SDL's dummy driver.
 """
 
@@ -40,7 +40,7 @@ def floor(window):
 
 def battle_frames(player):
     player.navigation.battle(load_scenario("modules/armada"), ("officer", "officer"), seed=1)
-    player.frame().click("Threat").hover((900, 500))
+    player.frame().click("Threat").key(pygame.K_u).hover((900, 250))
     for number in range(FRAMES):
         turn = number / 90
         player.scene.map.camera.pan(4 * math.cos(turn), 3 * math.sin(turn))
@@ -55,7 +55,7 @@ def main():
     player.navigation.put_away()
     median, slow = statistics.median(times), times[len(times) * 99 // 100]
     print(f"driver {pygame.display.get_driver()}, floor {blit:.2f} ms, {len(times)} frames")
-    print(f"median {median:.2f} ms = {median / blit:.1f} × floor (target 12 ×)")
+    print(f"median {median:.2f} ms = {median / blit:.1f} × floor (target 6 ×)")
     print(f"99th percentile {slow:.2f} ms (target 8; 16 in a real window), worst {times[-1]:.1f}")
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
