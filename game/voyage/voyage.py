@@ -178,9 +178,11 @@ class Voyage:
 
 
 def officers_orders(battle: Battle) -> list[tuple[int, Order, BotReason | None]]:
-    """They play it out from where it stands."""
-    officer, given = make_bot("officer", battle.seed, 0), []
+    """They play it out from where it stands. Each side has its own, who remembers only its view."""
+    officers = [make_bot("officer", battle.seed, n) for n in range(len(battle.setting.sides))]
+    given = []
     while sides := battle.sides_to_act():
+        officer = officers[sides[0]]
         order = decide(officer, battle.view(sides[0]), sides[0])
         battle.submit(sides[0], order, officer.reason)
         given.append((sides[0], order, officer.reason))

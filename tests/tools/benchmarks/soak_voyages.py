@@ -10,6 +10,8 @@ import sys
 import tempfile
 import traceback
 
+from tests.tools.benchmarks.tally import row, share
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
@@ -19,24 +21,28 @@ from tests.support.drawn_voyages import play_drawn
 from tests.tools.benchmarks.tally import on_all_cores
 
 
-def is_sound(job):
+def played(job):
+    """Its rulebook and its result, or None if it went wrong."""
     play, seed = job
     rulebook = [*BOOKS][seed % len(BOOKS)]
     with tempfile.TemporaryDirectory() as os.environ["VOIDHELM_HOME"]:
         try:
-            play(rulebook, seed)
+            result = play(rulebook, seed)
         except Exception:
             print(play.__name__, rulebook, seed, traceback.format_exc(), flush=True)
-            return False
-    return True
+            return None
+    return rulebook, result if play is play_voyage else None
 
 
 def main(undrawn=1000, drawn=200, first=0):
     faults = 0
     for play, number in ((play_voyage, undrawn), (play_drawn, drawn)):
-        jobs = [(play, seed) for seed in range(first, first + number)]
-        faults += (wrong := on_all_cores(is_sound, jobs).count(False))
+        found = on_all_cores(played, [(play, seed) for seed in range(first, first + number)])
+        faults += (wrong := found.count(None))
         print(f"{play.__name__}: {wrong} of {number} voyages went wrong", flush=True)
+        for rulebook in BOOKS:
+            if results := [it for book, it in filter(None, found) if it and book == rulebook]:
+                row(rulebook, "won", share(sum(it.won for it in results), len(results)))
     return bool(faults)
 
 
