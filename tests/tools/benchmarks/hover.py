@@ -78,6 +78,8 @@ def main():
     scenarios = {it: load_scenario(it) for it in shipped} | {it: face_off(it) for it in EXTREMES}
     for name, scenario in scenarios.items():
         player = Player.going_first(scenario, ("human", "officer"), SIZE)
+        if "Start as placed" in player.spots():
+            player.click("Start as placed").wait()
         report(f"{name}, hovering", hovering(player))
         report(f"{name}, zooming", zooming(player))
         report(f"{name}, a whole heat map", heat_maps(player))
