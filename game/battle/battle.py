@@ -109,7 +109,7 @@ class Battle:
         return self._world.find(BATTLE, Outcome)
 
     def sides_to_act(self) -> list[int]:
-        return sides_to_act(self._world)
+        return [*sides_to_act(self._world)]
 
     def view(self, side: int) -> View:
         return self._observer_of[side].view

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from components.identity import Id
 from components.map import Arc
 from game.lab.setup import LabSetup, aimed_weapons
-from systems.attacks.forecast import Forecast, forecast, surface_odds
+from systems.attacks.forecast import Forecast, forecasting
 from systems.attacks.gunnery import gunnery_of
+from systems.core.sliced_work import Work, quietly
 from systems.movement.geometry import Bearing, Geometry, bearing_between
 
 _FARTHEST_CHARTED = 10
@@ -38,15 +39,22 @@ def bearings(setup: LabSetup) -> list[Bearing]:
     return [geometry.bearing_at(away, far if away else near, there) for away in range(farthest + 1)]
 
 
-def curves(setup: LabSetup) -> tuple[Curve, ...]:
+def curves(setup: LabSetup) -> Work[tuple[Curve, ...]]:
     if setup.target is None:
         return ()
-    view, along = setup.view, bearings(setup)
+    view, along, found = setup.view, bearings(setup), []
     defender = gunnery_of(view).defender(view, setup.target)
-    return tuple(
-        Curve(view.name(gun.id), gun.id, tuple(surface_odds(gun, defender, at) for at in along))
-        for gun in aimed_weapons(view, setup.attacker)
-    )
+    for gun in aimed_weapons(view, setup.attacker):
+        odds: list[Forecast | None] = []
+        for bearing in along:
+            refused = gun.unready or gun.refusal(defender, bearing)
+            shots = () if refused else (gun.shot(defender, bearing),)
+            odds.append(
+                (yield from quietly(forecasting(shots, defender.surface))) if shots else None
+            )
+        found.append(Curve(view.name(gun.id), gun.id, tuple(odds)))
+        yield
+    return tuple(found)
 
 
 def _as_text(cell: str) -> str:
@@ -54,7 +62,7 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(tuple(_FORMULA_SIGNS)) else cell
 
 
-def as_csv(setup: LabSetup) -> bytes:
+def as_csv(setup: LabSetup) -> Work[bytes]:
     """Chances are decimals, as 7/20 would become a date. The byte-order mark says UTF-8."""
     assert setup.target
     view, sheet = setup.view, io.StringIO()
@@ -66,7 +74,7 @@ def as_csv(setup: LabSetup) -> bytes:
         for bearing in bearings(setup):
             figures: list[float | str] = [""] * 5
             if not (reason := gun.unready or gun.refusal(defender, bearing)):
-                odds = forecast((gun.shot(defender, bearing),), whole)
+                odds = yield from quietly(forecasting((gun.shot(defender, bearing),), whole))
                 exact = odds.hit, odds.critical, odds.out, odds.wear, odds.mean_hull_loss
                 figures = [round(float(figure), 10) for figure in exact]
             writer.writerow([*names, bearing.distance, *figures, _as_text(reason or "")])

@@ -12,6 +12,7 @@ from pygame.event import Event
 
 from game.ui import preferences, sound, theme
 from game.ui.art.sprites import icon
+from game.ui.frame_budget import begin_frame
 from game.ui.keyboard_pointer import KeyboardPointer
 from game.ui.raw_input import InputTranslator
 from game.ui.scenes.scene import Scene
@@ -123,6 +124,7 @@ class Window:
 
     def frame(self, seconds: float, events: list[Event]) -> None:
         assert self.scene
+        begin_frame()
         if self.scene.screen.size != self._size():
             self.scene.resize(self._size())
         for event in events:

@@ -181,13 +181,6 @@ def glance(gun: Gun, defender: Target, bearing: Bearing) -> Forecast | None:
     return quick_forecast((gun.shot(defender, bearing),), defender.dummy)
 
 
-def surface_odds(gun: Gun, defender: Target, bearing: Bearing) -> Forecast | None:
-    """As `glance`, against the hull and the shields that the target really has."""
-    if gun.unready or gun.refusal(defender, bearing):
-        return None
-    return forecast((gun.shot(defender, bearing),), defender.surface)
-
-
 def expecting_wear(
     ready: Sequence[Gun], defender: Target, bearing: Bearing, shots_left: int | None = None
 ) -> Work[float]:

@@ -17,6 +17,17 @@ def finish(work: Generator[object, None, T]) -> T:
             return result
 
 
+def quietly(work: Generator[object, None, T]) -> Work[T]:
+    """Without the early results that it may yield."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        yield
+
+
 def within(slices: float, work: Generator[object, None, T]) -> Work[T | None]:
     """None if it takes more. It can then be taken up again where it stopped."""
     while (slices := slices - 1) >= 0:

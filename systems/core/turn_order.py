@@ -9,7 +9,7 @@ from systems.core.events import Event
 from systems.core.fleets import in_play, on_map, team_of
 from systems.core.moments import Moment
 from systems.core.orders import asked
-from systems.core.state import State
+from systems.core.state import State, derived
 from systems.core.table import Table
 
 
@@ -35,14 +35,15 @@ def acting_ship(state: State) -> Id | None:
     return asked(state) or state.one(Turn).active
 
 
-def sides_to_act(state: State) -> list[int]:
+@derived
+def sides_to_act(state: State) -> tuple[int, ...]:
     """The sides that may give the next order: several, if allies have yet to pick a ship."""
     if state.has(BATTLE, Outcome):
-        return []
+        return ()
     if acting := acting_ship(state):
-        return [state.get(acting, Allegiance).side]
+        return (state.get(acting, Allegiance).side,)
     ships = waiting(state, state.one(Turn).team)
-    return sorted({state.get(ship, Allegiance).side for ship in ships})
+    return tuple(sorted({state.get(ship, Allegiance).side for ship in ships}))
 
 
 def is_under_way(state: State, ship: Id) -> bool:

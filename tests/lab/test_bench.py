@@ -15,6 +15,7 @@ from game.lab.range_curves import as_csv, curves
 from game.lab.setup import ImpossibleError, LabSetup, Terrain
 from game.lab.trials import endurance, roll_once
 from systems.core.offers import Group
+from systems.core.sliced_work import finish
 from tests.support.battles import design
 from tests.support.random_play import begin, random_orders
 
@@ -30,7 +31,7 @@ def set_knob(setup, ship, label, value):
 
 
 def test_the_curves_fall_as_the_source_says():
-    blaster, _, torpedo = curves(raiders())
+    blaster, _, torpedo = finish(curves(raiders()))
     # Maneuver 7 is 14 faces of the d20, less 1 or 2 an AU, and a 20 always hits.
     assert [odds.hit * 20 for odds in blaster.odds[:4]] == [14, 13, 12, 11]
     assert [odds.hit * 20 for odds in torpedo.odds[5:9]] == [4, 2, 1, 1]
@@ -105,7 +106,7 @@ def test_the_sampled_rounds_bracket_the_exact_figure():
 
 @pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@x", 'Über, "the" Ναυς'])
 def test_the_table_opens_in_a_spreadsheet_and_no_name_is_a_formula(name):
-    content = as_csv(LabSetup.of_designs(design(name=name, weapons=["halberd"]), design()))
+    content = finish(as_csv(LabSetup.of_designs(design(name=name, weapons=["halberd"]), design())))
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert {row["Attacker"] for row in rows} == {name if name[0] == "Ü" else f"'{name}"}

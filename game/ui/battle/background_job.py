@@ -4,6 +4,8 @@ import time
 from collections.abc import Generator, Hashable
 from typing import Generic, TypeVar
 
+from game.ui.frame_budget import deadline
+
 T = TypeVar("T")
 
 
@@ -25,9 +27,11 @@ class BackgroundJob(Generic[T]):
             self.key, self._job, self.result = key, job, None
 
     def work(self, seconds: float) -> None:
-        deadline = time.perf_counter() + seconds
-        while self._job and time.perf_counter() < deadline:
+        until = deadline(seconds)
+        while self._job:
             try:
                 self.result = next(self._job) or self.result
             except StopIteration as done:
                 self._job, self.result = None, done.value
+            if time.perf_counter() >= until:
+                return

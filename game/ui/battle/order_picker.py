@@ -109,8 +109,8 @@ class OrderPicker:
             return Item(choice.label, None, refusal, tip=Tip(choice.label, refusal=refusal))
         detail = choice.words
         if isinstance(order, Attack):
-            odds = order.forecast(offer.view)
-            detail = f"{percent(odds.hit)} to hit · {percent(odds.out)} out"
+            odds = order.first_glance(offer.view)
+            detail = f"{odds.sign}{percent(odds.hit)} to hit · {odds.wear:.1f} damage"
         return Item(choice.label, partial(self.give, order), detail)
 
     def open(self, title: str, offers: Sequence[Offer], anchor: Anchor) -> None:

@@ -81,10 +81,11 @@ class DeckPanel:
     def _plan(self, canvas: Canvas, view: View, ship: Id) -> ShipPlan:
         options = self._picker.options
         own = options if options and options.ship == ship else None
-        now = {it.id for it in book_panel(view).deck.rooms(view, ship) if not it.trouble}
+        rooms = book_panel(view).deck.rooms(view, ship)
+        now = {it.id for it in rooms if not it.trouble}
         struck = self._sound.setdefault(ship, now) - now
         sheet = ShipSection(canvas, view, ship, self._picker, own, 0, lambda: None)
-        return ShipPlan(sheet, options, self.held, self._hold, struck)
+        return ShipPlan(sheet, rooms, options, self.held, self._hold, struck)
 
     def paint(self, canvas: Canvas, view: View, own: Id) -> Canvas:
         whole = Box(0, 0, canvas.width, canvas.height)

@@ -49,6 +49,7 @@ def aims_at_rooms(options: Options, offers: Sequence[Offer]) -> Iterator[tuple[I
 @dataclass(frozen=True)
 class ShipPlan:
     sheet: ShipSection  # its options are those of the person's ship, if this is that ship
+    rooms: Sequence[Room]
     orders: Options | None  # the person's, whichever ship this is
     held: Id | None  # a crew member who has been picked up
     hold: Callable[[Id | None], None]
@@ -57,10 +58,6 @@ class ShipPlan:
     @property
     def _deck(self) -> BookDeck:
         return book_panel(self.sheet.view).deck
-
-    @cached_property
-    def rooms(self) -> Sequence[Room]:
-        return self._deck.rooms(self.sheet.view, self.sheet.ship)
 
     @cached_property
     def _aims(self) -> dict[str, list[Choice]]:

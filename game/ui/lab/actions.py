@@ -24,6 +24,7 @@ from game.storage.disk import StorageError
 from game.storage.exports import export
 from game.storage.own_files import save_own
 from game.ui import theme
+from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.order_picker import Anchor
 from game.ui.lab.chart_data import ChartData
 from game.ui.lab.dice_card import DiceCard
@@ -35,6 +36,9 @@ from game.ui.widgets.text_field import TextField
 from systems.attacks.gunnery import Gun
 from systems.core.fleets import enemy_ships, fighting, team_of
 from systems.core.view import View
+
+_EXPORT_SECONDS = 0.005
+_EXPORTING = "Working out the table…"
 
 
 def usual_pair(rulebook: str) -> tuple[Design, Design]:
@@ -68,6 +72,7 @@ class LabActions(Scene):
         self.map = MapView(self.view)
         self.held: Id | None = None  # the ship that is being dragged
         self._tuning_target = False
+        self._table: BackgroundJob[bytes] = BackgroundJob()  # that is being exported
         self._notice, self._notice_age = "", 0.0
 
     @property
@@ -88,7 +93,8 @@ class LabActions(Scene):
 
     def _telling_overlay(self) -> OverlayKind:
         """A map of the chance to hit says nothing of a weapon that always does."""
-        return DAMAGE if self.chart_data.one and self.chart_data.one.hit == 1 else HIT
+        attack = None if self.chart_data.refusal else self.setup.attack
+        return DAMAGE if attack and attack.first_glance(self.view).hit == 1 else HIT
 
     def change(self, edit: Callable[[LabSetup], LabSetup]) -> None:
         try:
@@ -209,7 +215,16 @@ class LabActions(Scene):
         self._export(".png", file.getvalue())
 
     def export_table(self) -> None:
-        self._export(".csv", as_csv(self.setup))
+        self._table.start(self.setup, as_csv(self.setup))
+
+    def _work_on_table(self) -> None:
+        self._table.work(_EXPORT_SECONDS)
+        if self._table.running:
+            self._notice, self._notice_age = _EXPORTING, 0
+        elif content := self._table.result:
+            self._table.start(None, None)
+            self._notice = ""
+            self._export(".csv", content)
 
     def _export(self, suffix: str, content: bytes) -> None:
         try:

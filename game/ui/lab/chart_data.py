@@ -10,6 +10,7 @@ from game.ui.battle.background_job import BackgroundJob
 from systems.attacks.firing import Attack
 from systems.attacks.forecast import Forecast
 from systems.core.fleets import distance
+from systems.core.sliced_work import Work, quietly
 
 _REPAINT_EVERY = 50  # trials
 
@@ -17,6 +18,11 @@ _REPAINT_EVERY = 50  # trials
 class ChartData:
     def __init__(self, setup: LabSetup) -> None:
         self.setup = setup
+        self.curves: tuple[Curve, ...] = ()
+        self.one: Forecast | None = None
+        self.frames_waited = 0  # for those two
+        self._odds: BackgroundJob[None] = BackgroundJob()
+        self._odds.start(True, self._working_out())
         self.tallies: dict[str, Attrition] = {}
         self._sampling: BackgroundJob[None] = BackgroundJob()
         self._volley: BackgroundJob[Forecast] = BackgroundJob()
@@ -25,14 +31,18 @@ class ChartData:
     def refusal(self) -> str | None:
         return self.setup.refusal(self.setup.attack)
 
-    @cached_property
-    def curves(self) -> tuple[Curve, ...]:
-        return curves(self.setup)
+    @property
+    def ready(self) -> bool:
+        return not self._odds.running
 
-    @cached_property
-    def one(self) -> Forecast | None:
-        attack = self.setup.attack
-        return attack.forecast(self.setup.view) if attack and not self.refusal else None
+    def work_on_odds(self, seconds: float) -> None:
+        self.frames_waited += not self.ready
+        self._odds.work(seconds)
+
+    def _working_out(self) -> Work[None]:
+        if (attack := self.setup.attack) and not self.refusal:
+            self.one = yield from quietly(attack.forecasting(self.setup.view))
+        self.curves = yield from curves(self.setup)
 
     @cached_property
     def recoil(self) -> Forecast | None:

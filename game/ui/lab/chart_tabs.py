@@ -10,39 +10,49 @@ from game.ui.lab.charts_panel import Tab
 from game.ui.widgets.canvas import Box, Canvas
 
 _SAMPLE_SECONDS = 0.004
+_MOST_STALE = 10  # frames for which the last charts stay, so that they do not flicker in a drag
 
 
 class ChartTabs:
     def __init__(self, lab: LabActions) -> None:
         self._lab, self.tab = lab, Tab.RANGE
+        self._shown = lab.chart_data
         self._markers: list[charts_panel.Marker] = []
 
     def _open_tab(self, tab: Tab) -> None:
         self.tab = tab
 
     @property
+    def _charted(self) -> list[ChartData]:
+        return list(filter(None, (self._lab.chart_data, self._lab.pinned)))
+
+    @property
     def _sampled(self) -> list[ChartData]:
-        return list(filter(None, (self._lab.chart_data, self._lab.pinned))) * (
-            self.tab is not Tab.RANGE
-        )
+        return self._charted * (self.tab is not Tab.RANGE)
 
     @property
     def sampling(self) -> bool:
-        return any(it.sampling for it in self._sampled)
+        waiting = not all(it.ready for it in self._charted)
+        return waiting or any(it.sampling for it in self._sampled)
 
-    def sample(self) -> None:
-        for chart_data in self._sampled:
+    def work(self) -> None:
+        for chart_data in self._charted:
+            chart_data.work_on_odds(_SAMPLE_SECONDS)
+        for chart_data in () if self._lab.held else self._sampled:
             work = chart_data.sample if self.tab is Tab.ROUNDS else chart_data.work_on_volley
             work(_SAMPLE_SECONDS / len(self._sampled))
 
     def panels(self, area: Box) -> Iterator[Canvas]:
         lab = self._lab
-        chart_data, pinned, get = lab.chart_data, lab.pinned, lab.sheets.get
+        if lab.chart_data.ready or lab.chart_data.frames_waited > _MOST_STALE:
+            self._shown = lab.chart_data
+        chart_data, pinned, get = self._shown, lab.pinned, lab.sheets.get
+        ready = chart_data.ready, bool(chart_data.one), pinned and pinned.ready
         box = area.top(area.h - charts_panel.SUMMARY)
         foot = area.row_at(box.bottom, charts_panel.SUMMARY)
         yield get(
             "summary",
-            (chart_data, pinned),
+            (chart_data, pinned, ready),
             lambda: charts_panel.summary(lab.blank(foot), chart_data, pinned),
         )
         if self.tab is not Tab.RANGE:
@@ -51,7 +61,7 @@ class ChartTabs:
             )
             yield get(
                 "chart",
-                (self.tab, chart_data, pinned, lab.held, tallies),
+                (self.tab, chart_data, pinned, ready, lab.held, tallies),
                 partial(self._chart, box),
             )
             return
@@ -59,7 +69,7 @@ class ChartTabs:
         lines = tuple(
             (it.name, *(o and (o.hit, o.wear) for o in it.odds)) for it in chart_data.curves
         )
-        shows = lines, chart_data.setup.weapon, pinned, not lines and chart_data.refusal
+        shows = lines, chart_data.setup.weapon, pinned, ready, not lines and chart_data.refusal
         plain = get("curves", shows, partial(self._chart, box))
 
         def marked() -> Canvas:
@@ -74,9 +84,9 @@ class ChartTabs:
         panel = lab.blank(box)
         charts_panel.tab_row(panel, self.tab, self._open_tab)
         if self.tab is Tab.RANGE:
-            self._markers = charts_panel.range_charts(panel, lab.chart_data, lab.pinned)
+            self._markers = charts_panel.range_charts(panel, self._shown, lab.pinned)
         elif self.tab is Tab.SPREAD:
-            charts_panel.spread_charts(panel, lab.chart_data, lab.pinned, lab.held is None)
+            charts_panel.spread_charts(panel, self._shown, lab.pinned, lab.held is None)
         else:
-            charts_panel.rounds_chart(panel, lab.chart_data, lab.pinned)
+            charts_panel.rounds_chart(panel, self._shown, lab.pinned)
         return panel

@@ -20,6 +20,7 @@ from systems.core.offers import percent
 
 WIDTH, SUMMARY = 416, 112
 _PAD = 18
+_WORKING = "Working it out…"
 _INNER = WIDTH - 2 * _PAD
 
 
@@ -56,20 +57,23 @@ def _halves(panel: Canvas) -> list[Box]:
 
 def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> list[Marker]:
     if not chart_data.curves:
-        _heading(panel, "No attack", chart_data.refusal or "", 58)
+        title = "No attack" if chart_data.ready else _WORKING
+        _heading(panel, title, chart_data.refusal or "", 58)
         return []
     places, markers = len(chart_data.curves[0].odds), []
     ticks = [str(away) for away in range(places)]
+    sampled = any(odds and odds.trials for it in chart_data.curves for odds in it.odds)
+    how = "Estimated" if sampled else "Exact"
     measures: tuple[tuple[str, str, Callable[[Forecast], float], Callable[[float], str]], ...] = (
         (
             "Chance to hit by range",
-            "Exact, along the present arc. In AU",
+            f"{how}, along the present arc. In AU",
             lambda it: float(it.hit),
             percent,
         ),
         (
             "Expected damage by range",
-            "Exact, for one attack. A miss counts as 0",
+            f"{how}, for one attack. A miss counts as 0",
             lambda it: it.wear,
             "{:.3g}".format,
         ),
@@ -137,7 +141,7 @@ def spread_charts(
             pinned.one if pinned else None,
         )
     else:
-        _heading(panel, "One attack", chart_data.refusal or "", upper.y)
+        _heading(panel, "One attack", chart_data.refusal or _WORKING, upper.y)
     if not chart_data.broadside:
         reason = setup.refusal(setup.volley) or "It is that one attack"
         _heading(panel, "A whole volley", reason, lower.y)
@@ -246,12 +250,12 @@ def summary(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> C
     panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=room)
     if odds is None:
         panel.paragraph(
-            chart_data.refusal or "",
+            chart_data.refusal or _WORKING,
             box.x + 14,
             36,
             box.w - 28,
             theme.LARGE_STRONG,
-            theme.DAMAGE,
+            theme.DAMAGE if chart_data.refusal else theme.SECONDARY,
             2,
         )
         return panel
@@ -263,10 +267,12 @@ def summary(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> C
         panel.text(label, cell.x, 73, theme.SMALL, theme.SECONDARY)
         panel.text(other, cell.x, 90, theme.TINY, theme.OBJECTIVE)
     exact = {chart_data.verb.capitalize(): odds.hit, "critical": odds.critical, "out": odds.out}
+    how = f"Estimated from {odds.trials:,} trials" if odds.trials else "Exact odds"
     about = ", ".join(f"{name} {chance}" for name, chance in exact.items())
-    panel.spot("Summary", box, tip=Tip("Exact odds", f"{about}."))
+    panel.spot("Summary", box, tip=Tip(how, f"{about}."))
     return panel
 
 
 def _figures(odds: Forecast) -> tuple[str, ...]:
-    return percent(odds.hit), f"{odds.wear:.2f}", percent(odds.critical), percent(odds.out)
+    figures = percent(odds.hit), f"{odds.wear:.2f}", percent(odds.critical), percent(odds.out)
+    return tuple(odds.sign.strip() + it for it in figures)

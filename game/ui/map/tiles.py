@@ -10,6 +10,7 @@ import pygame
 from components.hexes import Hex
 from game.ui import theme
 from game.ui.art.starfield import sky
+from game.ui.frame_budget import deadline
 from game.ui.map.camera import Camera
 from game.ui.map.hexagons import Stamp
 from systems.core.sliced_work import Work, finish
@@ -76,7 +77,7 @@ class Tiles:
         """A new overlay or a new zoom spreads over a few frames rather than holding one up."""
         if camera.radius != self._radius:
             self._rescale(camera.radius)
-        (x, y), area = camera.origin, camera.viewport
+        (x, y), area = camera.origin, camera.viewport.clip(surface.get_clip())
         cells = [
             (column, row)
             for column in range((area.left - x) // TILE, (area.right - x) // TILE + 1)
@@ -129,13 +130,15 @@ class Tiles:
         middle = cells[len(cells) // 2]
         wanted = [it for it in cells if self._covered.get(it, (None,))[0] is not self._overlay]
         wanted.sort(key=lambda it: -math.dist(it, middle))
-        deadline = time.perf_counter() + _PAINT_SECONDS * (not self._just_zoomed)
-        while wanted and time.perf_counter() < deadline:
+        until = deadline(_PAINT_SECONDS)
+        while wanted and not self._just_zoomed:
             if self._painting is None or self._painting[0] != wanted[-1]:
                 self._painting = wanted[-1], self._paint(wanted[-1])
             if next(self._painting[1], True):
                 self._painting = None
                 wanted.pop()
+            if time.perf_counter() >= until:
+                break
         self.settled, self._just_zoomed = not wanted, False
 
     def _paint(self, cell: Cell) -> Work[None]:

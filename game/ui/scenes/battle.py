@@ -71,6 +71,10 @@ class BattleScene(BattleViewScene):
         return self.match.outcome is not None and self.playback.caught_up
 
     @property
+    def only_watching(self) -> bool:
+        return not (self.controller.has_turn or self.match.outcome or self.held or self.modal)
+
+    @property
     def restless(self) -> bool:
         settled = self.playback.still and (
             self.controller.awaits_orders or self._result_shown or self.held
@@ -89,9 +93,7 @@ class BattleScene(BattleViewScene):
         shown = self.playback.view
         self.playback.update(seconds, SPEEDS[preferences.current.speed])
         self.controller.pass_if_told_to()
-        if (
-            self.playback.view is shown and not self.held
-        ):  # or this frame has its panels to draw again
+        if self.playback.view is shown and not self.held:  # or this frame has enough to do
             self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._preview.work(_PREVIEW_SECONDS)

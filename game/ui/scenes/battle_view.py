@@ -42,6 +42,7 @@ from systems.core.view import View
 
 _INSET = 12
 _LEAST_LOG = 90
+_TAKING_TURNS = ("top", "ship", "standings", "deck")
 _FLICKER_SECONDS = 1 / 12
 _GLIDE = 9  # the camera closes this many times its distance from the action in a second
 
@@ -75,6 +76,7 @@ class BattleViewScene(Scene):
         self._last_own: Id | None = None
         self._followed: Id | None = None
         self._page = self._framed_in = 0
+        self._frames_watched = 0  # since the person last had anything to do
         self._clock = 0.0
         self._steered = False  # the player has moved the camera since it was last fitted
 
@@ -109,6 +111,11 @@ class BattleViewScene(Scene):
     def surveying(self) -> bool:
         """Whether to keep the heat map up to date now."""
         return self.playback.caught_up
+
+    @property
+    def only_watching(self) -> bool:
+        """Whether others are playing, so that more frames are sure to follow."""
+        return False
 
     @property
     def rulebook(self) -> str:
@@ -212,6 +219,7 @@ class BattleViewScene(Scene):
 
     def watch(self, seconds: float) -> None:
         """Keeps the camera, the pointer and the overlay up with what is shown."""
+        self._frames_watched = self._frames_watched + 1 if self.only_watching else 0
         self._steered |= self.map.dragging or self.map.panning
         self._follow(self.acting)
         calm = preferences.current.reduced_motion
@@ -281,7 +289,7 @@ class BattleViewScene(Scene):
     def paint_backdrop(self, surface: pygame.Surface) -> None:
         camera, view, options = self.map.camera, self.view, self.picker.options
         placed = places(view) if options else self.playback.places()
-        surface.set_clip(camera.viewport)
+        surface.set_clip(self._open_map.pixels(self.scale))
         self.map.draw(surface, view, options, self.all_seeing)
         draw_crates_and_markers(surface, camera, view, self.shown_ship)
         self.paint_under_pieces(surface)
@@ -330,16 +338,25 @@ class BattleViewScene(Scene):
 
     def panels(self) -> Iterator[Canvas]:
         area = self._map_box
-        yield self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
-        yield self._ship_panel(Box(0, area.y, area.x, self.height - area.y))
+        yield self._lagging("top") or self._top_bar(Box(0, 0, self.width, theme.TOP_BAR))
+        yield self._lagging("ship") or self._ship_panel(
+            Box(0, area.y, area.x, self.height - area.y)
+        )
         yield self.bottom_bar(area.row_at(area.bottom, theme.ACTION_BAR))
         yield from self._map_panels(self._open_map)
         if self.deck.is_open:
-            box, view, ship = area.foot(self._deck_height), self.view, self._own_ship
-            shows = self.deck.shows(view, ship)
-            yield self.sheets.get(
-                "deck", shows, lambda: self.deck.paint(self.blank(box), view, ship)
-            )
+            yield self._lagging("deck") or self._deck_panel(area.foot(self._deck_height))
+
+    def _lagging(self, name: str) -> Canvas | None:
+        """While others play, the panels take turns to be drawn again, one to a frame."""
+        turn = _TAKING_TURNS[self._frames_watched % len(_TAKING_TURNS)]
+        waits = self._frames_watched > 1 and turn != name and self.only_watching
+        return self.sheets.last(name) if waits else None
+
+    def _deck_panel(self, box: Box) -> Canvas:
+        view, ship = self.view, self._own_ship
+        shows = self.deck.shows(view, ship)
+        return self.sheets.get("deck", shows, lambda: self.deck.paint(self.blank(box), view, ship))
 
     def _top_bar(self, box: Box) -> Canvas:
         view, acting = self.view, self.acting
@@ -372,7 +389,10 @@ class BattleViewScene(Scene):
         left, top = right - theme.LOG_WIDTH, area.y + _INSET
         view, acting = self.view, self.acting
         paint = partial(standings_card, view, acting, (left, top), scale)
-        yield (standings := get("standings", (standings_state(view), acting), paint))
+        standings = self._lagging("standings") or get(
+            "standings", (standings_state(view), acting), paint
+        )
+        yield standings
         below = top + standings.height + 8
         if notice := self.notice((left, below)):
             yield notice

@@ -51,7 +51,7 @@ class LabScene(LabActions):
 
     @property
     def restless(self) -> bool:
-        busy = self.map.restless or self._notice or self.charts.sampling
+        busy = self.map.restless or self._notice or self.charts.sampling or self._table.running
         return super().restless or bool(busy)
 
     def update(self, seconds: float) -> None:
@@ -60,8 +60,8 @@ class LabScene(LabActions):
             self.map.let_go()
         self._survey()
         self.map.update(seconds, _SURVEY_SECONDS)
-        if not self.held:
-            self.charts.sample()
+        self.charts.work()
+        self._work_on_table()
         self._notice_age += seconds
         if self._notice_age > _NOTICE_SECONDS:
             self._notice = ""

@@ -47,7 +47,7 @@ class ShipyardScene(ShipyardActions):
         self._actions(page, middle.foot(48))
         figures = Box(right + 22, area.y + 16, _FIGURES - 44, area.h - _TRIAL - 30)
         switch = partial(setattr, self, "_deck_plan", not self._deck_plan)
-        paint_figures(page, figures, self.draft, self._foe, self._deck_plan, switch)
+        paint_figures(page, figures, self.draft, self._chart.result, self._deck_plan, switch)
         self._trials(page, figures.row_at(area.bottom - _TRIAL, _TRIAL - 12))
 
     def _legal(self, action: Action) -> Action | None:

@@ -24,12 +24,17 @@ from game.storage.exports import export
 from game.storage.own_files import Deletion, delete_own
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
+from game.ui.battle.background_job import BackgroundJob
 from game.ui.scenes.builder import Start
 from game.ui.scenes.form_page import FormPage
+from game.ui.shipyard.figures_panel import damage_by_range
 from game.ui.shipyard.reading_card import reading_card
 from game.ui.widgets.canvas import Action
+from game.ui.widgets.charts import Series
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.widgets.text_field import PASTE
+
+_CHART_SECONDS = 0.005
 
 
 class ShipyardActions(FormPage):
@@ -40,6 +45,7 @@ class ShipyardActions(FormPage):
         self.deletion: Deletion | None = None
         self._trial: TrialDuels | None = None
         self._foes: dict[str, Draft] = {}
+        self._chart: BackgroundJob[list[Series]] = BackgroundJob()
         self._tab, self._news = 0, ""
         self.editor = unfinished.take_up() or ShipEditor(Draft.blank(next(iter(BOOKS))))
 
@@ -61,7 +67,12 @@ class ShipyardActions(FormPage):
 
     @property
     def shows(self) -> Hashable:
-        return super().shows, self._trial and (len(self._trial.battles), self._trial.running)
+        trial = self._trial and (len(self._trial.battles), self._trial.running)
+        return super().shows, trial, self._chart.key, self._chart.running
+
+    @property
+    def restless(self) -> bool:
+        return super().restless or self._chart.running
 
     @property
     def pulse(self) -> float | None:
@@ -69,6 +80,8 @@ class ShipyardActions(FormPage):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._chart.start((self.draft, self._foe), damage_by_range(self.draft, self._foe))
+        self._chart.work(_CHART_SECONDS)
         if self._trial and self._trial.running:
             self._trial.collect()
 

@@ -1,6 +1,6 @@
 """What a draft comes to: its cost, its budgets, anything illegal, and its damage by range."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
 from components.equipment import Equipment
 from game.arena.series import wilson_interval
@@ -18,16 +18,16 @@ from game.ui.panels.ship.section import book_panel
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.charts import Series, line_chart
 from game.ui.widgets.controls import button, gauge, meter
+from systems.core.sliced_work import Work
 
 _MOST_LINES = 6
 
 
-@lru_cache(maxsize=1)
-def _damage_by_range(draft: Draft, foe: Draft) -> list[Series]:
+def damage_by_range(draft: Draft, foe: Draft) -> Work[list[Series]]:
     """A line for each kind of weapon."""
     setup = LabSetup.of_designs(draft.design, foe.design)
     kinds: dict[str, Curve] = {}
-    for curve in curves(setup):
+    for curve in (yield from curves(setup)):
         if any(curve.odds):
             kinds.setdefault(setup.view.get(curve.weapon, Equipment).kind, curve)
     return [
@@ -59,9 +59,14 @@ def _deck_plan(page: Canvas, area: Box, draft: Draft) -> None:
 
 
 def paint_figures(
-    page: Canvas, area: Box, draft: Draft, foe: Draft, plan: bool, switch: Action
+    page: Canvas,
+    area: Box,
+    draft: Draft,
+    lines: Sequence[Series] | None,
+    plan: bool,
+    switch: Action,
 ) -> None:
-    """`switch` changes between the deck plan and the chart of damage."""
+    """`switch` changes between the deck plan and the chart, whose `lines` may be still to come."""
     design, x, y = draft.design, area.x, area.y
     page.image(
         ship_sprite(design.listing().silhouette, theme.ACCENT, page.px(140), 40),
@@ -98,11 +103,12 @@ def paint_figures(
     button(page, other, "Damage" if plan else "Deck plan", switch, style=theme.SMALL_STRONG)
     if plan:
         _deck_plan(page, Box(x, y + 16, area.w, area.bottom - y - 16), draft)
-    elif lines := _damage_by_range(draft, foe):
+    elif lines:
         ticks = [str(away) for away in range(len(lines[0].values))]
         line_chart(page, Box(x, y + 14, area.w, area.bottom - y - 14), lines, ticks, "{:g}".format)
     else:
-        page.text("It has no weapon that can fire.", x, y + 34, theme.BODY, theme.DISABLED)
+        words = "Working it out…" if lines is None else "It has no weapon that can fire."
+        page.text(words, x, y + 34, theme.BODY, theme.DISABLED)
 
 
 def paint_trial(page: Canvas, box: Box, trial: TrialDuels) -> None:

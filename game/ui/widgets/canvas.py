@@ -220,5 +220,9 @@ class Sheets:
             kept = self._kept[name] = shows, paint()
         return kept[1]
 
+    def last(self, name: str) -> Canvas | None:
+        kept = self._kept.get(name)
+        return kept[1] if kept else None
+
     def clear(self) -> None:
         self._kept.clear()

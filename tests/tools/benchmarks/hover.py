@@ -73,6 +73,16 @@ def dragging(player, rulebook):
         player.scene.change(lambda setup, s=ship: LabSetup.moved(setup, s, ORIGIN.step(len(s) % 6)))
 
 
+def charting(name):
+    """The Lab's frames from a change of ship until its charts have filled in."""
+    design = face_off(name).designs["gunship"]
+    player = Player(SIZE).click("Rules Lab").wait()
+    player.scene._set_up(design, design)
+    yield milliseconds(player.frame)
+    while player.scene.charts.sampling:
+        yield milliseconds(player.frame)
+
+
 def main():
     shipped = ["modules/armada", *(f"{rulebook}/fleet" for rulebook in BOOKS)]
     scenarios = {it: load_scenario(it) for it in shipped} | {it: face_off(it) for it in EXTREMES}
@@ -84,6 +94,8 @@ def main():
         report(f"{name}, zooming", zooming(player))
         report(f"{name}, a whole heat map", heat_maps(player))
         player.navigation.put_away()
+    for name in EXTREMES:
+        report(f"{name}, the Lab's charts", charting(name))
     player = Player(SIZE).click("Rules Lab")
     report("Dragging in the Lab", [it for rulebook in BOOKS for it in dragging(player, rulebook)])
     print(f"floor {floor(player.window):.2f} ms")
