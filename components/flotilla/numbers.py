@@ -35,3 +35,5 @@ class EncounterNumbers:
     exchanges: int
     helpers_a_die: int
     ore_points: int
+    crew_for_gear: int = 3
+    shuttle_fuel: int = 10

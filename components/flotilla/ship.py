@@ -58,3 +58,10 @@ class Upgrades:
 @dataclass(frozen=True, slots=True)
 class Shuttle:
     """Boards through shields from the same hex."""
+
+
+@dataclass(frozen=True, slots=True)
+class FuelBurned:
+    """By a shuttle, since it left its ship."""
+
+    distance: int

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from components.identity import Id
+from components.labels import Labelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class PowerCut:
     """The systems that hackers keep from power, through the ship's next activation."""
 
     parts: tuple[Id, ...]
+    drained: int = 0  # points that they have sent where they do nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +52,25 @@ class Sabotage:
     """The module that the ship's boarders go for."""
 
     module: Id
+
+
+@dataclass(frozen=True, slots=True)
+class DoorsLocked:
+    """Until they are opened again, or the boarders have gone."""
+
+
+class GravityPull(Labelled):
+    SIDEWAYS = "sideways"
+    HEAVY = "heavy"
+
+
+@dataclass(frozen=True, slots=True)
+class GravitySetting:
+    """Until the ship's next activation."""
+
+    pull: GravityPull
+
+
+@dataclass(frozen=True, slots=True)
+class Trimmed:
+    """The thrusters add to Maneuver, until the ship's next activation."""

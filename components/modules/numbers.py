@@ -32,6 +32,8 @@ class GunneryNumbers:
     craft_maneuver: int
     most_pilot_skill: int
     directed_shield_factor: int
+    trim: int = 2
+    trim_power: int = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class DamageNumbers:
     repair_priority: tuple[Role, ...]
     no_gravity_slowdown: int
     storm_overload: Dice = Dice(1, 2)  # noqa: RUF009
+    sideways_repairs: int = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class AirNumbers:
     stage_length: int
     first_health_cap: int
     health_cap_step: int
+    unchecked_leak: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,3 +72,5 @@ class GadgetNumbers:
     door_penalty: int
     pod_places: int
     cable: int
+    heavy_gravity: int = -4
+    hack_drain: int = 4

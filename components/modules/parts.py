@@ -93,3 +93,11 @@ class Air:
 class Reactor:
     engine: Id
     output: int
+
+
+@dataclass(frozen=True, slots=True)
+class StandingPreset:
+    """The preset that the ship keeps to, until power is set by hand."""
+
+    name: str
+    idle: tuple[Id, ...]  # the systems that had nothing to do when it was last applied

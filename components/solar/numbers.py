@@ -38,3 +38,4 @@ class HarmNumbers:
     air: Dice
     hazard_score: int = 16
     hazard_width: int = 2
+    weapon_durability: int = 3

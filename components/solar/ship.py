@@ -64,3 +64,8 @@ class Stance:
     jammed: bool = False  # this and the above end with its activation
     evading: bool = False  # until its next activation
     sitting: bool = False  # it ended its last activation without moving or turning
+
+
+@dataclass(frozen=True, slots=True)
+class Shorted:
+    """A weapon that is out until the discharge and the radiation have been repaired."""

@@ -36,3 +36,4 @@ class TaskNumbers:
     shuttle_hull: int
     shuttle_places: int
     least_speed: int = 1
+    solution_reach: int = 1

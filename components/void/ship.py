@@ -67,6 +67,7 @@ class DisabledSystems:
     disabled: tuple[System, ...] = ()
     hacked: tuple[System, ...] = ()  # through the ship's next activation
     omens: tuple[System, ...] = ()  # results that wait on the Shrine
+    bypassed: tuple[System, ...] = ()  # disabled, but working in this activation
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ class VoidStance:
     scanning: bool = False  # likewise
     evaded_in: int | None = None  # rounds
     moved_in: int | None = None
+    solution: bool = False  # a firing solution, for this activation
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,11 @@ class InRoom:
 @dataclass(frozen=True, slots=True)
 class Charisma:
     score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dexterity:
+    score: int = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ _MOST_COUNTED = 6  # of a team's ships that may or may not come
 
 
 class _Other(NamedTuple):
+    id: Id
     team: int
     cost: int
     hex: Hex
@@ -76,7 +77,7 @@ class BeaconValue:
         view = self._view
         place, cost = view.get(ship, Position).hex, view.get(ship, Ship).cost
         moves = not view.has(ship, Activated)
-        return _Other(team_of(view, ship), cost, place, self._speed_of(ship), moves)
+        return _Other(ship, team_of(view, ship), cost, place, self._speed_of(ship), moves)
 
     def _to_go(self, where: Hex, beacon: Hex) -> int:
         steps = flight_distances(self._chart, beacon).get(where)
@@ -88,8 +89,7 @@ class BeaconValue:
         gaps = {it: self._to_go(other.hex, it) for it in places}
         if not moves:
             counting = counting_ships(self._view)[other.hex]
-            ours = team_of(self._view, counting) == other.team
-            return {it: float(ours and not gap) for it, gap in gaps.items()}
+            return {it: float(counting == other.id and not gap) for it, gap in gaps.items()}
         leanings = {it: 1 / (1 + gap) for it, gap in gaps.items() if gap <= moves * other.speed}
         return {it: _GOES * leaning / sum(leanings.values()) for it, leaning in leanings.items()}
 

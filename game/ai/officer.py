@@ -37,10 +37,10 @@ _OPENINGS = (Group.SWITCH, Group.THRUST)
 _PACE = (Group.CLOAK, Group.MANOEUVRE, Group.TASK)
 _PREPARATIONS = (
     *(Group.PRESET, Group.DRONES, Group.REPAIR, Group.HAIL, Group.HACK, Group.GRAB),
-    *(Group.BOARD, Group.CRAFT, Group.MANOEUVRE, Group.TASK),
+    *(Group.BOARD, Group.CRAFT, Group.MANOEUVRE, Group.TASK, Group.INTERIOR),
 )
 _PRECAUTIONS = (
-    *(Group.SHIELDS, Group.FACE, Group.EVADE, Group.SUPPORT),
+    *(Group.SHIELDS, Group.FACE, Group.EVADE, Group.TRIM, Group.SUPPORT),
     *(Group.MINE, Group.TRANSFER, Group.JUMP, Group.LEAVE),
 )
 _MOVING = (Group.FACE, *_OPENINGS, Group.JUMP, Group.LEAVE)

@@ -48,6 +48,7 @@ def _tabs(content: Content, design: VoidShip) -> Sequence[Tab]:
             Select("Post", (*at, "post"), choices(("pilot", "gunner"), "Spare")),
             Select("Room", (*at, "room"), choices(list(design.rooms()), "The usual")),
             Number("STR", (*at, "str"), _SCORE, usual=stock.crew_score),
+            Number("DEX", (*at, "dex"), _SCORE, usual=stock.crew_score),
             Number("CHA", (*at, "cha"), _SCORE, usual=stock.crew_score),
         )
 

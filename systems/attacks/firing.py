@@ -25,7 +25,7 @@ from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.crossfire import flankers_of
-from systems.movement.geometry import Bearing, bearing_between
+from systems.movement.geometry import Bearing, Geometry, bearing_between
 from systems.sensors.sight import in_plain_view, reveal
 
 
@@ -72,8 +72,8 @@ def shot_refusal(state: State, shooter: Id, gun: Gun | None, target: Id) -> str 
 
 def _reveal_flankers(table: Table, shooter: Id, target: Id) -> None:
     """Even a ship that sees nothing is told that it was caught in crossfire, and so by whom."""
-    ends = (table.get(it, Position).hex for it in (shooter, target))
-    places = flankers_of(table, shooter).facing(*ends)
+    here, there = (table.get(it, Position).hex for it in (shooter, target))
+    places = Geometry.of(table).flanking(here, there, flankers_of(table, shooter))
     for ally in fleet(table, team_of(table, shooter)):
         if in_plain_view(table, ally) and table.get(ally, Position).hex in places:
             reveal(table, ally, target)

@@ -60,10 +60,11 @@ class BoardingFight(NamedTuple):
     boarders: FightingStyle
     defenders: FightingStyle
     paired: bool = False  # only those with an opponent of their own fight
+    front: int | None = None  # the most pairs that have room to
 
     def exchange(self, ours: Squad, theirs: Squad, chance: Chance) -> tuple[Squad, Squad]:
         """Both sides strike at once. The squads hold only those who stand."""
-        most = min(len(ours), len(theirs)) if self.paired else None
+        most = min(len(ours), len(theirs), self.front or len(ours)) if self.paired else None
         struck = self.boarders.volley(ours[:most], theirs, chance)
         return self.defenders.volley(theirs[:most], ours, chance), struck
 

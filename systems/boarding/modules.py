@@ -1,15 +1,16 @@
 """Teleporting crew to another ship, and what boarders do there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 
 from components.crew import Duty
 from components.equipment import Equipment
 from components.identity import Id, Ship
-from components.modules.gadgets import Sabotage
+from components.modules.gadgets import GravityPull, Sabotage
 from components.modules.numbers import GadgetNumbers
-from components.modules.parts import Reactor, Role
+from components.modules.parts import Fittings, Reactor, Role
 from components.modules.shields import Deflector
 from components.weapons import Fired
 from systems.attacks.modules.damage import ModuleHit
@@ -23,7 +24,7 @@ from systems.boarding.hit_point_fights import (
     raid_readout,
     upright,
 )
-from systems.boarding.parties import disband, go_aboard, parties_away, settle_parties
+from systems.boarding.parties import disband, go_aboard, parties_away, room_held, settle_parties
 from systems.core.common_events import ShipActed
 from systems.core.fleets import distance, enemy_ships, fleet, on_map, team_of
 from systems.core.mechanic import Mechanic
@@ -35,6 +36,7 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.modules.changing_station import most_dispensable
 from systems.crew.modules.morale import suffer_inside
+from systems.crew.modules.stations import doors_locked, gravity_setting
 from systems.crew.roster import join, leave, standing, unavailable
 from systems.criticals.modules import modules, read_interior, write_casualties, write_modules
 from systems.movement.geometry import interference
@@ -48,10 +50,20 @@ from systems.shields.modules import shield_state
 def firefight(state: State, prize: Id) -> BoardingFight:
     numbers = state.one(GadgetNumbers)
     doors = numbers.door_penalty * (power_in(state, prize, Role.DOORS) > 0)
+    pinned = numbers.heavy_gravity * (gravity_setting(state, prize) is GravityPull.HEAVY)
     damage, need = numbers.boarding_damage, numbers.boarding_need
-    return BoardingFight(
-        FightingStyle(damage, need - doors), FightingStyle(damage, need), paired=True
-    )
+    boarders = FightingStyle(damage, need - doors - pinned)
+    front = 1 if doors_locked(state, prize) else None
+    return BoardingFight(boarders, FightingStyle(damage, need), paired=True, front=front)
+
+
+def _rooms_to_take(state: State, ship: Id, prize: Id) -> list[Id]:
+    """Any of an enemy's modules, those that matter most in a fight first."""
+    if team_of(state, ship) == team_of(state, prize):
+        return []
+    fittings = state.get(prize, Fittings)
+    first = [part for role in (Role.WEAPON, Role.ENGINE) for part in fittings.of(role)]
+    return [*dict.fromkeys((*first, *modules(state, prize)))]
 
 
 def _party_on(state: State, ship: Id, prize: Id) -> tuple[Id, ...]:
@@ -97,9 +109,13 @@ class TeleporterOrder(Targeted):
 class Teleport(TeleporterOrder):
     """To an enemy as boarders, or to an ally as crew."""
 
+    room: Id | None = None
+
     def refusal(self, view: View) -> str | None:
         if reason := super().refusal(view) or party_refusal(view, self.ship, self.party):
             return reason
+        if self.room and self.room not in _rooms_to_take(view, self.ship, self.target):
+            return "That is no room to take"
         pad = best_part(view, self.ship, Role.TELEPORTER) or ""
         needed = {*lenders(view, self.ship, [pad], self.power(view))} & {*self.party}
         return "The engine operator must stay to find the power" if needed else None
@@ -113,7 +129,7 @@ class Teleport(TeleporterOrder):
             reveal(table, self.target)  # or the power would tell how far off it hides
             join(table, self.target, self.party)
         else:
-            go_aboard(table, self.ship, self.party, self.target)
+            go_aboard(table, self.ship, self.party, self.target, self.room)
         words = f"teleports {party_label(table, self.party)} to"
         table.emit(
             ShipActed(
@@ -132,9 +148,10 @@ class TeleportBack(TeleporterOrder):
 
     def resolve(self, table: Table) -> None:
         super().resolve(table)
+        room = room_held(table, self.ship, self.target)
         staying = [one for one in disband(table, self.target, self.ship) if one not in self.party]
         if upright(table, staying):
-            go_aboard(table, self.ship, tuple(staying), self.target)
+            go_aboard(table, self.ship, tuple(staying), self.target, room)
         join(table, self.ship, self.party)
         words = f"fetches {party_label(table, self.party)} from"
         table.emit(ShipActed(self.ship, words, "teleporter", "fetched", True, self.target))
@@ -162,7 +179,8 @@ class ChooseSabotage(Targeted):
 def _mark(state: State, ship: Id, prize: Id) -> Id:
     chosen = state.find(ship, Sabotage)
     named = chosen and chosen.module in modules(state, prize)
-    return chosen.module if chosen and named else state.get(prize, Reactor).engine
+    usual = room_held(state, ship, prize) or state.get(prize, Reactor).engine
+    return chosen.module if chosen and named else usual
 
 
 def _sabotage(table: Table, ship: Id, prize: Id) -> None:
@@ -179,7 +197,7 @@ def _press_on(table: Table, ship: Id) -> None:
     for prize, party in parties_away(table, ship):
         unopposed = len(upright(table, party.members)) - len(standing(table, prize))
         fight(table, firefight(table, prize), prize, party)
-        for _ in range(unopposed):
+        for _ in range(0 if doors_locked(table, prize) else unopposed):
             if on_map(table, prize):
                 _sabotage(table, ship, prize)
         if on_map(table, prize):
@@ -189,13 +207,21 @@ def _press_on(table: Table, ship: Id) -> None:
 def _crossings(view: View, ship: Id, other: Id) -> Iterator[Choice]:
     able = [one for one in standing(view, ship) if not unavailable(view, one)]
     able = most_dispensable(view, ship, able)[: len(standing(view, ship)) - 1]
-    for number in range(1, len(able) + 1):
-        order = Teleport(ship, other, party := tuple(able[:number]))
-        detail = f"{order.power(view)} power"
-        if team_of(view, other) != view.team and not order.refusal(view):
-            everyone = _party_on(view, ship, other) + party
-            detail += f" · {raid_outlook(view, firefight(view, other), everyone, other)}"
-        yield Choice(order, party_label(view, party), number, detail)
+    orders = [Teleport(ship, other, tuple(able[:number])) for number in range(1, len(able) + 1)]
+    open_to_them = orders and not TeleporterOrder.refusal(orders[0], view)
+    rooms = _rooms_to_take(view, ship, other) if open_to_them else []
+    for room, order in product(rooms or [None], orders):
+        detail = partial(_outlook, view, order)
+        value = f"{room}:{len(order.party)}" if room else len(order.party)
+        yield Choice(replace(order, room=room), party_label(view, order.party), value, detail)
+
+
+def _outlook(view: View, order: Teleport) -> str:
+    detail, other = f"{order.power(view)} power", order.target
+    if team_of(view, other) == view.team or order.refusal(view):
+        return detail
+    everyone = _party_on(view, order.ship, other) + order.party
+    return f"{raid_outlook(view, firefight(view, other), everyone, other)} · {detail}"
 
 
 def _recalls(view: View, ship: Id, prize: Id) -> Iterator[Choice]:

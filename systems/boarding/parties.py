@@ -8,6 +8,8 @@ from components.crew import Crew
 from components.identity import Aboard, Id
 from components.victory import Fate, Lost
 from systems.core.events import Event, Namer
+from systems.core.fleets import on_map
+from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.crew.roster import join
@@ -30,6 +32,8 @@ def disband(table: Table, prize: Id, home: Id) -> tuple[Id, ...]:
         table.put(prize, Boarded(others))
     else:
         table.drop(prize, Boarded)
+    if any(party.room for party in present) and on_map(table, prize):
+        table.announce(Moment.CONDITION_CHANGED, prize)
     return tuple(one for party in present if party.home == home for one in party.members)
 
 
@@ -71,12 +75,22 @@ class PartyLost(Event):
         return f"The party from {name(self.home)} {self.fate} {name(self.subject)}"
 
 
-def go_aboard(table: Table, home: Id, people: tuple[Id, ...], prize: Id) -> None:
+def go_aboard(
+    table: Table, home: Id, people: tuple[Id, ...], prize: Id, room: str | None = None
+) -> None:
+    """They join any of their own who are there, and all hold the room, if one is named."""
     for one in people:
         table.put(one, Aboard(prize))
+    room = room or room_held(table, home, prize)
     already = disband(table, prize, home)
     others = table.find(prize, Boarded) or Boarded(())
-    table.put(prize, Boarded((*others.parties, Party(home, already + people))))
+    table.put(prize, Boarded((*others.parties, Party(home, already + people, room))))
+    if room:
+        table.announce(Moment.CONDITION_CHANGED, prize)
+
+
+def room_held(state: State, home: Id, prize: Id) -> str | None:
+    return next((party.room for at, party in parties_away(state, home) if at == prize), None)
 
 
 def settle_parties(

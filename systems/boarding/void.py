@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from components.crew import Duty
 from components.identity import Aboard, Allegiance, Craft, Id
@@ -11,7 +12,7 @@ from components.posts import Posts
 from components.shields import ShieldPool
 from components.sight import Revealed
 from components.void.numbers import AttritionNumbers, TaskNumbers
-from components.void.ship import Feature, ShuttleFlight
+from components.void.ship import Feature, ShuttleFlight, System
 from systems.attacks.firing import ship_refusal
 from systems.boarding.hit_point_fights import (
     BoardingFight,
@@ -21,8 +22,10 @@ from systems.boarding.hit_point_fights import (
     party_refusal,
     raid_outlook,
     raid_readout,
+    upright,
 )
 from systems.boarding.parties import FellBack, disband, go_aboard, parties_away, settle_parties
+from systems.checks.void import is_nimble
 from systems.core.common_events import ShipActed
 from systems.core.fleets import distance, enemy_ships, on_map, team_of
 from systems.core.mechanic import Mechanic
@@ -34,8 +37,8 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.posts import busy, come_home
-from systems.crew.roster import leave, standing
-from systems.criticals.void.disabled_systems import has_feature
+from systems.crew.roster import leave, standing, wound
+from systems.criticals.void.disabled_systems import FIGHTING_SYSTEMS, has_feature
 from systems.drones.launching import deploy, pursuit
 from systems.movement.moves import fly
 from systems.sensors.cloaks import blindness
@@ -74,15 +77,18 @@ def _shields_refusal(state: State, prize: Id) -> str | None:
     return "Its Shields are up" if raised(state.get(prize, ShieldPool)) else None
 
 
-def _storm(table: Table, ship: Id, party: tuple[Id, ...], prize: Id, source: Id) -> None:
+def _storm(
+    table: Table, ship: Id, party: tuple[Id, ...], prize: Id, source: Id, room: System | None = None
+) -> None:
     reveal(table, source)
-    go_aboard(table, ship, party, prize)
+    go_aboard(table, ship, party, prize, room and room.value)
     table.emit(ShipActed(source, f"puts {len(party)} aboard", "board", "boarded", True, prize))
 
 
 @dataclass(frozen=True)
 class BoardByAirlock(Targeted):
     party: tuple[Id, ...]
+    room: System | None = None
 
     def refusal(self, view: View) -> str | None:
         return (
@@ -90,11 +96,12 @@ class BoardByAirlock(Targeted):
             or ship_refusal(view, self.ship, self.target, reach=0)
             or _shields_refusal(view, self.target)
             or party_refusal(view, self.ship, self.party)
+            or (None if self.room in (None, *FIGHTING_SYSTEMS) else "That is no room to take")
         )
 
     def resolve(self, table: Table) -> None:
         leave(table, self.ship, self.party)
-        _storm(table, self.ship, self.party, self.target, self.ship)
+        _storm(table, self.ship, self.party, self.target, self.ship, self.room)
 
 
 @dataclass(frozen=True)
@@ -105,8 +112,13 @@ class RecallBoarders(Targeted):
         return blindness(view, self.ship) or ship_refusal(view, self.ship, self.target, reach=0)
 
     def resolve(self, table: Table) -> None:
-        come_home(table, self.ship, disband(table, self.target, self.ship))
+        party = disband(table, self.target, self.ship)
+        caught = [one for one in upright(table, party) if not is_nimble(table, one)]
+        come_home(table, self.ship, party)
         table.emit(FellBack(self.target, self.ship))
+        for one in caught:
+            blow = table.chance.total(table.one(AttritionNumbers).boarding, "parting blow")
+            wound(table, self.ship, one, blow)
 
 
 @dataclass(frozen=True)
@@ -181,13 +193,21 @@ def _stand_down(table: Table, ship: Id) -> None:
         destroy_craft(table, shuttle_of(ship), f"breaks off{aboard}")
 
 
-def _sorties(
-    view: View, ship: Id, foe: Id, order: type[BoardByAirlock | LaunchShuttle]
-) -> Iterator[Choice]:
-    for party in raiding_parties(view, ship):
-        sortie, label = order(ship, foe, party), party_label(view, party)
-        odds = "" if sortie.refusal(view) else raid_outlook(view, brawl(view, foe), party, foe)
-        yield Choice(sortie, label, "+".join(party), odds)
+def _sortie(view: View, order: BoardByAirlock | LaunchShuttle, room: str = "") -> Choice:
+    def odds() -> str:
+        prize, party = order.target, order.party
+        return "" if order.refusal(view) else raid_outlook(view, brawl(view, prize), party, prize)
+
+    return Choice(order, party_label(view, order.party), "+".join((room, *order.party)), odds)
+
+
+def _by_airlock(view: View, ship: Id, foe: Id) -> Iterator[Choice]:
+    for party, room in product(raiding_parties(view, ship), FIGHTING_SYSTEMS):
+        yield _sortie(view, BoardByAirlock(ship, foe, party, room), room)
+
+
+def _by_shuttle(view: View, ship: Id, foe: Id) -> Iterator[Choice]:
+    return (_sortie(view, LaunchShuttle(ship, foe, it)) for it in raiding_parties(view, ship))
 
 
 def _offer_boarding(view: View, ship: Id) -> Iterator[Offer]:
@@ -200,14 +220,15 @@ def _offer_boarding(view: View, ship: Id) -> Iterator[Offer]:
     for foe in enemy_ships(view, ship):
         if distance(view, ship, foe) == 0:
             sorties, label = (
-                partial(_sorties, view, ship, foe, BoardByAirlock),
+                partial(_by_airlock, view, ship, foe),
                 f"Board {view.name(foe)}",
             )
             yield offer(label, "board", Pick.ENTITY, sorties, about, blocked="Nobody can go")
     for prize, party in parties_away(view, ship):
         odds = raid_outlook(view, brawl(view, prize), party.members, prize)
+        about = "The party returns by airlock. Each tests DEX, or takes a parting blow."
         label, order = f"Fall back from {view.name(prize)}", only(RecallBoarders(ship, prize))
-        yield offer(label, "back", Pick.NOTHING, order, "The party returns by airlock.", odds)
+        yield offer(label, "back", Pick.NOTHING, order, about, odds)
 
 
 def _offer_shuttle(view: View, ship: Id) -> Iterator[Offer]:
@@ -217,7 +238,7 @@ def _offer_shuttle(view: View, ship: Id) -> Iterator[Offer]:
         "party boards once it is in the target's hex and the target's Shields are at 0."
     )
     for foe in enemy_ships(view, ship) if has_shuttle(view, ship) else ():
-        sorties = partial(_sorties, view, ship, foe, LaunchShuttle)
+        sorties = partial(_by_shuttle, view, ship, foe)
         label = f"Shuttle to {view.name(foe)}"
         yield offer(label, "dock", Pick.ENTITY, sorties, about, blocked="Nobody can go")
     if view.has(shuttle_of(ship), ShuttleFlight):

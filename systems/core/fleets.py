@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.boarding import Boarded
 from components.carried_craft import Docked
 from components.identity import Allegiance, Craft, Id, Ship
 from components.map import Position
@@ -90,3 +91,8 @@ def lose(table: Table, ship: Id, fate: Fate, cause: str) -> None:
         table.drop(ship, Position)
     table.emit(ShipLost(ship, fate, cause))
     table.announce(Moment.LOST, ship)
+
+
+def held_by_boarders(state: State, ship: Id, room: str) -> bool:
+    boarded = state.columns[Boarded]
+    return ship in boarded and boarded[ship].holds(room)

@@ -9,7 +9,7 @@ from components.crew import Duty
 from components.identity import Id
 from components.posts import Posts
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
-from components.solar.ship import Attributes, Destruction, Durability, Harm, Stance
+from components.solar.ship import Attributes, Destruction, Durability, Harm, Shorted, Stance
 from systems.attacks.firing import ready_guns, ship_refusal
 from systems.checks.solar import Check, holds_out
 from systems.core.common_events import ShipActed
@@ -23,7 +23,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.posts import busy, holder, post_refusal
-from systems.criticals.solar import heat, operate, suffers
+from systems.criticals.solar import harms_equipment, heat, operate, suffers
 from systems.hazards.solar.lasting_harms import describe_harm, roll_durability
 from systems.movement.moves import thrust_left
 from systems.sensors.sight import reveal
@@ -93,6 +93,10 @@ class RepairHarm(TechnicianJob):
             radiation = now.radiation * (Harm.RADIATION in harms)
             air = now.air * (Harm.LIFE_SUPPORT in harms)
             table.put(self.ship, Destruction(now.score, harms, radiation, air))
+            for gun in (
+                () if harms_equipment(table, self.ship) else table.get(self.ship, Posts).guns
+            ):
+                table.drop(gun, Shorted)
         words = f"{'deals' if passed else 'fails to deal'} with the {self.harm.label}"
         table.emit(ShipActed(self.ship, words, "repair", "repaired" if passed else "fails", passed))
 

@@ -44,6 +44,10 @@ def suffers(state: State, ship: Id, harm: Harm) -> bool:
     return harm in state.get(ship, Destruction).harms
 
 
+def harms_equipment(state: State, ship: Id) -> bool:
+    return suffers(state, ship, Harm.DISCHARGE) or suffers(state, ship, Harm.RADIATION)
+
+
 def heat(state: State, ship: Id) -> int:
     """What a fire adds to the Difficulty of working any system."""
     return state.get(ship, Destruction).score * suffers(state, ship, Harm.FIRE)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from components.crew import Duty, Skills
@@ -11,6 +11,7 @@ from components.equipment import Equipment
 from components.identity import Id, Secret
 from components.map import Arc
 from components.modules.gadgets import Hacked, Intrusion, PowerCut
+from components.modules.numbers import GadgetNumbers
 from components.modules.parts import Fittings, Role
 from components.modules.shields import Deflector
 from components.sight import Cloaked
@@ -33,7 +34,7 @@ from systems.crew.roster import standing, unavailable
 from systems.movement.geometry import interference
 from systems.ordnance.modules import tubes
 from systems.power.modules.allocation import claim, claim_refusal
-from systems.power.modules.supply import best_part, cut_parts, fault, rely_on, systems
+from systems.power.modules.supply import best_part, fault, rely_on, supply, systems
 from systems.sensors.cloaks import blindness
 from systems.sensors.sight import reveal
 from systems.shields.modules import shield_state
@@ -169,9 +170,24 @@ class CutPower(Exploit):
         return None if self.system in running else "It has no power"
 
     def strike(self, table: Table) -> tuple[str, str]:
-        table.put(self.target, PowerCut((*cut_parts(table, self.target), self.system)))
+        cut = table.find(self.target, PowerCut) or PowerCut(())
+        table.put(self.target, replace(cut, parts=(*cut.parts, self.system)))
         name = table.name(self.system).lower()
         return f"cuts the power to the {name} of", f"{name} off"
+
+
+@dataclass(frozen=True)
+class DrainPower(Exploit):
+    """Power is sent where it does nothing, so overpower goes, and then the lesser systems."""
+
+    def futility(self, view: View) -> str | None:
+        return None if supply(view, self.target) else "It has no power"
+
+    def strike(self, table: Table) -> tuple[str, str]:
+        cut = table.find(self.target, PowerCut) or PowerCut(())
+        points = table.one(GadgetNumbers).hack_drain
+        table.put(self.target, replace(cut, drained=cut.drained + points))
+        return f"drains {points} power from", f"−{points} power"
 
 
 @dataclass(frozen=True)
@@ -239,6 +255,8 @@ class Modulate(Order):
 
 
 def _exploits(view: View, ship: Id, foe: Id, odds: str) -> Iterator[Choice]:
+    label = f"Drain {view.one(GadgetNumbers).hack_drain} power"
+    yield Choice(DrainPower(ship, foe), label, label, odds)
     for _, part, power in systems(view, foe):
         if power.points:
             label = f"Cut the {view.name(part).lower()}"
@@ -311,6 +329,10 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
     for hacker in hackers_in(state, ship):
         about = "Each Tech check that they pass works one of its systems. Eject them under Hack."
         yield Notice("hack", f"Hacked by {state.name(hacker)}", about)
+    if (cut := state.find(ship, PowerCut)) and cut.drained:
+        yield Notice(
+            "hack", f"{cut.drained} power drained", "It is back after the ship's next activation."
+        )
     intrusion = state.find(log_of(ship), Intrusion)
     if intrusion and intrusion.target and not state.has(intrusion.target, Lost):
         about = "Its crew does not know yet."
@@ -318,7 +340,7 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 
 
 MODULES_HACKING = Mechanic(
-    orders=(BreakIn, CutPower, Misdirect, DropLock, Eject, Modulate),
+    orders=(BreakIn, CutPower, DrainPower, Misdirect, DropLock, Eject, Modulate),
     offers={Group.HACK: _offer},
     hooks={Moment.ACTIVATION_END: _restore, Moment.LOST: _log_off, Moment.SECRETS_MISSING: _guess},
     readout=_readout,

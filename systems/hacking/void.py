@@ -17,11 +17,9 @@ from systems.core.orders import Targeted
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.void.tasks import Task
-from systems.criticals.void.disabled_systems import inertness, outage
+from systems.criticals.void.disabled_systems import FIGHTING_SYSTEMS, inertness, outage
 from systems.movement.geometry import interference
 from systems.sensors.sight import reveal
-
-_HACKABLE = (System.GRAVDRIVE, System.TARGETING, System.SENSORS)
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class HackSystem(Task, Targeted):
             or interference(view, self.ship, self.target)
         ):
             return reason
-        if self.system not in _HACKABLE:
+        if self.system not in FIGHTING_SYSTEMS:
             return "That cannot be hacked"
         return outage(view, self.target, self.system) and "It is off already"
 
@@ -61,7 +59,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
     def hacks() -> Iterator[Choice]:
         for foe in enemy_ships(view, ship):
             odds = percent(1 - pass_chance(view.get(foe, VoidScores).systems))
-            for system in _HACKABLE if distance(view, ship, foe) <= reach else ():
+            for system in FIGHTING_SYSTEMS if distance(view, ship, foe) <= reach else ():
                 label = f"{view.name(foe)}: {system.label}"
                 yield Choice(HackSystem(ship, foe, system), label, label, f"{odds} to switch off")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from components.hazards import Hazard, HazardKind, Hazards
 from components.hexes import Hex, disc
@@ -12,6 +12,8 @@ from components.identity import BATTLE, Id
 from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.turns import Turn
+from systems.attacks.forecast import quick_forecast
+from systems.attacks.gunnery import Shot, gunnery_of
 from systems.core.common_events import ShipAffected
 from systems.core.events import Event, Namer
 from systems.core.fleets import fighting, on_map
@@ -33,7 +35,7 @@ class HazardHarm(NamedTuple):
     """What a hazard does to a ship under one rulebook."""
 
     words: Callable[[State, HazardKind], str]
-    wear: Callable[[State, Id, HazardKind], float]  # to expect
+    shot: Callable[[State, Id, HazardKind], Shot[Any]]
     inflict: Callable[[Table, Id, HazardKind], None]
 
 
@@ -143,7 +145,9 @@ def _perils(harm: HazardHarm, state: State, ship: Id) -> Iterator[Peril]:
         if hazard.marked:
             name = HAZARD_NAMES[hazard.kind].capitalize()
             words = f"{name} as this round ends: {harm.words(state, hazard.kind)}"
-            yield Peril(hazard.marked, words, harm.wear(state, ship, hazard.kind), BATTLE)
+            target = gunnery_of(state).defender(state, ship).dummy
+            odds = quick_forecast((harm.shot(state, ship, hazard.kind),), target)
+            yield Peril(hazard.marked, words, odds.wear, BATTLE)
 
 
 def announced_hazards(harm: HazardHarm) -> Mechanic:

@@ -11,7 +11,6 @@ from components.identity import Id
 from systems.attacks.flotilla.attack_roll import FlotillaImpact, land
 from systems.attacks.flotilla.damage_and_explosions import aftermath, write_damage
 from systems.attacks.flotilla.guns import defender
-from systems.attacks.forecast import quick_forecast
 from systems.attacks.gunnery import Step
 from systems.core.chance import Chance, Tally
 from systems.core.state import State
@@ -46,10 +45,6 @@ def _words(state: State, kind: HazardKind) -> str:
     return f"{pool.dice.number} dice, 1 damage a success" + " past shields" * pool.piercing
 
 
-def _wear(state: State, ship: Id, kind: HazardKind) -> float:
-    return quick_forecast((_pool(state, kind),), defender(state, ship).dummy).wear
-
-
 def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     before = defender(table, ship).surface
     after = _pool(table, kind).strike(before, table.chance)
@@ -58,4 +53,6 @@ def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     aftermath(table, ship, after)
 
 
-FLOTILLA_HAZARDS = announced_hazards(HazardHarm(_words, _wear, _inflict))
+FLOTILLA_HAZARDS = announced_hazards(
+    HazardHarm(_words, lambda state, _, kind: _pool(state, kind), _inflict)
+)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from components.carried_craft import CarriedCraft
 from components.flotilla.departments import SupportBonuses
-from components.flotilla.ship import Drive, Fault
+from components.flotilla.numbers import EncounterNumbers
+from components.flotilla.ship import Drive, Fault, FuelBurned, Shuttle
 from components.identity import Id
 from components.map import Moved
 from systems.core.events import Event, Namer
@@ -25,13 +27,29 @@ def is_floating(state: State, ship: Id) -> bool:
     return state.get(ship, Drive).floating or has_fault(state, ship, Fault.ENGINES)
 
 
+def fuel_left(state: State, ship: Id) -> int | None:
+    """In AU. Only a shuttle from a ship's hold can run dry in a battle."""
+    if not (state.has(ship, Shuttle) and state.has(ship, CarriedCraft)):
+        return None
+    burned = state.find(ship, FuelBurned) or FuelBurned(0)
+    return state.one(EncounterNumbers).shuttle_fuel - burned.distance
+
+
 def _thrust(state: State, ship: Id) -> Thrust:
     if is_floating(state, ship):
         return Thrust.refused("The ship is floating")
-    return Thrust((state.get(ship, Drive).speed + state.get(ship, SupportBonuses).thrust,))
+    speed = state.get(ship, Drive).speed + state.get(ship, SupportBonuses).thrust
+    if (fuel := fuel_left(state, ship)) is None:
+        return Thrust((speed,))
+    return Thrust((min(speed, fuel),)) if fuel > 0 else Thrust.refused("It is out of fuel")
 
 
-FIXED_HELM = Helm(_thrust, burn=lambda table, ship, cost: None)
+def _burn(table: Table, ship: Id, cost: int) -> None:
+    if (fuel := fuel_left(table, ship)) is not None:
+        table.put(ship, FuelBurned(table.one(EncounterNumbers).shuttle_fuel - fuel + cost))
+
+
+FIXED_HELM = Helm(_thrust, _burn)
 
 
 @dataclass(frozen=True)
@@ -76,6 +94,8 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     if state.get(ship, Drive).floating:
         yield Notice("engine", "Floating", _FLOATING)
+    if (fuel := fuel_left(state, ship)) is not None:
+        yield Notice("fuel", f"Fuel for {fuel} AU", "Docking fills its tank again.")
 
 
 FLOATING = Mechanic(

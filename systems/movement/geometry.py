@@ -49,10 +49,14 @@ class Geometry(NamedTuple):
             numbers.cover_beyond,
             numbers.astern_within,
         )
-        for ally in allies.facing(attacker.hex, there) if allies.hexes else ():
-            if line_is_clear(chart.planets, ally, there):
-                return found._replace(crossfire=True)
+        if allies.hexes and self.flanking(attacker.hex, there, allies):
+            return found._replace(crossfire=True)
         return found
+
+    def flanking(self, attacker: Hex, target: Hex, allies: Flankers) -> list[Hex]:
+        """The places of the allies that make an attack a crossfire."""
+        opposite = allies.facing(attacker, target)
+        return [it for it in opposite if line_is_clear(self.chart.planets, it, target)]
 
     def bearing_at(self, distance: int, arc: Arc, target: Hex) -> Bearing:
         """With nothing in the way."""

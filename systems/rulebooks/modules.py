@@ -10,6 +10,7 @@ from systems.cargo.crates_and_survivors import CARGO
 from systems.cargo.modules.arms_and_tractor_beams import ARMS_AND_TRACTOR_BEAMS
 from systems.cargo.modules.docking_bays import DOCKING_BAYS
 from systems.crew.modules.changing_station import STATIONS
+from systems.crew.modules.doors_and_gravity import DOORS_AND_GRAVITY
 from systems.crew.modules.escape_pods import ESCAPE_PODS
 from systems.crew.modules.morale import MORALE
 from systems.crew.modules.repairs import REPAIRS
@@ -22,12 +23,13 @@ from systems.hacking.modules import MODULES_HACKING
 from systems.hazards.modules.air_and_breaches import AIR
 from systems.hazards.modules.announced import MODULES_HAZARDS
 from systems.hazards.modules.fire import FIRE
-from systems.movement.modules.engines import POWERED_HELM
+from systems.movement.modules.engines import POWERED_HELM, THRUSTERS
 from systems.movement.modules.ftl_jumps import FTL, FTL_POWER, GRAVITY_WELLS
 from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
 from systems.ordnance.modules import TORPEDO_FLIGHT, TORPEDO_TUBES
 from systems.power.modules.allocation import POWER
+from systems.power.modules.presets import PRESETS
 from systems.rounds.activations import ACTIVATIONS
 from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
@@ -59,10 +61,13 @@ MODULES = Rulebook(
         FTL_POWER,
         GRAVITY_WELLS,
         STATIONS,
+        PRESETS,
         DEFLECTORS,
         MOVEMENT,
         MORALE,
         REPAIRS,
+        DOORS_AND_GRAVITY,
+        THRUSTERS,
         AIMED_SHOTS,
         DRONE_BAY,
         ANTI_MISSILE_DRONES,

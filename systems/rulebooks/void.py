@@ -8,6 +8,7 @@ from systems.cargo.crates_and_survivors import CARGO, PICKING_UP
 from systems.cargo.void import HAULING
 from systems.crew.posts import POSTS
 from systems.crew.void.abandoning_ship import EVACUATION
+from systems.crew.void.programs import PROGRAMS
 from systems.crew.void.tasks import TASKS
 from systems.criticals.void.critical_table import HULL_FAILURES
 from systems.criticals.void.disabled_systems import OUTAGES
@@ -56,6 +57,7 @@ VOID = Rulebook(
         VOID_HACKING,
         HAULING,
         TASKS,
+        PROGRAMS,
         VOID_CLOAKS,
         HYPERDRIVE,
         PROBES,

@@ -10,7 +10,8 @@ from systems.attacks.firing import Attack, Fire
 from systems.attacks.modules.aimed_shots import FireAimed
 from systems.crew.modules.repairs import Repair, Trouble
 from systems.movement.moves import Face, Move, Withdraw
-from systems.power.modules.allocation import SetPower, UsePreset
+from systems.power.modules.allocation import SetPower
+from systems.power.modules.presets import UsePreset
 from systems.rounds.activations import EndActivation
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.random_play import begin, opening

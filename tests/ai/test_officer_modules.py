@@ -10,6 +10,7 @@ from components.salvage import Salvage
 from components.victory import Fate
 from game.ai.admiral import Admiral
 from game.ai.bot import decide
+from game.ai.by_name import make_bot
 from game.ai.officer import Officer
 from game.ai.weights import weights_for
 from game.battle.battle import Battle
@@ -19,8 +20,10 @@ from systems.cargo.modules.arms_and_tractor_beams import Grab, GrabCrate, Pull
 from systems.cargo.modules.docking_bays import LaunchFromBay, RecoverCraft
 from systems.core.fleets import lose
 from systems.core.turn_order import acting_ship
+from systems.crew.modules.doors_and_gravity import SetGravity, SwitchDoors, VentFires
 from systems.drones.modules.probe_drones import SendProbe
-from systems.hacking.modules import BreakIn, CutPower, DropLock, Eject, Modulate
+from systems.hacking.modules import BreakIn, CutPower, DrainPower, DropLock, Eject, Modulate
+from systems.movement.modules.engines import TrimThrusters
 from systems.movement.modules.ftl_jumps import PlotJump
 from systems.movement.moves import Withdraw
 from systems.ordnance.modules import Lock
@@ -122,6 +125,25 @@ def spotter():
     return ScriptedBattle(allies, [("b", design(), (0, 0))])
 
 
+def burning(*modules):
+    drill = duel(fitted(*modules))
+    return drill.set("a/sensors", Condition, burning=True).set("a/blaster", Condition, burning=True)
+
+
+def overrun(*modules):
+    raider = fitted("teleporter", hands=[{"attack": 2}] * 3)
+    drill = duel(fitted(*modules, basics=UNSHIELDED, weapons=[]), raider, 0)
+    return drill.give(Teleport("b", "a", ("b/crew-3", "b/crew-4", "b/crew-5"))).end("b", *[1] * 5)
+
+
+def out_of_the_fight():
+    return duel(fitted(hands=[{}] * 2, weapons=[])).set("a/sensors", Condition, damage=6)
+
+
+def underpowered():
+    return design(weapons=["blaster"] * 3, engine={"kind": "basic", "space": 7})
+
+
 def beaten():
     return duel(fitted("communications"), design(morale=6)).set("b", Hull, points=0)
 
@@ -154,6 +176,12 @@ def beaten():
         (RecoverCraft, "turret", crippled_craft),
         (Lock, "turret", spotter),
         (DemandSurrender, "officer", beaten),
+        (VentFires, "turret", lambda: burning("door-shielding")),
+        (SwitchDoors, "turret", lambda: overrun("door-shielding")),
+        (SetGravity, "turret", overrun),
+        (SetGravity, "turret", out_of_the_fight),
+        (TrimThrusters, "turret", lambda: duel(design(weapons=[]))),
+        (DrainPower, "turret", lambda: inside(underpowered()).finish_round()),
     ],
     ids=lambda value: value.__name__ if isinstance(value, type) else "",
 )
@@ -176,3 +204,12 @@ def test_it_uses_a_gadget_when_that_pays(order, bot, stage, rank):
 )
 def test_and_not_when_it_does_not(order, stage):
     assert order not in kinds(stage(), "officer")
+
+
+def test_its_boarders_make_for_the_gun():
+    drill = boarding([{"hit_points": 4}])
+    drill.view("a")
+    battle, bot = Battle(drill.battle.snapshot(), lambda sides: 1), make_bot("turret", 0, 0)
+    while not isinstance(order := decide(bot, battle.view(0), 0), Teleport | EndActivation):
+        battle.submit(0, order)
+    assert order.room == "b/blaster"

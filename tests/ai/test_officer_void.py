@@ -14,6 +14,7 @@ from systems.boarding.void import BoardByAirlock, LaunchShuttle, RecallBoarders,
 from systems.cargo.void import Haul, HaulCrate
 from systems.crew.posts import TakePost
 from systems.crew.void.abandoning_ship import AbandonShip
+from systems.crew.void.programs import RerouteLifeSupport, RunProgram
 from systems.crew.void.tasks import ChangeRoom
 from systems.criticals.void.critical_table import Pray, Surrender
 from systems.hacking.void import HackSystem
@@ -80,11 +81,13 @@ POSITIONS = {
         "b", Hull, points=2
     ),
     DeclareJump: crippled,
-    Surrender: lambda: crippled().without("b", "reactor"),
+    Surrender: lambda: crippled().without("b", "reactor", "life support"),
+    RerouteLifeSupport: lambda: meeting().without("b", "reactor"),
+    RunProgram: lambda: meeting(b=HEAVY).without("b", "targeting"),
     BoardByAirlock: lambda: meeting(bare(hul=18), starship(crew=MARINES), 1),
     RecallBoarders: outnumbered,
     LaunchShuttle: lambda: meeting(bare(hul=18), starship("shuttle-bay", crew=MARINES)).without(
-        "b", "gravdrive"
+        "b", "gravdrive", "computer"
     ),
     RecallShuttle: shuttle_with_no_opening,
     AbandonShip: wrecked,

@@ -16,7 +16,7 @@ from systems.attacks.firing import Fire
 from systems.core.common_events import BotReason
 from systems.core.turn_order import ActivationBegan
 from systems.crew.posts import TakePost
-from systems.power.modules.allocation import UsePreset
+from systems.power.modules.presets import UsePreset
 from tests.ai.test_officer import activation, of_kind
 from tests.support.battles import ScriptedBattle, design, duel, label
 from tests.support.random_play import begin, opening

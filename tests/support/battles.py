@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from components.hexes import Hex
 from components.identity import Allegiance
+from components.modules.parts import StandingPreset
 from components.power import Power
 from components.turns import Turn
 from game.battle.battle import Battle
@@ -104,6 +105,13 @@ def scenario(
     return Scenario("test", validate(ScenarioPlan, content, "test"), designs)
 
 
+def _one_power_each(table):
+    for part, _ in table.each(Power):
+        table.update(part, Power, wanted=1)
+    for ship, _ in table.each(StandingPreset):
+        table.drop(ship, StandingPreset)
+
+
 class ScriptedBattle:
     """A battle in which the first side always wins initiative, and every other die is scripted.
 
@@ -118,7 +126,7 @@ class ScriptedBattle:
         self._teams = len({c.value.team for c in contents if c.kind is Allegiance})
         self.battle = Battle.begin(contents, 0, self._face)
         self._rolling_initiative = False
-        self.edit(lambda t: [t.update(part, Power, wanted=1) for part, _ in t.each(Power)])
+        self.edit(_one_power_each)
 
     def _face(self, sides):
         if self._script:

@@ -16,8 +16,9 @@ from game.ui.deck.rooms import Deck
 from game.ui.panels.ship.section import book_panel
 from game.ui.widgets.canvas import Box
 from systems.attacks.modules.aimed_shots import FireAimed
+from systems.boarding.modules import Teleport
 from systems.hacking.void import HackSystem
-from tests.support import void
+from tests.support import modules, void
 from tests.support.battles import design, scenario
 from tests.support.window import Player, text_faults
 
@@ -124,3 +125,29 @@ def test_the_shipyard_shows_the_plan_of_the_ship_in_hand():
     player = Player().click("Shipyard").click("Deck plan")
     assert any(name.endswith("/engine") for name in player.spots())
     assert not text_faults(player.scene)
+
+
+def test_a_teleport_picks_its_room_and_the_party_is_seen_to_hold_it():
+    raider = modules.fitted("teleporter", hands=[{}])
+    player = facing(raider, modules.fitted(basics=modules.UNSHIELDED))
+    tip = player.spots()["room b b/blaster"][0].tip
+    assert "captures" in tip.body
+    assert re.search(r"Damage it can take: [0-9.]+ → 0.0", tip.effect())
+    player.click("room b b/blaster").wait()
+    assert player.battle.orders[-1][1] == Teleport("a", "b", ("a/crew-3",), "b/blaster")
+    assert "boarded" in player.text()
+
+
+def test_the_gravity_is_turned_from_its_room():
+    player = facing(design(), design(), a={"damage": {"sensors": 4}})
+    player.click("room a a/gravity").click("Sideways gravity").wait()
+    assert "sideways" in player.text()
+
+
+def test_a_room_that_has_just_been_hit_is_marked():
+    player = facing(design(weapons=["halberd"] * 4), design(maneuver=1), b={"hull": 0})
+    assert not player.scene.deck.struck(player.scene.view, "b")
+    view = player.key(pygame.K_1).click("b").wait().scene.view
+    harmed = {it for it, state in view.each(Condition) if state.damage}
+    assert harmed
+    assert player.scene.deck.struck(view, "b") == harmed

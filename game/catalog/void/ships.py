@@ -19,6 +19,7 @@ from components.sight import CannotHide, CarriesCloak
 from components.victory import CargoPoints
 from components.void.ship import (
     Charisma,
+    Dexterity,
     DisabledSystems,
     Exit,
     Feature,
@@ -54,6 +55,7 @@ class CrewMember(FileModel):
     post: Annotated[Slug, OneOf("post", lambda: ("pilot", "gunner"))] | None = None
     room: Slug | None = None
     strength: Score | None = Field(None, alias="str")
+    dex: Score | None = None
     cha: Score | None = None
 
 
@@ -190,6 +192,7 @@ class VoidShip(Design):
                 Name(hand.name or next(commission.crew_names)),
                 Aboard(ship),
                 Health(strength, strength),
+                Dexterity(hand.dex or stock.crew_score),
                 Charisma(hand.cha or stock.crew_score),
                 InRoom(self.rooms()[room]),
                 Duty(post),

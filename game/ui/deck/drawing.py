@@ -70,6 +70,9 @@ def draw_room(canvas: Canvas, room: Room, box: Box, edge: theme.Colour | None = 
         canvas.text(room.trouble.words, box.x + 23, box.y + 29, theme.TINY, shade, room=box.w - 25)
     elif room.status and not room.power:
         canvas.text(room.status, box.x + 6, box.y + 29, theme.TINY, shade, room=box.w - 10)
+    elif room.status and box.h >= 56:
+        x, y = box.right - 5, box.y + 48
+        canvas.text(room.status, x, y, theme.TINY, theme.OBJECTIVE, "right", box.w - 32)
 
 
 def pip_area(room: Room, box: Box) -> Box | None:

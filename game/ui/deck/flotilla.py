@@ -10,11 +10,13 @@ from components.flotilla.ship import Fault, Faults
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.identity import Id
 from game.ui.deck.rooms import BookDeck, Deck, Person, Room, Trouble
+from systems.boarding.flotilla.boarding import Board
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.crew.flotilla.dice_pools_and_stress import department_dice
 from systems.crew.flotilla.support_rolls import Patch
 from systems.criticals.flotilla import FAULTS
+from systems.movement.flotilla import fuel_left
 
 _DEPARTMENTS = {
     Department.ENGINEERING: ("repair", Deck.AFT),
@@ -45,7 +47,9 @@ def _rooms(state: State, ship: Id) -> list[Room]:
             Deck.AFT if system is Fault.ENGINES else Deck.INBOARD,
             system.label.capitalize(),
         )
-        rooms.append(Room(system, name, icon, f"While damaged: {effect}", deck, trouble=trouble))
+        fuel = fuel_left(state, ship) if system is Fault.ENGINES else None
+        status = "" if fuel is None else f"fuel: {fuel} AU"
+        rooms.append(Room(system, name, icon, f"While damaged: {effect}", deck, 1, status, trouble))
     for weapon in state.get(ship, Armament).weapons:
         gun, (_, icon, about) = state.get(weapon, PoolWeapon), astuple(state.get(weapon, Equipment))
         trouble, ammo = Trouble("repair", "damaged") if gun.damaged else None, f"{gun.ammo} ammo"
@@ -54,6 +58,8 @@ def _rooms(state: State, ship: Id) -> list[Room]:
 
 
 def _room_of(state: State, order: Order) -> str | None:
+    if isinstance(order, Board):
+        return order.room
     return order.system if isinstance(order, Patch) else None
 
 

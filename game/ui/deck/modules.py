@@ -3,19 +3,22 @@
 from components.crew import Crew, Duty
 from components.equipment import Equipment
 from components.identity import Id
-from components.modules.parts import Condition, Fittings, Reactor, Role
+from components.modules.gadgets import PowerCut, Trimmed
+from components.modules.parts import Air, Condition, Fittings, Reactor, Role
 from components.power import Power
 from game.catalog.modules.equipment import catalogue
 from game.ui.deck.rooms import BookDeck, Deck, Room, Trouble, person
 from systems.attacks.modules.aimed_shots import FireAimed
-from systems.boarding.modules import ChooseSabotage
+from systems.boarding.modules import ChooseSabotage, Teleport
 from systems.core.chance import Sampler
+from systems.core.fleets import held_by_boarders
 from systems.core.moments import Moment
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.hacking.modules import CutPower, DropLock, Misdirect
+from systems.crew.modules.stations import doors_locked, gravity_setting
+from systems.hacking.modules import CutPower, DrainPower, DropLock, Misdirect
 from systems.power.modules.supply import fault
 
 _DECKS = {
@@ -34,7 +37,24 @@ def _trouble(state: State, ship: Id, role: Role, part: Id) -> Trouble | None:
     if condition.damage or condition.burning:
         return Trouble("fire" if condition.burning else "repair", f"{condition.damage} damage")
     reason = fault(state, ship, role, part)
-    return Trouble("hack" if reason == "Hacked" else "close", reason.lower()) if reason else None
+    if reason and not held_by_boarders(state, ship, part):
+        return Trouble("hack" if reason == "Hacked" else "close", reason.lower())
+    return None
+
+
+def _status(state: State, ship: Id, role: Role) -> str:
+    match role:
+        case Role.GRAVITY if pull := gravity_setting(state, ship):
+            return pull.label
+        case Role.DOORS if doors_locked(state, ship):
+            return "locked"
+        case Role.ENGINE if (cut := state.find(ship, PowerCut)) and cut.drained:
+            return f"−{cut.drained} power"
+        case Role.ENGINE if state.has(ship, Trimmed):
+            return "trimmed"
+        case Role.ATMOSPHERE if clock := state.get(ship, Air).clock:
+            return f"clock {clock}"
+    return ""
 
 
 def _rooms(state: State, ship: Id) -> list[Room]:
@@ -54,6 +74,7 @@ def _rooms(state: State, ship: Id) -> list[Room]:
                 equipment.about,
                 _DECKS.get(role, Deck.INBOARD),
                 space,
+                _status(state, ship, role),
                 trouble=_trouble(state, ship, role, part),
                 power=state.find(part, Power),
                 people=tuple(people),
@@ -68,6 +89,10 @@ def _room_of(state: State, order: Order) -> str | None:
             return room
         case CutPower(system=room) | DropLock(tube=room):
             return room
+        case Teleport(room=landing):
+            return landing
+        case DrainPower():
+            return state.get(order.target, Reactor).engine
         case Misdirect():
             return state.get(order.target, Fittings).of(Role.SHIELDS)[0]
     return None

@@ -1,7 +1,7 @@
 """The deck plan in a battle: a ship on the left, another facing it, and what is wrong aboard."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 
@@ -13,6 +13,7 @@ from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.player_controller import Options
 from game.ui.deck.drawing import trouble_colour
 from game.ui.deck.layout import ship_length
+from game.ui.deck.rooms import Room, with_boarders
 from game.ui.deck.ship_plan import ShipPlan, aims_at_rooms, ship_troubles
 from game.ui.map.tokens import team_look_of
 from game.ui.panels.ship.panel import ship_state
@@ -29,6 +30,11 @@ _HEADING, _STRIP = 38, 56
 _WORST_FIRST = ("fire", "board", "breach", "atmosphere", "radiation")
 
 
+@lru_cache(maxsize=4)
+def _rooms(view: View, ship: Id) -> tuple[Room, ...]:
+    return tuple(with_boarders(view, ship, it) for it in book_panel(view).deck.rooms(view, ship))
+
+
 class DeckPanel:
     def __init__(self, picker: OrderPicker, resized: Action) -> None:
         self._picker, self._resized = picker, resized
@@ -36,7 +42,7 @@ class DeckPanel:
         self.held: Id | None = None
         self._other: Id | None = None
         self._acting: Id | None = None
-        self._sound: dict[Id, set[str]] = {}  # the rooms with no trouble as the last turn ended
+        self._before: View | None = None  # as the person's last turn ended
 
     def toggle(self) -> None:
         self.is_open, self.held = not self.is_open, None
@@ -64,10 +70,16 @@ class DeckPanel:
         wanted = [it for it in (self._picker.inspected, self._other) if it in others]
         return [own, *filter(None, (wanted or others)[:1])]
 
-    def shows(self, view: View, own: Id) -> Hashable:
-        if (turn := view.find(BATTLE, Turn)) and turn.active not in (None, self._acting):
-            self._sound = {} if self._acting == own else self._sound
+    def follow(self, view: View, own: Id) -> None:
+        """Every frame, whether or not the plan is open."""
+        turn = view.find(BATTLE, Turn)
+        if turn and turn.active not in (None, self._acting):
+            self._before = view if self._acting == own else self._before
             self._acting, self.held = turn.active, None
+        if turn and self._before is None:
+            self._before = view
+
+    def shows(self, view: View, own: Id) -> Hashable:
         states = (ship_state(view, it) for it in self.ships(view, own))
         return *states, self._picker.options, self._picker.armed, self.held, self._acting
 
@@ -78,13 +90,18 @@ class DeckPanel:
         others = self._others(view, own)
         self._other, self._picker.inspected = others[(others.index(shown) + 1) % len(others)], None
 
+    def struck(self, view: View, ship: Id) -> set[str]:
+        """The rooms that have been harmed since the person's last turn."""
+        if not (self._before and on_map(self._before, ship)):
+            return set()
+        before = {it.id: it.trouble for it in _rooms(self._before, ship)}
+        return {it.id for it in _rooms(view, ship) if it.trouble and not before.get(it.id)}
+
     def _plan(self, canvas: Canvas, view: View, ship: Id) -> ShipPlan:
         options = self._picker.options
         own = options if options and options.ship == ship else None
-        rooms = book_panel(view).deck.rooms(view, ship)
-        now = {it.id for it in rooms if not it.trouble}
-        struck = self._sound.setdefault(ship, now) - now
         sheet = ShipSection(canvas, view, ship, self._picker, own, 0, lambda: None)
+        rooms, struck = _rooms(view, ship), self.struck(view, ship)
         return ShipPlan(sheet, rooms, options, self.held, self._hold, struck)
 
     def paint(self, canvas: Canvas, view: View, own: Id) -> Canvas:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.crew import Crew, Duty, Health
 from components.identity import Id
 from components.power import Power
+from systems.core.fleets import held_by_boarders
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.view import View
@@ -23,6 +24,7 @@ class Person(NamedTuple):
     id: Id
     health: float  # from 0 to 1
     state: str = ""  # what is wrong with them, if anything
+    about: str = ""
 
 
 class Trouble(NamedTuple):
@@ -62,3 +64,10 @@ def in_the_corridor(state: State, ship: Id, rooms: Sequence[Room]) -> list[Perso
     placed, crew = {one.id for room in rooms for one in room.people}, state.find(ship, Crew)
     members = (it for it in (crew.members if crew else ()) if it not in placed)
     return [person(state, it) for it in members if state.has(it, Duty) and state.has(it, Health)]
+
+
+def with_boarders(state: State, ship: Id, room: Room) -> Room:
+    if not held_by_boarders(state, ship, room.id):
+        return room
+    about = f"It does not work while boarders hold it. {room.about}"
+    return room._replace(trouble=Trouble("board", "boarded"), about=about)

@@ -121,31 +121,42 @@ class ShipPlan:
         if room.power and (pips := pip_area(room, box)):
             still = self.sheet._replace(options=None) if self.held else self.sheet
             power_pips(still, room.id, room.power, pips, tip, "deck ")
-        self._people(room.people, box.inset(4, 2).foot(min(26, box.h / 2.4)))
+        row = box.inset(4, 2).foot(min(26, box.h / 2.4))
+        own, strangers = row.columns(2, 2)
+        self._people(room.people, own if self._boarders(room.id, strangers) else row)
 
     def _anchor(self, box: Box) -> tuple[int, int]:
         canvas = self.sheet.panel
         return box.pixels(canvas.scale).move(canvas.rect.topleft).topleft
 
     def _aim(self, room: Room, box: Box, aims: Sequence[Choice]) -> tuple[Action, Tip]:
+        view, picker, first = self.sheet.view, self.sheet.picker, aims[0]
+        odds, roomy = _odds(view, first), box.w > 40 and box.h > 40
+        figure, x, y = odds.split(" ")[0], box.right - 5, box.bottom - 12
+        if roomy and "%" in figure:
+            self.sheet.panel.text(figure, x, y, theme.SMALL_STRONG, theme.OBJECTIVE, "right")
+        elif roomy:
+            self.sheet.panel.icon("board", x - 8, y, 14, theme.OBJECTIVE)
+        held = " It is off while boarders hold it." * hasattr(first.order, "party")
+        line = f"{_title(view, first)}: {odds}.".replace(": .", ".")
+        tip = Tip(
+            room.name, f"{line}{held} {room.about}", effect=partial(self._effect, room, first)
+        )
+        return partial(self._list, room, box, aims) if aims[1:] else partial(
+            picker.give, first.order
+        ), tip
+
+    def _list(self, room: Room, box: Box, aims: Sequence[Choice]) -> None:
         view, picker = self.sheet.view, self.sheet.picker
         items = [
             Item(_title(view, it), partial(picker.give, it.order), _odds(view, it)) for it in aims
         ]
-        figure, style = items[0].detail.split(" ")[0], theme.SMALL_STRONG
-        if box.w > 40 and box.h > 40:
-            x, y = box.right - 5, box.bottom - 12
-            self.sheet.panel.text(figure, x, y, style, theme.OBJECTIVE, "right")
-        lines = " ".join(f"{it.label}: {it.detail}.".replace(": .", ".") for it in items[:3])
-        tip = Tip(room.name, f"{lines} {room.about}", effect=partial(self._effect, room, aims[0]))
-        if items[1:]:
-            return partial(picker.show_list, room.name, items, self._anchor(box)), tip
-        return partial(picker.give, aims[0].order), tip
+        picker.show_list(room.name, items, self._anchor(box))
 
     def _effect(self, room: Room, choice: Choice) -> str:
         view, order, after_a_hit = self.sheet.view, choice.order, self._deck.after_a_hit
         if not (after_a_hit and isinstance(order, Attack)):
-            return what_it_changes(view, order)
+            return what_it_changes(view, order) or "No change to the fight as it stands."
         changes = differences(view, [(after_a_hit(view, self.sheet.ship, room.id), 1)], order.ship)
         return f"A hit knocks it out. For {view.name(order.ship)}: {changes or 'no change here.'}"
 
@@ -159,7 +170,7 @@ class ShipPlan:
                 lift = partial(self.hold, None if self.held else one.id)
                 about = "Drag them to a room, or click them and then it." if offer else ""
                 title = f"{name}: {one.state}" if one.state else name
-                tip = Tip(title, about, offer.refusal if offer else None)
+                tip = Tip(title, f"{one.about} {about}".strip(), offer.refusal if offer else None)
                 canvas.spot(f"deck {one.id}", box, lift if offer and offer.default else None, tip)
 
     def _corridor(self, box: Box) -> None:
@@ -173,13 +184,19 @@ class ShipPlan:
             )
         own, boarders = box.inset(3, 1).columns(2, 4)
         self._people(in_the_corridor(view, ship, self.rooms), own)
-        parties = (view.find(ship, Boarded) or Boarded(())).parties
-        strangers = [(Person(one, 1), it.home) for it in parties for one in it.members]
-        boxes = badge_boxes([one for one, _ in strangers], boarders)
-        for (_, home), (_, at) in zip(strangers, boxes, strict=True):
+        self._boarders(None, boarders)
+
+    def _boarders(self, room: str | None, row: Box) -> bool:
+        """Draws those who hold the room, or who hold none, and says if there are any."""
+        canvas, view = self.sheet.panel, self.sheet.view
+        parties = (view.find(self.sheet.ship, Boarded) or Boarded(())).parties
+        homes = [it.home for it in parties if it.room == room for _ in it.members]
+        boxes = badge_boxes([Person(home, 1) for home in homes], row)
+        for home, (_, at) in zip(homes, boxes, strict=True):
             colour = team_look_of(view, home).colour
             canvas.image(badge(4, canvas.px(at.w + 4), 0, colour, None), at.centre_x, at.centre_y)
             canvas.icon("board", at.centre_x, at.centre_y, 0.6 * at.w, theme.SPACE)
+        return bool(homes)
 
 
 def ship_troubles(view: View, ship: Id) -> list[Notice]:
@@ -190,7 +207,9 @@ def ship_troubles(view: View, ship: Id) -> list[Notice]:
 
 def _title(view: View, choice: Choice) -> str:
     order = choice.order
-    return f"Aim the {view.name(order.weapon).lower()}" if isinstance(order, Fire) else choice.label
+    if isinstance(order, Fire):
+        return f"Aim the {view.name(order.weapon).lower()}"
+    return f"Send {choice.label}" if hasattr(order, "party") else choice.label
 
 
 def _odds(view: View, choice: Choice) -> str:

@@ -6,7 +6,8 @@ from components.crew import Crew, Duty
 from components.equipment import Equipment
 from components.identity import Id
 from components.posts import Posts, Stalled
-from components.solar.ship import Durability, Harm
+from components.solar.ship import Durability, Harm, Shorted
+from components.victory import CargoPoints
 from game.ui.deck.rooms import BookDeck, Deck, Room, Trouble, person
 from systems.core.orders import Order
 from systems.core.state import State
@@ -40,6 +41,7 @@ def _posts(state: State, ship: Id) -> Iterator[Room]:
             if state.get(one, Duty).station == post
         )
         trouble = Trouble("close", "fumbled") if state.has(post, Stalled) else None
+        trouble = Trouble("discharge", "shorted") if state.has(post, Shorted) else trouble
         trouble = trouble if holder(state, ship, post) else Trouble("crew", "vacant")
         yield Room(post, name, icon, f"The {job}'s post.", deck, trouble=trouble, people=people)
 
@@ -50,6 +52,8 @@ def _rooms(state: State, ship: Id) -> list[Room]:
         room = Room(harm, name, icon, f"Where a critical's {harm.label} is shown.", deck)
         if harm is Harm.RADIATION:
             room = room._replace(space=5, status=f"Durability {durability.points}")
+        if harm is Harm.BREACH and (cargo := state.find(ship, CargoPoints)):
+            room = room._replace(status=f"cargo: {cargo.points}")
         if suffers(state, ship, harm):
             notice = describe_harm(state, ship, harm)
             room = room._replace(about=notice.about, trouble=Trouble(notice.icon, words))

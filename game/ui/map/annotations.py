@@ -1,6 +1,6 @@
 """What is drawn over the pieces to explain a position: paths, aims and torpedo tracks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import pygame
 
@@ -16,10 +16,12 @@ from game.ui.map.camera import Camera
 from game.ui.map.hexagons import hexagon
 from game.ui.map.lines import arrow, brackets
 from game.ui.map.piece_positions import Place, places
+from game.ui.map.plates import Label
 from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from systems.attacks.forecast import approximately
 from systems.core.view import View
 from systems.movement.crossfire import flankers_of
+from systems.movement.geometry import Geometry
 from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
 from systems.rounds.deployment import Deploy
@@ -50,9 +52,7 @@ def torpedo_tracks(
             )
 
 
-def torpedo_warnings(
-    surface: pygame.Surface, camera: Camera, options: Options, preview: ClickPreview
-) -> None:
+def torpedo_warnings(camera: Camera, options: Options, preview: ClickPreview) -> Iterator[Label]:
     """Whether each torpedo would strike the ship, where it is or where it is about to go."""
     view, order = options.view, preview.order
     place = (
@@ -62,9 +62,10 @@ def torpedo_warnings(
         if warhead.target == options.ship:
             strikes = next_flight(view, torpedo, place)[1]
             words = "Strikes when you end" if strikes else "Falls short this time"
-            x, y = camera.to_screen(places(view)[torpedo].point)
-            note = tag(words, theme.DAMAGE if strikes else theme.POWER, 0.9 * camera.scale)
-            put(surface, note, (x, y - round(0.55 * camera.radius)))
+            colour = theme.DAMAGE if strikes else theme.POWER
+            yield Label(
+                tag(words, colour, 0.9 * camera.scale), places(view)[torpedo].point, 0.2, colour
+            )
 
 
 def boost_tags(surface: pygame.Surface, camera: Camera, options: Options) -> None:
@@ -121,7 +122,7 @@ def draw_intent(
         arrow(surface, theme.DAMAGE, [muzzle, mark], camera.scale, 0.66 * camera.radius)
         if aim.bearing.crossfire:
             ends = (aim.view.get(it, Position).hex for it in (source, aim.attack.target))
-            for ally in flankers_of(aim.view, source).facing(*ends):
+            for ally in Geometry.of(aim.view).flanking(*ends, allies=flankers_of(aim.view, source)):
                 line = [camera.to_screen(ally.centre), mark]
                 arrow(surface, theme.DAMAGE, line, camera.scale, 0.66 * camera.radius, True)
         brackets(surface, theme.DAMAGE, mark, 0.56 * target.size * camera.radius, camera.scale)

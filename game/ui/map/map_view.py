@@ -1,6 +1,6 @@
 """The map as a whole: its camera, its still layers and its overlay."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -22,7 +22,7 @@ from game.ui.map.hazards import hazard_layer
 from game.ui.map.hexagons import Stamp, border, hexagon
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
 from game.ui.map.piece_positions import Place, piece_at, places
-from game.ui.map.plates import Plate, arrange, draw_plates, piece_labels, ship_bodies
+from game.ui.map.plates import Label, Plate, arrange, draw_plates, piece_labels, ship_bodies
 from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Layer, Tiles
 from game.ui.map.tokens import draw_pieces, team_look_of
@@ -121,11 +121,16 @@ class MapView:
         chosen: Id | None,
         area: pygame.Rect,
         covered: Sequence[pygame.Rect] = (),
+        notes: Iterable[Label] = (),
     ) -> None:
         """`views` are the present one and that for the beacons. Plates keep within `area`."""
         camera, (view, foreseen) = self.camera, views
         draw_pieces(surface, camera, view, placed)
-        labels = [*piece_labels(camera, view, placed, chosen), *beacon_labels(camera, foreseen)]
+        labels = [
+            *piece_labels(camera, view, placed, chosen),
+            *notes,
+            *beacon_labels(camera, foreseen),
+        ]
         self._plates = arrange(camera, labels, [*ship_bodies(camera, view, placed), *covered], area)
         draw_plates(surface, camera, self._plates)
 

@@ -21,7 +21,7 @@ from systems.core.mechanic import round_end_perils
 from systems.core.turn_order import waiting
 from systems.core.view import View
 from systems.hazards.announced import hazards
-from systems.hazards.void.nova import countdown_words
+from systems.hazards.void.nova import nova_round
 from systems.objectives.missions import missions, progress
 from systems.objectives.score import breaks_its_fleet, lost_points, points_to_break, score
 
@@ -56,9 +56,9 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
     left = [it for it in fleet(view, team) if breaks_its_fleet(view, it)]
     words = f"lost {lost} of {limit}" if not left else f"{lost} of {limit}: a loss breaks it"
     if left and len(left) < len(fleet(view, team)):
-        words = f"{lost} of {limit}: near breaking"
+        words = f"{lost} of {limit}: {view.name(left[0])[:10]} is vital"
     ink = theme.DAMAGE if left else theme.SECONDARY
-    card.text(words, _WIDTH - _PAD, y + 17, theme.TINY, ink, "right")
+    card.text(words, _WIDTH - _PAD, y + 17, theme.TINY, ink, "right", 150)
     bar = Box(_PAD, y + 14, 80, 6)
     card.plate(bar, theme.BORDER, radius=2)
     if lost:
@@ -94,7 +94,7 @@ def _round_end(view: View) -> tuple[Line, ...]:
         if "fire" in warnings_of(view, ship)[0]:
             lines.append(("fire", f"{name} burns", theme.FLAME))
     for wreck, _ in view.each(GoingNova):
-        if "this round" in countdown_words(view, wreck):
+        if nova_round(view, wreck) == turn.round:
             lines.append(("nova", f"{view.name(wreck)} goes nova", theme.DAMAGE))
     for ship, inbound in view.each(Reinforcement):
         if inbound.round == turn.round + 1:

@@ -1,6 +1,6 @@
 """A battle as one team plays it. A hand-over makes a new scene, so nothing of a view lingers."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
 import pygame
@@ -21,6 +21,7 @@ from game.ui.battle.playback import Playback
 from game.ui.battle.player_controller import Options, PlayerController
 from game.ui.battle.status_line import next_step
 from game.ui.map import annotations
+from game.ui.map.plates import Label
 from game.ui.panels.action_bar import action_bar, begin_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
 from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
@@ -179,6 +180,12 @@ class BattleScene(BattleViewScene):
         if options and not self.map.heat:
             annotations.boost_tags(surface, camera, options)
 
+    def warnings(self) -> Iterable[Label]:
+        options = self.picker.options
+        return (
+            annotations.torpedo_warnings(self.map.camera, options, self.preview) if options else ()
+        )
+
     def paint_over_pieces(self, surface: pygame.Surface) -> None:
         camera, options, armed = self.map.camera, self.picker.options, self.picker.armed
         if options:
@@ -189,7 +196,6 @@ class BattleScene(BattleViewScene):
                 annotations.mark_advice(surface, camera, options.view, advice.place)
             annotations.mark_targets(surface, camera, options.view, picks)
             annotations.draw_intent(surface, camera, options, self.preview)
-            annotations.torpedo_warnings(surface, camera, options, self.preview)
         super().paint_over_pieces(surface)
 
     def hint(self) -> str:
@@ -212,7 +218,8 @@ class BattleScene(BattleViewScene):
             note, close = Note("Not saved", ((None, problem), (None, advice)), theme.DAMAGE), None
         if note is None:
             return None
-        return self.sheets.get("note", note, partial(note_card, note, close, corner, self.scale))
+        paint = partial(note_card, note, close, corner, self.scale)
+        return self.sheets.get(f"note at {corner[0]}", (note, corner), paint)
 
     def _close_note(self) -> None:
         self.note = None

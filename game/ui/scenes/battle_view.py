@@ -23,6 +23,7 @@ from game.ui.map.crates_and_markers import draw_crates_and_markers
 from game.ui.map.lines import brackets, ruler
 from game.ui.map.map_view import MapView
 from game.ui.map.piece_positions import Place, places
+from game.ui.map.plates import Label
 from game.ui.map.smoke_and_fire import draw_smoke_and_fire, plumes
 from game.ui.panels.help import help_card
 from game.ui.panels.legend import legend_card
@@ -221,6 +222,7 @@ class BattleViewScene(Scene):
         """Keeps the camera, the pointer and the overlay up with what is shown."""
         self._frames_watched = self._frames_watched + 1 if self.only_watching else 0
         self._steered |= self.map.dragging or self.map.panning
+        self.deck.follow(self.view, self._own_ship)
         self._follow(self.acting)
         calm = preferences.current.reduced_motion
         self._clock += 0 if calm else seconds
@@ -298,7 +300,9 @@ class BattleViewScene(Scene):
         if self.tools.overlay_kind and measured and self.pointer.hex and not self.plotting:
             ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
         views, corner = (view, self.foreseen), self._corner_cards
-        self.map.draw_pieces(surface, views, placed, self.acting, self._uncovered, corner)
+        self.map.draw_pieces(
+            surface, views, placed, self.acting, self._uncovered, corner, self.warnings()
+        )
         draw_smoke_and_fire(surface, camera, view, placed, self._clock)
         self._mark_the_logs_ships(surface, placed)
         self.paint_over_pieces(surface)
@@ -314,6 +318,9 @@ class BattleViewScene(Scene):
         for at in (placed[it] for it in self.log.ships_at(self.mouse) if it in placed):
             half = 0.6 * at.size * camera.radius
             brackets(surface, theme.TEXT, camera.to_screen(at.point), half, camera.scale)
+
+    def warnings(self) -> Iterable[Label]:
+        return ()
 
     def paint_under_pieces(self, surface: pygame.Surface) -> None:
         if self.pointer.hex:
@@ -395,8 +402,11 @@ class BattleViewScene(Scene):
         yield standings
         below = top + standings.height + 8
         if notice := self.notice((left, below)):
+            if below + notice.height > bottom - TOOLS_SIZE[1]:  # as when the deck plan is open
+                notice = self.notice((left - theme.LOG_WIDTH - 8, top)) or notice
+            else:
+                below += notice.height + 8
             yield notice
-            below += notice.height + 8
         log = Box(left, below, theme.LOG_WIDTH, bottom - TOOLS_SIZE[1] - 8 - below)
         if log.h > _LEAST_LOG:
             shows = log, self.log.shows(entries)

@@ -16,7 +16,7 @@ from systems.attacks.gunnery import ENDLESS, Factor
 from systems.attacks.modules.attack_roll import DroneOnGuard, ModulesImpact, ModulesShot, need_for
 from systems.core.small_craft import is_flying
 from systems.core.state import State, derived
-from systems.crew.modules.stations import gunners, has_gravity, maneuver
+from systems.crew.modules.stations import gravity_setting, gunners, has_gravity, maneuver
 from systems.criticals.modules import modules, read_interior
 from systems.drones.modules.anti_missile_drones import guards_on_station
 from systems.movement.geometry import Bearing
@@ -206,9 +206,11 @@ def guns(state: State, shooter: Id) -> tuple[ModulesGun, ...]:
 
 
 def weightlessness(state: State, ship: Id) -> Factor:
-    return Factor(
-        "no gravity", state.one(GunneryNumbers).no_gravity * (not has_gravity(state, ship))
-    )
+    """Gravity that has been tampered with is as bad to shoot in as none."""
+    pull, penalty = gravity_setting(state, ship), state.one(GunneryNumbers).no_gravity
+    if pull:
+        return Factor(f"{pull.label} gravity", penalty)
+    return Factor("no gravity", penalty * (not has_gravity(state, ship)))
 
 
 def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[ModulesGun]:

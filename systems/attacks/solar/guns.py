@@ -10,7 +10,7 @@ from components.hull import Hull
 from components.identity import Id
 from components.posts import Posts, WeaponDamage
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
-from components.solar.ship import Attributes, Destruction, Scale, SolarScores, Stance
+from components.solar.ship import Attributes, Destruction, Scale, Shorted, SolarScores, Stance
 from components.weapons import Fired
 from systems.attacks.gunnery import ENDLESS, Attacked, Factor, run, show_working
 from systems.attacks.ramming import ram_weapon_of
@@ -175,6 +175,7 @@ class SolarGunnery:
             gunner = holder(state, shooter, gun)
             score = min(state.get(gunner, Attributes).agility, frame.targeting) if gunner else 0
             unready = "Dashing" if stance.dashing else post_refusal(state, shooter, gun)
+            unready = "Shorted out" if state.has(gun, Shorted) else unready
             dice = state.get(gun, WeaponDamage).damage, *boost
             guns.append(
                 SolarGun(

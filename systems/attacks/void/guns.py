@@ -9,7 +9,7 @@ from components.hull import Hull
 from components.identity import Craft, Id
 from components.posts import Posts, WeaponDamage
 from components.shields import ShieldPool
-from components.void.numbers import AttritionNumbers
+from components.void.numbers import AttritionNumbers, TaskNumbers
 from components.void.ship import System, VoidStance
 from components.weapons import Fired
 from systems.attacks.gunnery import ENDLESS, Attacked, Factor, show_working
@@ -65,6 +65,7 @@ class VoidGun(NamedTuple):
     numbers: AttritionNumbers
     impairments: tuple[str, ...] = ()
     lined_up: Id | None = None
+    further: int = 0  # that a firing solution adds to its full range
     flies: bool = False
     verb: str = "hit"
     rationed: bool = False
@@ -81,7 +82,8 @@ class VoidGun(NamedTuple):
     def factors(self, defender: VoidTarget, bearing: Bearing) -> Sequence[Factor]:
         impairments = (
             *self.impairments,
-            *[f"{bearing.distance} AU"] * (bearing.distance > self.numbers.full_range),
+            *[f"{bearing.distance} AU"]
+            * (bearing.distance > self.numbers.full_range + self.further),
             *["cover"] * (bearing.cover and not defender.surface.craft),
             *["evading"] * defender.evading,
         )
@@ -166,6 +168,7 @@ class VoidGunnery:
                 numbers,
                 impairments,
                 handling.lined_up,
+                state.one(TaskNumbers).solution_reach * handling.solution,
             )
             for gun in state.get(shooter, Posts).guns
         ]

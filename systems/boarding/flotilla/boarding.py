@@ -7,7 +7,7 @@ from functools import partial
 from components.boarding import Boarded, Party
 from components.flotilla.departments import DepartmentMember, Skill
 from components.flotilla.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
-from components.flotilla.ship import Shuttle
+from components.flotilla.ship import Fault, Shuttle
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.map import Position
@@ -25,7 +25,7 @@ from systems.boarding.parties import (
     parties_away,
     settle_parties,
 )
-from systems.core.fleets import enemy_ships, lose, on_map
+from systems.core.fleets import distance, enemy_ships, lose, on_map
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick, only
@@ -34,7 +34,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.core.what_if import outcomes
-from systems.crew.flotilla.dice_pools_and_stress import DepartmentRoll, RollOffer, hands
+from systems.crew.flotilla.dice_pools_and_stress import DepartmentRoll, RollOffer, hands, has_fault
 from systems.crew.roster import CrewHurt, join, leave
 from systems.sensors.sight import reveal
 from systems.shields.shield_points import raised
@@ -87,6 +87,7 @@ def approach_refusal(state: State, ship: Id, where: Hex, target: Id) -> str | No
 class Board(DepartmentRoll):
     target: Id
     party: tuple[Id, ...]
+    room: Fault | None = None
 
     skill = Skill.BOARDING
 
@@ -103,8 +104,19 @@ class Board(DepartmentRoll):
 
     def succeed(self, table: Table, successes: int) -> str:
         leave(table, self.ship, self.party)
-        go_aboard(table, self.ship, self.party, self.target)
+        go_aboard(table, self.ship, self.party, self.target, self.room and self.room.value)
         return "aboard"
+
+
+def earshot(state: State, party: Party) -> int:
+    """A party that is large enough for extra gear has a medium-range communicator."""
+    ranges, enough = state.one(RangeNumbers), state.one(EncounterNumbers).crew_for_gear
+    return ranges.medium if len(party.members) >= enough else ranges.short
+
+
+def is_cut_off(state: State, party: Party, prize: Id) -> bool:
+    placed = on_map(state, prize) and on_map(state, party.home)
+    return placed and distance(state, party.home, prize) > earshot(state, party)
 
 
 @dataclass(frozen=True)
@@ -112,8 +124,10 @@ class FallBack(Order):
     prize: Id
 
     def refusal(self, view: View) -> str | None:
-        there = any(prize == self.prize for prize, _ in parties_away(view, self.ship))
-        return None if there else "It has no party there"
+        party = dict(parties_away(view, self.ship)).get(self.prize)
+        if party is None:
+            return "It has no party there"
+        return "The party is out of earshot" if is_cut_off(view, party, self.prize) else None
 
     def resolve(self, table: Table) -> None:
         join(table, self.ship, disband(table, self.prize, self.ship))
@@ -159,9 +173,13 @@ def _odds_of(view: View, order: Board) -> str:
 
 
 def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:
+    near = not approach_refusal(view, ship, view.get(ship, Position).hex, target)
+    rooms: list[Fault | None] = [it for it in Fault if near and not has_fault(view, target, it)]
     for party in parties(view, ship, most=len(hands(view, ship))):
-        order, (label, value, _) = Board(ship, target, party), describe(view, party)
-        yield Choice(order, label, value, partial(_odds_of, view, order))
+        label, value, _ = describe(view, party)
+        odds = partial(_odds_of, view, Board(ship, target, party))
+        for room in rooms or [None]:
+            yield Choice(Board(ship, target, party, room), label, f"{room}:{value}", odds)
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
@@ -191,7 +209,9 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
         yield Notice("attack", f"Boarders: {strength(party)}", about)
     for prize, party in parties_away(state, ship):
         about = f"They fight aboard {state.name(prize)} as this ship's activation ends."
-        yield Notice("crew", f"Party away: {strength(party)}", about)
+        about += f" They can be recalled from within {earshot(state, party)} AU."
+        title = "Party cut off" if is_cut_off(state, party, prize) else "Party away"
+        yield Notice("crew", f"{title}: {strength(party)}", about)
 
 
 BOARDING = Mechanic(

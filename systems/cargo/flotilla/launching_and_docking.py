@@ -8,7 +8,7 @@ from components.boarding import Boarded
 from components.carried_craft import CarriedCraft, Docked
 from components.crew import Crew
 from components.flotilla.departments import Departments
-from components.flotilla.ship import CargoHold
+from components.flotilla.ship import CargoHold, FuelBurned
 from components.identity import Id
 from components.map import Position
 from systems.boarding.flotilla.party_choices import describe, is_party, parties
@@ -67,7 +67,7 @@ class Dock(Order):
     def resolve(self, table: Table) -> None:
         mother = table.get(self.ship, CarriedCraft).mother
         cross(table, table.get(self.ship, Crew).members, self.ship, mother)
-        table.drop(self.ship, Position)
+        table.drop(self.ship, Position, FuelBurned)
         table.put(self.ship, Docked(mother))
         table.emit(CraftDocked(self.ship, mother))
 

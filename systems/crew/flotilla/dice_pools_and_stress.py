@@ -21,6 +21,7 @@ from components.flotilla.ship import Fault, Faults
 from components.identity import Id
 from systems.core.chance import Chance, Tally
 from systems.core.events import Event, Namer
+from systems.core.fleets import held_by_boarders
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
 from systems.core.odds import Spread
@@ -91,7 +92,7 @@ def members(state: State, ship: Id, department: Department) -> tuple[Id, ...]:
 
 
 def has_fault(state: State, ship: Id, fault: Fault) -> bool:
-    return fault in state.get(ship, Faults).present
+    return fault in state.get(ship, Faults).present or held_by_boarders(state, ship, fault)
 
 
 def department_dice(

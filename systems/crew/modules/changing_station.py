@@ -16,6 +16,7 @@ from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.modules.stations import (
+    doors_locked,
     has_gravity,
     maneuver,
     piloting,
@@ -87,7 +88,7 @@ def _relieved(state: State, ship: Id, station: Id | None) -> Id | None:
 
 
 def _assign(table: Table, ship: Id, member: Id, station: Id | None) -> None:
-    slow = not has_gravity(table, ship) or slowdown(table, ship) > 1
+    slow = not has_gravity(table, ship) or slowdown(table, ship) > 1 or doors_locked(table, ship)
     rely_on(table, ship, Role.GRAVITY)
     if relieved := _relieved(table, ship, station):
         table.update(relieved, Duty, station=table.get(member, Duty).station, away=slow)

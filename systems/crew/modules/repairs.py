@@ -9,6 +9,7 @@ from typing import NamedTuple
 from components.crew import Duty, Health
 from components.identity import Id
 from components.modules.drones import RepairDrone
+from components.modules.gadgets import GravityPull
 from components.modules.numbers import DamageNumbers
 from components.modules.parts import Air, Condition, Fittings, Role
 from components.power import Power
@@ -22,7 +23,7 @@ from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.core.view import View
 from systems.crew.modules.changing_station import most_dispensable
-from systems.crew.modules.stations import has_gravity
+from systems.crew.modules.stations import gravity_setting, has_gravity
 from systems.crew.roster import standing, unavailable
 from systems.power.modules.supply import fault, rely_on, spend
 
@@ -132,23 +133,29 @@ def _work_on(table: Table, ship: Id, worker: Id, job: RepairJob) -> None:
         spend(table, ship, worker)
     rely_on(table, ship, Role.GRAVITY)
     needed = 1 if has_gravity(table, ship) else table.one(DamageNumbers).no_gravity_slowdown
+    points = repair_rate(table, ship)
     if job.trouble is Trouble.FIRE:
         table.update(job.site, Condition, burning=False)
         left = 0
     elif job.trouble is Trouble.BREACH:
         air = table.get(ship, Air)
-        left, effort = _progress(air.breach, air.effort, needed)
+        left, effort = _progress(air.breach, air.effort, needed, points)
         table.update(ship, Air, breach=left, effort=effort)
     else:
         condition = table.get(job.site, Condition)
-        left, effort = _progress(condition.damage, condition.effort, needed)
+        left, effort = _progress(condition.damage, condition.effort, needed, points)
         table.put(job.site, condition.down_to(left, effort))
         table.announce(Moment.CONDITION_CHANGED, ship)
     table.emit(Repaired(ship, worker, job, left))
 
 
-def _progress(points: int, effort: int, needed: int) -> tuple[int, int]:
-    return (points - 1, 0) if effort + 1 >= needed else (points, effort + 1)
+def repair_rate(state: State, ship: Id) -> int:
+    turned = gravity_setting(state, ship) is GravityPull.SIDEWAYS
+    return state.one(DamageNumbers).sideways_repairs if turned else 1
+
+
+def _progress(left: int, effort: int, needed: int, points: int) -> tuple[int, int]:
+    return (max(0, left - points), 0) if effort + 1 >= needed else (left, effort + 1)
 
 
 def _idle_hands_repair(table: Table, ship: Id) -> None:

@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from components.boarding import Boarded
 from components.crew import Duty, Skills
 from components.identity import Id
+from components.modules.gadgets import DoorsLocked, GravityPull, GravitySetting, Trimmed
 from components.modules.hull import Maneuver
 from components.modules.numbers import AirNumbers, GunneryNumbers
 from components.modules.parts import Autopilot, Fittings, Reactor, Role
 from components.power import Power
 from components.weapons import Fired
+from systems.core.fleets import held_by_boarders
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.crew.roster import standing
-from systems.power.modules.supply import is_damaged, power_in, spend
+from systems.power.modules.supply import fault, is_damaged, power_in, spend
 
 
 @derived
@@ -37,12 +40,28 @@ def present(state: State, ship: Id, module: Id) -> list[Id]:
 
 def at_post(state: State, ship: Id, module: Id) -> list[Id]:
     """Those who can work the module now."""
-    seated = _seating(state, ship).get(module)
+    seated = None if held_by_boarders(state, ship, module) else _seating(state, ship).get(module)
     return [one for one, duty in seated if not (duty.away or duty.winded)] if seated else []
 
 
 def has_gravity(state: State, ship: Id) -> bool:
     return power_in(state, ship, Role.GRAVITY) > 0
+
+
+def gravity_setting(state: State, ship: Id) -> GravityPull | None:
+    setting = state.find(ship, GravitySetting)
+    return setting.pull if setting and has_gravity(state, ship) else None
+
+
+def door_control(state: State, ship: Id) -> Id | None:
+    """It needs no power."""
+    fitted = state.get(ship, Fittings).of(Role.DOORS)
+    return next((it for it in fitted if not fault(state, ship, Role.DOORS, it)), None)
+
+
+def doors_locked(state: State, ship: Id) -> bool:
+    locked = state.has(ship, DoorsLocked) and state.has(ship, Boarded)
+    return locked and door_control(state, ship) is not None
 
 
 def has_atmosphere(state: State, ship: Id) -> bool:
@@ -83,7 +102,8 @@ def piloting(state: State, ship: Id) -> int:
 
 @derived
 def maneuver(state: State, ship: Id) -> int:
-    return state.get(ship, Maneuver).rating + piloting(state, ship)
+    trim = state.one(GunneryNumbers).trim * state.has(ship, Trimmed)
+    return state.get(ship, Maneuver).rating + piloting(state, ship) + trim
 
 
 @derived

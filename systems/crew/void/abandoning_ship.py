@@ -11,6 +11,7 @@ from components.turns import Evacuating
 from components.void.ship import Exit, InRoom, Rooms
 from systems.boarding.void import has_shuttle
 from systems.cargo.crates_and_survivors import cast_adrift
+from systems.checks.void import is_nimble
 from systems.core.common_events import ShipActed, ShipAffected
 from systems.core.mechanic import Mechanic
 from systems.core.offers import Group, Offer, Pick, only
@@ -72,6 +73,16 @@ def take_a_step(table: Table, ship: Id) -> None:
         table.emit(
             ShipAffected(ship, words, "pod" if away else "room", "away" * away, harmless=True)
         )
+
+
+def dive_for_it(table: Table, ship: Id) -> None:
+    """As the core goes, whoever has one step left tests DEX to take it."""
+    for one, way in escape_plan(table, ship).items():
+        if steps_to(way, table.get(one, InRoom)) == 1:
+            if away := is_nimble(table, one):
+                _leave(table, ship, one, way)
+            words = f"{table.name(one)} {'dives clear' if away else 'is a moment too late'}"
+            table.emit(ShipAffected(ship, words, "pod", "away" * away, harmless=away))
 
 
 def save_the_sheltered(table: Table, ship: Id) -> None:

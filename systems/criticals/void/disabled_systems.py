@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from components.identity import Id
 from components.shields import ShieldPool
 from components.void.ship import DisabledSystems, Feature, System, Traits, VoidScores
+from systems.core.fleets import held_by_boarders
 from systems.core.mechanic import Mechanic, Notice, Stat
 from systems.core.state import State
 from systems.sensors.cloaks import blindness
 
+# Those that can be hacked, held by boarders, or bypassed.
+FIGHTING_SYSTEMS = (System.GRAVDRIVE, System.TARGETING, System.SENSORS)
 _NOTICES = {
     System.JUMPDRIVE: ("jump", "The ship cannot jump."),
     System.GRAVDRIVE: ("engine", "It moves 1 AU every second round, and makes no manoeuvres."),
@@ -29,7 +32,8 @@ def outage(state: State, ship: Id, *needed: System) -> str | None:
     """Why the ship cannot do something that takes power and these systems."""
     outages = state.get(ship, DisabledSystems)
     for system in (System.REACTOR, *needed):
-        if system in outages.disabled or system in outages.hacked:
+        dead = system in outages.disabled and system not in outages.bypassed
+        if dead or system in outages.hacked or held_by_boarders(state, ship, system):
             return f"{system.label.capitalize()} off"
     return None
 
@@ -52,7 +56,11 @@ def _readout(state: State, ship: Id) -> Iterator[Stat | Notice]:
     yield Stat("SYS", str(ratings.systems), "Scan, or resist a hack, on a d20 of this or less.")
     outages = state.get(ship, DisabledSystems)
     for system in outages.disabled:
-        yield Notice(_NOTICES[system][0], f"{system.label.capitalize()} off", _NOTICES[system][1])
+        (icon, about), name = _NOTICES[system], system.label.capitalize()
+        if system in outages.bypassed:
+            yield Notice(icon, f"{name} bypassed", "It works for this activation alone.")
+        else:
+            yield Notice(icon, f"{name} off", about)
     for system in outages.hacked:
         about = f"{_NOTICES[system][1]} This lasts through its next activation."
         yield Notice("hack", f"{system.label.capitalize()} hacked", about)

@@ -57,22 +57,33 @@ def open_breach(table: Table, ship: Id) -> None:
     table.emit(Breached(ship))
 
 
+def air_leak(state: State, ship: Id) -> int:
+    """What the clock will gain as the round ends."""
+    breached, stale = bool(state.get(ship, Air).breach), not has_atmosphere(state, ship)
+    return state.one(AirNumbers).unchecked_leak if breached and stale else breached or stale
+
+
+def health_cap(state: State, ship: Id) -> int | None:
+    numbers, stage = state.one(AirNumbers), _stage(state, ship)
+    return (
+        max(0, numbers.first_health_cap - (stage - 1) * numbers.health_cap_step) if stage else None
+    )
+
+
 def _tick(table: Table, ship: Id) -> None:
     if table.has(ship, Lost):
         return
     air = table.get(ship, Air)
-    if air.breach or not has_atmosphere(table, ship):
-        table.update(ship, Air, clock=air.clock + 1)
-        table.emit(AirThinned(ship, air.clock + 1))
+    if leak := air_leak(table, ship):
+        table.update(ship, Air, clock=air.clock + leak)
+        table.emit(AirThinned(ship, air.clock + leak))
     elif air.clock:
         table.update(ship, Air, clock=air.clock - 1)
-    if stage := _stage(table, ship):
-        _suffocate(table, ship, stage)
+    if (cap := health_cap(table, ship)) is not None:
+        _suffocate(table, ship, cap)
 
 
-def _suffocate(table: Table, ship: Id, stage: int) -> None:
-    numbers = table.one(AirNumbers)
-    cap = max(0, numbers.first_health_cap - (stage - 1) * numbers.health_cap_step)
+def _suffocate(table: Table, ship: Id, cap: int) -> None:
     before = read_interior(table, ship)
     health = tuple(min(cap, points) for points in before.health)
     suffer_inside(table, ship, before._replace(health=health))
@@ -93,6 +104,7 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
     air, numbers = state.get(ship, Air), state.one(AirNumbers)
     if air.breach:
         about = f"The air clock runs until {air.breach} more points of repair close it."
+        about += f" With the recycler off too, it gains {numbers.unchecked_leak} a round."
         yield Notice("breach", "Hull breach", about)
     if air.clock or not has_atmosphere(state, ship):
         about = (
@@ -100,6 +112,8 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
             "the crew acts only every second activation, and it gets worse from there. "
             f"With the recycler off, Pilot and Tech are {numbers.skill_loss} lower."
         )
+        if (cap := health_cap(state, ship)) is not None:
+            about += f" Nobody now has more than {cap} hit points."
         yield Notice("atmosphere", f"Air clock {air.clock}/{numbers.stage_length}", about)
 
 

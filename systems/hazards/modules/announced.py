@@ -4,7 +4,6 @@ from components.hazards import HazardDice, HazardKind
 from components.hull import Hull
 from components.identity import Id
 from components.modules.numbers import DamageNumbers
-from systems.attacks.forecast import quick_forecast
 from systems.attacks.gunnery import run
 from systems.attacks.modules.attack_roll import ModulesShot
 from systems.attacks.modules.damage import aftermath
@@ -32,10 +31,6 @@ def _words(state: State, kind: HazardKind) -> str:
     return f"{shot.damage} less shields" if shot.shielded else f"{shot.damage} past shields"
 
 
-def _wear(state: State, ship: Id, kind: HazardKind) -> float:
-    return quick_forecast((_shot(state, kind),), defender(state, ship).dummy).wear
-
-
 def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     before = defender(table, ship).whole(table)
     after = run(_shot(table, kind).steps(), before, table.chance)
@@ -44,4 +39,6 @@ def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     aftermath(table, ship, before, after)
 
 
-MODULES_HAZARDS = announced_hazards(HazardHarm(_words, _wear, _inflict))
+MODULES_HAZARDS = announced_hazards(
+    HazardHarm(_words, lambda state, _, kind: _shot(state, kind), _inflict)
+)

@@ -7,7 +7,6 @@ from components.hazards import HazardDice, HazardKind
 from components.hull import Hull
 from components.identity import Id
 from components.solar.numbers import HarmNumbers
-from systems.attacks.forecast import quick_forecast
 from systems.attacks.gunnery import gunnery_of, run
 from systems.attacks.solar.attack_roll import SolarShot
 from systems.checks.solar import Check
@@ -30,10 +29,6 @@ def _words(state: State, kind: HazardKind) -> str:
     return f"{shot.check.outlook} for {shot.dice[0]}, {critical} a critical"
 
 
-def _wear(state: State, ship: Id, kind: HazardKind) -> float:
-    return quick_forecast((_shot(state, kind),), gunnery_of(state).defender(state, ship).dummy).wear
-
-
 def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     shot, before = _shot(table, kind), gunnery_of(table).defender(table, ship).surface
     after = run((shot.aim, shot.land), before, table.chance)
@@ -42,4 +37,6 @@ def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     settle(table, ship, after)
 
 
-SOLAR_HAZARDS = announced_hazards(HazardHarm(_words, _wear, _inflict))
+SOLAR_HAZARDS = announced_hazards(
+    HazardHarm(_words, lambda state, _, kind: _shot(state, kind), _inflict)
+)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from components.crew import Health
 from components.dice import Dice
 from components.identity import Id
-from components.posts import Stalled
+from components.posts import Posts, Stalled
 from components.solar.numbers import HarmNumbers
-from components.solar.ship import Attributes, Destruction, Durability, Harm
+from components.solar.ship import Attributes, Destruction, Durability, Harm, Shorted
 from components.victory import Fate, Lost
-from systems.cargo.crates_and_survivors import count_survivors
+from systems.cargo.crates_and_survivors import count_survivors, spill_cargo
 from systems.checks.solar import Check, Verdict, holds_out
 from systems.core.common_events import ShipAffected, ShipEndangered
 from systems.core.fleets import lose
@@ -18,7 +18,7 @@ from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
 from systems.crew.roster import lose_unmanned, standing, wound
-from systems.criticals.solar import HARM_ICONS, suffers
+from systems.criticals.solar import HARM_ICONS, harms_equipment, suffers
 
 
 def roll_durability(table: Table, ship: Id) -> None:
@@ -59,6 +59,8 @@ def _radiation(state: State, ship: Id) -> tuple[str, Dice | int]:
 
 
 def _decompress(table: Table, ship: Id, harm: Harm) -> None:
+    if spill_cargo(table, ship):
+        table.emit(ShipEndangered(ship, "its cargo spills through the breach", "cargo", "spilled"))
     for one in standing(table, ship):
         check = Check(table.get(one, Attributes).physique, table.get(ship, Destruction).score)
         verdict = check.roll(table.chance, "Physique")
@@ -70,6 +72,18 @@ def _decompress(table: Table, ship: Id, harm: Harm) -> None:
             _report(table, ship, harm, one, "can only cling on for the next activation", safe=False)
         else:
             _report(table, ship, harm, one, "stands firm against the breach", safe=True)
+
+
+def _harm_a_weapon(table: Table, ship: Id) -> None:
+    if not (working := [it for it in table.get(ship, Posts).guns if not table.has(it, Shorted)]):
+        return
+    gun = table.chance.choice(working, "weapon")
+    if sound := holds_out(table.chance, table.one(HarmNumbers).weapon_durability, "Durability"):
+        words, caption = f"its {table.name(gun).lower()} holds out", ""
+    else:
+        table.put(gun, Shorted())
+        words, caption = f"its {table.name(gun).lower()} shorts out", "shorted"
+    table.emit(ShipAffected(ship, words, "discharge", caption, harmless=sound))
 
 
 def _report(table: Table, ship: Id, harm: Harm, one: Id, fate: str, safe: bool) -> None:
@@ -91,6 +105,8 @@ def _bite(table: Table, ship: Id) -> None:
             bite(table, ship, harm)
             if not standing(table, ship):
                 lose_unmanned(table, ship)
+    if harms_equipment(table, ship) and not table.has(ship, Lost):
+        _harm_a_weapon(table, ship)
 
 
 def _breathe(table: Table, ship: Id) -> None:
@@ -114,15 +130,17 @@ def describe_harm(state: State, ship: Id, harm: Harm) -> Notice:
         case Harm.COMMUNICATIONS:
             name, about = "No comms", "It shares no sight with its team, and cannot jam."
         case Harm.DISCHARGE:
-            about = unlucky
+            about = f"{unlucky} A weapon may short out."
         case Harm.FIRE:
             about = f"{unlucky} Working any system is {now.score} more difficult."
         case Harm.RADIATION:
             level, dose = _radiation(state, ship)
             name = f"{level.capitalize()} radiation"
             about = f"Each round: a Durability Roll, and everyone tests Physique or takes {dose}."
+            about += " A weapon may short out."
         case Harm.BREACH:
             about = "Each round, everyone tests Physique or loses an activation. A 20 is swept out."
+            about += " Any cargo spills."
         case Harm.LIFE_SUPPORT:
             name = f"Air for {now.air}"
             about = "Unless life support is repaired in this many activations, the crew is down."

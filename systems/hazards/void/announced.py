@@ -3,8 +3,6 @@
 from components.hazards import HazardDice, HazardKind
 from components.hull import Hull
 from components.identity import Id
-from systems.attacks.forecast import quick_forecast
-from systems.attacks.gunnery import gunnery_of
 from systems.attacks.void.damage import VoidShot
 from systems.core.state import State
 from systems.core.table import Table
@@ -21,13 +19,8 @@ def _words(state: State, kind: HazardKind) -> str:
     return "HUL test or " * (kind is HazardKind.DRIFT) + str(state.one(HazardDice).of(kind))
 
 
-def _wear(state: State, ship: Id, kind: HazardKind) -> float:
-    target = gunnery_of(state).defender(state, ship).dummy
-    return quick_forecast((_blow(state, ship, kind),), target).wear
-
-
 def _inflict(table: Table, ship: Id, kind: HazardKind) -> None:
     batter(table, ship, _blow(table, ship, kind), lambda it: caught_in(ship, kind, it.wear))
 
 
-VOID_HAZARDS = announced_hazards(HazardHarm(_words, _wear, _inflict))
+VOID_HAZARDS = announced_hazards(HazardHarm(_words, _blow, _inflict))

@@ -21,7 +21,12 @@ from systems.core.mechanic import Mechanic, Peril
 from systems.core.moments import Moment
 from systems.core.state import State
 from systems.core.table import Table
-from systems.crew.void.abandoning_ship import aboard_still, save_the_sheltered, take_a_step
+from systems.crew.void.abandoning_ship import (
+    aboard_still,
+    dive_for_it,
+    save_the_sheltered,
+    take_a_step,
+)
 from systems.criticals.void.critical_table import batter, mishap, surface
 from systems.criticals.void.disabled_systems import outage
 
@@ -80,6 +85,8 @@ def _burn_down(table: Table, ship: Id) -> bool:
         table.put(core_of(ship), Countdown(rounds))
         return False
     save_the_sheltered(table, ship)
+    if not table.has(ship, Evacuating):
+        dive_for_it(table, ship)
     dead = [one for one in table.get(ship, Crew).members if not table.get(one, InRoom).escaped]
     for one in dead:
         table.update(one, Health, points=0)
@@ -121,11 +128,16 @@ def _guess(table: Table, ship: Id) -> None:
         table.put(core_of(ship), Secret(_NOBODY), Countdown(rounds), Aboard(ship))
 
 
-def countdown_words(state: State, wreck: Id) -> str:
+def nova_round(state: State, wreck: Id) -> int | None:
+    """The one at whose end it explodes, if that is known."""
     countdown = state.find(core_of(wreck), Countdown)
-    if countdown is None:
+    counted_to = max(state.get(wreck, GoingNova).since, state.one(Turn).round - 1)
+    return counted_to + countdown.rounds if countdown else None
+
+
+def countdown_words(state: State, wreck: Id) -> str:
+    if (last := nova_round(state, wreck)) is None:
         return "Nova: nobody knows when"
-    last = max(state.get(wreck, GoingNova).since, state.one(Turn).round - 1) + countdown.rounds
     return f"Nova as {'this round' if last == state.one(Turn).round else f'round {last}'} ends"
 
 

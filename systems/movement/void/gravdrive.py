@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from components.hull import Hull
 from components.identity import Id
 from components.jumps import JumpPlot
 from components.map import HexMap, Position
@@ -61,23 +62,24 @@ def _burn(table: Table, ship: Id, cost: int) -> None:
 GRAVDRIVE_HELM = Helm(_thrust, _burn)
 
 
+def _crash(state: State, ship: Id) -> VoidShot:
+    return VoidShot(state.one(AttritionNumbers).asteroids, unless=state.get(ship, Hull).points)
+
+
 def _scrape(table: Table, ship: Id) -> None:
     if table.get(ship, Position).hex not in table.one(HexMap).asteroids:
         return
     if passes(table.chance, table.get(ship, VoidScores).engines, "ENG"):
         table.emit(ShipAffected(ship, "it threads the asteroids", "evade", "clear", harmless=True))
     else:
-        blow = VoidShot(table.one(AttritionNumbers).asteroids)
-        batter(table, ship, blow, mishap("it strikes an asteroid", ship, "ram"))
+        batter(table, ship, _crash(table, ship), mishap("it strikes an asteroid", ship, "ram"))
 
 
 def _perils(state: State, ship: Id) -> Iterator[Peril]:
-    dice, safe = (
-        state.one(AttritionNumbers).asteroids,
-        pass_chance(state.get(ship, VoidScores).engines),
-    )
-    wear = float(1 - safe) * forecast((VoidShot(dice),), surface(state, ship)).wear
-    yield Peril(state.one(HexMap).asteroids, f"ENG test ({percent(safe)}) or {dice}", wear)
+    crash, safe = _crash(state, ship), pass_chance(state.get(ship, VoidScores).engines)
+    wear = float(1 - safe) * forecast((crash,), surface(state, ship)).wear
+    words = f"ENG test ({percent(safe)}), then HUL test, or {crash.dice}"
+    yield Peril(state.one(HexMap).asteroids, words, wear)
 
 
 def _drift(table: Table, ship: Id) -> None:

@@ -1,18 +1,16 @@
-"""Moving power between systems, by the point or by preset."""
+"""Moving power between systems, by the point or on loan."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from components.identity import Id
-from components.modules.numbers import PowerNumbers, Preset
-from components.modules.parts import Fittings, Role
+from components.modules.parts import Fittings, StandingPreset
 from components.power import Power
-from components.weapons import Launcher
 from systems.core.events import Event
 from systems.core.mechanic import Mechanic
 from systems.core.moments import Moment
-from systems.core.offers import Choice, Group, Offer, Pick, only
+from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
@@ -24,7 +22,6 @@ from systems.power.modules.supply import (
     movable_power,
     release,
     spend,
-    supply,
     systems,
 )
 
@@ -68,6 +65,7 @@ class SetPower(Order):
 
     def resolve(self, table: Table) -> None:
         take_the_switchboard(table, self.ship)
+        table.drop(self.ship, StandingPreset)
         before = {part: power for _, part, power in systems(table, self.ship)}
         for role, part, power in systems(table, self.ship):
             # Or a system that has gone short would take the power that this order frees.
@@ -81,79 +79,6 @@ class SetPower(Order):
             if (taken := earlier.points - table.get(part, Power).points) > 0:
                 table.update(part, Power, wanted=earlier.wanted - taken)
         table.emit(PowerMoved(self.ship))
-
-
-@dataclass(frozen=True)
-class UsePreset(Order):
-    preset: str
-
-    def refusal(self, view: View) -> str | None:
-        if _preset_named(view, self.preset) is None:
-            return "There is no such preset"
-        return switchboard_refusal(view, self.ship)
-
-    def resolve(self, table: Table) -> None:
-        preset = _preset_named(table, self.preset)
-        assert preset
-        take_the_switchboard(table, self.ship)
-        _adopt(table, self.ship, preset)
-        table.emit(PowerMoved(self.ship))
-
-
-def _preset_named(state: State, name: str) -> Preset | None:
-    return next((p for p in state.one(PowerNumbers).presets if p.name == name), None)
-
-
-def _levels(state: State, ship: Id, preset: Preset) -> dict[Id, int]:
-    """The power that each working system would have. Used points stay where they are."""
-    working = [each for each in systems(state, ship) if not fault(state, ship, each[0], each[1])]
-    levels = {part: power.used for _, part, power in working}
-    left = supply(state, ship) - sum(levels.values())
-
-    def give(part: Id, points: int) -> None:
-        nonlocal left
-        if 0 < points <= left:
-            levels[part] += points
-            left -= points
-
-    def switch_on(roles: tuple[Role, ...]) -> None:
-        for wanted_role in roles:
-            for role, part, _ in working:
-                if role is wanted_role:
-                    give(part, 1 - levels[part])
-
-    def fill(boosted: Role) -> None:
-        step = state.one(PowerNumbers).per_shield_point if boosted is Role.SHIELDS else 1
-        parts = [
-            (part, power.limit)
-            for role, part, power in working
-            if role is boosted and levels[part] and _gains_from_overpower(state, part, power)
-        ]
-        for _ in range(left):
-            for part, limit in parts:
-                if levels[part] + step <= limit:
-                    give(part, step)
-
-    switch_on(preset.first)
-    fill(preset.boost[0])
-    switch_on(state.one(PowerNumbers).priority)
-    for role in preset.boost[1:]:
-        fill(role)
-    return levels
-
-
-def _gains_from_overpower(state: State, part: Id, power: Power) -> bool:
-    launcher = state.find(part, Launcher)
-    return not power.used and not (launcher and launcher.loading)
-
-
-def _adopt(table: Table, ship: Id, preset: Preset) -> None:
-    for part, level in _levels(table, ship, preset).items():
-        power = table.get(part, Power)
-        on_loan = power.used > power.wanted
-        if not on_loan:
-            table.update(part, Power, wanted=level)
-    distribute(table, ship)
 
 
 def _amounts(ship: Id, part: Id, limit: int) -> Iterator[Choice]:
@@ -170,18 +95,11 @@ def _offer_power(view: View, ship: Id) -> Iterator[Offer]:
         )
 
 
-def _offer_presets(view: View, ship: Id) -> Iterator[Offer]:
-    for preset in view.one(PowerNumbers).presets:
-        order, icon = only(UsePreset(ship, preset.name)), preset.name.lower()
-        yield Offer(view, Group.PRESET, preset.name, icon, Pick.NOTHING, order, preset.about)
-
-
 POWER = Mechanic(
-    orders=(SetPower, UsePreset),
-    offers={Group.POWER: _offer_power, Group.PRESET: _offer_presets},
+    orders=(SetPower,),
+    offers={Group.POWER: _offer_power},
     hooks={
         Moment.FITTED: distribute,
-        Moment.BATTLE_START: lambda t, ship: _adopt(t, ship, t.one(PowerNumbers).presets[0]),
         Moment.ACTIVATION_START: release,
         Moment.CONDITION_CHANGED: distribute,
     },

@@ -7,6 +7,7 @@ from components.modules.parts import Condition, Fittings, Reactor, Role
 from components.power import Power
 from components.turns import Turn
 from components.weapons import Fired
+from systems.core.fleets import held_by_boarders
 from systems.core.state import State, derived
 from systems.core.table import Table
 
@@ -29,6 +30,8 @@ def fault(state: State, ship: Id, role: Role, part: Id) -> str | None:
         return "Damaged"
     if part in cut_parts(state, ship):
         return "Hacked"
+    if held_by_boarders(state, ship, part):
+        return "Held by boarders"
     if role in _CONTROLS:
         for control in state.get(ship, Fittings).of(_CONTROLS[role]):
             if is_damaged(state, control):
@@ -41,7 +44,8 @@ def supply(state: State, ship: Id) -> int:
     reactor = state.get(ship, Reactor)
     engine = state.get(reactor.engine, Condition)
     wrecked = engine.damage and engine.harm >= state.one(DamageNumbers).engine_out
-    return 0 if wrecked else max(0, reactor.output - engine.damage)
+    cut = state.find(ship, PowerCut)
+    return 0 if wrecked else max(0, reactor.output - engine.damage - (cut.drained if cut else 0))
 
 
 @derived

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from components.boarding import Boarded
 from components.drones import DroneFlight
 from components.hexes import Hex
 from components.hull import Hull
@@ -114,7 +115,9 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 def _note_blindness(table: Table, _: Id) -> None:
     """Sight is worked out at every change, so what it needs is kept in one component."""
     for ship, outages in table.columns[DisabledSystems].items():
-        if (outages.disabled or outages.hacked) and outage(table, ship, System.SENSORS):
+        if (outages.disabled or outages.hacked or table.has(ship, Boarded)) and outage(
+            table, ship, System.SENSORS
+        ):
             table.put(ship, SensorsOut())
         else:
             table.drop(ship, SensorsOut)

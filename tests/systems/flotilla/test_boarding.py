@@ -3,6 +3,8 @@ import pytest
 from components.boarding import Boarded
 from components.crew import Crew
 from components.flotilla.departments import Department, DepartmentMember, Skill
+from components.flotilla.ship import Fault, FuelBurned
+from components.hexes import Hex
 from components.hull import Hull
 from components.map import Position
 from components.shields import ShieldPool
@@ -16,6 +18,7 @@ from systems.core.offers import Group, offers
 from systems.crew.flotilla.dice_pools_and_stress import hands, pool_of
 from systems.crew.flotilla.transfers import Transfer
 from systems.crew.roster import CrewHurt
+from systems.movement.flotilla import fuel_left, is_floating
 from systems.rounds.activations import Activate
 from tests.support.flotilla import HIT, MISS, action, crew, skirmish, vessel
 
@@ -162,3 +165,29 @@ def test_a_party_that_dies_with_the_ship_it_boarded_has_a_line_in_the_log():
         lambda table: (setattr(table, "emit", told.append), lose(table, "b", Fate.OUT, "test"))
     )
     assert "The party from a dies with b" in [it.tell(str) for it in told]
+
+
+@pytest.mark.parametrize(("size", "reach"), [(2, 2), (3, 5)])
+def test_a_party_is_recalled_only_within_reach_of_its_communicator(size, reach):
+    party = (*GUARDS, "a/crew-1")[:size]
+    drill = alongside().give(Board("a", "b", party), HIT, MISS, MISS)
+    assert drill.set("a", Position, hex=Hex(0, reach)).refusal(FallBack("a", "b")) is None
+    drill.set("a", Position, hex=Hex(0, reach + 1))
+    assert drill.refusal(FallBack("a", "b")) == "The party is out of earshot"
+
+
+def test_a_system_that_boarders_hold_counts_as_damaged():
+    drill = alongside().give(Board("a", "b", GUARDS, Fault.ENGINES), HIT, MISS, MISS)
+    assert is_floating(drill.world, "b")
+    assert not is_floating(drill.give(FallBack("a", "b")).world, "b")
+
+
+def test_a_shuttle_has_fuel_for_ten_au_and_docking_fills_it():
+    drill, craft = carrier("shuttle")
+    drill.give(LaunchCraft("a", craft, GUARDS)).move(craft, (0, 2))
+    assert fuel_left(drill.world, craft) == 9
+    drill.set(craft, FuelBurned, distance=9).finish_round()
+    assert {it.distance(Hex(0, 2)) for it in drill.reach(craft)} == {1}
+    drill.move(craft, (0, 3))
+    assert fuel_left(drill.world, craft) == 0
+    assert fuel_left(drill.give(Dock(craft)).world, craft) == 10

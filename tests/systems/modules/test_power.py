@@ -8,7 +8,8 @@ from components.power import Power
 from systems.attacks.exposure import Exposure
 from systems.attacks.modules.aimed_shots import FireAimed
 from systems.crew.modules.repairs import Repair, RepairJob, Trouble
-from systems.power.modules.allocation import SetPower, UsePreset
+from systems.power.modules.allocation import SetPower
+from systems.power.modules.presets import UsePreset
 from systems.power.modules.supply import free_power, supply
 from tests.support.battles import design, duel
 

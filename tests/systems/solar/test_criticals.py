@@ -113,13 +113,13 @@ def test_a_ship_without_communications_neither_shares_sight_nor_is_told():
     assert not sees_b("a", "a")
 
 
-@pytest.mark.parametrize("harm", [Harm.DISCHARGE, Harm.FIRE])
-def test_each_round_the_unlucky_take_the_destruction_score(harm):
-    drill = suffering(harm, score=3).end("b", 3, 4)
+@pytest.mark.parametrize(("harm", "gun"), [(Harm.DISCHARGE, [1]), (Harm.FIRE, [])])
+def test_each_round_the_unlucky_take_the_destruction_score(harm, gun):
+    drill = suffering(harm, score=3).end("b", 3, 4, *gun)
     assert vitality(drill) == [8, 5]
-    assert vitality(drill.end("b", 6, 6)) == [5, 2]
-    assert vitality(drill.end("b", 1, 6)) == [5, 0]
-    assert vitality(drill.end("b", 6)) == [2, 0]
+    assert vitality(drill.end("b", 6, 6, *gun)) == [5, 2]
+    assert vitality(drill.end("b", 1, 6, *gun)) == [5, 0]
+    assert vitality(drill.end("b", 6, *gun)) == [2, 0]
     assert downfall(drill) is None
     assert downfall(drill.end("b", 6)) == "no crew member stands"
 
@@ -168,7 +168,9 @@ def test_a_leak_drains_durability_until_the_ship_has_no_power():
     drill = suffering(Harm.RADIATION, radiation=1)
     for face, left in [(4, 4), (5, 3), (4, 2), (3, 1), (1, 1), (2, 0)]:
         assert downfall(drill) is None
-        assert drill.end("b", PASS, PASS, face).get("b", Durability).points == left
+        assert (
+            drill.end("b", PASS, PASS, face, *[1] * bool(left)).get("b", Durability).points == left
+        )
     assert downfall(drill) == "it has no power"
 
 

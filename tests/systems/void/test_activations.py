@@ -98,7 +98,7 @@ def test_who_may_ram():
     assert meeting(starship(quirks=["absent-weapons"]), distance=0).refusal(RAM) is None
 
 
-@pytest.mark.parametrize(("rolls", "shields"), [([10], 10), ([11, 4], 6)])
+@pytest.mark.parametrize(("rolls", "shields"), [([10], 10), ([11, 11, 4], 6)])
 def test_asteroids(rolls, shields):
     drill = meeting(asteroids=[(0, 1)]).move("a", (0, 1), *rolls)
     assert drill.finish_round().left("a") == (shields, 10)

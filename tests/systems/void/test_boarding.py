@@ -75,7 +75,7 @@ def test_boarders_capture_a_ship_with_no_defender_and_come_home(fitted):
 
 def test_a_party_falls_back_only_from_the_same_hex():
     assert boarded().move("a", (0, 1)).refusal(RecallBoarders("a", "b")) == "Only in the same hex"
-    drill = boarded().give(RecallBoarders("a", "b")).end("a")
+    drill = boarded().give(RecallBoarders("a", "b"), PASS).end("a")
     assert (drill.strengths("a"), drill.find("b", Boarded)) == ([10] * 3, None)
 
 
@@ -91,7 +91,7 @@ def test_a_party_comes_home_from_a_ship_that_surrenders():
 
 def test_a_gunner_who_returns_does_not_share_the_post_with_the_mind():
     drill = boarded((GUNNER,), starship("intelligent-ship", crew=hands()))
-    drill.end("a", *[1, PASS] * 3).finish_round().give(RecallBoarders("a", "b"))
+    drill.end("a", *[1, PASS] * 3).finish_round().give(RecallBoarders("a", "b"), PASS)
     assert [drill.get(one, Duty).station for one in ("a/mind", GUNNER)] == ["a/guns", None]
 
 

@@ -228,7 +228,7 @@ def test_cargo_spills_as_crates_worth_two():
 
 def test_a_hidden_ship_that_spills_its_cargo_is_seen_with_it():
     drill = meeting(bare(crates=1), distance=7, fog=True, asteroids=[(0, 6)])
-    assert drill.move("a", (0, 6), FAIL, 1, FAIL, void.CARGO).sees(1, "a")
+    assert drill.move("a", (0, 6), FAIL, FAIL, 1, FAIL, void.CARGO).sees(1, "a")
 
 
 def test_a_dead_ship_drifts_and_cannot_be_steered():
@@ -239,7 +239,7 @@ def test_a_dead_ship_drifts_and_cannot_be_steered():
 
 def test_a_ship_does_not_drift_on_top_of_its_move():
     drill = meeting(bare(), distance=5, asteroids=[(0, 4)])
-    drill.move("a", (0, 4), FAIL, 1, FAIL, void.REACTOR)
+    drill.move("a", (0, 4), FAIL, FAIL, 1, FAIL, void.REACTOR)
     assert drill.end("a").get("a", Position).hex == Hex(0, 4)
 
 
@@ -263,7 +263,7 @@ def test_a_shrine_may_roll_again_once(reroll, off):
 
 def test_a_shrine_is_asked_about_each_critical_of_a_move():
     drill = meeting(bare("shrine", eng=18), distance=6, asteroids=[(0, 5), (0, 4)])
-    drill.move("a", (0, 4), FAIL, 1, FAIL, void.JUMPDRIVE, FAIL, 1, FAIL, void.REACTOR)
+    drill.move("a", (0, 4), *(crash := (FAIL, FAIL, 1, FAIL)), void.JUMPDRIVE, *crash, void.REACTOR)
     drill.pray("a").pray("a", void.SENSORS, again=True)
     assert drill.get("a", DisabledSystems) == DisabledSystems(("jumpdrive", "sensors"))
     assert not drill.find("a", AwaitingAnswer)
@@ -289,7 +289,7 @@ def test_a_ram_can_set_both_shrines_asking():
 def test_a_hidden_shrine_does_not_tell_the_enemy_its_d12():
     def told(face):
         drill = meeting(bare("shrine"), distance=7, fog=True, asteroids=[(0, 6)])
-        return drill.move("a", (0, 6), FAIL, 1, FAIL, face).pray("a").battle.reports(1)
+        return drill.move("a", (0, 6), FAIL, FAIL, 1, FAIL, face).pray("a").battle.reports(1)
 
     assert told(void.TARGETING) == told(void.REACTOR)
 

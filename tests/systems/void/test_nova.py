@@ -14,7 +14,7 @@ from systems.crew.void.abandoning_ship import AbandonShip
 from systems.hazards.void.nova import CountedDown, WentNova, countdown_words
 from systems.objectives.score import score
 from systems.sensors.void.scans_and_probes import ScanTask
-from tests.support.void import PASS, bare, escorted, hands, meeting, starship, wrecked
+from tests.support.void import FAIL, PASS, bare, escorted, hands, meeting, starship, wrecked
 
 PODS = "b/survivors-pod"
 
@@ -42,7 +42,10 @@ def test_the_nova_deals_a_d12_to_friend_and_foe_within_one_au():
 
 def test_one_nova_can_start_another():
     drill = wrecked(countdown=1, c=bare(), consort=(0, -1)).abandon("b")
-    assert drill.close_round("c", 10, 2).events(WentNova) == [WentNova("b", 3), WentNova("c", 3)]
+    assert drill.close_round("c", 10, 2, *[FAIL] * 3).events(WentNova) == [
+        WentNova("b", 3),
+        WentNova("c", 3),
+    ]
 
 
 def test_a_wreck_can_only_be_abandoned():
@@ -80,7 +83,8 @@ def test_a_shuttle_that_is_away_is_no_way_out():
 
 @pytest.mark.parametrize(("countdown", "dead"), [(2, 3), (3, 0)])
 def test_three_steps_need_three_rounds(countdown, dead):
-    drill = wrecked(countdown=countdown).abandon("b").rounds(countdown)
+    drill = wrecked(countdown=countdown).abandon("b").rounds(countdown - 1)
+    drill.close_round("c", *[FAIL] * dead)
     assert drill.events(WentNova) == [WentNova("b", dead)]
 
 
@@ -90,9 +94,9 @@ def test_the_fallen_survive_only_in_the_vault(room, dead):
     assert drill.abandon("b").rounds(3).events(WentNova) == [WentNova("b", dead)]
 
 
-@pytest.mark.parametrize(("countdown", "escaped"), [(1, 0), (2, 1), (3, 3)])
-def test_a_countdown_is_played_out_when_the_battle_ends(countdown, escaped):
-    drill = meeting(b=bare(hul=1, crew=hands("hold"))).shoot(1, countdown)
+@pytest.mark.parametrize(("countdown", "escaped", "dives"), [(1, 0, 1), (2, 1, 2), (3, 3, 0)])
+def test_a_countdown_is_played_out_when_the_battle_ends(countdown, escaped, dives):
+    drill = meeting(b=bare(hul=1, crew=hands("hold"))).shoot(1, countdown, *[FAIL] * dives)
     assert drill.battle.outcome.scores == (20, 0)
     assert (drill.get("b", Survivors).escaped, drill.find("b", GoingNova)) == (escaped, None)
 

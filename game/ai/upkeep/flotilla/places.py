@@ -14,12 +14,13 @@ from components.map import Position
 from components.shields import ShieldPool
 from components.sight import Undiscovered
 from game.ai.weights import Weights
-from systems.boarding.flotilla.boarding import approach_refusal, chance_to_capture
+from systems.boarding.flotilla.boarding import approach_refusal, chance_to_capture, earshot
 from systems.boarding.flotilla.party_choices import parties
 from systems.boarding.parties import parties_away
 from systems.core.fleets import enemy_ships, on_map, team_of
 from systems.core.view import View
 from systems.crew.flotilla.dice_pools_and_stress import hands, members
+from systems.movement.flotilla import fuel_left
 from systems.shields.shield_points import raised
 
 HORIZON = 2  # activations of boarding to look ahead
@@ -69,12 +70,25 @@ def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[
     def wary(mine: Hex, where: Hex) -> float:
         return -2 * weights.mine * (where.distance(mine) <= view.one(RangeNumbers).alongside)
 
+    def in_earshot(prize: Hex, reach: int, where: Hex) -> float:
+        return -weights.life * (where.distance(prize) > reach)
+
+    def in_fuel(home: Hex, fuel: int, where: Hex) -> float:
+        """A shuttle would rather keep enough to get back."""
+        flown = view.get(ship, Position).hex.distance(where)
+        return -weights.craft / 4 * (flown + where.distance(home) > fuel)
+
+    for prize, party in parties_away(view, ship):
+        if on_map(view, prize):
+            yield partial(in_earshot, view.get(prize, Position).hex, earshot(view, party))
     if worths := prizes(view, ship, weights):
         best = max(worths, key=worths.__getitem__)
         yield partial(alongside, best, worths[best])
     tender = view.find(ship, CarriedCraft)
     if tender and on_map(view, tender.mother) and not has_work(view, ship):
         yield partial(homing, view.get(tender.mother, Position).hex)
+    if tender and on_map(view, tender.mother) and (fuel := fuel_left(view, ship)):
+        yield partial(in_fuel, view.get(tender.mother, Position).hex, fuel)
     for mine, _ in view.each(Undiscovered):
         if team_of(view, mine) != view.team:
             yield partial(wary, view.get(mine, Position).hex)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from components.boarding import Boarded
 from components.carried_craft import CarriedCraft
 from components.crew import Crew
 from components.hull import Hull
-from components.identity import Craft, Id
+from components.identity import Craft, Id, Ship
 from components.jumps import JumpDrive
 from components.modules.parts import Fittings, Role
 from components.weapons import Fired
 from game.ai.upkeep.common import raid_worth
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import contact
+from systems.boarding.hit_point_fights import estimate_capture
 from systems.boarding.modules import firefight
 from systems.boarding.parties import parties_away
 from systems.core.fleets import enemy_ships, fleet, on_map, team_of
@@ -46,6 +48,13 @@ def _boarders(view: View, ship: Id, weights: Weights) -> float:
     )
 
 
+def _defence(view: View, ship: Id, weights: Weights) -> float:
+    """The chance of being taken by the boarders who are aboard."""
+    parties = (view.find(ship, Boarded) or Boarded(())).parties
+    chances = (estimate_capture(view, firefight(view, ship), it.members, ship) for it in parties)
+    return -weights.prize * view.get(ship, Ship).cost * sum(chances)
+
+
 def _spotting(view: View, ship: Id, weights: Weights) -> float:
     if not any(launcher.lock for _, launcher in tubes(view, ship)) or not is_linked(view, ship):
         return 0.0
@@ -76,7 +85,8 @@ def _craft(view: View, ship: Id, weights: Weights) -> float:
 
 def gadget_upkeep(view: View, ship: Id, weights: Weights) -> float:
     return sum(
-        term(view, ship, weights) for term in (_hacking, _boarders, _spotting, _pods, _craft)
+        term(view, ship, weights)
+        for term in (_hacking, _boarders, _defence, _spotting, _pods, _craft)
     )
 
 

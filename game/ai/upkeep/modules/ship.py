@@ -3,16 +3,18 @@
 from components.identity import Id
 from components.map import Position
 from components.modules.drones import LaserDrone
+from components.modules.numbers import AirNumbers
 from components.modules.parts import Air, Condition, Role
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import contact
 from systems.core.fleets import on_map
 from systems.core.small_craft import is_flying
 from systems.core.view import View
-from systems.crew.modules.repairs import Trouble, jobs
+from systems.crew.modules.repairs import Trouble, idle, jobs, repair_rate
 from systems.crew.modules.stations import has_atmosphere, has_gravity
 from systems.drones.launching import pursuit
 from systems.drones.modules.drone_bay import drones
+from systems.hazards.modules.air_and_breaches import air_leak
 from systems.movement.geometry import Geometry
 from systems.power.modules.supply import power_in
 
@@ -27,13 +29,24 @@ def _modules(view: View, ship: Id, weights: Weights) -> float:
             condition = view.get(job.site, Condition)
             points = condition.damage - condition.effort / 2
             cost += weights.module_damage * points * (1 + 0.5 / (place + 1))
-    return -cost
+    return -cost + _quicker_repairs(view, ship, weights)
+
+
+def _quicker_repairs(view: View, ship: Id, weights: Weights) -> float:
+    """What turned gravity adds to the work of those who will repair as the activation ends."""
+    if not (more := repair_rate(view, ship) - 1):
+        return 0.0
+    sites = (it.site for it in jobs(view, ship) if it.trouble is Trouble.DAMAGE)
+    room = sum(view.get(it, Condition).damage - 1 for it in sites)
+    return 2 * weights.module_damage * min(room, more * len(idle(view, ship)))
 
 
 def _air(view: View, ship: Id, weights: Weights) -> float:
     air = view.get(ship, Air)
     running = has_atmosphere(view, ship) + has_gravity(view, ship)
-    return weights.life_support * running - weights.breach * (air.breach - air.effort / 2)
+    stages = (air.clock + air_leak(view, ship)) / view.one(AirNumbers).stage_length
+    thin = weights.life_support * (min(stages, 3) + int(min(stages, 3))) / 2
+    return weights.life_support * running - weights.breach * (air.breach - air.effort / 2) - thin
 
 
 def _standby(view: View, ship: Id, weights: Weights) -> float:

@@ -40,7 +40,8 @@ def ship_panel(sheet: ShipSection, open_deck: Action) -> Canvas:
     tip = Tip("Deck plan", "Shows the ship as rooms, facing its target.")
     panel.spot("Deck plan", Box(180, 6, 102, 76), open_deck, tip, pygame.K_u)
     _heading(sheet)
-    key_cap(panel, pygame.K_u, 280, 72, theme.SECONDARY)
+    cap = key_cap(panel, pygame.K_u, 280, 76, theme.ACCENT)
+    panel.text("Deck plan", 275 - cap, 76, theme.TINY, theme.ACCENT, "right")
     lost = view.find(ship, Lost)
     if not on_map(view, ship):
         absent = "In the hold." if view.has(ship, Docked) else "Out of sight."
@@ -72,8 +73,8 @@ def _aftermath(sheet: ShipSection, y: float) -> None:
 def _heading(sheet: ShipSection) -> None:
     panel, view, ship = sheet.panel, sheet.view, sheet.ship
     listed, allegiance = view.get(ship, Ship), view.get(ship, Allegiance)
-    sprite = ship_sprite(listed.silhouette, team_look_of(view, ship).colour, panel.px(92), 68)
-    panel.image(sprite, 226, 44)
+    sprite = ship_sprite(listed.silhouette, team_look_of(view, ship).colour, panel.px(84), 68)
+    panel.image(sprite, 226, 38)
     name = view.name(ship)
     style = theme.TITLE if panel.measure(name, theme.TITLE) < 160 else theme.TITLE._replace(size=20)
     panel.text(name, MARGIN, 31, style, room=162)
