@@ -1,109 +1,97 @@
-"""An opponent that searches the enemy's reply to each move, on guesses at what it cannot see."""
+"""An opponent that searches whole activations, and runs its ship as an officer does."""
 
-from collections.abc import Generator
-from dataclasses import replace
-from functools import cached_property
-from itertools import combinations, islice
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import partial
 
-from components.identity import Id, Ship
-from components.map import Position, on_top
-from components.weapons import Fired
-from game.ai.movement import best_course
-from game.ai.officer import Officer
-from game.ai.position_value import PositionValue, after_closing
-from game.ai.weights import priority
-from systems.attacks.exposure import Contact, contact
-from systems.attacks.firing import ready_guns
-from systems.core.fleets import fleet, team_of
-from systems.core.state import Change
-from systems.movement.moves import routes
-from systems.objectives.score import points_to_break
-from systems.sensors.sight import markers
-
-_MOST_STATIONS = 61  # of one enemy's, which bounds the work however fast it is
-_MOST_PLANNED = 6
-
-
-class ValueAfterReplies(PositionValue):
-    """Where an officer supposes that each enemy closes on it, this tries every move that each has.
-
-    An enemy replies by firing on whichever ship it can hurt most, so a ship adds to its team's
-    losses only by as much as it is a better target than its allies.
-    """
-
-    def _rank_targets(self) -> dict[Id, float]:
-        ranks, marked = super()._rank_targets(), self._quickest_break()
-        return {
-            foe: rank * (1 + self.weights.plan * (foe in marked)) for foe, rank in ranks.items()
-        }
-
-    def _quickest_break(self) -> tuple[Id, ...]:
-        """Of the groups whose loss would break the enemy, the one with the least left to lose."""
-        view = self.view
-        teams = {team_of(view, foe.id) for foe in self.foes}
-        needed = min((points_to_break(view, team) for team in teams), default=0)
-        cost = {foe.id: view.get(foe.id, Ship).cost for foe in self.foes}
-        stamina = {foe.id: foe.defender.stamina for foe in self.foes}
-        softest = sorted(cost, key=lambda foe: stamina[foe] / cost[foe])[:_MOST_PLANNED]
-        groups = (it for size in range(len(softest)) for it in combinations(softest, size + 1))
-        enough = (it for it in groups if sum(cost[foe] for foe in it) >= needed)
-        return min(enough, key=lambda it: sum(stamina[foe] for foe in it), default=())
-
-    @cached_property
-    def _stations(self) -> dict[Id, list[Position]]:
-        stations = {}
-        for foe in self.foes:
-            ways = islice(routes(self.exposure.ahead, foe.id), _MOST_STATIONS)
-            stations[foe.id] = [foe.position, *map(on_top, ways)]
-        return stations
-
-    def _best_reply(self, foe: Contact, victim: Contact, place: Position) -> float:
-        bearing = self.exposure.geometry.bearing
-        bearings = {bearing(station, place, foe.allies) for station in self._stations[foe.id]}
-        worst = max([foe.wear_on(victim, each) for each in bearings])
-        return worst * priority(self.weights, victim.defender.stamina)
-
-    @cached_property
-    def _other_prey(self) -> dict[Id, float]:
-        """The most that each enemy could do to one of this ship's allies."""
-        view = self.view
-        allies = [contact(view, ally) for ally in fleet(view, view.team) if ally != self.ship]
-        return {
-            foe.id: max((self._best_reply(foe, ally, ally.position) for ally in allies), default=0)
-            for foe in self.foes
-            if foe.guns
-        }
-
-    @cached_property
-    def _phantoms(self) -> list[tuple[Contact, float]]:
-        """A lost contact is taken to be at its marker, and armed as this ship is for its cost."""
-        view, own = self.view, self.exposure.own
-        guns = ready_guns(
-            view.changed(Change(it, Fired, None) for it, _ in view.each(Fired)), self.ship
-        )
-        return [
-            (
-                replace(own, id=it.ship, position=it.position, guns=guns),
-                view.get(it.ship, Ship).cost / view.get(self.ship, Ship).cost,
-            )
-            for it in markers(view)
-        ]
-
-    def _gunfire(self, place: Position) -> float:
-        weights, own, added = self.weights, self.exposure.own, 0.0
-        for foe in self.foes:
-            if foe.id in self._other_prey:
-                added += max(0.0, self._best_reply(foe, own, place) - self._other_prey[foe.id])
-        for phantom, strength in self._phantoms:
-            bearing = after_closing(self.exposure.geometry.bearing(phantom.position, place), 1)[0]
-            added += weights.guess * strength * phantom.wear_on(own, bearing)
-        return super()._gunfire(place) + weights.reply * self._patience * added
+from components.identity import Id
+from components.map import Moved
+from components.turns import Activated, Deploying, Turn
+from game.ai.bot import Thought, ready_ships
+from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.openings import hastens
+from game.ai.lookahead.plans import JudgedPlan, proposals, rank_plans
+from game.ai.lookahead.settings import search_budget
+from game.ai.officer import Officer, gap_to_the_enemy
+from game.ai.position_value import PositionValue
+from game.ai.weights import Weights
+from systems.core.chance import Stream
+from systems.core.fleets import enemy_ships, on_map
+from systems.core.offers import Group, Offer
+from systems.core.orders import check
+from systems.core.sliced_work import Work
+from systems.core.turn_order import acting_ship
+from systems.core.view import View
+from systems.core.what_if import on_activating
+from systems.movement.moves import Move, routes
+from systems.objectives.beacons import beacons
 
 
 class Admiral(Officer):
-    position_value = ValueAfterReplies
+    def __init__(self, weights: Callable[[str], Weights], whim: str) -> None:
+        super().__init__(weights, whim)
+        # The view in which it chose this activation's plan, and the best plans from there.
+        self._origin: tuple[View, int] | None = None
+        self._judged: list[JudgedPlan] | None = None
 
-    def _urgency(self, now: PositionValue) -> Generator[None, None, float]:
-        """It looks at each ship's best move, and keeps back those that gain by waiting."""
-        course = yield from best_course(now, now)
-        return course.shots + now.weights.haste_to_act * now.risk(now.here)
+    def recall(self, view: View) -> None:
+        super().recall(view)
+        self._note_origin(view)
+
+    def _note_origin(self, view: View) -> None:
+        """It plans as it picks a ship, and again if the ship's reach is not as it had planned."""
+        ship = acting_ship(view)
+        if ship is None or self._origin is None:
+            self._origin, self._judged = (view, -1), None
+
+    def value(self, view: View, ship: Id) -> PositionValue:
+        return PositionValue(view, ship, self._weights(view.rules.id), self._search)
+
+    def deliberate(self, view: View, ships: Sequence[Id]) -> Work[list[JudgedPlan]]:
+        """Empty if there is nothing to search over, as before the enemy has been found."""
+        ships = [it for it in ships if on_map(view, it) and not view.has(it, Deploying)]
+        if not ships or not (enemy_ships(view, ships[0]) or beacons(view)):
+            return []
+        ships.sort(key=partial(gap_to_the_enemy, view))
+        plans = []
+        for ship in ships[: search_budget(view.rules.id).ships]:
+            active = view if acting_ship(view) else on_activating(view, ship)
+            plans += proposals(self.value(active, ship))
+            yield
+        turn = view.one(Turn).round, len(view.columns[Activated])
+        seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
+        return (yield from rank_plans(Forces(view, self._search, ships[0]), plans, seed))
+
+    def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
+        self._judged = yield from self.deliberate(view, ready_ships(view, side))
+        if not self._judged:
+            return (yield from super()._pick_ship(view, side))
+        return self._judged[0].plan.ship
+
+    def _fly(self, now: PositionValue) -> Thought:
+        view, ship = now.view, now.ship
+        moved = view.has(ship, Moved)
+        if not self._judged:
+            return (yield from super()._fly(now))
+        plan = self._judged[0].plan
+        if not moved:
+            if plan.opening and not check(view, plan.opening):
+                return plan.opening
+            if opening := (yield from self._best_opening(now)):
+                return opening
+            if plan.course.move and plan.where not in routes(view, ship):
+                self._judged = yield from self.deliberate(view, [ship])
+                return (yield from self._fly(now))
+        for foe in now.priorities if plan.target in now.priorities or plan.hides else ():
+            now.priorities[foe] *= 1 if foe == plan.target else 0.2 * (not plan.hides)
+        course = plan.course
+        if course.move and not moved:
+            route = routes(view, ship)[plan.where]
+            course = course._replace(move=Move(ship, route.path, route.facing))
+        return (yield from self._next_order(now, None if moved else course))
+
+    def _offered(
+        self, now: PositionValue, groups: Iterable[Group], before_move: bool
+    ) -> list[Offer]:
+        """Whether to go faster is for the search to say."""
+        offered = super()._offered(now, groups, before_move)
+        return [it for it in offered if not hastens(it)] if self._judged else offered

@@ -31,6 +31,11 @@ class _Other(NamedTuple):
     moves: int  # that it has left this round
 
 
+def usual_speed(view: View, ship: Id) -> int:
+    """With one point of power, where that buys speed."""
+    return helm_of(view).thrust(view, ship).speeds[:2][-1]
+
+
 def _force(comers: Iterable[tuple[int, float]]) -> Force:
     listed = sorted(comers, key=lambda it: -it[1])
     force = {sum(cost for cost, chance in listed if chance == 1): 1.0}
@@ -58,7 +63,7 @@ class BeaconValue:
     def __init__(self, view: View, ship: Id, weights: Weights) -> None:
         self._view, self._ship, self._weights = view, ship, weights
         self._chart, numbers = view.one(HexMap), view.one(TableNumbers)
-        self._reach, self._speed = numbers.beacon_reach, self._speed_of(ship)
+        self._reach, self._speed = numbers.beacon_reach, usual_speed(view, ship)
         self._cost = view.get(ship, Ship).cost
         self._others = [
             self._other(it) for it in fighting(view) if it != ship and may_count(view, it)
@@ -69,15 +74,11 @@ class BeaconValue:
         nearness = min(1, max(view.one(Beacons).points) / numbers.beacon_goal)
         self._urgency = 1 + weights.beacon_endgame * nearness**2
 
-    def _speed_of(self, ship: Id) -> int:
-        """With one point of power, where that buys speed."""
-        return helm_of(self._view).thrust(self._view, ship).speeds[:2][-1]
-
     def _other(self, ship: Id) -> _Other:
         view = self._view
         place, cost = view.get(ship, Position).hex, view.get(ship, Ship).cost
         moves = not view.has(ship, Activated)
-        return _Other(ship, team_of(view, ship), cost, place, self._speed_of(ship), moves)
+        return _Other(ship, team_of(view, ship), cost, place, usual_speed(view, ship), moves)
 
     def _to_go(self, where: Hex, beacon: Hex) -> int:
         steps = flight_distances(self._chart, beacon).get(where)

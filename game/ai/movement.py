@@ -23,6 +23,7 @@ class Course(NamedTuple):
     safety: float
     purpose: float
     shoot_first: bool  # the shots are better from where it is
+    harm: float = 0  # of its safety, from the terrain on the way
 
     @property
     def worth(self) -> float:
@@ -50,6 +51,7 @@ def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: in
         safety=-weights.for_safety * now.risk(place) * exposed - harm,
         purpose=now.purpose(place.hex),
         shoot_first=from_here > from_there,
+        harm=sum([peril.wear for peril in met if not peril.source]),
     )
 
 
@@ -63,7 +65,7 @@ def may_move(now: PositionValue) -> bool:
     return last is None or now.view.one(Turn).round <= last
 
 
-def _from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
+def from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
     """The first of equal moves is taken. An order by the compass would favour one end of a map."""
     return here.hex.distance(where), round(here.hex.heading_to(where) - 60 * here.facing) % 360
 
@@ -72,7 +74,7 @@ def best_course(now: PositionValue, usual: PositionValue) -> Generator[None, Non
     best = weigh(now, usual, None)
     least = best.worth + now.weights.least_gain
     ways = routes(now.view, now.ship) if may_move(now) else {}
-    for number, where in enumerate(sorted(ways, key=partial(_from_the_bow, now.here))):
+    for number, where in enumerate(sorted(ways, key=partial(from_the_bow, now.here))):
         route = ways[where]
         option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
         if (worth := option.worth) > least:
@@ -88,7 +90,7 @@ def best_start(now: PositionValue) -> Order:
     def worth(where: Hex) -> tuple[float, tuple[int, int]]:
         place, weights = Position(where, now.here.facing), now.weights
         shots = weights.for_shots * weights.foresight * now.offence(place)[1]
-        away, turn = _from_the_bow(now.here, where)
+        away, turn = from_the_bow(now.here, where)
         return shots - weights.for_safety * now.risk(place) + now.purpose(where), (-away, -turn)
 
     free = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)

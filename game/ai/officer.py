@@ -14,7 +14,7 @@ from game.ai.bot import Thought, ready_ships
 from game.ai.movement import Course, best_course, best_start, may_move
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for
-from game.ai.search import SearchMemory
+from game.ai.search_memory import SearchMemory
 from game.ai.targeting import best_shot
 from game.ai.upkeep.terms import early_interests, late_interests, upkeep
 from game.ai.weights import Weights
@@ -51,8 +51,6 @@ _MOST_ORDERS = 30  # then it only moves and fires, so that no two free orders ca
 
 
 class Officer:
-    position_value = PositionValue
-
     def __init__(self, weights: Callable[[str], Weights], whim: str) -> None:
         """`weights` are by rulebook. `whim` seeds its lapses."""
         self._weights, self._whim = weights, whim
@@ -70,7 +68,7 @@ class Officer:
         if view.has(ship, Lost):
             self.reason = BotReason(ship, "has only its crew left to save")
             return next(_orders(offers(view, ship, [Group.ABANDON])), EndActivation(ship))
-        now = self.position_value(view, ship, self._weights(view.rules.id), self._search)
+        now = PositionValue(view, ship, self._weights(view.rules.id), self._search)
         yield
         if view.has(ship, Deploying):
             return best_start(now)
@@ -78,6 +76,10 @@ class Officer:
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
             return answer
+        return (yield from self._fly(now))
+
+    def _fly(self, now: PositionValue) -> Thought:
+        view, ship = now.view, now.ship
         moved = view.has(ship, Moved)
         if not moved and (opening := (yield from self._best_opening(now))):
             return opening
@@ -104,19 +106,16 @@ class Officer:
         )
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
+        """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
         ready, urgency = ready_ships(view, side), {}
         if len(ready) > _MOST_CANDIDATES:
-            ready = sorted(ready, key=partial(_gap_to_the_enemy, view))[:_MOST_CANDIDATES]
+            ready = sorted(ready, key=partial(gap_to_the_enemy, view))[:_MOST_CANDIDATES]
         for ship in ready if len(ready) > 1 else ():
             if on_map(view, ship):
-                now = self.position_value(view, ship, self._weights(view.rules.id), self._search)
-                urgency[ship] = yield from self._urgency(now)
+                now = PositionValue(view, ship, self._weights(view.rules.id), self._search)
+                urgency[ship] = now.offence(now.here)[0]
+                yield
         return max(ready, key=lambda ship: urgency.get(ship, 0))
-
-    def _urgency(self, now: PositionValue) -> Generator[None, None, float]:
-        """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
-        yield
-        return now.offence(now.here)[0]
 
     def _lapses(self, now: PositionValue) -> bool:
         if not now.weights.lapses:
@@ -156,7 +155,7 @@ class Officer:
         return (yield from _best(now, offered, outlook, least))
 
 
-def _gap_to_the_enemy(view: View, ship: Id) -> float:
+def gap_to_the_enemy(view: View, ship: Id) -> float:
     foes = enemy_ships(view, ship) if on_map(view, ship) else ()
     return distance(view, ship, foes[0]) if foes else math.inf
 

@@ -15,7 +15,7 @@ from components.sight import Cloaked, Revealed
 from components.turns import Turn
 from game.ai.beacons import BeaconValue
 from game.ai.missions import importance, mission_pulls, mission_weights
-from game.ai.search import SearchMemory
+from game.ai.search_memory import SearchMemory
 from game.ai.upkeep.terms import attractions, upkeep, worth_of_leaving
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import Contact, Exposure
@@ -32,7 +32,6 @@ from systems.objectives.score import score
 from systems.ordnance.flight import incoming, next_flight
 
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
-_POINT_BLANK = Bearing(1, Arc.FORE)
 _STANDOFF = 4  # AU
 _MOST_HEEDED = 8
 
@@ -92,20 +91,12 @@ class PositionValue:
 
     def _rank_targets(self) -> dict[Id, float]:
         """It ignores the state of this ship, or each change of power could justify the next."""
-        weights, ranks = self.weights, {}
-        firepower = {foe.id: 1 + foe.wear_on(foe, _POINT_BLANK) for foe in self.foes}
-        for place, foe in enumerate(self.foes):
-            menace = firepower[foe.id] * len(firepower) / sum(firepower.values())
-            ranks[foe.id] = (
-                priority(weights, foe.defender.stamina)
-                * menace**weights.menace
-                * importance(self.view, foe.id)
-                / (1 + weights.tunnel * bool(place))
-            )
-        if ranks:
-            best = max(self.foes, key=lambda foe: ranks[foe.id] / foe.defender.stamina)
-            ranks[best.id] *= 1 + weights.concentration
-        return ranks
+        return {
+            foe.id: priority(self.weights, foe.defender.stamina)
+            * importance(self.view, foe.id)
+            / (1 + self.weights.tunnel * bool(place))
+            for place, foe in enumerate(self.foes)
+        }
 
     def emphasis(self, foe: Id) -> float:
         """How much more this ship's plans make of an enemy than its state and the missions do."""
@@ -188,7 +179,7 @@ class PositionValue:
         key = place.hex, place.facing, place.layer
         if key not in self._risk:
             unseen = self.view.has(self.ship, Cloaked) and self.exposure.hides(place.hex)
-            self._risk[key] = 0.0 if unseen else self._gunfire(place) + self._torpedoes(place)
+            self._risk[key] = 0.0 if unseen else self._gunfire(place) + self.torpedoes(place)
         return self._risk[key]
 
     def _gunfire(self, place: Position) -> float:
@@ -205,7 +196,7 @@ class PositionValue:
         worst = max([exposure.taken(enemy, option) for option in options])
         return worst if bearing.clear else worst / 2
 
-    def _torpedoes(self, place: Position) -> float:
+    def torpedoes(self, place: Position) -> float:
         """One that is outrun now may still arrive later. One that loses sight of us is gone."""
         if not self._incoming or self.exposure.hides(place.hex):
             return 0.0
@@ -225,6 +216,11 @@ class PositionValue:
                 - (hunting or 0)
             )
         return self._purpose[where]
+
+    def aside(self, where: Hex) -> float:
+        """The pull of all that is neither gunfire nor a beacon."""
+        pulls = sum([pull(where) for pull in (*self._attractions, *self._errands)])
+        return pulls - (self.weights.searching * self._hunt.get(where, 0) if self._hunt else 0)
 
     @cached_property
     def _attractions(self) -> list[Callable[[Hex], float]]:

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 
 from components.identity import Ship
-from components.turns import Activated
 from components.weapons import Warhead
 from game.ai.position_value import PositionValue
 from game.ai.upkeep.posts import ram_gain
@@ -70,7 +69,4 @@ def _worth(now: PositionValue, attack: Attack) -> float:
         whole = gunnery_of(view).whole(view, target.id)
         gained = (attack.forecast(view).ruin - whole.ruin) / (1 - whole.ruin)
         wear = max(wear, gained * target.defender.stamina)
-    kill = float(attack.forecast(view).out) if weights.finish and not gun.flies else 0
-    # A ship that has yet to act this round is owed a shot, which it then never takes.
-    bonus = weights.finish * kill * (1 if view.has(target.id, Activated) else 2)
-    return (wear + bonus) * now.priorities[target.id]
+    return wear * now.priorities[target.id]

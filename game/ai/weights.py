@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import Field
 
@@ -23,18 +23,11 @@ class Weights:
     foresight: float
     pressing: float
     focus: float
-    menace: float
-    concentration: float
-    finish: float
-    plan: float
     sitting: float
     dash: float
     behind: float
     tunnel: float
     lapses: float
-    reply: float
-    guess: float
-    haste_to_act: float
     beacon: float
     beacon_next: float
     beacon_endgame: float
@@ -93,6 +86,7 @@ def priority(weights: Weights, stamina: int) -> float:
     return 1 + weights.focus / max(stamina, weights.focus / 3)
 
 
+T = TypeVar("T")
 _FILE = DATA / "bots.toml"
 
 
@@ -111,14 +105,17 @@ def mission_factors(role: str) -> Mapping[str, float]:
     return factors
 
 
+def bot_table(kind: type[T], rulebook: str, *layers: str) -> T:
+    """Each layer over the last, with what it changes under these rules."""
+    content: dict[str, Any] = {}
+    for layer in layers:
+        content |= _tables()[layer] | book_info(rulebook).bots.get(layer, {})
+    return validate(kind, content, _FILE)
+
+
 @cache
 def weights_for(rank: str, manner: str | None, rulebook: str) -> Weights:
-    """The officer's weights and then the rank's, each with what it changes under these rules."""
-    tables = _tables()
-    content: dict[str, Any] = {}
-    for layer in ("officer", rank):
-        content |= tables[layer] | book_info(rulebook).bots.get(layer, {})
-    weights = validate(Weights, content, _FILE)
+    weights = bot_table(Weights, rulebook, "officer", rank)
     if manner is None:
         return weights
     sets: dict[str, Any] = temperaments()[manner].sets

@@ -1,6 +1,6 @@
 """Teleporting crew to another ship, and what boarders do there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -209,7 +209,7 @@ def _crossings(view: View, ship: Id, other: Id) -> Iterator[Choice]:
     able = most_dispensable(view, ship, able)[: len(standing(view, ship)) - 1]
     orders = [Teleport(ship, other, tuple(able[:number])) for number in range(1, len(able) + 1)]
     open_to_them = orders and not TeleporterOrder.refusal(orders[0], view)
-    rooms = _rooms_to_take(view, ship, other) if open_to_them else []
+    rooms: Sequence[Id | None] = _rooms_to_take(view, ship, other) if open_to_them else []
     for room, order in product(rooms or [None], orders):
         detail = partial(_outlook, view, order)
         value = f"{room}:{len(order.party)}" if room else len(order.party)

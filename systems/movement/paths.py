@@ -22,13 +22,13 @@ def _exits(chart: HexMap, where: Hex) -> tuple[tuple[int, Hex], ...]:
     return tuple((facing, there) for facing, there in around if passable(chart, there))
 
 
-def _entry_cost(geometry: Geometry, where: Hex) -> int:
+def entry_cost(geometry: Geometry, where: Hex) -> int:
     return geometry.numbers.asteroid_cost if where in geometry.chart.asteroids else 1
 
 
 def path_cost(geometry: Geometry, path: Sequence[Hex]) -> int:
     """A ship that can move can always move one hex, so a single step costs 1 wherever it leads."""
-    return 1 if len(path) == 1 else sum(_entry_cost(geometry, where) for where in path)
+    return 1 if len(path) == 1 else sum(entry_cost(geometry, where) for where in path)
 
 
 @lru_cache(maxsize=256)
@@ -48,7 +48,7 @@ def approaches(
             continue
         settled.add(here)
         for course, there in _exits(geometry.chart, here):
-            total = spent + _entry_cost(geometry, there)
+            total = spent + entry_cost(geometry, there)
             cost = total if path else 1
             if there not in starts and cost <= budget:
                 found.setdefault(there, []).append((cost, course, (*path, there)))

@@ -8,7 +8,7 @@ from components.posts import Posts
 from game.ai.admiral import ValueAfterReplies
 from game.ai.bot import decide
 from game.ai.by_name import RANKS, bot_names, make_bot
-from game.ai.search import SearchMemory
+from game.ai.search_memory import SearchMemory
 from game.ai.weights import weights_for
 from game.arena.bot_battle import fight, play_out
 from game.catalog.books import BOOKS

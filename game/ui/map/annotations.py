@@ -121,8 +121,8 @@ def draw_intent(
         muzzle = muzzle if source == ship else camera.to_screen(places(view)[source].point)
         arrow(surface, theme.DAMAGE, [muzzle, mark], camera.scale, 0.66 * camera.radius)
         if aim.bearing.crossfire:
-            ends = (aim.view.get(it, Position).hex for it in (source, aim.attack.target))
-            for ally in Geometry.of(aim.view).flanking(*ends, allies=flankers_of(aim.view, source)):
+            here, there = (aim.view.get(it, Position).hex for it in (source, aim.attack.target))
+            for ally in Geometry.of(aim.view).flanking(here, there, flankers_of(aim.view, source)):
                 line = [camera.to_screen(ally.centre), mark]
                 arrow(surface, theme.DAMAGE, line, camera.scale, 0.66 * camera.radius, True)
         brackets(surface, theme.DAMAGE, mark, 0.56 * target.size * camera.radius, camera.scale)

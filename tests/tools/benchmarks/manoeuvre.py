@@ -11,7 +11,7 @@ from components.map import Position, on_top
 from components.turns import Deploying, Turn
 from game.ai.by_name import make_bot
 from game.ai.position_value import PositionValue
-from game.ai.search import SearchMemory
+from game.ai.search_memory import SearchMemory
 from game.ai.weights import weights_for
 from game.arena.bot_battle import figures_of, play_out
 from game.battle.battle import Battle

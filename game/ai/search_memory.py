@@ -3,6 +3,7 @@
 from components.hexes import Hex
 from components.identity import Id
 from components.map import HexMap, Position
+from components.sight import CarriesCloak
 from systems.core.fleets import fighting, fleet, on_map
 from systems.core.view import View
 from systems.movement.paths import flight_distances
@@ -37,6 +38,11 @@ class SearchMemory:
         steps = flight_distances(view.one(HexMap), start)
         places = (it for it in hiding_places(view, view.team) if it not in self._looked)
         return {it: steps[it] for it in places if it in steps}
+
+    def where_it_may_be(self, view: View, ship: Id) -> list[Hex]:
+        """Nowhere in particular, for one with a cloak."""
+        places = () if view.has(ship, CarriesCloak) else hiding_places(view, view.team)
+        return [it for it in places if it not in self._looked]
 
     def next_place(self, view: View, ship: Id) -> Hex | None:
         """Near the ship and a last sighting, and not one that an ally will get to first."""

@@ -1,0 +1,105 @@
+"""The map as tables: the range between any two hexes, and where a ship can go from each."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.hexes import ORIGIN, Hex, disc
+from components.map import Arc
+from systems.movement.geometry import Geometry, line_is_clear
+from systems.movement.paths import entry_cost, passable
+
+Ints = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+
+WIDEST = 8  # the radius of the part of a large map that is looked at
+FARTHEST = 8  # longer ranges count as this
+RANGES = FARTHEST + 1
+# A sighting is a range, plus this if the target has cover, or else BLOCKED.
+IN_COVER, BLOCKED = RANGES, 2 * RANGES
+SIGHTINGS = BLOCKED + 1
+FASTEST = 4
+_MOST_MOVES = 30  # from one hex
+_FAR = 99
+
+
+class Board:
+    def __init__(self, geometry: Geometry, centre: Hex) -> None:
+        self.geometry, chart = geometry, geometry.chart
+        self.hexes = [it for it in disc(centre, WIDEST) if passable(chart, it)]
+        self.index = {where: n for n, where in enumerate(self.hexes)}
+        self._axial = np.array(self.hexes, dtype=np.int32)
+        dq, dr = (it[:, None] - it for it in self._axial.T)
+        self.distance: Ints = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+        self.sighting = self._sightings()
+        self.flight = self._flights()
+        self._moves: dict[int, Ints] = {}
+
+    def nearest(self, where: Hex) -> int:
+        found = self.index.get(where)
+        return self.index[min(self.hexes, key=where.distance)] if found is None else found
+
+    def mask(self, hexes: Collection[Hex]) -> Flags:
+        return np.array([it in hexes for it in self.hexes])
+
+    def _sightings(self) -> Ints:
+        chart = self.geometry.chart
+        rough = next(iter(chart.asteroids), ORIGIN)
+        covers = np.array(
+            [self.geometry.bearing_at(n, Arc.FORE, rough).cover for n in range(RANGES)]
+        )
+        ranges = np.minimum(self.distance, FARTHEST)
+        found: Ints = (ranges + IN_COVER * (covers[ranges] & self.mask(chart.asteroids))).astype(
+            np.int32
+        )
+        for planet in chart.planets:
+            through, grazing = self._lines_near(planet)
+            found[through] = BLOCKED
+            for one, other in np.argwhere(np.triu(grazing & (found != BLOCKED))).tolist():
+                if not line_is_clear(chart.planets, self.hexes[one], self.hexes[other]):
+                    found[one, other] = found[other, one] = BLOCKED
+        return found
+
+    def _lines_near(self, planet: Hex) -> tuple[Flags, Flags]:
+        """Those that surely cross its hex, and those that may. It spares asking about the rest."""
+        q, r = (self._axial - planet).astype(np.int64).T
+        square = q * q + q * r + r * r
+        twice_dot = 2 * (np.outer(q, q) + np.outer(r, r)) + np.outer(q, r) + np.outer(r, q)
+        between = (2 * square[:, None] > twice_dot) & (2 * square > twice_dot)
+        length = square[:, None] + square - twice_dot
+        offset = 9 * (np.outer(q, r) - np.outer(r, q)) ** 2
+        return between & (offset < 3 * length), between & (offset <= 4 * length)
+
+    def _flights(self) -> Ints:
+        """The cost of the cheapest way from each hex to each other."""
+        entry = np.array([entry_cost(self.geometry, it) for it in self.hexes], np.int32)
+        around = [
+            [self.index.get(it.step(n), at) for it, at in self.index.items()] for n in range(6)
+        ]
+        cost = np.where(self.distance == 0, 0, _FAR).astype(np.int32)
+        while True:
+            better = np.minimum(cost, cost[:, around].min(axis=1) + entry)
+            if (better == cost).all():
+                return np.where(self.distance == 1, np.int32(1), cost)
+            cost = better
+
+    def moves(self, speed: int) -> Ints:
+        """From each hex: itself, and then an even sample of those in reach."""
+        if speed not in self._moves:
+            order = np.argsort(self.flight, axis=1, kind="stable")
+            counts = (self.flight <= speed).sum(axis=1, keepdims=True)
+            width = min(_MOST_MOVES, int(counts.max()))
+            steps = np.arange(_MOST_MOVES)
+            picks = np.where(counts > width, steps * (counts - 1) // max(1, width - 1), steps)
+            picks = np.where(steps < np.minimum(counts, width), picks, 0)
+            self._moves[speed] = np.take_along_axis(order, picks, axis=1).astype(np.int32)
+        return self._moves[speed]
+
+
+_board = lru_cache(maxsize=4)(Board)
+
+
+def board_round(geometry: Geometry, where: Hex) -> Board:
+    return _board(geometry, where if geometry.chart.radius > WIDEST else ORIGIN)

@@ -1,0 +1,241 @@
+"""One team's view as arrays: each ship is a place, a speed, a stamina and a table of damage."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from components.hexes import ORIGIN, Hex
+from components.hull import Hull
+from components.identity import BattleInfo, Id, Ship
+from components.map import Arc, Position
+from components.missions import Goal, Reinforcement
+from components.numbers import TableNumbers
+from components.sight import Cloaked
+from components.turns import Activated, Turn
+from components.victory import Beacons, CargoPoints, Lost, RoundLimit
+from components.weapons import Fired
+from game.ai.lookahead.board import FASTEST, RANGES, SIGHTINGS, WIDEST, Ints, board_round
+from game.ai.lookahead.openings import pace_of
+from game.ai.missions import can_take_crates
+from game.ai.search_memory import SearchMemory
+from systems.attacks.exposure import Contact, contact
+from systems.attacks.forecast import expected_wear
+from systems.attacks.gunnery import Gun, Target
+from systems.cargo.crates_and_survivors import crates
+from systems.core.fleets import fighting, on_map, team_of
+from systems.core.mechanic import round_end_perils
+from systems.core.state import Change
+from systems.core.view import View
+from systems.core.what_if import next_activation
+from systems.movement.geometry import Bearing, Geometry
+from systems.objectives.beacons import beacons, counting_ships, scores_this_round
+from systems.objectives.missions import missions, progress, run_of
+from systems.objectives.score import points_to_break, score, starting_points
+from systems.sensors.sight import markers
+
+ONE = 256  # shares and factors are in these parts
+POINT = 16  # damage and stamina are in these parts of a point
+_MOST_SHIPS = 6  # of a team; any further off are left out
+_MOST_GUESSES = 12  # at where a hidden ship is
+_GREAT = 10_000
+
+
+class Guess(NamedTuple):
+    """A ship that cannot be seen, or has yet to arrive, taken to be like one that can."""
+
+    like: Contact
+    strength: float
+    stamina: float
+    places: list[Hex]
+
+
+class Forces:
+    def __init__(self, view: View, search: SearchMemory, near: Id | None = None) -> None:
+        self.view, self._search = view, search
+        seen = [it for it in fighting(view) if on_map(view, it)]
+        focus = view.get(near or seen[0], Position).hex
+        self.board = board = board_round(Geometry.of(view), focus)
+        self.teams = len(view.one(BattleInfo).teams)
+        self.ships = ships = self._heeded(focus)
+        self.ahead = ahead = next_activation(view, [it for it in ships if it in seen])
+        ahead = ahead.changed(Change(it, Fired, None) for it in view.columns[Fired])
+        self._contacts = {it: contact(view, it, ahead) for it in ships if it in seen}
+        self._guesses = {it: self._guess(it) for it in ships if it not in seen}
+        self.team = self._each(partial(team_of, view))
+        self.cost = self._each(lambda it: view.get(it, Ship).cost)
+        self.stamina = self._each(self._stamina)
+        paces = {it: pace_of(ahead, it) for it in self._contacts}
+        pace = {it: paces[self._like(it).id] for it in ships}
+        self.slow = self._each(lambda it: min(FASTEST, pace[it].usual))
+        self.speed = self._each(lambda it: min(FASTEST, pace[it].hurried))
+        self.hurries = self._each(lambda it: ONE * pace[it].chance)
+        self.sprint = self._each(lambda it: min(FASTEST, pace[it].sprint))
+        self.reach = np.maximum(self.speed, self.sprint)
+        self.acted = self._each(lambda it: view.has(it, Activated)) > 0
+        self.hidden = self._each(lambda it: it not in seen or view.has(it, Cloaked)) > 0
+        self.counts = self._each(lambda it: it in counting_ships(view).values()) > 0
+        self.arrives = self._each(lambda it: (view.find(it, Reinforcement) or _HERE).round)
+        self.places = [[*map(board.nearest, self._places(it))] for it in ships]
+        self.member = (self.team[:, None] == np.arange(self.teams)).astype(np.int32)
+        self.wear = np.array([[self._wear(it, foe) for foe in ships] for it in ships], np.int32)
+        self._read_objectives()
+
+    def _each(self, measure: Callable[[Id], float]) -> Ints:
+        return np.array([measure(it) for it in self.ships], np.int32)
+
+    def _heeded(self, focus: Hex) -> list[Id]:
+        view = self.view
+        marked = {it for mission in missions(view) for it in mission.ships}
+
+        def remoteness(ship: Id) -> tuple[bool, int]:
+            place = view.find(ship, Position)
+            return ship not in marked, focus.distance(place.hex) if place else WIDEST
+
+        left = [*fighting(view), *view.columns[Reinforcement]]
+        return [
+            ship
+            for team in view.one(BattleInfo).teams
+            for ship in sorted((it for it in left if team_of(view, it) == team), key=remoteness)[
+                :_MOST_SHIPS
+            ]
+        ]
+
+    def _guess(self, ship: Id) -> Guess:
+        view, cost = self.view, self.view.get(ship, Ship).cost
+        like = min(self._contacts.values(), key=lambda it: abs(view.get(it.id, Ship).cost - cost))
+        strength = (cost / max(1, view.get(like.id, Ship).cost)) ** 0.5
+        whole = like.defender.stamina + _hull_lost(view.get(like.id, Hull))
+        marker = next((it for it in markers(view) if it.ship == ship), None)
+        stamina = max(2, whole * strength - (_hull_lost(marker.hull) if marker else 0))
+        if inbound := view.find(ship, Reinforcement):
+            return Guess(like, strength, stamina, [inbound.position.hex])
+        around = marker.position.hex if marker else like.position.hex.turned(3)
+        places = self._search.where_it_may_be(view, ship) or self.board.hexes
+        return Guess(
+            like,
+            strength,
+            stamina,
+            sorted(places, key=lambda it: (around.distance(it), it))[:_MOST_GUESSES],
+        )
+
+    def _like(self, ship: Id) -> Contact:
+        return self._contacts.get(ship) or self._guesses[ship].like
+
+    def _stamina(self, ship: Id) -> float:
+        guess = self._guesses.get(ship)
+        return POINT * max(1, guess.stamina if guess else self._contacts[ship].defender.stamina)
+
+    def _places(self, ship: Id) -> list[Hex]:
+        guess = self._guesses.get(ship)
+        return guess.places if guess else [self._contacts[ship].position.hex]
+
+    def _wear(self, ship: Id, foe: Id) -> Sequence[int]:
+        if team_of(self.view, ship) == team_of(self.view, foe):
+            return (0,) * SIGHTINGS
+        own, guess = self._like(ship), self._guesses.get(ship)
+        row = _wear_by_sighting(tuple(own.guns), own.shots_left, self._like(foe).defender)
+        return [int(it * guess.strength) for it in row] if guess else row
+
+    def _read_objectives(self) -> None:
+        view, board, teams = self.view, self.board, range(self.teams)
+        turn, self.numbers = view.one(Turn), view.one(TableNumbers)
+        self.round, self.last_round = turn.round, view.one(RoundLimit).rounds
+        self.rank = np.array([(*turn.initiative, *teams).index(it) for it in teams], np.int32)
+        listed = beacons(view)
+        self.worth = np.array([it.worth for it in listed], np.int32)
+        self.beacons_now = [board.nearest(it.hex) for it in listed]
+        jumps = scores_this_round(view)
+        self.beacons_next = [board.nearest((jumps and it.next) or it.hex) for it in listed]
+        self.points = np.array(view.one(Beacons).points if listed else [0] * self.teams, np.int32)
+        self.score = np.array([int(score(view, it)) for it in teams], np.int32)
+        self.total = np.array([max(1, starting_points(view, it)) for it in teams], np.int32)
+        self.to_break = np.array([math.ceil(points_to_break(view, it)) for it in teams], np.int32)
+        self.loss = self._each(self._loss)
+        aims = {it.team: it for it in missions(view)}
+        self.aims = [aims[it].aim if it in aims else None for it in teams]
+        counted = {t: it for t, it in aims.items() if it.goal or it.aim is Goal.SALVAGE}
+        self.needed = np.array(
+            [counted[t].number if t in counted else _GREAT for t in teams], np.int32
+        )
+        self.got_through = np.array(
+            [progress(view, counted[t]) if t in counted and counted[t].goal else 0 for t in teams],
+            np.int32,
+        )
+        self.haul = self._each(lambda it: (view.find(it, CargoPoints) or CargoPoints(0)).salvaged)
+        self.salvages = self._each(self._salvages) > 0
+        self.crates = np.bincount(
+            np.array([*map(board.nearest, crates(view))], np.int32), minlength=len(board.hexes)
+        )
+        self.to_goal = np.array([self._to_goal(it) for it in self.ships], np.int32)
+        self.peril = np.array([self._peril(it) for it in self.ships], np.int32)
+
+    def _loss(self, ship: Id) -> int:
+        """What its going counts towards its team's defeat."""
+        cost, needed = self.view.get(ship, Ship).cost, self.to_break[team_of(self.view, ship)]
+        for mission in (it for it in missions(self.view) if ship in it.ships):
+            left = sum(not self.view.has(it, Lost) for it in mission.ships)
+            to_do = mission.number - progress(self.view, mission)
+            decisive = left - to_do + 1 if mission.team == team_of(self.view, ship) else to_do
+            cost = max(cost, -(-int(needed) // max(1, decisive)))
+        return cost
+
+    def _salvages(self, ship: Id) -> bool:
+        return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(
+            self.view, ship
+        )
+
+    def _to_goal(self, ship: Id) -> Ints:
+        """From each hex, or −1 for a ship that is on no run."""
+        run = run_of(self.view, ship)
+        if not (run and run.goal):
+            return np.full(len(self.board.hexes), -1, np.int32)
+        return np.maximum(0, self.board.flight[:, self.board.nearest(run.goal)] - run.reach)
+
+    def _peril(self, ship: Id) -> Ints:
+        found = np.zeros(len(self.board.hexes), np.int32)
+        for peril in round_end_perils(self.view, self._like(ship).id):
+            found += int(POINT * peril.wear) * self.board.mask(peril.hexes).astype(np.int32)
+        return found
+
+    @cached_property
+    def breaking_groups(self) -> list[Ints]:
+        """For each team, the least sets of its ships whose loss defeats it, as rows of 0 and 1."""
+        found = []
+        for team, needed in enumerate(self.to_break.tolist()):
+            own, loss = np.flatnonzero(self.team == team).tolist(), self.loss.tolist()
+            groups = [
+                group
+                for size in range(1, len(own) + 1)
+                for group in combinations(own, size)
+                if 0 <= sum(loss[it] for it in group) - needed < min(loss[it] for it in group)
+            ]
+            rows = [[ship in it for ship in range(len(loss))] for it in groups or [tuple(own)]]
+            found.append(np.array(rows, np.int32))
+        return found
+
+    @cached_property
+    def firepower(self) -> Ints:
+        """Each ship's usual damage in a close fight."""
+        foes = (self.team[:, None] != self.team).sum(axis=1)
+        found: Ints = self.wear[:, :, 1:4].sum(axis=(1, 2)) // np.maximum(1, 3 * foes)
+        return found
+
+
+_HERE = Reinforcement(0, Position(ORIGIN))
+
+
+def _hull_lost(hull: Hull) -> int:
+    return hull.maximum - hull.points
+
+
+@lru_cache(maxsize=1024)
+def _wear_by_sighting(guns: tuple[Gun, ...], shots: int | None, target: Target) -> tuple[int, ...]:
+    """Cover is taken to cost the same share at every range."""
+    bearings = (Bearing(away, Arc.FORE if away else Arc.UP) for away in range(RANGES))
+    plain = [int(POINT * expected_wear(guns, target, it, shots)) for it in bearings]
+    covered = int(POINT * expected_wear(guns, target, Bearing(2, Arc.FORE, cover=True), shots))
+    return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0

@@ -1,0 +1,75 @@
+"""Orders that take a ship further than it could otherwise go, such as a dash."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from components.identity import BATTLE, Id
+from components.map import Moved
+from components.turns import Turn
+from game.ai.beacons import usual_speed
+from systems.attacks.firing import ready_guns
+from systems.core.fleets import on_map, team_of
+from systems.core.offers import Group, Offer, offers
+from systems.core.orders import Order
+from systems.core.state import Change
+from systems.core.view import View
+from systems.core.what_if import outcomes, suppose
+from systems.movement.moves import thrust_left
+
+_PACE = (Group.THRUST, Group.MANOEUVRE, Group.TASK)
+
+
+class Opening(NamedTuple):
+    order: Order
+    after: View  # if it works
+    chance: float
+    futures: list[tuple[View, float]]
+
+
+def top_speed(view: View, ship: Id) -> int:
+    return max(thrust_left(view, ship).speeds) if on_map(view, ship) else 0
+
+
+def hastens(offer: Offer) -> bool:
+    order = (
+        (offer.before_move or offer.group is Group.THRUST) and offer.default and offer.default.order
+    )
+    return bool(
+        order
+        and top_speed(suppose(offer.view, order), order.ship) > top_speed(offer.view, order.ship)
+    )
+
+
+def openings(view: View, ship: Id) -> Iterator[Opening]:
+    """For the active ship."""
+    usual = top_speed(view, ship)
+    for offer in filter(hastens, offers(view, ship, _PACE)):
+        assert offer.default
+        futures = [*outcomes(view, offer.default.order)]
+        faster = [(after, chance) for after, chance in futures if top_speed(after, ship) > usual]
+        likeliest = max(faster, key=lambda it: it[1])[0]
+        yield Opening(offer.default.order, likeliest, sum(chance for _, chance in faster), futures)
+
+
+class Pace(NamedTuple):
+    usual: int
+    hurried: int  # at which it can still fire
+    chance: float  # of that
+    sprint: int  # with no shot
+
+
+def pace_of(view: View, ship: Id) -> Pace:
+    """Any ship's, if it were to activate now. The view has it ready to."""
+    team = team_of(view, ship)
+    turn = replace(view.one(Turn), team=team, active=ship)
+    active = view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
+    usual = usual_speed(active, ship)
+    pace = Pace(usual, max(usual, top_speed(active, ship) - 1), 1, 0)
+    for opening in openings(active, ship):
+        speed = top_speed(opening.after, ship)
+        if len(ready_guns(opening.after, ship)) < len(ready_guns(active, ship)):
+            pace = pace._replace(sprint=max(pace.sprint, speed))
+        elif speed > pace.hurried:
+            pace = pace._replace(hurried=speed, chance=opening.chance)
+    return pace

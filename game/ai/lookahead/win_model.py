@@ -1,0 +1,175 @@
+"""Each team's chance to win, from a few measures that any rulebook and any ship can give.
+
+It is a logistic model, fitted to battles between bots by `tests.tools.train_admiral`.
+"""
+
+import math
+from enum import Enum, auto
+from functools import cache
+
+import numpy as np
+
+from components.identity import BATTLE, BattleInfo
+from components.missions import Goal
+from components.victory import Outcome
+from game.ai.lookahead.board import Flags, Ints
+from game.ai.lookahead.forces import ONE, POINT
+from game.ai.lookahead.playouts import Playouts
+from game.catalog.files import DATA, read_toml
+from systems.core.fleets import fighting, fleet, on_map
+from systems.core.view import View
+from systems.objectives.score import is_broken
+
+MODEL_FILE = DATA / "win_model.toml"
+SURE = 6 * ONE  # the log-odds of a battle that is over
+CERTAIN = 10_000  # chances are in these parts
+_MOST = 1 << 14
+_LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
+_CHANCE = np.array(
+    [round(CERTAIN / (1 + math.exp(-n / ONE))) for n in range(-SURE, SURE + 1)], np.int32
+)
+
+
+class Concern(Enum):
+    FLEET = auto()
+    BEACONS = auto()
+    MISSION = auto()
+
+
+FEATURES = {
+    "life": Concern.FLEET,  # the damage that would defeat it
+    "stamina": Concern.FLEET,  # of all its ships
+    "firepower": Concern.FLEET,
+    "ships": Concern.FLEET,
+    "yet_to_fire": Concern.FLEET,
+    "lasts_if_close": Concern.FLEET,  # counts the more, the sooner the guns will decide
+    "beacon_points": Concern.BEACONS,
+    "nearness_to_goal": Concern.BEACONS,
+    "points_if_slow": Concern.BEACONS,  # counts the more, the sooner the beacons will decide
+    "at_beacons": Concern.BEACONS,
+    "at_beacons_if_slow": Concern.BEACONS,
+    "score_at_limit": Concern.MISSION,
+    "outlasts_limit": Concern.MISSION,
+    "time_running_out": Concern.MISSION,
+    "progress": Concern.MISSION,
+    "run": Concern.MISSION,
+}
+
+
+def _log(values: Ints) -> Ints:
+    return _LOG[np.clip(values, 0, _MOST - 1)]
+
+
+def features(state: Playouts) -> Ints:
+    """By playout, team and feature, in the order of `FEATURES`."""
+    forces, member = state.forces, state.forces.member
+    alive = (state.stamina > 0) & ~state.gone
+    life = np.stack([(state.stamina @ it.T).min(axis=1) for it in forces.breaking_groups], 1)
+    fire = (forces.firepower * alive) @ member
+    against = np.maximum(POINT, (fire.sum(axis=1, keepdims=True) - fire) // (forces.teams - 1))
+    lasts = np.minimum(16 * life // against, 16 * 20)  # in 16ths of a round
+    left = 16 * (forces.last_round - state.round) + 24
+    needs = np.maximum(0, forces.numbers.beacon_goal - state.points)
+    has = bool(state.beacons)
+    guns, beacons = lasts.min(axis=1, keepdims=True) + 4, 12 * needs.min(axis=1, keepdims=True) + 1
+    slow = ONE * guns // (guns + beacons) * has
+    holds = _beacon_shares(state) if has and state.round <= forces.round + 1 else 0 * life
+    lost = (forces.cost * (state.stamina == 0)) @ member
+    score = forces.score + lost.sum(axis=1, keepdims=True) - lost
+    score += (state.points - forces.points) * forces.total * forces.numbers.beacon_percent // 100
+    survives = np.array([it is Goal.SURVIVE for it in forces.aims])
+    timed = np.array([it not in (None, Goal.SURVIVE, Goal.SALVAGE) for it in forces.aims])
+    columns = (
+        _log(life + 2 * POINT),
+        _log((state.stamina * alive) @ member + 2 * POINT),
+        _log(fire + POINT),
+        _log(2 * (alive @ member) + 1),
+        ONE
+        * ((forces.firepower * (alive & ~state.acted)) @ member)
+        // (life.sum(axis=1, keepdims=True) - life + 8 * POINT),
+        _log(lasts + 8) * (ONE - slow) // ONE,
+        ONE * state.points // 4,
+        -_log(2 * needs + 1) * has,
+        state.points * slow,
+        holds,
+        holds * slow // ONE,
+        16 * ONE * score // forces.total.max() // left * (not timed.any()),
+        survives * np.clip(_log(2 * lasts + 8) - _log(np.array(left)), -2 * ONE, 2 * ONE),
+        timed * (-16 * ONE // left),
+        ONE * state.progress // forces.needed,
+        _runs(state, alive),
+    )
+    return np.stack(np.broadcast_arrays(*columns), axis=2).astype(np.int32)
+
+
+def _beacon_shares(state: Playouts) -> Ints:
+    """The points that each team looks like taking this round."""
+    forces, reach = state.forces, state.forces.numbers.beacon_reach
+    found = np.zeros_like(state.points)
+    for beacon, worth in zip(state.beacons, forces.worth, strict=True):
+        gap = forces.board.flight[state.place, beacon] - reach
+        there = 4 * ((gap <= 0) & state.counts & ~state.hidden)
+        coming = np.where(gap <= forces.speed, 3 - (gap > 0), gap <= 2 * forces.speed)
+        force = (forces.cost * state.present * np.where(state.acted, there, coming)) @ forces.member
+        found += worth * ONE * force // (force.sum(axis=1, keepdims=True) + 10)
+    return found
+
+
+def _runs(state: Playouts, alive: Flags) -> Ints:
+    """It falls with the rounds that a team's runners have still to fly."""
+    forces = state.forces
+    to_go = forces.to_goal[np.arange(len(forces.ships)), state.place]
+    running = alive & (to_go >= 0)
+    rounds = 4 * to_go // np.maximum(1, forces.speed) + 4 * state.acted
+    runners = running @ forces.member
+    mean = (rounds * running) @ forces.member // np.maximum(1, runners)
+    found: Ints = (runners > 0) * (_LOG[12] - _log(mean + 2))
+    return found
+
+
+@cache
+def model_weights(rulebook: str) -> Ints:
+    """A rulebook that has not been trained on gets those of all the rest together."""
+    tables = read_toml(MODEL_FILE)
+    own = tables.get(rulebook, tables["any"])
+    return np.array([own[name] for name in FEATURES], np.int32)
+
+
+def strengths(state: Playouts) -> Ints:
+    """Each feature's part in each team's log-odds."""
+    found: Ints = features(state) * model_weights(state.forces.view.rules.id) // ONE
+    return found
+
+
+def log_odds(state: Playouts, parts: Ints, team: int) -> Ints:
+    """Against its strongest rival."""
+    totals = parts.sum(axis=2)
+    lead = np.clip(
+        totals[:, team] - np.delete(totals, team, axis=1).max(axis=1), ONE - SURE, SURE - ONE
+    )
+    return np.where(state.winner < 0, lead, np.where(state.winner == team, SURE, -SURE)).astype(
+        np.int32
+    )
+
+
+def chance_of(odds: Ints) -> Ints:
+    return _CHANCE[np.clip(odds, -SURE, SURE) + SURE]
+
+
+def chances_to_win(view: View) -> list[float]:
+    """Each team's, by what the view shows."""
+    teams = view.one(BattleInfo).teams
+    if outcome := view.find(BATTLE, Outcome):
+        return [
+            1 / len(teams) if outcome.winner is None else float(it == outcome.winner)
+            for it in teams
+        ]
+    if not any(on_map(view, it) for it in fighting(view)):
+        return [1 / len(teams) for _ in teams]
+    totals = strengths(Playouts.of(view))[0].sum(axis=1).tolist()
+    odds = [
+        math.exp(max(-SURE, it - max(totals)) / ONE)
+        * bool(fleet(view, n) or not is_broken(view, n))
+        for n, it in enumerate(totals)
+    ]
+    return [it / (sum(odds) or 1) for it in odds]
