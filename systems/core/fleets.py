@@ -16,7 +16,8 @@ from systems.core.table import Table
 
 
 def team_of(state: State, entity: Id) -> int:
-    return state.get(entity, Allegiance).team
+    team: int = state.columns[Allegiance][entity].team
+    return team
 
 
 def in_play(state: State, ship: Id) -> bool:

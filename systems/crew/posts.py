@@ -1,6 +1,6 @@
 """Pilots, gunners and technicians: who holds each post, and filling one that is vacant."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -25,8 +25,14 @@ def workers(state: State, ship: Id) -> tuple[Id, ...]:
     return tuple(standing(state, ship) + ([mind.entity] if mind and mind.awake else []))
 
 
+@derived
+def _holders(state: State, ship: Id) -> Mapping[Id | None, Id]:
+    duties = state.columns[Duty]
+    return {duties[one].station: one for one in reversed(workers(state, ship))}
+
+
 def holder(state: State, ship: Id, post: Id) -> Id | None:
-    return next((one for one in workers(state, ship) if state.get(one, Duty).station == post), None)
+    return _holders(state, ship).get(post)
 
 
 def is_stalled(state: State, entity: Id) -> bool:

@@ -31,7 +31,7 @@ def path_cost(geometry: Geometry, path: Sequence[Hex]) -> int:
     return 1 if len(path) == 1 else sum(entry_cost(geometry, where) for where in path)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def approaches(
     geometry: Geometry, starts: frozenset[Hex], budget: int, stops: frozenset[Hex]
 ) -> dict[Hex, list[tuple[int, int, Path]]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from types import MappingProxyType
 
 from components.hexes import ORIGIN, Hex, disc
@@ -16,6 +17,7 @@ from systems.core.events import Event, Namer
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.state import State, derived
 from systems.core.table import Table
+from systems.movement.geometry import Geometry
 from systems.movement.paths import passable
 
 
@@ -150,17 +152,23 @@ def _with_next_places(
         if start not in places:
             twins = {start.turned(n): n for n in range(5, -1, -1) if start.turned(n) in jumping}
             turns = [n for twin, n in twins.items() if twin not in places]
-            choices = _landings(table, start, turns, [*taken, *places.values()], left)
+            others = *taken, *places.values()
+            choices = _landings(Geometry.of(table), start, tuple(turns), others, tuple(left))
             landing = table.chance.choice(choices, "beacon")
             places |= {start.turned(n): landing.turned(n) for n in turns}
     return tuple(replace(it, next=places[it.hex]) if it.jumps else it for it in listed)
 
 
+@lru_cache(maxsize=1024)
 def _landings(
-    state: State, start: Hex, turns: Sequence[int], taken: Sequence[Hex], left: Sequence[Hex]
-) -> list[Hex]:
+    geometry: Geometry,
+    start: Hex,
+    turns: tuple[int, ...],
+    taken: tuple[Hex, ...],
+    left: tuple[Hex, ...],
+) -> tuple[Hex, ...]:
     """Those that best keep the rule, as a small or crowded map may have none that keeps it all."""
-    chart, numbers = state.one(HexMap), state.one(TableNumbers)
+    chart, numbers = geometry
     least, most = numbers.beacon_ring
 
     def faults(where: Hex) -> tuple[int, ...]:
@@ -169,7 +177,7 @@ def _landings(
             len(turns) - len(twins.difference(taken)),
             abs(start.distance(where) - numbers.beacon_jump),
             max(0, least - out, out - most),
-            any(in_reach(state, it, where) for it in left),
+            any(where.distance(it) <= numbers.beacon_reach for it in left),
         )
 
     open_space = (
@@ -179,4 +187,4 @@ def _landings(
     )
     graded = {where: faults(where) for where in open_space}
     fewest = min(graded.values())
-    return [where for where, found in graded.items() if found == fewest]
+    return tuple(where for where, found in graded.items() if found == fewest)

@@ -58,8 +58,8 @@ class Playouts:
 
     def _roll(self, columns: int) -> Ints:
         raw = self._dice.random_raw((int(self._luck.max()) + 1, columns))
-        rolls: Ints = np.asarray(raw >> np.uint64(40), np.int32)
-        return rolls[self._luck]
+        rolls: Ints = np.asarray(raw >> np.uint64(40), np.int32)[self._luck]
+        return rolls
 
     def _roll_for_the_round(self) -> None:
         spread = np.array(self._style.damage_spread, np.int32)
