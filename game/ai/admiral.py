@@ -6,13 +6,15 @@ from functools import partial
 from components.identity import Id
 from components.map import Moved
 from components.turns import Activated, Deploying, Turn
+from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.openings import hastens
-from game.ai.lookahead.plans import JudgedPlan, proposals, rank_plans
+from game.ai.lookahead.plans import JudgedPlan, Plan, proposals, rank_plans
 from game.ai.lookahead.settings import search_budget
-from game.ai.officer import Officer, gap_to_the_enemy
+from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
+from game.ai.reasons import reason_for_plan
 from game.ai.weights import Weights
 from systems.core.chance import Stream
 from systems.core.fleets import enemy_ships, on_map
@@ -21,30 +23,44 @@ from systems.core.orders import check
 from systems.core.sliced_work import Work
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
-from systems.core.what_if import on_activating
-from systems.movement.moves import Move, routes
+from systems.core.what_if import on_activating, suppose
+from systems.movement.moves import Face, Move, routes
 from systems.objectives.beacons import beacons
+from systems.rounds.activations import EndActivation
+
+_OTHER_TARGETS = 0.2  # against the one that it has planned for
 
 
 class Admiral(Officer):
     def __init__(self, weights: Callable[[str], Weights], whim: str) -> None:
         super().__init__(weights, whim)
-        # The view in which it chose this activation's plan, and the best plans from there.
-        self._origin: tuple[View, int] | None = None
-        self._judged: list[JudgedPlan] | None = None
+        self.judged: list[JudgedPlan] | None = None  # for this activation, the best first
+        self._recalled: list[View] = []  # since this activation was chosen
 
     def recall(self, view: View) -> None:
-        super().recall(view)
-        self._note_origin(view)
+        if acting_ship(view) is None:
+            self._forget_the_activation()
+        self._recalled.append(view)
 
-    def _note_origin(self, view: View) -> None:
-        """It plans as it picks a ship, and again if the ship's reach is not as it had planned."""
-        ship = acting_ship(view)
-        if ship is None or self._origin is None:
-            self._origin, self._judged = (view, -1), None
+    def _forget_the_activation(self) -> None:
+        for view in self._recalled:
+            super().recall(view)
+        self._recalled, self.judged = [], None
+
+    def think(self, view: View, side: int) -> Thought:
+        """After a battle is resumed, it thinks its way back to the plan that it had."""
+        if acting_ship(view) is None:
+            self._forget_the_activation()
+        while self._recalled:
+            yield from super().think(self._recalled.pop(0), side)
+        return (yield from super().think(view, side))
 
     def value(self, view: View, ship: Id) -> PositionValue:
-        return PositionValue(view, ship, self._weights(view.rules.id), self._search)
+        ready = view if acting_ship(view) else on_activating(view, ship)
+        return PositionValue(ready, ship, self._weights(view.rules.id), self._search)
+
+    def forces(self, view: View, ship: Id) -> Forces:
+        return Forces(view, self._search, ship)
 
     def deliberate(self, view: View, ships: Sequence[Id]) -> Work[list[JudgedPlan]]:
         """Empty if there is nothing to search over, as before the enemy has been found."""
@@ -54,44 +70,60 @@ class Admiral(Officer):
         ships.sort(key=partial(gap_to_the_enemy, view))
         plans = []
         for ship in ships[: search_budget(view.rules.id).ships]:
-            active = view if acting_ship(view) else on_activating(view, ship)
-            plans += proposals(self.value(active, ship))
+            plans += proposals(self.value(view, ship))
             yield
         turn = view.one(Turn).round, len(view.columns[Activated])
         seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
-        return (yield from rank_plans(Forces(view, self._search, ships[0]), plans, seed))
+        return (yield from rank_plans(self.forces(view, ships[0]), plans, seed))
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
-        self._judged = yield from self.deliberate(view, ready_ships(view, side))
-        if not self._judged:
+        ready = ready_ships(view, side)
+        if stricken := [it for it in ready if view.has(it, Lost)]:
+            return stricken[0]  # which costs the rest nothing, and lets them move later
+        self.judged = yield from self.deliberate(view, ready)
+        if not self.judged:
             return (yield from super()._pick_ship(view, side))
-        return self._judged[0].plan.ship
+        return self.judged[0].plan.ship
 
     def _fly(self, now: PositionValue) -> Thought:
         view, ship = now.view, now.ship
-        moved = view.has(ship, Moved)
-        if not self._judged:
+        if self.judged is None or (self.judged and self.judged[0].plan.ship != ship):
+            self.judged = yield from self.deliberate(view, [ship])
+        if not self.judged:
             return (yield from super()._fly(now))
-        plan = self._judged[0].plan
-        if not moved:
-            if plan.opening and not check(view, plan.opening):
-                return plan.opening
-            if opening := (yield from self._best_opening(now)):
+        plan, course = self.judged[0].plan, None
+        if not view.has(ship, Moved):
+            if opening := (yield from self._opening_for(now, plan)):
                 return opening
-            if plan.course.move and plan.where not in routes(view, ship):
-                self._judged = yield from self.deliberate(view, [ship])
+            course = plan.course
+            if course.move and not (route := routes(view, ship).get(plan.where)):
+                self.judged = yield from self.deliberate(view, [ship])
                 return (yield from self._fly(now))
-        for foe in now.priorities if plan.target in now.priorities or plan.hides else ():
-            now.priorities[foe] *= 1 if foe == plan.target else 0.2 * (not plan.hides)
-        course = plan.course
-        if course.move and not moved:
-            route = routes(view, ship)[plan.where]
-            course = course._replace(move=Move(ship, route.path, route.facing))
-        return (yield from self._next_order(now, None if moved else course))
+            if course.move and route:
+                course = course._replace(move=Move(ship, route.path, route.facing))
+        order = yield from self._next_order(now.aiming(self._emphasis(plan)), course)
+        if course and isinstance(order, Move | Face | EndActivation):
+            self.reason = reason_for_plan(now, self.judged)
+        return order
+
+    @staticmethod
+    def _emphasis(plan: Plan) -> Callable[[Id], float]:
+        others = 0 if plan.hides else _OTHER_TARGETS if plan.target else 1
+        return lambda foe: 1 if foe == plan.target else others
+
+    def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
+        """The plan's own, or any that the officer would give and that leaves the plan open."""
+        if plan.opening and plan.where not in routes(now.view, now.ship):
+            return None if check(now.view, plan.opening) else plan.opening
+        if (order := (yield from self._best_opening(now))) is None:
+            return None
+        after = suppose(now.view, order)
+        spoils = not on_map(after, now.ship) or plan.where not in routes(after, now.ship)
+        return None if plan.course.move and spoils else order
 
     def _offered(
         self, now: PositionValue, groups: Iterable[Group], before_move: bool
     ) -> list[Offer]:
         """Whether to go faster is for the search to say."""
         offered = super()._offered(now, groups, before_move)
-        return [it for it in offered if not hastens(it)] if self._judged else offered
+        return [it for it in offered if not hastens(it)] if self.judged else offered

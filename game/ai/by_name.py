@@ -5,6 +5,7 @@ from functools import partial
 from game.ai.admiral import Admiral
 from game.ai.bot import Bot
 from game.ai.officer import Officer
+from game.ai.own_bot import OWN_BOT, BotFile, OwnBot
 from game.ai.random_bot import RandomBot
 from game.ai.weights import temperaments, weights_for
 from systems.core.chance import Stream
@@ -13,7 +14,7 @@ HUMAN = "human"
 RANKS = {
     "cadet": "Charges in, shoots at whatever is nearest, and often forgets its crew.",
     "officer": "Manages its ship, picks its range and plays the objective.",
-    "admiral": "Searches your replies, and goes for the ships that matter most.",
+    "admiral": "Plays each of its choices out a hundred times, and takes the one that wins most.",
 }
 BASELINES = {"turret": "An officer that never moves.", "random": "Gives orders at random."}
 # For measuring whether moves matter, and so in no menu.
@@ -34,7 +35,9 @@ def bot_stream(seed: int, side: int, drawn: int = 0) -> Stream:
 
 
 def bot_named(name: str, stream: Stream) -> Bot:
-    rank, _, manner = name.partition(":")
+    if isinstance(name, BotFile):
+        return OwnBot(name, stream.seed)
+    rank, _, manner = ("officer" if name == OWN_BOT else name).partition(":")
     if rank == "random":
         return RandomBot(stream)
     kind = Admiral if rank == "admiral" else Officer

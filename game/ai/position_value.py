@@ -127,6 +127,14 @@ class PositionValue:
             other._purpose = {}
         return other
 
+    def aiming(self, emphasis: Callable[[Id], float]) -> Self:
+        """With each enemy counting for more or less."""
+        other = copy(self)
+        other.priorities = {foe: rank * emphasis(foe) for foe, rank in self.priorities.items()}
+        other._offence = {}
+        vars(other).pop("baseline", None)
+        return other
+
     @cached_property
     def baseline(self) -> float:
         return self._stance()

@@ -1,24 +1,32 @@
 """Why a bot moves as it does, in a line. It names nothing that an enemy might not see."""
 
+from collections.abc import Callable, Sequence
+
 from components.hexes import Hex
 from components.identity import Id
 from components.map import on_top
 from components.missions import Goal
 from components.solar.ship import Stance
+from game.ai.lookahead.plans import JudgedPlan, Plan
+from game.ai.lookahead.settings import search_budget
+from game.ai.lookahead.win_model import Concern
 from game.ai.movement import Course, weigh
 from game.ai.position_value import PositionValue
 from systems.cargo.crates_and_survivors import crates
 from systems.core.common_events import BotReason
+from systems.core.fleets import on_map
 from systems.core.mechanic import round_end_perils
+from systems.core.view import View
 from systems.movement.moves import thrust_left
-from systems.objectives.beacons import near_a_beacon
+from systems.objectives.beacons import near_a_beacon, scores_this_round
 from systems.objectives.missions import missions, run_of
+from systems.objectives.score import breaks_its_fleet
 from systems.ordnance.flight import incoming
 
 
 def reason_for(now: PositionValue, course: Course) -> BotReason:
     """It is whichever of shots, safety and purpose gains most by the move."""
-    view, ship = now.view, now.ship
+    ship = now.ship
     place = on_top(course.move.path[-1]) if course.move else now.here
     foe = max(
         now.foes,
@@ -37,13 +45,63 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
             ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
         )
     if gains[1] == max(gains):
-        words = "gets out of the worst of the fire"
-        if incoming(view, ship):
-            words = "runs from a torpedo"
-        elif any(it.wear and now.here.hex in it.hexes for it in round_end_perils(view, ship)):
-            words = "gets clear before the round ends"
-        return BotReason(ship, words)
+        return BotReason(ship, _for_safety(now))
     return BotReason(ship, *_errand(now, place.hex, foe.id if foe else None))
+
+
+def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReason:
+    """It is whatever most set the best plan apart from the next best that goes elsewhere."""
+    view, best = now.view, judged[0]
+    plan, budget = best.plan, search_budget(view.rules.id)
+    rival = next((it for it in judged if it.plan.where != plan.where), None)
+    if plan.hides:
+        return BotReason(plan.ship, "holds its fire, to stay hidden")
+    if rival is None:
+        return reason_for(now, plan.course)
+    gains = (best.concerns - rival.concerns).tolist()
+    own = dict(zip(Concern, gains.pop(view.team), strict=True))
+    theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
+    target = plan.target if plan.target and on_map(view, plan.target) else None
+    causes: list[tuple[float, Callable[[], tuple[str, Id | None]]]] = [
+        (own[Concern.FLEET], lambda: (_for_safety(now), None)),
+        (-theirs[Concern.FLEET], lambda: _for_attacking(view, target)),
+        (own[Concern.BEACONS] - theirs[Concern.BEACONS], lambda: (_for_beacons(view, plan), None)),
+        (own[Concern.MISSION] - theirs[Concern.MISSION], lambda: _errand(now, plan.where, target)),
+    ]
+    gain, words = max(causes, key=lambda it: it[0])
+    officers_say = budget.trust * (plan.rating - rival.plan.rating) + budget.asides * (
+        plan.aside - rival.plan.aside
+    )
+    return (
+        BotReason(plan.ship, *words())
+        if gain > max(0, officers_say)
+        else reason_for(now, plan.course)
+    )
+
+
+def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
+    if target is None:
+        return "moves to where it can hurt them most", None
+    vital = breaks_its_fleet(view, target)
+    return (
+        "goes for the ship that its enemy cannot spare," if vital else "sees its best chance in",
+        target,
+    )
+
+
+def _for_beacons(view: View, plan: Plan) -> str:
+    if not (near_a_beacon(view, plan.where) and scores_this_round(view)):
+        return "gets ready for the beacons' next round"
+    return "contests a beacon" if plan.course.move else "stays to hold a beacon"
+
+
+def _for_safety(now: PositionValue) -> str:
+    view, ship = now.view, now.ship
+    if incoming(view, ship):
+        return "runs from a torpedo"
+    if any(it.wear and now.here.hex in it.hexes for it in round_end_perils(view, ship)):
+        return "gets clear before the round ends"
+    return "keeps out of the worst of the fire"
 
 
 def _for_staying(now: PositionValue) -> tuple[str, Id | None]:

@@ -13,6 +13,7 @@ from components.turns import Turn
 from components.victory import Ending, Lost, Outcome
 from game.ai.bot import Bot, decide
 from game.ai.by_name import make_bot
+from game.ai.own_bot import saved_name
 from game.battle.battle import Battle
 from game.registry import RULEBOOKS
 from game.storage.battle_file import BattleEncoder, Seat
@@ -68,7 +69,9 @@ def fight(
     figures = figures_of(battle, slowest)
     if stem:
         replay = stem.with_name(f"{stem.name}-{figures.digest[:12]}.json")
-        BattleEncoder(battle).encoded([Seat(player) for player in players]).write(replay)
+        BattleEncoder(battle).encoded([Seat(saved_name(player)) for player in players]).write(
+            replay
+        )
     return figures
 
 

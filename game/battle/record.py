@@ -1,9 +1,10 @@
 """All that has happened in a battle: enough to play on, to watch, and to play it again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from components.identity import BattleInfo
+from components.identity import BATTLE, BattleInfo
 from components.victory import Outcome
 from game.registry import RULEBOOKS
 from systems.core.events import Report
@@ -59,3 +60,20 @@ class Record:
 
     def told(self, team: int) -> list[Report]:
         return [report for entry in self.journal for report in entry.told[team]]
+
+    def steps(self) -> Iterator[tuple[Entry, View, View]]:
+        """Each entry of the journal, with the whole truth before and after it."""
+        view = View(RULEBOOKS[self.opening.setting.rulebook], 0).changed(self.opening.contents)
+        for entry in self.journal:
+            before, view = view, view.changed(c for it in entry.reports for c in it.changes)
+            yield entry, before, view
+
+    def position_at(self, place: int) -> tuple[Change, ...]:
+        """After this many entries, to play on from. It is no longer the scenario as written."""
+        view = next(islice(self.steps(), place - 1, None))[2]
+        info = Change(BATTLE, BattleInfo, replace(view.one(BattleInfo), scenario=""))
+        return in_order(view.changed([info]))
+
+
+def in_order(view: View) -> tuple[Change, ...]:
+    return tuple(sorted(view.contents(), key=lambda it: (it.entity, it.kind.__name__)))

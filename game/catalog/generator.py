@@ -1,7 +1,7 @@
 """Battles made from a seed. The map is the same from both ends, and so is the objective."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from components.hazards import HazardKind
@@ -16,6 +16,7 @@ from game.catalog.maps import MapPlan
 from systems.core.chance import Stream
 from systems.movement.paths import passable
 
+Fleets = tuple[Sequence[str], Sequence[str]]
 _TRIES = 60
 _FILLING_TRIES = 8
 _MOST_PICKED = 10
@@ -43,7 +44,7 @@ def ship_names() -> tuple[str, ...]:
     return _recipe().ship_names
 
 
-def _pickable(designs: Mapping[str, Design]) -> list[str]:
+def pickable(designs: Mapping[str, Design]) -> list[str]:
     return [
         key for key, it in designs.items() if key not in book_info(it.rulebook).generator.unpicked
     ]
@@ -51,7 +52,7 @@ def _pickable(designs: Mapping[str, Design]) -> list[str]:
 
 def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str], list[str]]:
     """Two of about equal points. The second is the nearest of a few tries, and at worst a copy."""
-    recipe, ships = _recipe(), _pickable(designs)
+    recipe, ships = _recipe(), pickable(designs)
     sizes = book_info(designs[ships[0]].rulebook).generator.fleet_size
 
     def fleet() -> list[str]:
@@ -73,7 +74,7 @@ def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str],
 
 def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> list[str]:
     """The dearest of a few tries, or else the cheapest ship there is."""
-    costs = {key: designs[key].total_cost for key in _pickable(designs)}
+    costs = {key: designs[key].total_cost for key in pickable(designs)}
 
     def fleet() -> tuple[int, list[str]]:
         picked, left = list[str](), points
@@ -86,11 +87,13 @@ def fleet_within(dice: Stream, designs: Mapping[str, Design], points: int) -> li
     return picked or [min(costs, key=costs.__getitem__)]
 
 
-def _sides(dice: Stream, designs: Mapping[str, Design], radius: int) -> list[Content]:
+def _sides(
+    dice: Stream, designs: Mapping[str, Design], radius: int, fleets: Fleets | None
+) -> list[Content]:
     names, sides = list(_recipe().ship_names), []
-    zoned = dice.face(_recipe().zones_one_in) == 1
+    zoned = dice.face(_recipe().zones_one_in) == 1 or bool(fleets)
     for turn, name, fleet in zip(
-        (0, 3), ("Blue", "Amber"), pick_fleets(dice, designs), strict=True
+        (0, 3), ("Blue", "Amber"), fleets or pick_fleets(dice, designs), strict=True
     ):
         fleet = sorted(fleet, key=lambda ship: -designs[ship].total_cost)
         ships = [
@@ -120,8 +123,10 @@ def _set_objective(dice: Stream, objective: str, chart: Content, sides: list[Con
         side["objective"] = {"kind": objective, "ships": [other["ships"][0]["name"]]}
 
 
-def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content:
-    """The content of a scenario file, with ships from `designs`."""
+def generate(
+    rulebook: str, seed: int, designs: Mapping[str, Design], fleets: Fleets | None = None
+) -> Content:
+    """The content of a scenario file, with ships from `designs`: these fleets, or any."""
     recipe, dice = _recipe(), Stream(f"scenario:{rulebook}:{seed}")
     book, maps = book_info(rulebook).generator, map_numbers()
     radius, objective = (
@@ -130,7 +135,7 @@ def generate(rulebook: str, seed: int, designs: Mapping[str, Design]) -> Content
     )
     kind, places = dice.choice([*maps.kinds]), list(maps.places)
     chart = draw_map(dice, radius, kind, places)
-    sides = _sides(dice, designs, radius)
+    sides = _sides(dice, designs, radius, fleets)
     _set_objective(dice, objective, chart, sides)
     briefing = [recipe.briefings[objective], maps.kinds[kind]]
     chart["fog"] = dice.face(recipe.fog_one_in) == 1

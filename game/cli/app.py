@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from game.ai.own_bot import BotFileError
 from game.catalog.files import CatalogError
 from game.cli.arena import arena
 from game.cli.files import check, export, schema
@@ -12,6 +13,7 @@ from game.cli.odds import odds
 from game.cli.options import BAD_INPUT, UsageError, complain
 from game.cli.play import lab, open_menu, play
 from game.cli.replay import replay
+from game.cli.review import review
 from game.cli.roll_ship import roll_ship
 from game.cli.show import show
 from game.cli.voyage import voyage
@@ -27,6 +29,7 @@ app.command()(check)
 app.command()(schema)
 app.command()(arena)
 app.command()(replay)
+app.command()(review)
 app.command()(voyage)
 app.command()(roll_ship)
 app.command("list")(list_installed)
@@ -42,6 +45,6 @@ def voidhelm(context: typer.Context) -> None:
 def run() -> None:
     try:
         app()
-    except (CatalogError, StorageError, UsageError) as error:
+    except (BotFileError, CatalogError, StorageError, UsageError) as error:
         complain(error)
         sys.exit(BAD_INPUT)

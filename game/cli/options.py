@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +10,7 @@ import typer
 from rich.console import Console
 
 from game.ai.by_name import BASELINES, RANKS, YARDSTICKS
+from game.ai.own_bot import BotFile, load_bot
 from game.ai.weights import temperaments
 from game.catalog.fields import slug, unknown
 from game.catalog.scenarios import Scenario
@@ -20,6 +21,7 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to th
 Force = Annotated[bool, typer.Option("--force", help="Let -o replace a file.")]
 PLAYERS_HELP = (
     f"One a side, from {', '.join((*RANKS, *BASELINES, *YARDSTICKS))}. "
+    "Your own bot is the path of its .py file. "
     f"A rank may have a temperament, as in officer:{next(iter(temperaments()))}."
 )
 BAD_INPUT = 2
@@ -54,14 +56,17 @@ def print_json(value: Any) -> None:
     typer.echo(json.dumps(value, indent=2))
 
 
-def parse_players(text: str, scenario: Scenario, allowed: Iterable[str]) -> tuple[str, ...]:
-    players, options = (
-        tuple(":".join(map(slug, it.split(":"))) for it in text.split(",")),
-        list(allowed),
-    )
-    for player in players:
-        if player not in options:
-            raise UsageError(f"--players: {unknown('player', player, options)}")
+def _player(text: str, allowed: Sequence[str]) -> str:
+    if text.lower().endswith(".py"):
+        load_bot(file := BotFile(text))
+        return file
+    if (player := ":".join(map(slug, text.split(":")))) not in allowed:
+        raise UsageError(f"--players: {unknown('player', player, allowed)}, or a .py file")
+    return player
+
+
+def parse_players(text: str, scenario: Scenario, allowed: Sequence[str]) -> tuple[str, ...]:
+    players = tuple(_player(it.strip(), allowed) for it in text.split(","))
     if len(players) != (sides := len(scenario.plan.sides)):
         raise UsageError(f"--players: the scenario has {sides} sides, so name {sides} players")
     return players

@@ -1,4 +1,4 @@
-"""What a finished battle comes to: each ship's record, strength by round, and luck."""
+"""What a finished battle comes to: each ship's record, the turning points, and luck."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -13,7 +13,6 @@ from components.shields import ShieldPool
 from components.turns import Turn
 from components.victory import Lost
 from game.battle.record import Entry, Record
-from game.registry import RULEBOOKS
 from systems.attacks.firing import Attack
 from systems.attacks.gunnery import Attacked, gunnery_of
 from systems.core.chance import Sampler
@@ -63,16 +62,7 @@ class Luck:
 class Debrief:
     final: View
     service: dict[Id, ShipRecord] = field(default_factory=lambda: defaultdict(ShipRecord))
-    strength: list[list[float]] = field(default_factory=list)  # by round from 0, then by team
     turning_points: list[TurningPoint] = field(default_factory=list)
-
-
-def _steps(record: Record) -> Iterator[tuple[Entry, View, View]]:
-    """Each entry of the journal, with the whole truth before and after it."""
-    view = View(RULEBOOKS[record.opening.setting.rulebook], 0).changed(record.opening.contents)
-    for entry in record.journal:
-        before, view = view, view.changed(c for report in entry.reports for c in report.changes)
-        yield entry, before, view
 
 
 def _stamina(view: View, ship: Id) -> int:
@@ -120,11 +110,10 @@ def _harm(entry: Entry, view: View) -> Iterator[tuple[Event, Counter[Id]]]:
 
 
 def debrief(record: Record) -> Debrief:
-    steps = list(_steps(record))
+    steps = list(record.steps())
     result, fittest = Debrief(steps[-1][2]), dict[Id, int]()
     names, owners = dict[Id, str](), dict[Id, Id]()
     earlier, began, lost = _strengths(steps[0][2], fittest), 1, 0
-    result.strength.append(earlier)
     for place, (entry, before, after) in enumerate(steps[1:], 1):
         for report in entry.reports:
             names |= {c.entity: c.value.text for c in report.changes if isinstance(c.value, Name)}
@@ -149,8 +138,6 @@ def debrief(record: Record) -> Debrief:
         ):
             fatal = len(after.each(Lost)) > lost
             result.turning_points.append(TurningPoint(began, number, fatal, swing, words))
-        if after.one(Turn).round > number or place == len(steps) - 1:
-            result.strength.append(now)
         earlier, began, lost = now, place + 1, len(after.each(Lost))
     greatest = sorted(result.turning_points, key=lambda it: (not it.fatal, -it.swing))[
         :_TURNING_POINTS
@@ -162,7 +149,7 @@ def debrief(record: Record) -> Debrief:
 def luck(record: Record) -> Generator[None, None, dict[int, Luck]]:
     """By team. What each attack was expected to do is sampled, by resolving it again."""
     found, dice = {team: Luck() for team in record.opening.setting.teams}, Sampler()
-    for entry, before, after in _steps(record):
+    for entry, before, after in record.steps():
         order = entry.order
         if not isinstance(order, Attack) or not before.has(order.target, Ship):
             continue

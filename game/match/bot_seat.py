@@ -1,9 +1,9 @@
 """A bot at a port. It thinks in the worker, which is sent only what the port gives."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.ai.bot import Bot, decide
 from game.ai.by_name import bot_named, bot_stream
@@ -17,6 +17,7 @@ from systems.core.orders import Order
 from systems.core.state import Change
 from systems.core.view import View
 
+T = TypeVar("T")
 _keys = itertools.count()
 
 
@@ -109,13 +110,12 @@ class BotSeat:
             in_worker(_forget, self._key)
 
 
-def _advise(rank: str, rulebook: str, team: int, side: int, known: Sequence[Change]) -> Decision:
-    bot = bot_named(rank, Stream("hint"))
-    return Decision(
-        decide(bot, View(RULEBOOKS[rulebook], team).changed(known), side), bot.reason, 0
-    )
+def _on_a_copy(
+    work: Callable[..., T], rulebook: str, team: int, known: Sequence[Change], *more: object
+) -> T:
+    return work(View(RULEBOOKS[rulebook], team).changed(known), *more)
 
 
-def ask_bot(rank: str, view: View, side: int) -> Future[Decision]:
-    """What a bot that had just sat down would do."""
-    return in_worker(_advise, rank, view.rules.id, view.team, side, tuple(view.contents()))
+def ask_about(view: View, work: Callable[..., T], *more: object) -> Future[T]:
+    """`work(view, *more)`, in the worker."""
+    return in_worker(_on_a_copy, work, view.rules.id, view.team, tuple(view.contents()), *more)

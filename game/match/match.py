@@ -1,18 +1,21 @@
 """A battle with its players: whose turn it is, when the bots think, and saving as it goes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from components.victory import Outcome
 from game.ai.by_name import HUMAN, RANKS, bot_names
+from game.ai.own_bot import OWN_BOT, saved_name
 from game.battle.battle import Battle
 from game.battle.record import Record
+from game.catalog.ladder import medals_for
 from game.match.bot_seat import BotSeat
 from game.match.port import Port
 from game.storage.autosave import Autosave, NoAutosave
 from game.storage.battle_file import Seat
 from game.storage.disk import StorageError
-from game.storage.wins import record_win
+from game.storage.wins import record_medal, record_win
 from systems.core.state import Change
 
 
@@ -22,6 +25,7 @@ class Match:
         self.info, self.seed = battle.setting, battle.seed
         self.players = tuple(seat.player for seat in seats)
         self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
+        self.medals: list[str] = []  # that the battle has earned
         self._bots = {
             side: BotSeat(Port(battle, self.team_of(side), [side], self.save), seat, battle.seed)
             for side, seat in enumerate(seats)
@@ -39,7 +43,7 @@ class Match:
     @classmethod
     def resume(cls, path: Path) -> "Match":
         saved, battle, autosave = Autosave.reopen(path)
-        if strangers := {seat.player for seat in saved.seats} - {HUMAN, *bot_names()}:
+        if strangers := {seat.player for seat in saved.seats} - {HUMAN, OWN_BOT, *bot_names()}:
             autosave.close()
             raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
         return cls(battle, saved.seats, autosave)
@@ -103,7 +107,8 @@ class Match:
     @property
     def _seats(self) -> list[Seat]:
         sides = range(len(self.players))
-        return [self._bots[it].seat if it in self._bots else Seat(HUMAN) for it in sides]
+        seats = (self._bots[it].seat if it in self._bots else Seat(HUMAN) for it in sides)
+        return [replace(it, player=saved_name(it.player)) for it in seats]
 
     def save(self) -> None:
         self.autosave.save(self._seats)
@@ -123,7 +128,11 @@ class Match:
                 if self.team_of(side) != team
             }
             if ranks <= {*RANKS}:
-                record_win(scenario, min(ranks, key=list(RANKS).index))
+                record_win(scenario, weakest := min(ranks, key=list(RANKS).index))
+                final = self._battle.view(self.people[0])
+                self.medals = medals_for(final, weakest) if self.people == [0] else []
+                for medal in self.medals:
+                    record_medal(scenario, medal)
 
     def close(self) -> None:
         """Tries once more if the last save failed: the disk may have been cleared since."""

@@ -11,6 +11,7 @@ from functools import cache
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from game.ai.own_bot import BotFileError
 from game.arena.bot_battle import tune_garbage_collector
 from game.registry import INSTALLED
 
@@ -33,6 +34,8 @@ def _serve(line: Connection) -> None:
             try:
                 work, arguments = pickle.loads(job)
                 answer = work(*arguments), None
+            except BotFileError as error:
+                answer = error, None
             except Exception:
                 answer = None, traceback.format_exc()
             line.send(answer)
@@ -59,6 +62,8 @@ class _Worker:
         except (EOFError, OSError) as error:
             self.process.join()
             raise WorkerLostError("the bots' process has stopped") from error
+        if isinstance(result, BotFileError):
+            raise result
         if failure:
             raise RuntimeError(f"{failure.splitlines()[-1]}\n\nIn the bots' process:\n{failure}")
         return result

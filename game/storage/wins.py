@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from game.catalog.files import home
+from game.catalog.ladder import Rung, rungs
 
 
 def _folder() -> Path:
@@ -26,3 +27,18 @@ def wins() -> dict[str, set[str]]:
             scenario, _, opponent = path.name.rpartition("@")
             found[unquote(scenario)].add(opponent)
     return found
+
+
+def record_medal(scenario: str, medal: str) -> None:
+    record_win(f"ladder/{scenario}", medal)
+
+
+def medals() -> dict[str, set[str]]:
+    """By scenario."""
+    return {it.scenario: won[f"ladder/{it.scenario}"] for won in [wins()] for it in rungs()}
+
+
+def next_rung() -> Rung | None:
+    """The first that has not been won."""
+    held = medals()
+    return next((it for it in rungs() if not held[it.scenario]), None)

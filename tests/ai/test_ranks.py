@@ -5,11 +5,8 @@ from components.hexes import Hex
 from components.hull import Hull
 from components.map import Position
 from components.posts import Posts
-from game.ai.admiral import ValueAfterReplies
 from game.ai.bot import decide
 from game.ai.by_name import RANKS, bot_names, make_bot
-from game.ai.search_memory import SearchMemory
-from game.ai.weights import weights_for
 from game.arena.bot_battle import fight, play_out
 from game.catalog.books import BOOKS
 from systems.attacks.firing import Fire
@@ -114,18 +111,6 @@ def test_a_lone_survivor_cannot_run_back_and_forth_between_posts():
     )
     drill.give(TakePost("a", "a/crew-1", guns))
     assert "already changed posts" in drill.refusal(TakePost("a", "a/crew-1", helm))
-
-
-def test_the_admiral_ranks_its_targets_alike_whatever_its_own_power():
-    def ranks(preset):
-        foes = [("b", "modules/interceptor", (0, 0)), ("c", "modules/freighter", (1, 0))]
-        drill = ScriptedBattle([("a", "modules/frigate", (0, 2))], foes).give(
-            UsePreset("a", preset)
-        )
-        weights = weights_for("admiral", None, "modules")
-        return ValueAfterReplies(drill.view("a"), "a", weights, SearchMemory()).priorities
-
-    assert ranks("Attack") == ranks("Defend")
 
 
 def test_a_bot_that_has_given_thirty_orders_stops_adjusting_its_ship():

@@ -9,7 +9,7 @@ from tests.support.void import meeting
 from tests.support.window import Player
 
 
-def test_each_ships_record_and_the_strength_that_is_left():
+def test_each_ships_record_and_the_turning_points():
     drill = duel(design(weapons=["blaster"] * 2), round_limit=1)
     drill.fire("a", "blaster-1", "b", 15, 5).fire("a", "blaster-2", "b", 1).finish_round()
     result = debrief(drill.battle.record())
@@ -17,8 +17,6 @@ def test_each_ships_record_and_the_strength_that_is_left():
         ShipRecord(2, 1, 4, 0),
         ShipRecord(taken=4),
     )
-    # 4 of its 20 hull and 20 points of modules.
-    assert result.strength == [[1, 1], [1, 0.9]]
     assert [it.words for it in result.turning_points] == ["a blaster 1 → b: 4 damage, 1 absorbed"]
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.ai.advice import adviser
 from game.ai.bot import decide
-from game.ai.by_name import make_bot
 from game.catalog.books import BOOKS
 from game.catalog.library import load_scenario
 from game.catalog.maps import MapPlan
@@ -30,7 +30,7 @@ def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
     player.click("Hint").wait()
     assert len(player.battle.orders) == given
     player.click("Do it").wait()
-    assert (0, decide(make_bot("admiral", 0, 0), view, 0)) in player.battle.orders[given:]
+    assert (0, decide(adviser(), view, 0)) in player.battle.orders[given:]
 
 
 def test_a_hint_says_what_the_order_changes():
@@ -38,7 +38,7 @@ def test_a_hint_says_what_the_order_changes():
     duel = load_scenario("void/duel")
     open_space = duel.plan.model_copy(update={"map": MapPlan(radius=5)})
     player = Player.in_battle(replace(duel, plan=open_space), ("human", "cadet"))
-    while "Line up: " not in player.key(pygame.K_i).wait().text():
+    while "1. Line up: " not in player.key(pygame.K_i).wait().text():
         assert not player.battle.outcome
         player.key(pygame.K_i).wait()
     assert f"3.5 → {(3.5 + 6.5) / 2}" in " ".join(player.text().split())

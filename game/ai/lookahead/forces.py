@@ -18,10 +18,11 @@ from components.sight import Cloaked
 from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
-from game.ai.lookahead.board import FASTEST, RANGES, SIGHTINGS, WIDEST, Ints, board_round
+from game.ai.lookahead.board import BLOCKED, FASTEST, RANGES, SIGHTINGS, WIDEST, Ints, board_round
 from game.ai.lookahead.openings import pace_of
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
+from game.ai.upkeep.terms import boarding_chance
 from systems.attacks.exposure import Contact, contact
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun, Target
@@ -63,7 +64,7 @@ class Forces:
         self.ships = ships = self._heeded(focus)
         self.ahead = ahead = next_activation(view, [it for it in ships if it in seen])
         ahead = ahead.changed(Change(it, Fired, None) for it in view.columns[Fired])
-        self._contacts = {it: contact(view, it, ahead) for it in ships if it in seen}
+        self._contacts = {it: contact(ahead, it) for it in ships if it in seen}
         self._guesses = {it: self._guess(it) for it in ships if it not in seen}
         self.team = self._each(partial(team_of, view))
         self.cost = self._each(lambda it: view.get(it, Ship).cost)
@@ -138,7 +139,10 @@ class Forces:
             return (0,) * SIGHTINGS
         own, guess = self._like(ship), self._guesses.get(ship)
         row = _wear_by_sighting(tuple(own.guns), own.shots_left, self._like(foe).defender)
-        return [int(it * guess.strength) for it in row] if guess else row
+        if guess or foe in self._guesses:
+            return [int(it * (guess.strength if guess else 1)) for it in row]
+        capture = int(self._stamina(foe) * boarding_chance(self.view, ship, foe))
+        return [it + capture * (n % RANGES <= 1 and n != BLOCKED) for n, it in enumerate(row)]
 
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)

@@ -76,10 +76,8 @@ class Playouts:
     @property
     def progress(self) -> Ints:
         """Towards each team's mission, if it is one that is counted."""
-        return (
-            self.got_through
-            + (self.haul * (self.stamina > 0) * self.forces.salvages) @ self.forces.member
-        )
+        held: Ints = (self.haul * (self.stamina > 0) * self.forces.salvages) @ self.forces.member
+        return self.got_through + held
 
     def activate(self, rows: Ints, ship: Ints, to: Ints, target: Ints, wear: Ints) -> None:
         """`wear` is the damage to expect."""

@@ -27,6 +27,8 @@ class BookUpkeep:
     early_offers: Callable[[View, Id], Sequence[Group]]
     late_offers: Callable[[View, Id], Sequence[Group]]
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
+    # The chance that a ship would take a foe by boarding it from 1 AU, if that is common.
+    boarding_chance: Callable[[View, Id, Id], float] | None = None
 
 
 def no_offers(view: View, ship: Id) -> Sequence[Group]:
@@ -49,6 +51,11 @@ def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
     """What makes one hex better than another, besides the guns and the objective."""
     sources = pickup_pulls, edge_pulls, *_own(view.rules.id).pulls
     return [pull for source in sources for pull in source(view, ship, weights)]
+
+
+def boarding_chance(view: View, ship: Id, foe: Id) -> float:
+    chance = _own(view.rules.id).boarding_chance
+    return chance(view, ship, foe) if chance else 0.0
 
 
 def early_interests(view: View, ship: Id) -> Sequence[Group]:

@@ -34,6 +34,7 @@ class Exits(NamedTuple):
     settings: Action
     debrief: Action | None = None
     detour: Detour | None = None
+    next_battle: Callable[[], tuple[str, Action] | None] = lambda: None  # once this one is over
     hand_over: Callable[[int], None] = lambda side: None
 
 

@@ -38,7 +38,7 @@ def _trouble(state: State, ship: Id, role: Role, part: Id) -> Trouble | None:
         return Trouble("fire" if condition.burning else "repair", f"{condition.damage} damage")
     reason = fault(state, ship, role, part)
     if reason and not held_by_boarders(state, ship, part):
-        return Trouble("hack" if reason == "Hacked" else "close", reason.lower())
+        return Trouble("hack", "hacked") if reason == "Hacked" else Trouble("close", "no control")
     return None
 
 

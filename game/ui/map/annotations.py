@@ -8,6 +8,7 @@ from components.hexes import Hex
 from components.identity import Id
 from components.map import Position
 from components.weapons import Warhead
+from game.ai.advice import PlannedActivation
 from game.ui import theme
 from game.ui.art.sprites import ghost_sprite
 from game.ui.battle.click_preview import ClickPreview
@@ -147,11 +148,20 @@ def mark_targets(
             brackets(surface, theme.OBJECTIVE, camera.to_screen(place.point), half, camera.scale)
 
 
-def mark_advice(surface: pygame.Surface, camera: Camera, view: View, place: Id | Hex) -> None:
-    centre = camera.to_screen(place.centre if isinstance(place, Hex) else places(view)[place].point)
-    brackets(surface, theme.OBJECTIVE, centre, 0.7 * camera.radius, camera.scale)
-    put(
-        surface,
-        tag("Hint", theme.OBJECTIVE, camera.scale, solid=True),
-        (centre[0], centre[1] - round(0.7 * camera.radius)),
-    )
+def mark_advice(
+    surface: pygame.Surface, camera: Camera, view: View, plan: PlannedActivation, words: str
+) -> None:
+    placed, ink = places(view), theme.OBJECTIVE
+    if plan.ship not in placed:
+        return
+    way = [
+        camera.to_screen(it) for it in (placed[plan.ship].point, *(at.centre for at in plan.path))
+    ]
+    if plan.path:
+        arrow(surface, ink, way, 0.8 * camera.scale, 0.6 * camera.radius)
+    if plan.target and plan.target in placed:
+        mark = camera.to_screen(placed[plan.target].point)
+        arrow(surface, ink, [way[-1], mark], camera.scale, 0.66 * camera.radius, True)
+    (x, y), half = way[-1], 0.7 * camera.radius
+    brackets(surface, ink, (x, y), half, camera.scale)
+    put(surface, tag(words, ink, camera.scale, solid=True), (x, y - round(half)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.lab.review import Mistake
 from game.ui import theme
 from game.ui.battle.hint_button import Advice
 from game.ui.battle.playback import LogEntry
@@ -15,6 +16,7 @@ from game.ui.widgets.typesetting import measure
 
 _WIDTH = theme.LOG_WIDTH
 _MOST_LINES = 6
+_MOST_STEPS = 7
 
 
 class Note(NamedTuple):
@@ -77,13 +79,46 @@ def hint_card(
     small = partial(button, action=act, key=pygame.K_i, show_key=True, style=theme.SMALL_STRONG)
     if advice is None:
         card = Canvas(Box(*corner, 116, 32), scale)
-        tip = Tip("Hint", "Shows what the admiral would do next with this ship.")
+        tip = Tip("Hint", "Shows how the admiral would play the rest of this ship's activation.")
         small(card, Box(0, 0, 116, 32), "…" if thinking else "Hint", icon="help", tip=tip)
         return card
-    card = Canvas(Box(*corner, _WIDTH, 300), scale, theme.PANEL)
+    card = Canvas(Box(*corner, _WIDTH, 520), scale, theme.PANEL)
     card.caption("THE ADMIRAL WOULD", 14, 21)
-    y = card.paragraph(advice.what, 14, 36, _WIDTH - 28, theme.STRONG, theme.OBJECTIVE, 2)
-    y = card.paragraph(advice.why, 14, y + 2, _WIDTH - 28, theme.SMALL, most_lines=9) + 8
-    small(card, Box(14, y, _WIDTH - 28, 32), "Do it")
+    y = 36.0
+    for number, step in enumerate(advice.plan.steps[:_MOST_STEPS]):
+        style, ink = (theme.SMALL, theme.TEXT) if number else (theme.STRONG, theme.OBJECTIVE)
+        y = card.paragraph(f"{number + 1}. {step}", 14, y, _WIDTH - 28, style, ink, 2)
+    y = card.paragraph(advice.why, 14, y + 4, _WIDTH - 28, theme.SMALL, most_lines=7) + 8
+    small(
+        card,
+        Box(14, y, _WIDTH - 28, 32),
+        "Do the first" if advice.plan.steps[1:] else "Do it",
+        name="Do it",
+    )
     card.frame(y + 44, theme.OBJECTIVE)
+    return card
+
+
+def mistake_card(
+    mistake: Mistake, again: Action | None, corner: tuple[float, float], scale: float
+) -> Canvas:
+    card, room = Canvas(Box(*corner, _WIDTH, 460), scale, theme.PANEL), _WIDTH - 28
+    card.caption(f"THIS COST ABOUT {mistake.cost:.0%}", 14, 21)
+    y = card.paragraph(
+        f"{mistake.swing.ship} {mistake.played}.", 14, 36, room, theme.SMALL, most_lines=3
+    )
+    y = card.paragraph(
+        f"Better: {mistake.better.words}.", 14, y + 6, room, theme.SMALL_STRONG, theme.OBJECTIVE, 9
+    )
+    y = card.paragraph(mistake.why, 14, y + 4, room, theme.SMALL, most_lines=3) + 8
+    if again:
+        button(
+            card,
+            Box(14, y, room, 34),
+            "Try again from here",
+            again,
+            icon="undo",
+            style=theme.SMALL_STRONG,
+        )
+    card.frame(y + 46 * bool(again), theme.DAMAGE)
     return card

@@ -18,7 +18,7 @@ from systems.core.view import View
 from systems.objectives.missions import brief, missions
 from systems.objectives.score import lost_points, starting_points
 
-_WIDTH = 820
+_WIDTH = 920
 _MOST_SHIPS = 6
 
 
@@ -59,7 +59,7 @@ def reason(view: View) -> str:
 def result_card(
     view: View,
     personal: bool,
-    seed: int,
+    foot: str,
     answers: Sequence[tuple[str, Action, int | None]],
     scale: float,
     screen: pygame.Rect,
@@ -82,8 +82,10 @@ def result_card(
             strict=True,
         )
     ):
-        button(card, box, label, action, key=key, show_key=True, primary=n == 0)
-    card.text(f"Seed {seed}", _WIDTH / 2, y + 76, theme.TINY, theme.DISABLED, "centre")
+        button(
+            card, box, label, action, key=key, show_key=len(answers) < 5 or n == 0, primary=n == 0
+        )
+    card.text(foot, _WIDTH / 2, y + 76, theme.SMALL, theme.SECONDARY, "centre")
     return card.centre_on(screen, y + 96, colour)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from components.identity import BATTLE, BattleInfo, Id
@@ -54,9 +55,9 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
         card.icon(count[0], 142, y, 14, theme.OBJECTIVE)
         card.text(count[1], 152, y, theme.SMALL_STRONG, theme.OBJECTIVE, room=38)
     left = [it for it in fleet(view, team) if breaks_its_fleet(view, it)]
-    words = f"lost {lost} of {limit}" if not left else f"{lost} of {limit}: a loss breaks it"
+    words = f"lost {lost}, breaks at {limit}" if not left else "one more loss breaks it"
     if left and len(left) < len(fleet(view, team)):
-        words = f"{lost} of {limit}: {view.name(left[0])[:10]} is vital"
+        words = f"breaks if {view.name(left[0])[:10]} is lost"
     ink = theme.DAMAGE if left else theme.SECONDARY
     card.text(words, _WIDTH - _PAD, y + 17, theme.TINY, ink, "right", 150)
     bar = Box(_PAD, y + 14, 80, 6)
@@ -69,6 +70,29 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
     )
     about += f" It breaks on losing {' or '.join(map(view.name, left[:4]))}." * bool(left)
     card.spot(f"standing {team}", Box(4, y - 10, _WIDTH - 8, 36), tip=Tip(f"Score: {name}", about))
+
+
+def _lead(view: View) -> Line | None:
+    """Who is nearest to a win, and by which way. The score settles a tie."""
+    info, listed = view.one(BattleInfo), view.find(BATTLE, Beacons)
+
+    def nearness(team: int) -> tuple[float, Fraction, str]:
+        rivals = [it for it in info.teams if it != team]
+        lost = sum(lost_points(view, it) for it in rivals)
+        to_go = sum(max(0, points_to_break(view, it)) for it in rivals)
+        ways = {"kills": lost / (lost + to_go or 1)}
+        if listed:
+            ways["beacons"] = listed.points[team] / view.one(TableNumbers).beacon_goal
+        for mission in (it for it in missions(view) if it.team == team and it.number):
+            ways["its mission"] = progress(view, mission) / mission.number
+        way = max(ways, key=ways.__getitem__)
+        return ways[way], score(view, team), way
+
+    (best, team), (second, _), *_ = sorted(((nearness(it), it) for it in info.teams), reverse=True)
+    if best[:2] == second[:2]:
+        return ("flag", "Level so far", theme.SECONDARY) if any(best[:2]) else None
+    way = best[2] if best[0] > second[0] else "score"
+    return "flag", f"{info.team_name(team)[:14]} leads, on {way}", theme.TEAMS[team].colour
 
 
 def _twice_running(view: View, acting: Id | None) -> Iterator[Line]:
@@ -115,7 +139,10 @@ def standings_card(
     shown = [*ending[:_MOST_LINES]]
     if ending[_MOST_LINES:]:
         shown[-1] = "threat", f"And {len(ending) - _MOST_LINES + 1} more", theme.SECONDARY
-    for heading, lines in (("", [*_twice_running(view, acting)]), ("As this round ends", shown)):
+    for heading, lines in (
+        ("", [*filter(None, [_lead(view)]), *_twice_running(view, acting)]),
+        ("As this round ends", shown),
+    ):
         if lines:
             card.rule(y - 9, _PAD)
             y += 3

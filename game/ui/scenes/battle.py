@@ -9,6 +9,7 @@ from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
 from components.victory import Outcome
+from game.catalog.ladder import rung_of
 from game.match.match import Match
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound, theme
@@ -27,6 +28,7 @@ from game.ui.panels.attack_card import attack_card, place_card
 from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
 from game.ui.panels.result import result_card
 from game.ui.scenes.battle_view import BattleViewScene
+from game.ui.scenes.ladder import medal_words
 from game.ui.widgets.canvas import Action, Box, Canvas
 from systems.core.fleets import team_of
 from systems.core.view import View
@@ -192,8 +194,8 @@ class BattleScene(BattleViewScene):
             picks = (
                 [c.value for c in armed.legal if isinstance(c.value, str | Hex)] if armed else []
             )
-            if (advice := self._advice.result) and advice.place:
-                annotations.mark_advice(surface, camera, options.view, advice.place)
+            if advice := self._advice.result:
+                annotations.mark_advice(surface, camera, options.view, advice.plan, "Hint")
             annotations.mark_targets(surface, camera, options.view, picks)
             annotations.draw_intent(surface, camera, options, self.preview)
         super().paint_over_pieces(surface)
@@ -248,7 +250,7 @@ class BattleScene(BattleViewScene):
 
         def follow() -> None:
             assert advice
-            self.picker.give(advice.order)
+            self.picker.give(advice.plan.first)
 
         paint = partial(
             hint_card, advice, self._advice.running, follow if advice else ask, corner, self.scale
@@ -304,10 +306,15 @@ class BattleScene(BattleViewScene):
             sound.play("defeat" if personal and winner != team else "victory")
         self._result_shown = True
         assert self._exits.debrief
-        answers = (
-            ("Debrief", self._exits.debrief, pygame.K_RETURN),
+        onward_first = self._exits.next_battle()
+        answers: list[tuple[str, Action, int | None]] = [
+            *([(*onward_first, pygame.K_RETURN)] if onward_first else []),
+            ("Debrief", self._exits.debrief, pygame.K_d if onward_first else pygame.K_RETURN),
             (label, onward, None),
             ("See the map", self.dismiss, pygame.K_ESCAPE),
             ("Main menu", self._exits.menu, None),
-        )
-        self.show(partial(result_card, self.view, personal, self.match.seed, answers), closes=False)
+        ]
+        rung = rung_of(self.match.info.scenario)
+        won = [medal_words(rung)[it] for it in self.match.medals] if rung else []
+        foot = " · ".join([*(f"Medal: {it}" for it in won), f"Seed {self.match.seed}"])
+        self.show(partial(result_card, self.view, personal, foot, answers), closes=False)

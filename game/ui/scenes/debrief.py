@@ -7,18 +7,17 @@ from functools import partial
 import pygame
 
 from components.identity import BattleInfo, Ship
-from components.turns import Turn
-from game.battle.record import Record
 from game.lab.debrief import Luck, debrief, luck
+from game.lab.review import MISTAKES, Mistake
 from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
+from game.ui.battle.reviewer import Reviewer
 from game.ui.map.tokens import team_look_of, token
+from game.ui.panels.chance_chart import chance_chart, numbered_mark
 from game.ui.panels.result import fate_of, reason, verdict
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
-from game.ui.widgets.charts import Series, line_chart
 from game.ui.widgets.controls import button
-from game.ui.widgets.shapes import badge
 from systems.core.fleets import team_of
 
 _WORK_SECONDS = 0.008
@@ -28,7 +27,7 @@ _FIGURES = ("Attacks", "Hits", "Dealt", "Taken")
 class DebriefScene(FormPage):
     def __init__(
         self,
-        record: Record,
+        reviewer: Reviewer,
         team: int | None,
         answers: Sequence[tuple[str, Action]],
         watch: Callable[[int], None],
@@ -36,9 +35,11 @@ class DebriefScene(FormPage):
     ) -> None:
         """`team` is the people's, if they all share one. `watch` opens the replay at a place."""
         super().__init__("Debrief", back)
-        self._record, self._team, self._answers, self._watch = record, team, answers, watch
+        self._record = record = reviewer.record
+        self.reviewer, self._team, self._answers, self._watch = reviewer, team, answers, watch
         self.debrief, self._copied = debrief(record), False
         self._luck: BackgroundJob[dict[int, Luck]] = BackgroundJob()
+        self._awaited = True
         self._luck.start("luck", luck(record))
 
     @property
@@ -47,14 +48,15 @@ class DebriefScene(FormPage):
 
     @property
     def shows(self) -> Hashable:
-        return super().shows, self._luck.running
+        return super().shows, self._luck.running, self._awaited
 
     @property
     def restless(self) -> bool:
-        return super().restless or self._luck.running
+        return super().restless or self._luck.running or self._awaited
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._awaited = self.reviewer.working
         self._luck.work(_WORK_SECONDS)
 
     def _copy_seed(self) -> None:
@@ -74,10 +76,10 @@ class DebriefScene(FormPage):
             reason(view), 56 + width, area.y + 38, area.w - width - 90, theme.LARGE, most_lines=2
         )
         left, right = Box(theme.WIDE_PAD, area.y + 112, area.w - 64, area.h - 204).columns(2, 48)
-        self._chart(page, left.top(left.h - 220))
-        self._turning_points(page, left.foot(204))
+        self._review(page, left)
         teams = view.one(BattleInfo).teams
-        self._ships(page, right.top(right.h - 54 - 34 * len(teams)))
+        self._ships(page, right.top(right.h - 220 - 34 * len(teams)))
+        self._turning_points(page, right.row_at(right.bottom - 204 - 34 * len(teams), 160))
         self._lucks(page, right.row_at(right.bottom - 34 - 34 * len(teams), 0))
         seed = "Copied" if self._copied else f"Copy seed {self._record.opening.seed}"
         answers: list[tuple[str, Action]] = [*self._answers, ("Replay", partial(self._watch, 1))]
@@ -96,43 +98,42 @@ class DebriefScene(FormPage):
             )
         button(page, last, seed, self._copy_seed, name="Copy seed")
 
-    def _chart(self, page: Canvas, box: Box) -> None:
-        setting, strength = self.debrief.final.one(BattleInfo), self.debrief.strength
-        self.caption(page, "Strength after each round", box.x, box.y)
-        lines = [
-            Series(
-                setting.team_name(team)[:24],
-                [row[team] for row in strength],
-                team,
-                True,
-                team_look=True,
-            )
-            for team in setting.teams
-        ]
-        ticks = [str(number or "Start") for number in range(len(strength))]
-        plot = line_chart(page, box.row(14, box.h - 14), lines, ticks, "{:.0%}".format)
-        first = self.debrief.final.one(Turn).round - len(strength) + 1
-        for n, point in enumerate(points := self.debrief.turning_points):
-            x, y = (
-                plot.at(point.round - first, 0)[0] - 16,
-                plot.area.bottom - 18 - 30 * [it.round for it in points[:n]].count(point.round),
-            )
-            _number(page, n, x, y)
-            page.spot(
-                f"mark {n + 1}",
-                Box(x - 13, y - 13, 26, 26),
-                partial(self._watch, point.place),
-                Tip("Turning point", point.words),
-            )
+    def _review(self, page: Canvas, area: Box) -> None:
+        self.caption(page, "Chance to win, as the admiral sees it", area.x, area.y)
+        if not (review := None if self._awaited else self.reviewer.result):
+            page.text("Going through the battle…", area.x, area.y + 40, theme.BODY, theme.DISABLED)
+            return
+        rows = area.foot(26 + 68 * MISTAKES)
+        chart = area.row(16, rows.y - area.y - 24)
+        chance_chart(page, chart, review, self._record.opening.setting, self._watch)
+        self.caption(page, "Costliest choices: click one to see a better", rows.x, rows.y + 8)
+        for n, mistake in enumerate(review.mistakes):
+            self._mistake(page, rows.row(26 + 68 * n, 62), n + 1, mistake)
+        if not review.mistakes:
+            page.text("The admiral finds no clear mistake.", rows.x, rows.y + 46, theme.BODY)
+
+    def _mistake(self, page: Canvas, box: Box, number: int, mistake: Mistake) -> None:
+        swing, room, play_from = mistake.swing, box.w - 250, self.reviewer.play_from
+        page.plate(box, theme.RAISED)
+        numbered_mark(page, number, box.x + 22, box.centre_y, theme.DAMAGE)
+        words = f"Round {swing.round}: {swing.ship} {mistake.played}"
+        page.text(words, box.x + 46, box.y + 20, theme.STRONG, room=room)
+        better = f"Cost ≈ {mistake.cost:.0%}. Better: {mistake.better.words}"
+        page.text(better, box.x + 46, box.y + 43, theme.SMALL, theme.SECONDARY, room=room)
+        tip = Tip("Better", f"{mistake.better.words}. {mistake.why}")
+        page.spot(f"Mistake {number}", box, partial(self._watch, swing.place), tip)
+        if play_from:
+            again, style = Box(box.right - 186, box.y + 12, 176, 38), theme.SMALL_STRONG
+            action, name = partial(play_from, swing.place), f"Try again {number}"
+            button(page, again, "Try again from here", action, icon="undo", style=style, name=name)
 
     def _turning_points(self, page: Canvas, area: Box) -> None:
         self.caption(page, "Turning points: click one to watch it", area.x, area.y + 8)
         for n, point in enumerate(self.debrief.turning_points):
-            box = area.row_at(area.y + 26 + 44 * n, 40)
+            box = area.row_at(area.y + 24 + 34 * n, 31)
             page.plate(box, theme.RAISED)
-            _number(page, n, box.x + 22, box.centre_y)
-            page.text(f"Round {point.round}", box.x + 46, box.centre_y, theme.STRONG)
-            page.text(point.words, box.x + 134, box.centre_y, room=box.w - 180)
+            page.text(f"Round {point.round}", box.x + 14, box.centre_y, theme.STRONG)
+            page.text(point.words, box.x + 102, box.centre_y, room=box.w - 148)
             page.icon("play", box.right - 22, box.centre_y, 18, theme.ACCENT)
             page.spot(f"Turning point {n + 1}", box, partial(self._watch, point.place))
 
@@ -186,8 +187,3 @@ class DebriefScene(FormPage):
                     theme.OBJECTIVE,
                     "right",
                 )
-
-
-def _number(page: Canvas, n: int, x: float, y: float) -> None:
-    page.image(badge(0, page.px(26), 0, theme.PANEL, theme.OBJECTIVE), x, y)
-    page.text(str(n + 1), x, y, theme.SMALL_STRONG, theme.OBJECTIVE, "centre")

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pygame
 
 from components.identity import BattleInfo, Id
-from game.ai.by_name import HUMAN
+from game.ai.by_name import HUMAN, bot_names
+from game.ai.own_bot import BotFileError
 from game.battle.record import Record
 from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError, read_text
+from game.catalog.ladder import Rung
 from game.catalog.lessons import lessons
 from game.catalog.library import (
     DEFAULT_SCENARIO,
@@ -34,8 +36,10 @@ from game.storage.battle_file import read_battle
 from game.storage.disk import StorageError, is_same
 from game.storage.folders import Folder, InUseError, newest_first
 from game.storage.voyage_file import is_voyage
+from game.storage.wins import next_rung
 from game.ui import preferences
 from game.ui.battle.pause_card import Detour, Exits
+from game.ui.battle.reviewer import Reviewer
 from game.ui.lab.actions import usual_pair
 from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
@@ -43,6 +47,7 @@ from game.ui.recovery import save_after_error
 from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.lab import LabScene
+from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.match_screens import MatchScreens
 from game.ui.scenes.menu import Entry, MenuScene
@@ -66,11 +71,11 @@ def _shipped_scenarios() -> list[Scenario]:
     return [load_scenario(identity) for identity in scenario_ids()]
 
 
-def _briefing(scenario: Scenario) -> Note:
+def _briefing(scenario: Scenario, *more: str) -> Note:
     """Under a rulebook that is new to the player, it says how that differs."""
     plan, met = scenario.plan, preferences.current.rulebooks_met
     book = book_info(plan.rulebook)
-    lines = [plan.briefing, f"Played by the {book.title} rules."]
+    lines = [plan.briefing, *more, f"Played by the {book.title} rules."]
     if plan.rulebook not in met:
         preferences.change(rulebooks_met=(*met, plan.rulebook))
         lines += book.in_short
@@ -109,6 +114,8 @@ class Navigation:
 
     def recover(self, error: Exception) -> None:
         """Another error before the player has read of this one ends the game."""
+        if isinstance(error, BotFileError):
+            raise error
         self._window.on_error, self._failed = None, True
         with suppress(Exception):
             self._scene.leave()
@@ -136,12 +143,13 @@ class Navigation:
         entries = [
             latest and Entry("Continue", f"Your latest unfinished {kind}", "play", resume),
             Entry("Quick battle", "A fresh battle, in about ten minutes", "run", self.quick_battle),
+            Entry("Ladder", "Twenty battles, each with a new idea", "flag", self.ladder),
             Entry("Skirmish", "Choose a scenario, or build your own", "attack", self.skirmish),
             Entry("Voyage", "A campaign of jobs and repairs", "jump", self.voyages.voyage_list),
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
             Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
-            Entry("Tutorial", "Short lessons, played and not read", "flag", self.tutorial),
+            Entry("Tutorial", "", "flag", self.tutorial),
             (unfinished or newest_first(Folder.SAVES))
             and Entry("Saved battles", "", "save", self.saves),
             newest_first(Folder.REPLAYS) and Entry("Replays", "", "step", self.replays),
@@ -180,13 +188,33 @@ class Navigation:
         scene.show(partial(help_card, scene.rulebook, scene.dismiss, scene.consult))
 
     def quick_battle(self) -> None:
-        """The first is a gentle one. Once a battle has been finished, each is generated."""
+        """The first is a gentle one. Later ones are generated, under rules already met."""
         if not newest_first(Folder.REPLAYS):
             self.battle(load_scenario(DEFAULT_SCENARIO), (HUMAN, "officer"))
             return
         seed = fresh_seed()
-        rulebook = Stream(f"quick:{seed}").choice(list(BOOKS))
+        met = [it for it in BOOKS if it in preferences.current.rulebooks_met]
+        rulebook = Stream(f"quick:{seed}").choice(met or [next(iter(BOOKS))])
         self.battle(load_scenario(f"{rulebook}/{GENERATED}", seed), (HUMAN, "officer"), seed)
+
+    def ladder(self) -> None:
+        self.put_away()
+        self._window.show(LadderScene(self.climb, self.menu))
+
+    def climb(self, rung: Rung, opponent: str) -> None:
+        scenario = load_scenario(rung.scenario)
+        players = [HUMAN, *(opponent if it else "officer" for it in scenario.plan.teams()[1:])]
+        briefing = _briefing(scenario, rung.idea, f"For a medal: {rung.feat.words.lower()}.")
+        self._begin(deploy(scenario), players, briefing)
+
+    def _next_battle(self, match: Match) -> tuple[str, Action] | None:
+        """For one person: the ladder's next, or a fresh battle once that has been climbed."""
+        if len(match.people) != 1:
+            return None
+        if (rung := next_rung()) is None:
+            return "Next battle", self.quick_battle
+        again = rung.scenario == match.info.scenario
+        return "Try again" if again else "Next battle", partial(self.climb, rung, rung.opponent)
 
     def skirmish(self, first: Sequence[Scenario] = ()) -> None:
         own, window = own_scenarios(), self._window
@@ -279,7 +307,7 @@ class Navigation:
         """One that is not over is played on, as a replay would show what is still hidden."""
         saved = read_battle(path)
         if saved.record.finished:
-            self.watch(saved.record, back)
+            self._show_replay(self._reviewer(saved.record, [it.player for it in saved.seats]), back)
         else:
             self.resume(path)
 
@@ -343,22 +371,38 @@ class Navigation:
         onward: tuple[tuple[str, Action], ...],
         detour: Detour | None = None,
     ) -> None:
+        @cache
+        def reviewer() -> Reviewer:
+            return self._reviewer(match.record(), match.players)
+
         def debrief() -> None:
-            record, back = match.record(), partial(self._window.show, self._scene)
-
             def watch(place: int) -> None:
-                self.watch(record, partial(self._window.show, self._scene), place)
+                self._show_replay(reviewer(), partial(self._window.show, self._scene), place)
 
-            self._window.show(
-                DebriefScene(
-                    record, match.people_team, [*onward, ("Main menu", self.menu)], watch, back
-                )
-            )
+            answers = [*filter(None, [exits.next_battle()]), *onward, ("Main menu", self.menu)]
+            back = partial(self._window.show, self._scene)
+            self._window.show(DebriefScene(reviewer(), match.people_team, answers, watch, back))
 
         self.match = match
         exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, detour)
+        if detour is None:
+            exits = exits._replace(next_battle=partial(self._next_battle, match))
         MatchScreens(self._window, match, exits).begin(briefing)
 
-    def watch(self, record: Record, back: Action, place: int = 1) -> None:
+    def _reviewer(self, record: Record, players: Sequence[str]) -> Reviewer:
+        def play_from(place: int) -> None:
+            seated = [it if it in (HUMAN, *bot_names()) else "officer" for it in players]
+            note = Note("Try again", ((None, "The position is as it was. The dice are new."),))
+            self._begin(record.position_at(place), seated, note)
+
+        in_a_voyage = self.voyages.voyage_save is not None
+        return Reviewer(record, players, None if in_a_voyage else play_from)
+
+    def watch(self, record: Record, back: Action) -> None:
+        """A voyage's battle, in which the first side is the player's."""
+        self._show_replay(self._reviewer(record, [HUMAN]), back)
+
+    def _show_replay(self, reviewer: Reviewer, back: Action, place: int = 1) -> None:
         self.put_away()
-        self._window.show(ReplayScene(record, back, self._lab_on_position, place))
+        scene = ReplayScene(reviewer.record, back, self._lab_on_position, place, reviewer=reviewer)
+        self._window.show(scene)

@@ -7,12 +7,17 @@ import pygame
 
 from components.identity import Id
 from game.battle.record import Record
+from game.lab.review import Mistake, Review
 from game.storage.settings import SPEEDS
 from game.ui import preferences, theme
 from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.playback import Playback
 from game.ui.battle.replay_cursor import ReplayCursor
+from game.ui.battle.reviewer import Reviewer
+from game.ui.map import annotations
 from game.ui.map.map_view import MapView
+from game.ui.panels.chance_chart import chance_lines, numbered_mark, swing_words
+from game.ui.panels.notes import mistake_card
 from game.ui.scenes.battle_view import BattleViewScene
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, Menu, button, popup
@@ -20,6 +25,7 @@ from game.ui.widgets.shapes import badge
 from systems.core.view import View
 
 _EVERYTHING = "Everything"
+_POLL_SECONDS = 0.3
 
 
 class ReplayScene(BattleViewScene):
@@ -30,9 +36,11 @@ class ReplayScene(BattleViewScene):
         lab: Callable[[View, Id], None],
         place: int = 1,
         only: int | None = None,
+        reviewer: Reviewer | None = None,
     ) -> None:
         """`only` is the one team whose view may be shown, of a battle that is not over."""
-        self._record, self._leave = record, leave
+        self._record, self._leave, self._reviewer = record, leave, reviewer
+        self._review = reviewer.result if reviewer else None
         self.cursor, self.all_seeing = ReplayCursor(record, only), only is None
         self._viewers = (None, *record.opening.setting.teams) if only is None else (only,)
         self.cursor.seek(place)
@@ -40,7 +48,32 @@ class ReplayScene(BattleViewScene):
         self.picker = OrderPicker(self, None)
         self._track = pygame.Rect(0, 0, 1, 1)
         self._scrubbing = False
-        self.cursor.play_or_pause()
+        if self._mistake is None:
+            self.cursor.play_or_pause()
+
+    @property
+    def _mistake(self) -> Mistake | None:
+        """The one that is about to be made, while the replay is paused."""
+        mistakes = self._review.mistakes if self._review and not self.cursor.playing else ()
+        return next((it for it in mistakes if it.swing.place == self.cursor.place), None)
+
+    @property
+    def pulse(self) -> float | None:
+        return _POLL_SECONDS if self._reviewer and self._review is None else super().pulse
+
+    def paint_over_pieces(self, surface: pygame.Surface) -> None:
+        if mistake := self._mistake:
+            annotations.mark_advice(surface, self.map.camera, self.view, mistake.better, "Better")
+        super().paint_over_pieces(surface)
+
+    def sign(self, corner: tuple[float, float]) -> Canvas | None:
+        if not (self._reviewer and (mistake := self._mistake)):
+            return None
+        play_from = self._reviewer.play_from
+        again = play_from and partial(play_from, mistake.swing.place)
+        return self.sheets.get(
+            "mistake", mistake, partial(mistake_card, mistake, again, corner, self.scale)
+        )
 
     @property
     def playback(self) -> Playback:
@@ -56,6 +89,7 @@ class ReplayScene(BattleViewScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._review = self._reviewer.result if self._reviewer else None
         if self._scrubbing:
             self._seek_to_mouse()
         if self.modal:
@@ -101,7 +135,7 @@ class ReplayScene(BattleViewScene):
         cursor = self.cursor
         return self.sheets.get(
             "transport",
-            (cursor, cursor.place, cursor.playing),
+            (cursor, cursor.place, cursor.playing, bool(self._review)),
             lambda: self._transport(self.blank(box)),
         )
 
@@ -150,7 +184,7 @@ class ReplayScene(BattleViewScene):
             key=pygame.K_v,
         )
         button(bar, back, "Back", self._leave, icon="back")
-        self._timeline(bar, Box(212, 30, viewer.x - 242, 6))
+        self._timeline(bar, Box(212, 44 if self._review else 30, viewer.x - 242, 6))
         return bar
 
     def _timeline(self, bar: Canvas, track: Box) -> None:
@@ -167,10 +201,27 @@ class ReplayScene(BattleViewScene):
             if x_of(place) - labelled > 34:
                 labelled = x_of(place)
                 bar.text(
-                    f"R{number}", labelled, track.bottom + 20, theme.TINY, theme.SECONDARY, "centre"
+                    f"R{number}", labelled, track.bottom + 17, theme.TINY, theme.SECONDARY, "centre"
                 )
         bar.image(
             badge(0, bar.px(20), 0, theme.TEXT, theme.ACCENT), x_of(cursor.place), track.centre_y
         )
         self._track = track.pixels(self.scale).move(bar.rect.topleft)
         bar.spot("Timeline", Box(track.x - 12, 12, track.w + 24, 53), self._scrub)
+        if review := self._review:
+            self._chances(bar, review, x_of, track.row_at(5, track.y - 9))
+
+    def _chances(
+        self, bar: Canvas, review: Review, x_of: Callable[[int], float], area: Box
+    ) -> None:
+        ends = [*(it.place for it in review.swings), self.cursor.length]
+        bar.block(area.row_at(area.centre_y, 1), theme.BORDER)
+        chance_lines(bar, review, lambda done, it: (x_of(ends[done]), area.bottom - area.h * it))
+        for number, mistake in enumerate(review.mistakes, 1):
+            x, go = x_of(mistake.swing.place), partial(self.cursor.seek, mistake.swing.place)
+            numbered_mark(bar, number, x, area.y + 12, theme.DAMAGE)
+            tip = Tip(
+                f"Mistake: {mistake.swing.ship}",
+                swing_words(mistake.swing, self._record.opening.setting),
+            )
+            bar.spot(f"Mistake {number}", Box(x - 12, area.y, 24, 24), go, tip)

@@ -19,6 +19,7 @@ from game.ui import theme
 from game.ui.map.preview import paint_preview
 from game.ui.panels.rulebook_tabs import rulebook_tabs
 from game.ui.scenes.builder import BuilderScene, Start
+from game.ui.scenes.fleet_draft import FleetDraftScene
 from game.ui.scenes.form_page import FormPage
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.ship_roll import ShipRollScene
@@ -69,6 +70,13 @@ class SkirmishScene(FormPage):
     def _temper(self, manner: str | None) -> None:
         self._manner = manner
 
+    def _draft(self) -> None:
+        def start(scenario: Scenario) -> None:
+            self._choose(scenario, 0, self._opponent)
+            self._begin()
+
+        self._show(FleetDraftScene(self.rulebook, start, partial(self._show, self)))
+
     def _roll(self) -> None:
         self._show(ShipRollScene(self._begin, partial(self._show, self)))
 
@@ -99,7 +107,10 @@ class SkirmishScene(FormPage):
         page.text(book_info(current).flavour, area.x, area.y + 90, theme.SMALL, theme.SECONDARY)
         page.caption("SCENARIOS", area.x, area.y + 128)
         listed = [each for each in self._scenarios if each.plan.rulebook == current]
-        fresh, build = area.foot(46).columns(2, theme.SMALL_GAP)
+        build = area.foot(46)
+        fresh, draft = area.row_at(build.y - 52, 46).columns(2, theme.SMALL_GAP)
+        tip = Tip("Draft", "Pick a fleet within a budget, in turns with the opponent.")
+        button(page, draft, "Draft", self._draft, icon="crew", tip=tip)
         tip = Tip("Random battle", "A new map, new fleets of equal points, and an objective.")
         chosen = all(each is not self._scenario for each in listed)
         button(page, fresh, "Random battle", self._generate, icon="dice", tip=tip, selected=chosen)
@@ -108,7 +119,7 @@ class SkirmishScene(FormPage):
         )
         button(page, build, "Build a battle", self._build, icon="repair", tip=tip)
         rows: list[Scenario | Path] = [*listed, *self._broken]
-        room = area.row(146, area.h - 200)
+        room = area.row(146, area.h - 252)
         for box, row in self.paged(page, room, f"{current} scenarios", rows, 60):
             if isinstance(row, Path):
                 self.broken_file(page, box, row, self._broken[row])

@@ -206,7 +206,7 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 
     for party in (state.find(ship, Boarded) or Boarded(())).parties:
         about = "Once Security has fallen, their next success takes the ship."
-        yield Notice("attack", f"Boarders: {strength(party)}", about)
+        yield Notice("board", f"Boarders: {strength(party)}", about)
     for prize, party in parties_away(state, ship):
         about = f"They fight aboard {state.name(prize)} as this ship's activation ends."
         about += f" They can be recalled from within {earshot(state, party)} AU."

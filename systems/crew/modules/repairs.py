@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from components.crew import Duty, Health
+from components.hull import Hull
 from components.identity import Id
 from components.modules.drones import RepairDrone
 from components.modules.gadgets import GravityPull
@@ -15,7 +16,7 @@ from components.modules.parts import Air, Condition, Fittings, Role
 from components.power import Power
 from components.victory import Lost
 from systems.core.events import Event, Namer
-from systems.core.mechanic import Mechanic
+from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, Pick
 from systems.core.orders import Order
@@ -207,8 +208,18 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
         yield Offer(view, Group.REPAIR, label, icon, Pick.ENTITY, crew, about, detail, job.site)
 
 
+def _readout(state: State, ship: Id) -> Iterator[Notice]:
+    if not state.get(ship, Hull).points:
+        limit = state.one(DamageNumbers).ship_out
+        about = (
+            f"It fights on, but each hit now wrecks a module. {limit} damage to them puts it out."
+        )
+        yield Notice("skull", "No hull: hits wreck modules", about)
+
+
 REPAIRS = Mechanic(
     orders=(Repair,),
     offers={Group.REPAIR: _offer},
     hooks={Moment.ACTIVATION_START: _rest_drones, Moment.ACTIVATION_END: _idle_hands_repair},
+    readout=_readout,
 )

@@ -23,6 +23,7 @@ from systems.crew.flotilla.dice_pools_and_stress import hands, members
 from systems.movement.flotilla import fuel_left
 from systems.shields.shield_points import raised
 
+_FEW_SHIELDS = 3
 HORIZON = 2  # activations of boarding to look ahead
 
 
@@ -49,6 +50,15 @@ def prizes(view: View, ship: Id, weights: Weights) -> dict[Id, float]:
         if shuttle or not raised(view.get(foe, ShieldPool))
         if guards >= len(members(view, foe, Department.SECURITY))
     }
+
+
+def chance_to_board(view: View, ship: Id, foe: Id) -> float:
+    """And to win aboard. A few shield points only make it less likely, as a shot may come first."""
+    shields, guards = view.get(foe, ShieldPool).points, members(view, ship, Department.SECURITY)
+    if shields > _FEW_SHIELDS or len(guards) < max(1, len(members(view, foe, Department.SECURITY))):
+        return 0.0
+    party = parties(view, ship, len(hands(view, ship)))[0]
+    return chance_to_capture(view, party, foe, HORIZON) / (1.5 + shields / 2)
 
 
 def has_work(view: View, craft: Id) -> bool:

@@ -24,6 +24,8 @@ from systems.core.mechanic import Notice, Stat, readout_of
 from systems.core.view import View
 from systems.hazards.void.nova import countdown_words
 
+_ALARMS = ("board", "breach", "fire", "hack", "radiation", "skull")
+
 
 @lru_cache(maxsize=4)
 def ship_state(view: View, ship: Id) -> Hashable:
@@ -138,9 +140,10 @@ def _notices(panel: Canvas, notices: list[Notice], y: float) -> float:
         if x + width > MARGIN + INNER:
             x, y = MARGIN, y + 25
         box = Box(x, y, width, 22)
-        panel.plate(box, theme.mix(theme.PANEL, theme.OBJECTIVE, 0.12), radius=4)
-        panel.icon(notice.icon, x + 13, box.centre_y, 15, theme.OBJECTIVE)
-        panel.text(notice.text, x + 25, box.centre_y, theme.SMALL, theme.OBJECTIVE, room=width - 28)
+        ink = theme.DAMAGE if notice.icon in _ALARMS else theme.OBJECTIVE
+        panel.plate(box, theme.mix(theme.PANEL, ink, 0.12), radius=4)
+        panel.icon(notice.icon, x + 13, box.centre_y, 15, ink)
+        panel.text(notice.text, x + 25, box.centre_y, theme.SMALL, ink, room=width - 28)
         panel.spot(notice.text, box, tip=Tip(notice.text, notice.about))
         x += width + 4
     return y + 27 if notices else y

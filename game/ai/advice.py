@@ -1,0 +1,87 @@
+"""A whole activation as the admiral would play it, for a hint or a review."""
+
+from functools import partial
+from typing import NamedTuple
+
+from components.hexes import Hex
+from components.identity import Id
+from components.map import HexMap
+from components.turns import AwaitingAnswer
+from game.ai.admiral import Admiral
+from game.ai.bot import decide
+from game.ai.weights import weights_for
+from systems.attacks.firing import Attack
+from systems.core.common_events import BotReason
+from systems.core.fleets import on_map
+from systems.core.offers import offers
+from systems.core.orders import Order
+from systems.core.turn_order import acting_ship
+from systems.core.view import View
+from systems.core.what_if import on_activating, suppose
+from systems.movement.moves import Move
+from systems.movement.paths import Path
+from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.deployment import Deploy
+
+_MOST_STEPS = 12
+
+
+class PlannedActivation(NamedTuple):
+    ship: Id
+    first: Order
+    steps: tuple[str, ...]  # if every test is passed
+    path: Path
+    target: Id | None
+    reason: BotReason | None
+
+    @property
+    def words(self) -> str:
+        return ", then ".join(self.steps)
+
+
+def describe_order(view: View, order: Order) -> str:
+    """As its button and its choice are labelled."""
+    if isinstance(order, Move):
+        return f"Move to {view.one(HexMap).label(order.path[-1])}"
+    listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
+    offer, choice = next(it for it in listed if it[1].order == order)
+    label = view.one(HexMap).label(choice.value) if isinstance(choice.value, Hex) else choice.label
+    return f"{offer.label}: {label}" if label else offer.label
+
+
+def adviser() -> Admiral:
+    return Admiral(partial(weights_for, "admiral", None), "hint")
+
+
+def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> PlannedActivation:
+    """For the active ship, or else the one that it would choose."""
+    admiral = admiral or adviser()
+    first = order = decide(admiral, view, side)
+    if isinstance(order, Activate):
+        view = on_activating(view, order.ship)
+        order = decide(admiral, view, side)
+    steps, reason, given = [], None, []
+    while True:
+        steps.append(describe_order(view, order))
+        given.append(order)
+        reason = reason or admiral.reason
+        if (
+            isinstance(order, EndActivation)
+            or order.deploys
+            or order.answers
+            or len(given) == _MOST_STEPS
+        ):
+            break
+        view = suppose(view, order)
+        if (
+            not on_map(view, order.ship)
+            or acting_ship(view) != order.ship
+            or view.each(AwaitingAnswer)
+        ):
+            break
+        order = decide(admiral, view, side)
+    path = next((it.path for it in given if isinstance(it, Move)), ())
+    path = next(((it.where,) for it in given if isinstance(it, Deploy)), path)
+    target = next((it.target for it in given if isinstance(it, Attack)), None)
+    shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
+    return PlannedActivation(order.ship, first, tuple(shown), path, target, reason)

@@ -1,0 +1,137 @@
+"""The review, the ladder and the draft."""
+
+import pygame
+import pytest
+
+from components.hull import Hull
+from components.identity import Ship
+from components.map import Position
+from game.catalog.books import BOOKS
+from game.catalog.ladder import Feat, rungs
+from game.catalog.library import load_scenario
+from game.lab.review import review
+from game.storage.own_files import save_own
+from game.storage.wins import medals
+from systems.core.fleets import team_of
+from systems.objectives.score import starting_points
+from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.void import bare, meeting
+from tests.support.window import Player, text_faults
+
+
+def idled():
+    """The player has passed every turn of a duel."""
+    player = Player.in_battle("void/duel", ("human", "officer"), size=(1280, 720))
+    while "Debrief" not in player.spots():
+        player.end_activation()
+    return player
+
+
+def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
+    player = idled()
+    record = player.battle.record()
+    player.click("Debrief").wait()
+    assert not text_faults(player.scene)
+    mistake = player.scene.reviewer.result.mistakes[0]
+    assert mistake.swing.side == 0
+    assert "held its fire" in mistake.played
+    assert "Better: " in player.click("Mistake 1").text()
+    assert not text_faults(player.scene)
+    assert not player.scene.cursor.playing
+    then = player.scene.view
+    player.click("Try again from here").wait()
+    assert player.battle.seed != record.opening.seed
+    assert player.scene.picker.options
+    for ship, _ in then.each(Ship):
+        assert player.battle.view(0).get(ship, Hull) == then.get(ship, Hull)
+        assert player.battle.view(0).get(ship, Position) == then.get(ship, Position)
+    assert not player.battle.setting.scenario
+
+
+def test_a_miss_is_put_down_to_the_dice():
+    def dice(*rolls):
+        drill = duel(design(weapons=["halberd"]), distance=1, round_limit=3)
+        drill.fire("a", "halberd", "b", *rolls)
+        while not drill.battle.outcome:
+            drill.finish_round()
+        return review(drill.battle.record(), []).swings[0]
+
+    miss, hit = dice(1), dice(20, 4, 3)
+    assert miss.choice == hit.choice
+    assert miss.dice[0] < 0 < hit.dice[0]
+
+
+def test_a_mistake_is_judged_on_what_the_player_could_see():
+    def mistakes(where):
+        drill = ScriptedBattle(
+            [("a", design(), (0, 3))],
+            [("b", design(), where)],
+            fog=True,
+            beacon=(0, 0),
+            round_limit=3,
+        )
+        while not drill.battle.outcome:
+            drill.finish_round()
+        return [(it.cost, it.better) for it in review(drill.battle.record(), [0]).mistakes]
+
+    assert mistakes((-7, 0)) == mistakes((7, -7)) != []
+
+
+def test_the_ladder_covers_every_rulebook_and_each_feat_suits_its_battle():
+    assert {it.rulebook for it in rungs()} == {*BOOKS}
+    assert len({it.scenario for it in rungs()}) == 20
+    for rung in rungs():
+        plan = load_scenario(rung.scenario).plan
+        if rung.feat.kind == "shut-out":
+            assert plan.map.placed_beacons()
+        if rung.feat.kind == "by-objective":
+            assert plan.map.placed_beacons() or plan.sides[0].objective
+
+
+@pytest.mark.parametrize(
+    ("feat", "done"),
+    [
+        (Feat(kind="no-losses"), True),
+        (Feat(kind="by-round", number=1), True),
+        (Feat(kind="by-round", number=0), False),
+        (Feat(kind="by-breaking"), True),
+        (Feat(kind="by-objective"), False),
+        (Feat(kind="take-a-ship"), False),
+    ],
+)
+def test_feats(feat, done):
+    assert feat.is_done(meeting(b=bare(hul=1)).shoot(1, 6).battle.view(0), 0) is done
+
+
+def test_a_win_earns_its_medal_and_next_battle_goes_up_a_rung(monkeypatch):
+    monkeypatch.setattr("game.ui.scenes.navigation.fresh_seed", lambda: 1)
+    player = Player((1280, 720)).click("Ladder")
+    assert not text_faults(player.scene)
+    player.key(pygame.K_RETURN).instantly().wait()
+    assert player.navigation.match.players == ("human", "cadet")
+    while "Debrief" not in player.spots():
+        player.plain_activation()
+    assert "Medal: Win" in player.text()
+    assert not text_faults(player.scene)
+    assert player.key(pygame.K_RETURN).battle.setting.scenario == "modules/duel"
+    assert "admiral" not in medals()["modules/first-contact"]
+
+
+def test_quick_battle_keeps_to_the_rulebooks_that_have_been_met():
+    idled().navigation.put_away()
+    assert {Player().click("Quick battle").battle.setting.rulebook for _ in range(4)} == {"void"}
+
+
+def test_a_draft_keeps_both_sides_within_the_budget_and_offers_own_ships():
+    save_own("ship", design(name="Heron", cost=35).content())
+    player = Player((1280, 720)).click("Skirmish").click("Draft").click("Heron (yours)")
+    assert [*map(len, player.scene.draft.fleets)] == [1, 1]
+    assert not player.click("Heron (yours)").enabled("Heron (yours)")
+    assert not text_faults(player.scene)
+    view = player.click("Start").battle.view(0)
+    assert starting_points(view, 0) == 70
+    assert (
+        70
+        <= sum(it.cost for ship, it in view.each(Ship) if team_of(view, ship) and "/" not in ship)
+        <= 80
+    )
