@@ -5,11 +5,12 @@ from functools import partial
 
 from components.identity import Id
 from components.map import Moved
+from components.sight import Cloaked
 from components.turns import Activated, Deploying, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.openings import hastens
+from game.ai.lookahead.openings import hastens, top_speed
 from game.ai.lookahead.plans import JudgedPlan, Plan, proposals, rank_plans
 from game.ai.lookahead.settings import search_budget
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
@@ -28,6 +29,7 @@ from systems.movement.moves import Face, Move, routes
 from systems.objectives.beacons import beacons
 from systems.rounds.activations import EndActivation
 
+_AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 
 
@@ -112,14 +114,16 @@ class Admiral(Officer):
         return lambda foe: 1 if foe == plan.target else others
 
     def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
-        """The plan's own, or any that the officer would give and that leaves the plan open."""
-        if plan.opening and plan.where not in routes(now.view, now.ship):
-            return None if check(now.view, plan.opening) else plan.opening
-        if (order := (yield from self._best_opening(now))) is None:
-            return None
-        after = suppose(now.view, order)
-        spoils = not on_map(after, now.ship) or plan.where not in routes(after, now.ship)
-        return None if plan.course.move and spoils else order
+        """The officer's, unless it would spoil a move that only the search has found."""
+        view, ship = now.view, now.ship
+        if order := (yield from self._best_opening(now)):
+            after = suppose(view, order)
+            spoils = top_speed(after, ship) < top_speed(view, ship) and not after.has(ship, Cloaked)
+            if not (spoils and plan.course.move and plan.rating < -_AGREED):
+                self.judged = None
+                return order
+        short = plan.opening and plan.where not in routes(view, ship)
+        return plan.opening if plan.opening and short and not check(view, plan.opening) else None
 
     def _offered(
         self, now: PositionValue, groups: Iterable[Group], before_move: bool

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from types import MappingProxyType
 
 from components.crew import Crew, Duty
 from components.identity import Id
@@ -28,7 +29,7 @@ def workers(state: State, ship: Id) -> tuple[Id, ...]:
 @derived
 def _holders(state: State, ship: Id) -> Mapping[Id | None, Id]:
     duties = state.columns[Duty]
-    return {duties[one].station: one for one in reversed(workers(state, ship))}
+    return MappingProxyType({duties[it].station: it for it in reversed(workers(state, ship))})
 
 
 def holder(state: State, ship: Id, post: Id) -> Id | None:

@@ -13,7 +13,7 @@ from tests.support.battles import duel
 def test_a_boarder_does_not_come_home_to_a_post_that_the_ships_mind_has_taken():
     drill = duel("void/ghost", "void/standard", distance=1).move("a", (0, 0))
     drill.set("b", ShieldPool, points=0).give(BoardByAirlock("a", "b", ("a/crew-2",)))
-    drill.give(TakePost("a", "a/mind", "a/guns")).give(RecallBoarders("a", "b"))
+    drill.give(TakePost("a", "a/mind", "a/guns")).give(RecallBoarders("a", "b"), 1)
     assert drill.get("a/crew-2", Duty).station is None
 
 

@@ -182,7 +182,9 @@ def failing_core(other):
 def burning_in_a_nebula(other):
     drill = harmed(clash(distance=6, nebulae=[(0, 3)]), "a", Harm.FIRE, Harm.DISCHARGE, score=2)
     drill.end("a", 20 if other else 12)
-    return drill.end("b", *[6] * 6 if other else [1] * 3).end("a", *[] if other else [12])
+    return drill.end("b", *[6] * 6 if other else [1] * 3, 6 if other else 1).end(
+        "a", *[] if other else [12]
+    )
 
 
 @pytest.mark.parametrize(

@@ -117,4 +117,4 @@ def play(games):
 
 
 if __name__ == "__main__":
-    write(models(play(int(next(iter(sys.argv[1:]), 400)))))
+    write(models(play(int(next(iter(sys.argv[1:]), 300)))))

@@ -82,7 +82,7 @@ def test_a_lost_ship_is_abandoned_with_one_click():
 
 def test_hovering_asteroids_names_the_test_that_they_call_for():
     player = facing(starship(), starship(), asteroids=[(1, 2)])
-    assert "ENG test (50%) or d4" in player.hover(Hex(1, 2)).text()
+    assert "ENG test (50%), then HUL test, or d8" in player.hover(Hex(1, 2)).text()
 
 
 def test_a_rams_card_shows_what_it_costs_the_rammer():

@@ -16,7 +16,7 @@ from game.ai.lookahead.openings import openings
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import search_budget
 from game.ai.lookahead.win_model import CERTAIN, FEATURES, Concern, chance_of, log_odds, strengths
-from game.ai.movement import Course, from_the_bow, weigh
+from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.upkeep.terms import upkeep
 from systems.core.fleets import on_map
@@ -50,7 +50,7 @@ class JudgedPlan(NamedTuple):
 
 
 def _courses(now: PositionValue, usual: PositionValue, beyond: Collection[Hex]) -> list[Course]:
-    ways = routes(now.view, now.ship)
+    ways = routes(now.view, now.ship) if may_move(now) else {}
     return [
         weigh(now, usual, Move(now.ship, ways[it].path, ways[it].facing), ways[it].boost)
         for it in sorted(ways, key=partial(from_the_bow, now.here))

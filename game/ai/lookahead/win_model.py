@@ -40,6 +40,7 @@ FEATURES = {
     "life": Concern.FLEET,  # the damage that would defeat it
     "stamina": Concern.FLEET,  # of all its ships
     "firepower": Concern.FLEET,
+    "guns_that_will_last": Concern.FLEET,  # which is what makes it concentrate its fire
     "ships": Concern.FLEET,
     "yet_to_fire": Concern.FLEET,
     "lasts_if_close": Concern.FLEET,  # counts the more, the sooner the guns will decide
@@ -83,6 +84,10 @@ def features(state: Playouts) -> Ints:
         _log(life + 2 * POINT),
         _log((state.stamina * alive) @ member + 2 * POINT),
         _log(fire + POINT),
+        _log(
+            ((forces.firepower + POINT) * _log(state.stamina // POINT + 1) * alive) @ member // ONE
+            + POINT
+        ),
         _log(2 * (alive @ member) + 1),
         ONE
         * ((forces.firepower * (alive & ~state.acted)) @ member)

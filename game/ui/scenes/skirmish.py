@@ -118,9 +118,9 @@ class SkirmishScene(FormPage):
             "Build a battle", "Starts from this one. Change its fleets, map, objective and places."
         )
         button(page, build, "Build a battle", self._build, icon="repair", tip=tip)
-        rows: list[Scenario | Path] = [*listed, *self._broken]
+        rows: list[Scenario | Path] = [*self._broken, *listed]
         room = area.row(146, area.h - 252)
-        for box, row in self.paged(page, room, f"{current} scenarios", rows, 60):
+        for box, row in self.paged(page, room, f"{current} scenarios", rows, 57):
             if isinstance(row, Path):
                 self.broken_file(page, box, row, self._broken[row])
             else:

@@ -74,10 +74,10 @@ class SetGravity(Order):
 
 
 def _about_gravity(state: State, pull: GravityPull) -> str:
-    gain = {
-        GravityPull.SIDEWAYS: f"Each repair mends {state.one(DamageNumbers).sideways_repairs}",
-        GravityPull.HEAVY: f"Boarders take {state.one(GadgetNumbers).heavy_gravity} to hit",
-    }[pull]
+    if pull is GravityPull.HEAVY:
+        gain = f"Boarders take {state.one(GadgetNumbers).heavy_gravity} to hit"
+    else:
+        gain = f"Each repair mends {state.one(DamageNumbers).sideways_repairs} points"
     cost = f"the ship's attacks take {state.one(GunneryNumbers).no_gravity}"
     return f"{gain}, and {cost}, until its next activation.".replace("-", "−")
 
