@@ -28,7 +28,7 @@ class Feat(FileModel):
             "by-objective": "Win by the objective",
             "by-breaking": "Win by breaking the enemy",
             "shut-out": f"Win, holding their beacon points to {self.number}",
-            "take-a-ship": "Win, with an enemy captured or made to surrender",
+            "take-a-ship": "Win, with a capture or a surrender",
         }[self.kind]
 
     def is_done(self, final: State, team: int) -> bool:

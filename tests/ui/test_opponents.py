@@ -36,11 +36,18 @@ def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
 def test_a_hint_says_what_the_order_changes():
     """Lining up passes half the time at ENG 10, and then the d6 is a d12."""
     duel = load_scenario("void/duel")
-    open_space = duel.plan.model_copy(update={"map": MapPlan(radius=5)})
-    player = Player.in_battle(replace(duel, plan=open_space), ("human", "cadet"))
-    while "1. Line up: " not in player.key(pygame.K_i).wait().text():
-        assert not player.battle.outcome
-        player.key(pygame.K_i).wait()
+    first, second = duel.plan.sides
+    places = (
+        {"at": "F7", "facing": "north"},
+        {"at": "F6", "facing": "north", "shields": 0, "hull": 7},
+    )
+    sides = tuple(
+        side.model_copy(update={"ships": (side.ships[0].model_copy(update=place),)})
+        for side, place in zip((first, second), places, strict=True)
+    )
+    astern = duel.plan.model_copy(update={"map": MapPlan(radius=5), "sides": sides})
+    player = Player.going_first(replace(duel, plan=astern), ("human", "cadet"))
+    assert "1. Line up: " in player.key(pygame.K_i).wait().text()
     assert f"3.5 → {(3.5 + 6.5) / 2}" in " ".join(player.text().split())
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.hexes import Hex, turn_to
-from components.identity import Id, Ship
+from components.identity import Craft, Id, Ship
 from components.map import Position
 from components.turns import Evacuating
 from components.victory import Lost
@@ -62,13 +62,17 @@ def places(view: View) -> Mapping[Id, Place]:
     for where, swarm in craft.items():
         x, y = where.centre
         for n, one in enumerate(swarm):
-            shared = where in ships or where in wrecks
+            shared = bool(ships[where]) or where in wrecks
             alone = len(swarm) == 1 and not shared
             berth = _CRAFT_BERTHS[n % len(_CRAFT_BERTHS)]
             dx, dy = polar(0 if alone else 0.8 if shared else 0.5, berth)
-            found[one] = Place(
-                x + dx, y + dy, _CRAFT * (1.3 if alone else 1), 60 * positions[one].facing
-            )
+            size, owner = _CRAFT * (1.3 if alone else 1), view.get(one, Craft).owner
+            if ships[where][1:] and owner in ships[where]:
+                # In a crowd it keeps to the far side of its own ship.
+                outward = 270 + 360 * ships[where].index(owner) / len(ships[where])
+                dx, dy = polar(0.85, outward + (berth or 15) / 2)
+                size *= 0.75
+            found[one] = Place(x + dx, y + dy, size, 60 * positions[one].facing)
     return found
 
 

@@ -95,7 +95,7 @@ if __name__ == "__main__":
         "Ten times the ships (from 1 / 3): random",
         "and the officer",
     )
-    row("Target", "5,000", 5, "50 ms", "1,000 ms", 12, 12)
+    row("Target", "8,000", 5, "50 ms", "1,000 ms", 12, 12)
     for each in BOOKS:
         measure(each)
     print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
