@@ -43,6 +43,7 @@ class Reinforcement:
 
     round: int
     position: Position
+    ambush: bool = False  # the enemy is not told where or when
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,20 @@ class PoolNumbers:
     critical_successes: int
     rolls: tuple[tuple[Department, int], ...]  # allowed in an activation
     standing_orders: tuple[Skill, ...]
+    extra_damage: int = 1
+    targeting_rolls: bool = True
+    power_rolls: bool = True
+    steering_rolls: bool = True
+
+    def damage(self, printed: int, successes: int) -> int:
+        return printed + self.extra_damage * (successes - 1)
+
+    def allows(self, skill: Skill) -> bool:
+        return {
+            Skill.TARGETING: self.targeting_rolls,
+            Skill.POWER: self.power_rolls,
+            Skill.STEERING: self.steering_rolls,
+        }.get(skill, True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,9 @@ def describe_order(view: View, order: Order) -> str:
     if isinstance(order, Move):
         return f"Move to {view.one(HexMap).label(order.path[-1])}"
     listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
-    offer, choice = next(it for it in listed if it[1].order == order)
+    if (found := next((it for it in listed if it[1].order == order), None)) is None:
+        return "An order"  # such as a concession, which has no offer
+    offer, choice = found
     label = view.one(HexMap).label(choice.value) if isinstance(choice.value, Hex) else choice.label
     return f"{offer.label}: {label}" if label else offer.label
 

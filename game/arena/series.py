@@ -15,6 +15,7 @@ from typing import Any
 from game.arena.bot_battle import ENDINGS, BattleFigures, fight, tune_garbage_collector
 from game.catalog.deployment import deploy
 from game.catalog.designs import numbered
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import generated_rulebook, load_scenario
 from game.catalog.scenarios import Scenario
 from systems.core.state import Change
@@ -44,10 +45,14 @@ class Series:
     games: int
     seed: int
     folder: Path | None = None  # for replays
+    house: HouseRules | None = None
 
     @cached_property
     def _contents(self) -> tuple[Change, ...]:
-        return deploy(self.scenario)
+        return self._deploy(self.scenario)
+
+    def _deploy(self, scenario: Scenario) -> tuple[Change, ...]:
+        return deploy(scenario.under(self.house) if self.house else scenario)
 
     def seating(self, game: int) -> list[int]:
         """The player on each side. Players move round one side each game."""
@@ -61,7 +66,7 @@ class Series:
         seed, scenario = self.seed + game // games_a_seed, self.scenario
         fresh = generated_rulebook(scenario.id)
         return fight(
-            deploy(load_scenario(scenario.id, seed)) if fresh else self._contents,
+            self._deploy(load_scenario(scenario.id, seed)) if fresh else self._contents,
             players,
             seed,
             stem,

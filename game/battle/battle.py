@@ -1,13 +1,15 @@
 """A battle in progress."""
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import cast
 
 from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id, Ship
+from components.referee import Refereed
+from components.sight import LostContacts
 from components.victory import Outcome
 from game.battle.record import Entry, Record, Snapshot
 from game.battle.team_observer import Bookmark, TeamObserver
@@ -24,6 +26,7 @@ from systems.core.view import View
 from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rounds.activations import begin_battle, carry_out
+from systems.rounds.amendments import Amendment
 from systems.sensors.sight import in_hiding, markers, memory_of, searched
 
 _ENTITY = attrgetter("entity")
@@ -133,12 +136,36 @@ class Battle:
         self._prepare_reversal(side)
         self._play(side, order, reason)
 
+    def submit_as_rolled(
+        self, side: int, order: Order, faces: Iterable[int], reason: BotReason | None = None
+    ) -> None:
+        """With dice that fell on a real table."""
+        with self._roller.fed(faces):
+            self.submit(side, order, reason)
+
+    @property
+    def referee(self) -> Refereed | None:
+        return self._world.find(BATTLE, Refereed)
+
+    def amend(self, amendment: Amendment, changes: Iterable[Change]) -> None:
+        """What each team has marked follows from what it then sees, so that is not amended."""
+        self._reversals.clear()
+        for entity, kind, value in (it for it in changes if it.kind is not LostContacts):
+            if value is None:
+                self._table.drop(entity, kind)
+            else:
+                self._table.put(entity, value)
+        self._play(None, amendment)
+
     def _play(self, side: int | None, order: Order | None, reason: BotReason | None = None) -> None:
         self._reports, observers = [], self._observers.values()
         heard = [len(observer.reports) for observer in observers]
         if reason:
             self._report(reason)
-        if order:
+        if isinstance(order, Amendment):
+            self._report(Adjusted())
+            order.resolve(self._table)
+        elif order:
             carry_out(self._table, order)
         else:
             begin_battle(self._table)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from components.dice import Roll
 from components.identity import BATTLE, BattleInfo
 from components.victory import Outcome
 from game.registry import RULEBOOKS
@@ -30,12 +31,16 @@ class Snapshot:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """An order and what came of it. The battle's beginning has no side and no order."""
+    """An order and what came of it. An amendment has no side, and the beginning no order too."""
 
     side: int | None
     order: Order | None
     reports: tuple[Report, ...]  # the whole truth: never for a player in mid-battle
     told: tuple[tuple[Report, ...], ...]  # by team
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for report in self.reports for roll in report.rolls]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from game.battle.battle import Battle
 from game.battle.record import Record
 from systems.core.common_events import BotReason
+from systems.core.events import Adjusted
+from systems.rounds.amendments import Amendment
 
 
 def first_difference(record: Record) -> str | None:
@@ -12,11 +14,16 @@ def first_difference(record: Record) -> str | None:
         order = (
             f"order {number}, {entry.order or 'the beginning'}," if finished else f"order {number}"
         )
-        if entry.order and entry.side is not None:
+        if isinstance(entry.order, Amendment):
+            first = (it for it in entry.reports[:1] if isinstance(it.event, Adjusted))
+            battle.amend(entry.order, (change for it in first for change in it.changes))
+        elif entry.order and entry.side is not None:
             if reason := battle.refusal(entry.side, entry.order):
                 return f"{order} is now refused" + f": {reason}" * finished
             told = (it.event for it in entry.reports if isinstance(it.event, BotReason))
-            battle.submit(entry.side, entry.order, next(told, None))
+            by_hand = entry.rolls if battle.referee and battle.referee.table_dice else ()
+            faces = [face for roll in by_hand for face in roll.faces]
+            battle.submit_as_rolled(entry.side, entry.order, faces, next(told, None))
         if battle.journal[-1] != entry:
             return f"{order} now has another result"
     latest = battle.snapshot()

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from components.hazards import HazardDice
 from game.catalog.designs import Design
 from game.catalog.fields import Content, FileModel, Slug, Text
-from game.catalog.files import DATA, read_toml, table_numbers, validate
+from game.catalog.files import DATA, read_toml, validate
 from game.registry import DATA_FOLDERS, PerBook
 
 
@@ -66,15 +65,6 @@ class BookInfo(FileModel):
 def book_info(rulebook: str) -> BookInfo:
     file = DATA_FOLDERS[rulebook] / "book.toml"
     return validate(BookInfo, read_toml(file), file)
-
-
-@cache
-def numbers(rulebook: str) -> tuple[object, ...]:
-    """The components that hold the rulebook's numbers."""
-    own = DATA_FOLDERS[rulebook] / "rules.toml"
-    tables = read_toml(own)
-    kinds = {**BOOKS[rulebook].numbers, "hazards": HazardDice}
-    return table_numbers(), *(validate(kind, tables[name], own) for name, kind in kinds.items())
 
 
 @cache

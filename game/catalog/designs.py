@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from components.hull import Hull
 from components.identity import Allegiance, Id, Ship
 from components.shields import ShieldPool
-from game.catalog.fields import FileModel, OneOf, Positive, Slug, Text
+from game.catalog.fields import Content, FileModel, OneOf, Positive, Slug, Text
 from systems.attacks.firing import ready_guns
 from systems.attacks.gunnery import Gun
 from systems.core.state import Change, State
@@ -33,6 +33,7 @@ class ShipToBuild(NamedTuple):
     name: str
     allegiance: Allegiance
     crew_names: Iterator[str]
+    figures: Content  # of the rules that it will fight by
 
 
 class Abilities(NamedTuple):
@@ -95,7 +96,7 @@ class Design(FileModel):
         return {}
 
     @abstractmethod
-    def abilities(self) -> Abilities: ...
+    def abilities(self, figures: Content) -> Abilities: ...
 
     @abstractmethod
     def build(self, commission: ShipToBuild) -> Iterator[Change]:

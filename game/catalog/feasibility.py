@@ -14,15 +14,26 @@ def impossible_missions(scenario: Scenario) -> Iterator[str]:
 
 
 def _obstacle(scenario: Scenario, team: int, objective: Objective) -> str | None:
-    own = [it.design.abilities() for it in scenario.ships if it.team == team]
+    own = [
+        it.design.abilities(scenario.plan.house_rules.figures)
+        for it in scenario.ships
+        if it.team == team
+    ]
     marked = scenario.marked(team, objective)
     match objective.kind:
         case Goal.CAPTURE:
-            stubborn = [it.name for it in marked if not it.design.abilities().yields]
+            stubborn = [
+                it.name
+                for it in marked
+                if not it.design.abilities(scenario.plan.house_rules.figures).yields
+            ]
             if stubborn and not any(it.boards for it in own):
                 return f"{stubborn[0]} never surrenders and no ship of the team can board it"
         case Goal.SALVAGE:
-            cargo = sum(it.design.abilities().crates for it in scenario.ships)
+            cargo = sum(
+                it.design.abilities(scenario.plan.house_rules.figures).crates
+                for it in scenario.ships
+            )
             if (crates := len(scenario.plan.map.salvage) + cargo) < (objective.number or 0):
                 return f"it needs {objective.number} crates and there are {crates}"
             if not any(it.takes_crates for it in own):
@@ -36,7 +47,7 @@ def _obstacle(scenario: Scenario, team: int, objective: Objective) -> str | None
 
 
 def _gets_through(scenario: Scenario, ship: ScenarioShip, objective: Objective) -> bool:
-    plan, abilities = scenario.plan, ship.design.abilities()
+    plan, abilities = scenario.plan, ship.design.abilities(scenario.plan.house_rules.figures)
     activations = plan.round_limit - ship.placement.arrives + 1
     if objective.to is None:
         return abilities.jumps and activations > 1

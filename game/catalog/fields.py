@@ -82,10 +82,14 @@ def _one_line(text: str) -> str:
     return line
 
 
+def unquoted(given: object) -> object:
+    """A whole number in quotes is that number."""
+    quoted = isinstance(given, str) and re.fullmatch(r" *[+-]?[0-9]{1,9} *", given)
+    return int(str(given)) if quoted else given
+
+
 Folded = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
-Unquoted = BeforeValidator(
-    lambda it: int(it) if isinstance(it, str) and re.fullmatch(r" *[+-]?[0-9]{1,9} *", it) else it
-)
+Unquoted = BeforeValidator(unquoted)
 Slug = Annotated[str, Folded]
 Text = Annotated[str, AfterValidator(_one_line)]
 DiceText = Annotated[

@@ -6,7 +6,6 @@ import os
 import re
 import reprlib
 import tomllib
-from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -16,7 +15,6 @@ import platformdirs
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from components.numbers import TableNumbers
 from game.catalog.fields import unknown
 
 T = TypeVar("T")
@@ -124,9 +122,3 @@ def _complaint(problem: ErrorDetails) -> str:
 def _place(location: tuple[int | str, ...]) -> str:
     parts = "".join(f" {p + 1}" if isinstance(p, int) else f", {p[:40]}" for p in location)
     return f"{parts.removeprefix(', ')}: " if parts else ""
-
-
-@cache
-def table_numbers() -> TableNumbers:
-    file = DATA / "table.toml"
-    return validate(TableNumbers, read_toml(file), file)

@@ -145,7 +145,7 @@ def scenario_from(content: Content, source: object = "", identity: str = "") -> 
         scenario = Scenario(identity, plan, _designs_of(plan, Path(str(source)).parent))
         for team, objective in scenario.objectives():
             scenario.marked(team, objective)
-        _check_fit_to_fight(scenario)
+        check_fit_to_fight(scenario)
     except CatalogError as error:
         raise CatalogError(f"{where}{error}") from error
     return scenario
@@ -164,7 +164,7 @@ def _designs_of(plan: ScenarioPlan, folder: Path) -> dict[str, Design]:
     return designs
 
 
-def _check_fit_to_fight(scenario: Scenario) -> None:
+def check_fit_to_fight(scenario: Scenario) -> None:
     if not any(it.harmed for side in scenario.plan.sides for it in side.ships):
         return
     table = fitted_out(scenario)

@@ -11,7 +11,7 @@ from game.catalog.fields import DiceText, FileModel, OneOf, Slug, Text
 
 MOST_DAMAGE = 60  # the exact odds of a volley grow with the square of this
 MOST_NEW_WEAPONS = 20
-_LOOKS = ("blaster", "flak", "guns", "halberd", "laser")
+LOOKS = ("blaster", "flak", "guns", "halberd", "laser")
 _ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
 # The ids that the rules give to other things aboard a ship.
 _TAKEN = re.compile(r"(crew|console|engine|helm|ram|intrusion|survivors)(-.*)?|.*-(drone|control)")
@@ -29,7 +29,7 @@ Damage = Annotated[DiceText, AfterValidator(_rollable)]
 class NewWeapon(FileModel):
     name: Text
     about: Text | None = None
-    look: Annotated[Slug, OneOf("look", lambda: _LOOKS)] | None = None
+    look: Annotated[Slug, OneOf("look", lambda: LOOKS)] | None = None
 
 
 def check_ids(weapons: Mapping[str, NewWeapon], stock: Iterable[str]) -> None:

@@ -64,13 +64,18 @@ def rule_figures(rulebook: str | None) -> dict[str, Any]:
     return {"table": read_toml(DATA / "table.toml"), **own}
 
 
-def read_equipment(rulebook: str) -> dict[str, Any]:
+def described(stock: Mapping[str, Any]) -> list[dict[str, Any]]:
+    sections = (it for it in stock.values() if isinstance(it, dict))
+    entries = (it for section in sections for it in section.values())
+    return [it for it in entries if isinstance(it, dict) and "about" in it]
+
+
+def read_equipment(rulebook: str, rules: dict[str, Any] | None = None) -> dict[str, Any]:
     """An entry's `about` may name its own figures, the catalogue's and the rules'."""
-    stock, rules = read_toml(DATA_FOLDERS[rulebook] / "equipment.toml"), rule_figures(rulebook)
-    for section in stock.values():
-        for entry in section.values() if isinstance(section, dict) else ():
-            if isinstance(entry, dict) and "about" in entry:
-                entry["about"] = fill(entry["about"], ChainMap(entry, stock, rules))
+    stock = read_toml(DATA_FOLDERS[rulebook] / "equipment.toml")
+    figures = rules or rule_figures(rulebook)
+    for entry in described(stock):
+        entry["about"] = fill(entry["about"], ChainMap(entry, stock, figures))
     return stock
 
 

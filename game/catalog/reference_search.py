@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from game.catalog.house_rules import HouseRules
 from game.catalog.reference_topics import Origin, Passage, Topic, source_of, topics
 
 __all__ = ["Origin", "Passage", "Topic", "search", "source_of", "topic_for", "topics"]
@@ -66,23 +67,25 @@ class _Entry(NamedTuple):
         )
 
 
-@cache
-def _index(rulebook: str) -> tuple[_Entry, ...]:
-    return tuple(map(_Entry.of, topics(rulebook)))
+@lru_cache(maxsize=8)
+def _index(rulebook: str, house: HouseRules | None) -> tuple[_Entry, ...]:
+    return tuple(map(_Entry.of, topics(rulebook, house)))
 
 
-def search(rulebook: str, query: str) -> list[Topic]:
+def search(rulebook: str, query: str, house: HouseRules | None = None) -> list[Topic]:
     """The topics in which each word of the query starts a word, best first."""
     starts = [f" {word}" for word in dict.fromkeys(_words(query))]
     if not starts:
-        return [] if query.strip() else list(topics(rulebook))
-    found = [entry for entry in _index(rulebook) if all(start in entry.text for start in starts)]
+        return [] if query.strip() else list(topics(rulebook, house))
+    found = [
+        entry for entry in _index(rulebook, house) if all(start in entry.text for start in starts)
+    ]
     found.sort(key=lambda entry: entry.relevance(starts), reverse=True)
     return [entry.topic for entry in found]
 
 
 @lru_cache(maxsize=1024)
-def topic_for(rulebook: str, title: str, body: str) -> Topic:
+def topic_for(rulebook: str, title: str, body: str, house: HouseRules | None = None) -> Topic:
     """The topic that a tooltip is about. A rulebook's own wins a tie."""
     heading, words = _phrase(title), _phrase(body)
 
@@ -96,6 +99,6 @@ def topic_for(rulebook: str, title: str, body: str) -> Topic:
         return sum(len(term) for term in entry.terms if term in heading + words)
 
     for fit in (by_cue, by_title, by_any_term):
-        if fit(best := max(_index(rulebook), key=fit)):
+        if fit(best := max(_index(rulebook, house), key=fit)):
             return best.topic
-    return topics(rulebook)[-1]
+    return topics(rulebook, house)[-1]

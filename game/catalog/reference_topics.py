@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self
 
 from pydantic import model_validator
@@ -10,7 +10,8 @@ from pydantic import model_validator
 from game.catalog.books import BOOKS
 from game.catalog.fields import FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
-from game.catalog.placeholders import fill, look_up, rule_figures, voyage_figures
+from game.catalog.house_rules import HouseRules, in_words, rules_of, usual_values
+from game.catalog.placeholders import fill, look_up, read_equipment, rule_figures, voyage_figures
 from game.registry import DATA_FOLDERS
 
 
@@ -102,21 +103,37 @@ def _read(rulebook: str | None) -> _ReferenceFile:
     return validate(_ReferenceFile, read_toml(file), file)
 
 
-@cache
-def own_topics(rulebook: str | None) -> tuple[Topic, ...]:
+@lru_cache(maxsize=16)
+def own_topics(rulebook: str | None, house: HouseRules | None = None) -> tuple[Topic, ...]:
     """With no rulebook, those of every battle."""
-    figures = rule_figures(rulebook) | {"voyage": voyage_figures(rulebook)}
-    figures |= dict(BOOKS[rulebook].equipment()) if rulebook else {}
+    figures = house.figures if house else rule_figures(rulebook)
+    figures = figures | {"voyage": voyage_figures(rulebook)}
+    if rulebook:
+        stock = BOOKS[rulebook].equipment()
+        figures |= dict(stock.model_validate(read_equipment(rulebook, figures)) if house else stock)
     return tuple(
         Topic(rulebook, it.title, tuple(p.filled(figures) for p in it.passages), it.terms, it.cues)
         for it in _read(rulebook).topics
     )
 
 
-@cache
-def topics(rulebook: str) -> tuple[Topic, ...]:
-    """The rulebook's own, and then those of every battle."""
-    return own_topics(rulebook) + own_topics(None)
+def _changes_topic(house: HouseRules) -> Topic:
+    rules, usual = rules_of(house.rulebook), usual_values(house.rulebook)
+    rows = [
+        (rules[key].name, in_words(value), in_words(usual[key]), rules[key].about)
+        for key, value in house.changes
+    ]
+    words = "These differ from the usual here. The other topics give the changed figures."
+    passage = Passage(Origin.RULING, words, (("Rule", "Here", "Usually", "What it is"), *rows))
+    return Topic(house.rulebook, "House rules in play", (passage,), ("house rules",))
+
+
+def topics(rulebook: str, house: HouseRules | None = None) -> tuple[Topic, ...]:
+    """The rulebook's own, and then those of every battle. Another's house rules do not count."""
+    if not (house and house.changes and house.rulebook == rulebook):
+        return own_topics(rulebook) + own_topics(None)
+    first = (_changes_topic(house),) if house.differences else ()
+    return first + own_topics(rulebook, house) + own_topics(None, house)
 
 
 def source_of(rulebook: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from components.missions import Goal
 from game.catalog.books import BOOKS
@@ -25,14 +25,16 @@ from game.catalog.fields import (
     unknown,
 )
 from game.catalog.files import CatalogError
+from game.catalog.house_rules import HouseRules
 from game.catalog.maps import Compass, MapPlan, Reach, Round
 
 MOST_SHIPS = 60
 MOST_SIDES = 6
+GRADES = ("easy", "medium", "hard")
 PLAYERS = ("human", "cadet", "officer", "admiral")
 
 # The keys that each kind of objective needs, and those that it may also have.
-_KEYS: dict[Goal, tuple[set[str], set[str]]] = {
+OBJECTIVE_KEYS: dict[Goal, tuple[set[str], set[str]]] = {
     Goal.DESTROY: ({"ships"}, set()),
     Goal.CAPTURE: ({"ships"}, set()),
     Goal.ESCORT: ({"ships", "to"}, {"within"}),
@@ -42,7 +44,7 @@ _KEYS: dict[Goal, tuple[set[str], set[str]]] = {
 }
 
 RulebookId = Annotated[Slug, OneOf("rulebook", lambda: BOOKS)]
-Grade = Annotated[Slug, OneOf("grade", lambda: ("easy", "medium", "hard"))]
+Grade = Annotated[Slug, OneOf("grade", lambda: GRADES)]
 
 
 class Placement(FileModel):
@@ -51,6 +53,7 @@ class Placement(FileModel):
     name: Text | None = None
     facing: Compass | None = None
     arrives: Round = 1  # the round
+    ambush: bool = False
     hull: Count | None = None  # this and the rest are harm that it starts with
     shields: Count | None = None
     destruction: Annotated[int, Field(ge=0, le=5, strict=True), Unquoted] | None = None
@@ -76,7 +79,7 @@ class Objective(FileModel):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        needs, takes = _KEYS[self.kind]
+        needs, takes = OBJECTIVE_KEYS[self.kind]
         given = self.model_fields_set - {"kind"}
         if missing := needs - {key for key in given if getattr(self, key)}:
             raise ValueError(f"{self.kind} needs {' and '.join(sorted(missing))}")
@@ -90,13 +93,6 @@ class Zone(FileModel):
 
     at: str
     within: Reach = 2
-
-
-class ScenarioRules(FileModel):
-    """Rulings that a scenario may change."""
-
-    beacon_goal: Positive | None = None
-    crossfire: bool = True
 
 
 class SidePlan(FileModel):
@@ -114,10 +110,20 @@ class ScenarioPlan(FileModel):
     briefing: Text = "Break the other fleet."
     round_limit: Round = 10
     grade: Grade | None = None  # of a scenario that is meant for one person, on the first side
-    rules: ScenarioRules = ScenarioRules()
+    rules: Content = Field(default_factory=dict)  # house rules
     map: MapPlan
     sides: tuple[SidePlan, ...] = Field(min_length=2, max_length=MOST_SIDES)
     ships: ById[Content] = Field(default_factory=dict, max_length=MOST_SHIPS)  # ship files
+
+    @field_validator("rules")
+    @classmethod
+    def _read_rules(cls, given: Content, info: ValidationInfo) -> Content:
+        rulebook = info.data.get("rulebook")
+        return dict(HouseRules.of(rulebook, given).changes) if rulebook else given
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.rulebook).changing(self.rules)
 
     def players(self) -> list[str]:
         """Unless it says otherwise, a person has the first side and officers the rest."""
@@ -143,6 +149,8 @@ class ScenarioPlan(FileModel):
         for placement in placements:
             if self.map.hex(placement.at) in planets:
                 raise ValueError(f"sides: the ship at {placement.at} is inside a planet")
+            if placement.ambush and placement.arrives == 1:
+                raise ValueError(f"sides: the ambush at {placement.at} must arrive after round 1")
             if placement.arrives > self.round_limit:
                 raise ValueError(f"sides: the ship at {placement.at} arrives after the last round")
         for zone in (side.zone for side in self.sides if side.zone):
@@ -188,6 +196,13 @@ class Scenario:
             ScenarioShip(side, teams[side], name, it, self.designs[it.ship])
             for name, (side, it) in zip(names, listed, strict=True)
         ]
+
+    def under(self, house: HouseRules) -> "Scenario":
+        """With these changes on top of its own. It is then another scenario, and wins no medal."""
+        if not house.changes:
+            return self
+        plan = self.plan.model_copy(update={"rules": self.plan.rules | dict(house.changes)})
+        return Scenario("", plan, self.designs)
 
     def objectives(self) -> Iterator[tuple[int, Objective]]:
         """Each with its team."""

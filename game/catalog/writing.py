@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from game.catalog.books import BOOKS
 from game.catalog.fields import Content, slug
+from game.catalog.house_rules import json_properties
 from game.catalog.library import is_shipped
 from game.catalog.scenarios import Scenario, ScenarioPlan
 
@@ -25,13 +26,17 @@ def free_key(name: str, taken: Container[str]) -> str:
     return next(key for key in keys if key not in taken)
 
 
-def scenario_content(scenario: Scenario) -> Content:
-    """Every ship that is not shipped is written into it, so that the file stands alone."""
-    content, keys, ships = scenario.plan.content(), dict[str, str](), dict[str, Content]()
+def scenario_content(scenario: Scenario, kept: Container[str] = ()) -> Content:
+    """So that the file stands alone, ships that are not shipped or `kept` are written into it."""
+    content, keys, ships = scenario.plan.content(), dict[str, str](), dict(scenario.plan.ships)
     content.pop("ships", None)
     for placement in (ship for side in content["sides"] for ship in side["ships"]):
         reference, design = placement["ship"], scenario.designs[placement["ship"]]
-        if not is_shipped("ship", reference) or slug(reference) in scenario.plan.ships:
+        if not (
+            slug(reference) in scenario.plan.ships
+            or reference in kept
+            or is_shipped("ship", reference)
+        ):
             placement["ship"] = keys.setdefault(reference, free_key(design.name, ships))
             ships[placement["ship"]] = design.content()
     return content | ({"ships": ships} if ships else {})
@@ -49,6 +54,9 @@ def json_schema() -> dict[str, Any]:
         definition["required"].remove("rulebook")  # as a scenario's own ships need not give it
     ship = {"anyOf": [references[model, "validation"] for model in models]}
     schema["$defs"]["ScenarioPlan"]["properties"]["ships"]["additionalProperties"] = ship
+    schema["$defs"]["ScenarioPlan"]["properties"]["rules"]["anyOf"] = [
+        {"properties": json_properties(it), "additionalProperties": False} for it in BOOKS
+    ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Voidhelm ship or scenario",

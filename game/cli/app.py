@@ -7,11 +7,12 @@ import typer
 from game.ai.own_bot import BotFileError
 from game.catalog.files import CatalogError
 from game.cli.arena import arena
-from game.cli.files import check, export, schema
+from game.cli.files import check, export, rules, schema
 from game.cli.listing import list_installed
 from game.cli.odds import odds
 from game.cli.options import BAD_INPUT, UsageError, complain
 from game.cli.play import lab, open_menu, play
+from game.cli.printing import print_pdf
 from game.cli.replay import replay
 from game.cli.review import review
 from game.cli.roll_ship import roll_ship
@@ -27,9 +28,11 @@ app.command()(show)
 app.command()(export)
 app.command()(check)
 app.command()(schema)
+app.command()(rules)
 app.command()(arena)
 app.command()(replay)
 app.command()(review)
+app.command("print")(print_pdf)
 app.command()(voyage)
 app.command()(roll_ship)
 app.command("list")(list_installed)

@@ -13,7 +13,15 @@ from rich.table import Table
 from game.ai.by_name import bot_names
 from game.arena.series import Series, wilson_interval
 from game.catalog.library import load_scenario
-from game.cli.options import PLAYERS_HELP, AsJson, console, parse_players, print_json
+from game.cli.options import (
+    PLAYERS_HELP,
+    AsJson,
+    House,
+    console,
+    house_rules,
+    parse_players,
+    print_json,
+)
 
 
 def arena(
@@ -25,11 +33,16 @@ def arena(
         int | None, typer.Option(min=1, max=256, help="Processes. Default: one a core.")
     ] = None,
     record: Annotated[Path | None, typer.Option(help="A folder for a replay of each game.")] = None,
+    house: House = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play each other without a window, swapping sides each game."""
     chosen = load_scenario(scenario)
-    series = Series(chosen, parse_players(players, chosen, bot_names()), games, seed, record)
+    seated, rules = (
+        parse_players(players, chosen, bot_names()),
+        house_rules(house, chosen.plan.rulebook),
+    )
+    series = Series(chosen, seated, games, seed, record, rules)
     started, errors = time.perf_counter(), Console(stderr=True)
     quiet = not errors.is_terminal
     battles = track(

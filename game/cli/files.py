@@ -1,4 +1,4 @@
-"""`voidhelm export`, `check` and `schema`."""
+"""`voidhelm export`, `check`, `schema` and `rules`."""
 
 import json
 from typing import Annotated
@@ -7,10 +7,11 @@ import typer
 
 from game.catalog.feasibility import impossible_missions
 from game.catalog.files import CatalogError, read_text
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import is_shipped, load_either, locate
 from game.catalog.scenarios import Scenario
 from game.catalog.writing import as_toml, json_schema, scenario_content
-from game.cli.options import BAD_INPUT, Force, Output, complain, console, write_out
+from game.cli.options import BAD_INPUT, Force, Output, complain, console, parse_rulebook, write_out
 from game.lab.datasheet import scenario_facts, ship_facts
 
 
@@ -56,3 +57,16 @@ def check(files: Annotated[list[str], typer.Argument(help="Files or ids.")]) -> 
 def schema(output: Output = None, force: Force = False) -> None:
     """Print the JSON Schema of ship and scenario files, for an editor."""
     write_out(json.dumps(json_schema(), indent=2) + "\n", output, force)
+
+
+def rules(
+    rulebook: Annotated[str, typer.Argument(help="Such as modules.")],
+    as_written: Annotated[
+        bool, typer.Option("--as-written", help="Turn off the rulings that change its combat.")
+    ] = False,
+    output: Output = None,
+    force: Force = False,
+) -> None:
+    """Print a file of house rules, with every number and switch, for --house."""
+    usual = HouseRules(parse_rulebook(rulebook))
+    write_out((usual.as_written() if as_written else usual).as_toml(), output, force)

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from game.catalog.library import load_ship
 from game.catalog.maps import MOST_RADIUS
-from game.cli.options import AsJson, console, print_json
+from game.cli.options import AsJson, House, console, house_rules, print_json
 from game.lab.single_attack import Trial, try_attacks
 
 
@@ -21,11 +21,14 @@ def odds(
     ] = None,
     hull: Annotated[int | None, typer.Option(min=0, help="The target's present hull.")] = None,
     shields: Annotated[int | None, typer.Option(min=0, help="Its present shields.")] = None,
+    house: House = None,
     as_json: AsJson = False,
 ) -> None:
     """Print the exact odds of one attack in open space."""
     ships = load_ship(attacker), load_ship(target)
-    trials = try_attacks(*ships, weapon, distance, hull, shields)
+    trials = try_attacks(
+        *ships, weapon, distance, hull, shields, house_rules(house, ships[0].rulebook)
+    )
     heading = f"{ships[0].name} {trials[0].weapon.lower()} at {ships[1].name}"
     if as_json:
         rows = [{"range": trial.distance} | _exactly(trial) for trial in trials]

@@ -8,7 +8,14 @@ import typer
 from game.ai.by_name import HUMAN, bot_names
 from game.catalog.library import DEFAULT_SCENARIO, fresh_seed, load_scenario, load_ship
 from game.catalog.two_ship_setup import line_up
-from game.cli.options import PLAYERS_HELP, UsageError, parse_players
+from game.cli.options import (
+    PLAYERS_HELP,
+    House,
+    UsageError,
+    house_rules,
+    parse_players,
+    rulebook_of,
+)
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -40,12 +47,14 @@ def play(
         typer.Option(help=f"{PLAYERS_HELP} Default: the scenario's, or human,officer"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
+    house: House = None,
 ) -> None:
     """Open a battle."""
     from game.ui.scenes.navigation import Navigation
 
     seed = fresh_seed() if seed is None else seed
     chosen = load_scenario(scenario, seed)
+    chosen = chosen.under(house_rules(house, chosen.plan.rulebook))
     default = ",".join(chosen.plan.players())
     seated = parse_players(default if players is None else players, chosen, [HUMAN, *bot_names()])
     window = open_window()
@@ -56,6 +65,7 @@ def play(
 def lab(
     attacker: Annotated[str | None, typer.Argument(help="A ship's id or file.")] = None,
     target: Annotated[str | None, typer.Argument(help="Default: the same ship.")] = None,
+    house: House = None,
 ) -> None:
     """Open the Rules Lab."""
     from game.ui.scenes.navigation import Navigation
@@ -64,6 +74,7 @@ def lab(
     if attacker:
         pair = load_ship(attacker), load_ship(target or attacker)
         line_up(*pair)
+    rules = house_rules(house, pair[0].rulebook if pair else rulebook_of(house))
     window = open_window()
-    Navigation(window).lab(pair)
+    Navigation(window).lab(pair, rules)
     window.run()

@@ -10,8 +10,17 @@ from rich.progress import track
 
 from game.arena.series import wilson_interval, worker_pool
 from game.catalog.fields import slug, unknown
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import fresh_seed
-from game.cli.options import AsJson, UsageError, console, print_json
+from game.cli.options import (
+    AsJson,
+    House,
+    UsageError,
+    console,
+    house_rules,
+    print_json,
+    rulebook_of,
+)
 from game.cli.play import open_window
 from game.voyage.captain_bot import play_voyage, summary
 from game.voyage.catalog import VOYAGES
@@ -23,15 +32,17 @@ def voyage(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same sector.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Have a bot play, with no window.")] = False,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many the bot plays.")] = 1,
+    house: House = None,
     as_json: AsJson = False,
 ) -> None:
     """Open a voyage, or have a bot play some."""
-    rulebook = "void" if rules is None else slug(rules)
+    rulebook = rulebook_of(house, "void") if rules is None else slug(rules)
     if rulebook not in VOYAGES:
         raise UsageError(f"--rules: {unknown('rulebook', rulebook, VOYAGES)}")
+    changed = house_rules(house, rulebook)
     if auto:
         first = 1 if seed is None else seed
-        _report(rulebook, range(first, first + games), as_json)
+        _report(changed, range(first, first + games), as_json)
         return
     if as_json or games > 1:
         raise UsageError("--games and --json need --auto")
@@ -39,17 +50,17 @@ def voyage(
 
     window = open_window()
     voyages = Navigation(window).voyages
-    if rules is None and seed is None:
+    if rules is None and seed is None and house is None:
         voyages.voyage_list()
     else:
-        voyages.begin(Voyage.begin(rulebook, fresh_seed() if seed is None else seed))
+        voyages.begin(Voyage.begin(rulebook, fresh_seed() if seed is None else seed, house=changed))
     window.run()
 
 
-def _report(rulebook: str, seeds: range, as_json: bool) -> None:
+def _report(house: HouseRules, seeds: range, as_json: bool) -> None:
     errors = Console(stderr=True)
     with worker_pool(min(len(seeds), os.cpu_count() or 1)) as pool:
-        sailing = pool.imap(partial(play_voyage, rulebook), seeds)
+        sailing = pool.imap(partial(play_voyage, house.rulebook, house=house), seeds)
         result = summary(
             list(
                 track(

@@ -11,6 +11,7 @@ from components.identity import Id, Ship
 from components.modules.hull import UnrolledHull
 from game.catalog.books import book_info
 from game.catalog.designs import Design
+from game.catalog.house_rules import HouseRules
 from game.catalog.scenarios import Scenario
 from game.catalog.two_ship_setup import fitted
 from game.lab.book_parts import BOOK_LABS, Rows
@@ -49,8 +50,8 @@ def _weapons(state: State, ship: Id) -> Section:
     return Section(("Weapon", "Id", "", "Range", ""), rows)
 
 
-def datasheet(design: Design) -> list[Section]:
-    table, ship, _ = fitted(design, design)
+def datasheet(design: Design, house: HouseRules | None = None) -> list[Section]:
+    table, ship, _ = fitted(design, design, house)
     member = BOOK_LABS[design.rulebook].crew_member
     crew: Rows = [
         (table.name(it), *member(table, ship, it)) for it in table.get(ship, Crew).members

@@ -11,7 +11,7 @@ from components.identity import BattleInfo, Craft, Id, Name, Ship
 from components.missions import GotThrough
 from components.shields import ShieldPool
 from components.turns import Turn
-from components.victory import Lost
+from components.victory import Beacons, Ending, Lost, Outcome
 from game.battle.record import Entry, Record
 from systems.attacks.firing import Attack
 from systems.attacks.gunnery import Attacked, gunnery_of
@@ -21,6 +21,8 @@ from systems.core.fleets import ShipLost, on_map, team_of
 from systems.core.orders import check
 from systems.core.view import View
 from systems.core.what_if import resolve_on_view
+from systems.objectives.missions import brief, missions
+from systems.objectives.score import lost_points, starting_points
 
 _TURNING_POINTS = 4
 _SAMPLES = 30
@@ -63,6 +65,31 @@ class Debrief:
     final: View
     service: dict[Id, ShipRecord] = field(default_factory=lambda: defaultdict(ShipRecord))
     turning_points: list[TurningPoint] = field(default_factory=list)
+
+
+def why_it_ended(view: View) -> str:
+    outcome, rounds = view.one(Outcome), view.one(Turn).round
+    if outcome.ending is Ending.ROUND_LIMIT:
+        scores = " to ".join(f"{it:g}" for it in sorted(outcome.scores, reverse=True))
+        return f"Round {rounds} was the last, so the score decided: {scores}."
+    if outcome.ending in (Ending.MISSION, Ending.THWARTED):
+        done = outcome.ending is Ending.MISSION
+        mission = min(missions(view), key=lambda it: (it.team == outcome.winner) != done)
+        fate = "accomplished" if done else "failed"
+        team = view.one(BattleInfo).team_name(mission.team)
+        return f"{team} {fate} the mission in round {rounds}: {brief(view, mission)[0]}."
+    if outcome.winner is None:
+        return f"The fleets broke together in round {rounds}."
+    name = view.one(BattleInfo).team_name(outcome.winner)
+    if outcome.ending is Ending.BEACON:
+        points = " to ".join(map(str, sorted(view.one(Beacons).points, reverse=True)))
+        return f"{name} won on beacon points in round {rounds}, {points}."
+    beaten = [it for it in view.one(BattleInfo).teams if it != outcome.winner]
+    lost, fielded = (
+        sum(it(view, team) for team in beaten) for it in (lost_points, starting_points)
+    )
+    fleets = "fleets" if beaten[1:] else "fleet"
+    return f"{name} broke the other {fleets} in round {rounds}: {lost} of {fielded} points lost."
 
 
 def _stamina(view: View, ship: Id) -> int:

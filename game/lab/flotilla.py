@@ -11,10 +11,12 @@ from components.flotilla.departments import (
     StandingOrders,
     SupportBonuses,
 )
-from components.flotilla.ship import CargoHold, Fault, Faults, Upgrades
+from components.flotilla.ship import CargoHold, Drive, Fault, Faults, Upgrades
+from components.flotilla.weapons import Armament, PoolWeapon
 from components.identity import Id
 from components.shields import ShieldPool
-from game.lab.book_parts import BookLab, Rows
+from game.catalog.flotilla.equipment import catalogue
+from game.lab.book_parts import BookLab, Rows, Sweep, counting
 from game.lab.controls import Control, ControlMaker
 from game.lab.setup import LabSetup
 from systems.cargo.flotilla.hold_and_mining import free_slots
@@ -26,6 +28,10 @@ from systems.crew.flotilla.dice_pools_and_stress import members, stress_rank
 def _stress(people: Sequence[Id], table: Table, number: int) -> None:
     for place, one in enumerate(people):
         table.update(one, DepartmentMember, stressed=place < number)
+
+
+def _drives() -> dict[str, int]:
+    return {name.capitalize(): speed for name, speed in catalogue().ship_speeds.items()}
 
 
 def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
@@ -51,6 +57,7 @@ def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
     yield own.number(
         "Engines roll", "AU that an Engines roll has added.", SupportBonuses, "thrust", 0, 4
     )
+    yield own.number("Drive", "Its speed in AU.", Drive, "speed", 1, max(_drives().values()))
     yield own.switch("Scanning", "A Sensors roll has passed.", SupportBonuses, "scanning")
     for fault in Fault:
         yield own.member(
@@ -83,6 +90,14 @@ def _crew_member(state: State, ship: Id, one: Id) -> tuple[str, str]:
     return member.department.label, ", ".join(filter(None, training))
 
 
+def _tracks(state: State, ship: Id) -> list[tuple[str, int]]:
+    weapons = state.get(ship, Armament).weapons
+    ammo = [(f"{state.name(it)} ammo", state.get(it, PoolWeapon).capacity) for it in weapons]
+    return ammo + [
+        (f"{it.label.title()} stress", len(members(state, ship, it))) for it in Department
+    ]
+
+
 FLOTILLA_LAB = BookLab(
     controls=_controls,
     scores=_scores,
@@ -90,4 +105,10 @@ FLOTILLA_LAB = BookLab(
     crew_member=_crew_member,
     unspent={Departments: {"rolled": ()}},
     unhurried={SupportBonuses: {"thrust": 0}},
+    tracks=_tracks,
+    speed_controls=("Drive", "Engines roll", "Damaged engines"),
+    speed_chart=lambda state, ship: (
+        Sweep("Engines successes", SupportBonuses, "thrust", counting(range(5))),
+        Sweep("Drive", Drive, "speed", _drives()),
+    ),
 )

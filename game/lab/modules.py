@@ -9,10 +9,12 @@ from components.identity import Id
 from components.map import Arc
 from components.modules.gadgets import ShipSpace
 from components.modules.hull import Maneuver
-from components.modules.numbers import DamageNumbers
-from components.modules.parts import Condition, Fittings, Reactor, Role
+from components.modules.numbers import DamageNumbers, GadgetNumbers
+from components.modules.parts import Condition, Engine, Fittings, Reactor, Role
 from components.modules.shields import Deflector
-from game.lab.book_parts import BookLab, Rows
+from components.power import Power
+from game.catalog.modules.equipment import catalogue
+from game.lab.book_parts import BookLab, Rows, Sweep, counting
 from game.lab.controls import Control, ControlMaker
 from game.lab.setup import ImpossibleError, LabSetup
 from systems.core.state import State
@@ -35,6 +37,21 @@ def _set_power(ship: Id, part: Id, table: Table, points: int) -> None:
         table.put(one, duty)
 
 
+def _engines() -> dict[str, int]:
+    return {kind.capitalize(): it.speed for kind, it in catalogue().engines.items()}
+
+
+def _speed_chart(state: State, ship: Id) -> tuple[Sweep, Sweep]:
+    def engine(state: State, ship: Id) -> Id:
+        return state.get(ship, Reactor).engine
+
+    levels = counting(range(state.get(engine(state, ship), Power).limit + 1))
+    return (
+        Sweep("Power", Power, "points", levels, engine),
+        Sweep("Engine", Engine, "speed", _engines(), engine),
+    )
+
+
 def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
     view, own = setup.view, ControlMaker(setup.view, ship)
     if ship == setup.attacker and (manned := gunners(view, ship).get(setup.weapon or "")):
@@ -54,6 +71,9 @@ def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
             lambda table, n: table.update(ship, Deflector, arc=arcs[n]),
             ("all", "fore", "stbd", "aft", "port", "up", "down"),
         )
+    engine = ControlMaker(view, view.get(ship, Reactor).engine)
+    about = "AU for 1 power. " + ", ".join(f"{it}: {n}" for it, n in _engines().items()) + "."
+    yield engine.number("Engine speed", about, Engine, "speed", 1, max(_engines().values()))
     first = (
         setup.weapon,
         *view.get(ship, Fittings).of(Role.SHIELDS),
@@ -98,4 +118,8 @@ MODULES_LAB = BookLab(
     crew_member=_crew_member,
     unspent={},
     unhurried={},
+    speed_controls=("Engine speed", "Engine power", "Engine damage", "Cockpit damage"),
+    speed_chart=_speed_chart,
+    tracks=lambda state, ship: [("Module damage", state.one(DamageNumbers).ship_out)],
+    jump_plots=lambda state: state.one(GadgetNumbers).plots,
 )

@@ -1,19 +1,17 @@
 """Each weapon's exact odds by range, and the table that is exported."""
 
-import csv
-import io
 from typing import NamedTuple
 
 from components.identity import Id
 from components.map import Arc
 from game.lab.setup import LabSetup, aimed_weapons
+from game.lab.spreadsheets import Row, spreadsheet
 from systems.attacks.forecast import Forecast, forecasting
 from systems.attacks.gunnery import gunnery_of
 from systems.core.sliced_work import Work, quietly
 from systems.movement.geometry import Bearing, Geometry, bearing_between
 
 _FARTHEST_CHARTED = 10
-_FORMULA_SIGNS = "=+-@＝＋－＠"  # noqa: RUF001
 _COLUMNS = (
     *("Attacker", "Target", "Weapon", "Range (AU)", "Hit", "Critical", "Out"),
     *("Expected damage", "Expected hull loss", "Refused because"),
@@ -57,25 +55,18 @@ def curves(setup: LabSetup) -> Work[tuple[Curve, ...]]:
     return tuple(found)
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts as a formula does, unless it is quoted so."""
-    return f"'{cell}" if cell.lstrip().startswith(tuple(_FORMULA_SIGNS)) else cell
-
-
 def as_csv(setup: LabSetup) -> Work[bytes]:
-    """Chances are decimals, as 7/20 would become a date. The byte-order mark says UTF-8."""
+    """Chances are decimals, as 7/20 would become a date."""
     assert setup.target
-    view, sheet = setup.view, io.StringIO()
-    gunnery, writer = gunnery_of(view), csv.writer(sheet)
+    view, gunnery, rows = setup.view, gunnery_of(setup.view), list[Row]([_COLUMNS])
     defender, whole = gunnery.defender(view, setup.target), gunnery.whole(view, setup.target)
-    writer.writerow(_COLUMNS)
     for gun in aimed_weapons(view, setup.attacker):
-        names = [_as_text(view.name(each)) for each in (setup.attacker, setup.target, gun.id)]
+        names = [view.name(each) for each in (setup.attacker, setup.target, gun.id)]
         for bearing in bearings(setup):
             figures: list[float | str] = [""] * 5
             if not (reason := gun.unready or gun.refusal(defender, bearing)):
                 odds = yield from quietly(forecasting((gun.shot(defender, bearing),), whole))
                 exact = odds.hit, odds.critical, odds.out, odds.wear, odds.mean_hull_loss
                 figures = [round(float(figure), 10) for figure in exact]
-            writer.writerow([*names, bearing.distance, *figures, _as_text(reason or "")])
-    return sheet.getvalue().encode("utf-8-sig")
+            rows.append([*names, bearing.distance, *figures, reason or ""])
+    return spreadsheet(rows)

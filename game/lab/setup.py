@@ -15,8 +15,10 @@ from components.turns import Activated, AwaitingAnswer, OrdersGiven, Turn
 from components.victory import Outcome
 from components.weapons import Fired
 from game.battle.from_view import position_from_view
+from game.battle.record import in_order
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
+from game.catalog.house_rules import HouseRules
 from game.catalog.two_ship_setup import line_up
 from game.lab.book_parts import BOOK_LABS
 from game.registry import RULEBOOKS
@@ -32,7 +34,7 @@ from systems.core.state import Change
 from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.moves import top_layer
-from systems.movement.paths import passable
+from systems.movement.paths import Path, passable
 from systems.objectives.beacons import beacons
 from systems.objectives.score import is_broken
 from systems.rounds.activations import prepare_ships
@@ -85,13 +87,16 @@ class LabSetup:
 
     @staticmethod
     def of_designs(
-        attacker: Design, target: Design, earlier: "LabSetup | None" = None
+        attacker: Design,
+        target: Design,
+        earlier: "LabSetup | None" = None,
+        house: HouseRules | None = None,
     ) -> "LabSetup":
         """As `voidhelm odds` has them: 1 power a system, and no preparatory rolls.
 
         The places and the terrain of an earlier set-up are kept.
         """
-        contents = deploy(line_up(attacker, target, RADIUS))
+        contents = deploy(line_up(attacker, target, RADIUS, house))
         sketch = View(RULEBOOKS[attacker.rulebook], 0).changed(contents).sketch()
         table, places = Table(sketch, Sampler()), _START
         if earlier and earlier.target:
@@ -161,6 +166,14 @@ class LabSetup:
 
         return self if where == here.hex else self.edited(move)
 
+    def flown(self, ship: Id, path: Path) -> "LabSetup":
+        """To the end of the path, and facing along its last step."""
+        if not path:
+            return self
+        here = self.place(ship)
+        course = (here.hex, *path)[-2].facing_to(path[-1])
+        return self.moved(ship, path[-1]).turned(ship, course - here.facing)
+
     def turned(self, ship: Id, steps: int) -> "LabSetup":
         facing = (self.place(ship).facing + steps) % 6
         return self.edited(lambda table: table.update(ship, Position, facing=facing))
@@ -228,5 +241,8 @@ class LabSetup:
         return "A battle needs two fleets that are in sight and unbroken"
 
     def opening(self) -> tuple[Change, ...]:
-        """The position as a battle starts with it, the attacker acting."""
-        return tuple(sorted(self.view.contents(), key=lambda it: (it.entity, it.kind.__name__)))
+        """The position as a battle starts with it. It is a copy, so it wins no medal."""
+        info = self.view.one(BattleInfo)
+        title = info.title if "Lab" in info.title else f"{info.title} (Lab copy)"
+        copy = Change(BATTLE, BattleInfo, replace(info, title=title, scenario=""))
+        return in_order(self.view.changed([copy]))

@@ -13,6 +13,7 @@ from components.shields import ShieldPool
 from game.catalog.designs import Design
 from game.catalog.fields import slug, unknown
 from game.catalog.files import CatalogError
+from game.catalog.house_rules import HouseRules
 from game.catalog.two_ship_setup import fitted
 from systems.attacks.forecast import Forecast, forecast
 from systems.attacks.gunnery import Factor, gunnery_of
@@ -59,12 +60,13 @@ def try_attacks(
     distance: int | None,
     hull: int | None = None,
     shields: int | None = None,
+    house: HouseRules | None = None,
 ) -> list[Trial]:
     """From the target's fore arc, with default stations and 1 power a system.
 
     With no distance: at every one, up to the weapon's reach or until the shot stops changing.
     """
-    table, shooter, quarry = fitted(attacker, target)
+    table, shooter, quarry = fitted(attacker, target, house)
     if hull is not None:
         _set_hull(table, quarry, hull)
     if shields is not None:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from components.crew import Duty, Health
 from components.identity import Id
+from components.solar.numbers import StuntNumbers
 from components.solar.ship import Attributes, Destruction, Durability, Harm, SolarScores, Stance
-from game.lab.book_parts import BookLab, Rows
+from game.lab.book_parts import BookLab, Rows, Sweep, counting
 from game.lab.controls import Control, ControlMaker
 from game.lab.setup import LabSetup
 from systems.core.state import State
 from systems.crew.posts import holder, post_title
+from systems.movement.solar import is_sitting
 
 
 def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
@@ -34,6 +36,8 @@ def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
     )
     yield own.number("Armour", "It comes off every hit.", SolarScores, "armour", 0, 6)
     yield own.switch("Dashing", "The pilot dashes, and it makes no attack.", Stance, "dashing")
+    most = view.one(StuntNumbers).boost_thrust
+    yield own.number("Engine boost", "AU that a boost has added.", Stance, "thrust", 0, most)
     yield own.member(
         "On fire", "Fire adds Destruction to each Difficulty.", Destruction, "harms", Harm.FIRE
     )
@@ -60,4 +64,16 @@ SOLAR_LAB = BookLab(
     crew_member=_crew_member,
     unspent={Stance: {"chosen": False}},
     unhurried={Stance: {"thrust": 0, "dashing": False, "steady": False}},
+    tracks=lambda state, ship: [
+        ("Destruction", 6),
+        ("Durability", state.get(ship, Durability).maximum),
+    ],
+    after_staying=lambda table, ship, stayed: table.update(
+        ship, Stance, sitting=is_sitting(table, ship, stayed)
+    ),
+    speed_controls=("Maneuverability", "Dashing", "Steady", "Engine boost"),
+    speed_chart=lambda state, ship: (
+        Sweep("Maneuverability", SolarScores, "maneuverability", counting(range(4, 20))),
+        Sweep("Dash", Stance, "dashing", {"Cruising": False, "Dashing": True}),
+    ),
 )

@@ -15,11 +15,12 @@ from components.void.ship import (
     VoidScores,
     VoidStance,
 )
-from game.lab.book_parts import BookLab, Rows
+from game.lab.book_parts import BookLab, Rows, Sweep, counting
 from game.lab.controls import Control, ControlMaker
 from game.lab.setup import LabSetup
 from systems.core.state import State
 from systems.crew.posts import post_title
+from systems.movement.void.gravdrive import JUMP_PLOT
 
 
 def _controls(setup: LabSetup, ship: Id) -> Iterator[Control]:
@@ -64,4 +65,16 @@ VOID_LAB = BookLab(
     crew_member=_crew_member,
     unspent={VoidStance: {"manoeuvred": False, "tasks": ()}, DisabledSystems: {"omens": ()}},
     unhurried={VoidStance: {"thrust": 0}},
+    speed_controls=("ENG", "Burn", "Gravdrive off"),
+    speed_chart=lambda state, ship: (
+        Sweep("ENG", VoidScores, "engines", counting(range(3, 19))),
+        Sweep(
+            "Burn",
+            VoidStance,
+            "thrust",
+            {"Cruising": 0, "With a burn": state.one(TaskNumbers).burn},
+        ),
+    ),
+    tracks=lambda state, ship: [("Fuel", state.get(ship, Stores).most_fuel)],
+    jump_plots=lambda state: (JUMP_PLOT,),
 )

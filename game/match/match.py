@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from components.identity import BATTLE
+from components.referee import Refereed
 from components.victory import Outcome
 from game.ai.by_name import HUMAN, RANKS, bot_names
 from game.ai.own_bot import OWN_BOT, saved_name
@@ -12,26 +14,35 @@ from game.battle.record import Record
 from game.catalog.ladder import medals_for
 from game.match.bot_seat import BotSeat
 from game.match.port import Port
+from game.match.referee import Referee
+from game.match.table_dice import TableDice
 from game.storage.autosave import Autosave, NoAutosave
 from game.storage.battle_file import Seat
 from game.storage.disk import StorageError
 from game.storage.wins import record_medal, record_win
 from systems.core.state import Change
+from systems.rounds.amendments import Amendment
 
 
 class Match:
     def __init__(self, battle: Battle, seats: Sequence[Seat], autosave: Autosave) -> None:
         self._battle, self.autosave = battle, autosave
         self.info, self.seed = battle.setting, battle.seed
+        self.medals: list[str] = []  # that the battle has earned
+        self.table_dice = TableDice(battle, self.save)
+        self._seat(seats)
+        self.save()
+
+    def _seat(self, seats: Sequence[Seat]) -> None:
         self.players = tuple(seat.player for seat in seats)
         self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
-        self.medals: list[str] = []  # that the battle has earned
         self._bots = {
-            side: BotSeat(Port(battle, self.team_of(side), [side], self.save), seat, battle.seed)
+            side: BotSeat(
+                Port(self._battle, self.team_of(side), [side], self.save), seat, self.seed
+            )
             for side, seat in enumerate(seats)
             if seat.player != HUMAN
         }
-        self.save()
 
     @classmethod
     def begin(
@@ -53,7 +64,30 @@ class Match:
 
     def port(self, team: int) -> Port:
         """For the team's people, who share a screen. With none, it is a spectator's."""
-        return Port(self._battle, team, self.people_of(team), self.save)
+        return Port(self._battle, team, self.people_of(team), self.save, self.table_dice)
+
+    @property
+    def refereed(self) -> bool:
+        return self._battle.referee is not None
+
+    def referee(self) -> Referee:
+        """Taking the seat is itself an amendment, as the referee sees everything."""
+        if not self._battle.referee:
+            seated = Amendment(BATTLE, ((BATTLE, "takes a seat"),))
+            self._amend(seated, [Change(BATTLE, Refereed, Refereed())], self.players)
+        return Referee(self._battle.record(), self.players, self._amend)
+
+    def _amend(
+        self, amendment: Amendment, changes: Sequence[Change], players: Sequence[str]
+    ) -> None:
+        """The bots sit down again, as their plans may no longer fit."""
+        self.autosave.wait()
+        self._battle.amend(amendment, changes)
+        drawn = [seat.drawn for seat in self._seats]
+        for bot in self._bots.values():
+            bot.close()
+        self._seat([*map(Seat, players, drawn)])
+        self.save()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -121,7 +155,8 @@ class Match:
             self.info.scenario,
             self.people_team,
         )
-        if outcome and scenario and team is not None and outcome.winner == team:
+        fair = scenario and not self._battle.referee
+        if outcome and fair and team is not None and outcome.winner == team:
             ranks = {
                 it.partition(":")[0]
                 for side, it in enumerate(self.players)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from components.identity import Allegiance
 from game.battle.battle import Battle, IllegalOrderError
+from game.match.table_dice import TableDice
 from systems.core.common_events import BotReason
 from systems.core.events import Report
 from systems.core.orders import Order
@@ -13,10 +14,16 @@ from systems.rounds.activations import Activate
 
 class Port:
     def __init__(
-        self, battle: Battle, team: int, sides: Sequence[int], changed: Callable[[], None]
+        self,
+        battle: Battle,
+        team: int,
+        sides: Sequence[int],
+        changed: Callable[[], None],
+        dice: TableDice | None = None,
     ) -> None:
         """`sides` are those of the team that it may give orders for. A spectator has none."""
         self._battle, self.team, self.sides, self._changed = battle, team, tuple(sides), changed
+        self._dice = dice
         self._eyes = next(n for n, side in enumerate(battle.setting.sides) if side.team == team)
 
     @property
@@ -52,8 +59,11 @@ class Port:
     def give(self, order: Order, reason: BotReason | None = None) -> None:
         if (side := self._side_for(order)) is None:
             raise IllegalOrderError(f"{order}: That is not your ship")
-        self._battle.submit(side, order, reason)
-        self._changed()
+        if self._dice and self._dice.in_use:
+            self._dice.give(side, order)
+        else:
+            self._battle.submit(side, order, reason)
+            self._changed()
 
     @property
     def can_undo(self) -> bool:

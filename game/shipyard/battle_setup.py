@@ -5,20 +5,23 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 from components.hexes import ORIGIN, Hex, disc
 from components.map import HexMap
 from components.missions import Goal
 from game.catalog.designs import Design, numbered
 from game.catalog.feasibility import impossible_missions
-from game.catalog.fields import Content
+from game.catalog.fields import Content, slug
 from game.catalog.files import CatalogError, validate
 from game.catalog.generated_maps import map_from_seed
 from game.catalog.generator import fleet_within
 from game.catalog.hot_seat_fleets import starting_hexes
-from game.catalog.library import stock_ships
+from game.catalog.house_rules import HouseRules
+from game.catalog.library import check_fit_to_fight, stock_ships
 from game.catalog.maps import MapPlan
-from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan
+from game.catalog.scenarios import Placement, Scenario, ScenarioPlan, SidePlan, Zone
+from game.shipyard.forms import Address, put_at
 from systems.core.chance import Stream
 
 AIMS = {
@@ -45,6 +48,10 @@ _CRATES = (Hex(0, 0), Hex(0, -2), Hex(0, 2), Hex(0, -4), Hex(0, 4))
 Recruit = tuple[int, int]  # a side, and a ship's place in its list
 
 
+class EditError(Exception):
+    """A change that cannot be made. The message is for the user."""
+
+
 @dataclass(frozen=True, eq=False)
 class Setup:
     """`content` is a scenario file. It may be unplayable while it is worked on."""
@@ -60,13 +67,11 @@ class Setup:
             "round_limit": plan.round_limit,
             "briefing": plan.briefing,
         }
-        for key in ("ships", "grade"):
-            content.pop(key, None)
         for side, team, player in zip(content["sides"], plan.teams(), plan.players(), strict=True):
             side |= {"team": team + 1, "player": player}
         return Setup(content, dict(scenario.designs), None)
 
-    @property
+    @cached_property
     def chart(self) -> HexMap:
         return MapPlan.model_validate(self.content["map"]).chart()
 
@@ -96,6 +101,7 @@ class Setup:
         try:
             scenario = Scenario("", validate(ScenarioPlan, self.content, ""), self.designs)
             problem = next(impossible_missions(scenario), None)
+            check_fit_to_fight(scenario)
         except CatalogError as error:
             problem = str(error)
         if problem is None:
@@ -111,6 +117,7 @@ class Setup:
             SidePlan.model_construct(
                 name=side["name"],
                 team=side["team"],
+                zone=Zone.model_validate(side["zone"]) if "zone" in side else None,
                 ships=tuple(map(Placement.model_validate, side["ships"])),
             )
             for side in self.content["sides"]
@@ -137,6 +144,56 @@ class Setup:
             lambda it: (it if side is None else it["sides"][side]).update({key: value})
         )
 
+    def putting(self, address: Address, value: object) -> "Setup":
+        return self.edited(lambda it: put_at(it, address, value))
+
+    def by_hand(self) -> "Setup":
+        """Its objectives stay as they are from now on."""
+        return Setup(self.content, self.designs, None)
+
+    def under(self, rulebook: str) -> "Setup":
+        """Its ships must then be replaced."""
+        own = {key: value for key, value in self.content.items() if key not in ("ships", "rules")}
+        return Setup(own | {"rulebook": rulebook}, self.designs, self.aim)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.content["rulebook"]).changing(self.content.get("rules", {}))
+
+    def names(self) -> dict[Recruit, str]:
+        """As the battle will show them."""
+        ships = [*map(self.ship, self.recruits())]
+        names = numbered([it.get("name") or self.designs[it["ship"]].name for it in ships])
+        return dict(zip(self.recruits(), names, strict=True))
+
+    def renaming(self, recruit: Recruit, name: str) -> "Setup":
+        """An objective that names the ship goes on doing so."""
+        after = self.putting(("sides", recruit[0], "ships", recruit[1], "name"), name or None)
+        new = {slug(old): after.names()[it] for it, old in self.names().items()}
+
+        def edit(content: Content) -> None:
+            for aim in (it["objective"] for it in content["sides"] if "objective" in it):
+                if "ships" in aim:
+                    aim["ships"] = [new.get(slug(it), it) for it in aim["ships"]]
+
+        return after.edited(edit)
+
+    def with_objective(self, side: int, kind: str | None) -> "Setup":
+        """Its terms start as the usual ones."""
+        own = self.content["sides"][side]
+        foe = next(
+            (it for it in self.content["sides"] if it["team"] != own["team"] and it["ships"]), None
+        )
+        if kind and not (foe and own["ships"]):
+            raise EditError("Give both teams a ship first")
+        terms = (
+            kind and foe and {"kind": kind} | self._terms(Goal(kind), own, foe, self._far_edge())
+        )
+        return self.by_hand().putting(("sides", side, "objective"), terms or None)
+
+    def _far_edge(self) -> str:
+        return nearest_open(self.chart, Hex(self.chart.radius, -(self.chart.radius // 2)))
+
     def aiming(self, aim: str) -> "Setup":
         return Setup(self.content, self.designs, aim).setting("briefing", AIMS[aim])
 
@@ -149,22 +206,12 @@ class Setup:
         ground = MapPlan.model_validate(terrain)
 
         def clear(label: str) -> str:
-            return _nearest_open(ground.chart(), ground.hex(label))
+            return nearest_open(ground.chart(), ground.hex(label))
 
         def edit(content: Content) -> None:
-            chart, sides = content["map"], content["sides"]
-            chart |= terrain
-            ships = (ship for side in sides for ship in side["ships"])
-            for holder, key in (
-                (chart, "beacon"),
-                *((it, "at") for it in (*chart.get("stations", ()), *chart.get("beacons", ()))),
-                *((it, "at") for it in ships),
-                *((side.get("objective", {}), "to") for side in sides),
-            ):
-                if key in holder:
-                    holder[key] = clear(holder[key])
-            if "salvage" in chart:
-                chart["salvage"] = [clear(it) for it in chart["salvage"]]
+            content["map"] |= terrain
+            for holder, key in hex_labels(content, terrain=False):
+                holder[key] = clear(holder[key])
             content["briefing"] = AIMS[self.aim] if self.aim else _plain_briefing(content)
 
         return self.edited(edit)
@@ -215,7 +262,7 @@ class Setup:
 
     def _set_objectives(self, aim: str) -> None:
         chart, sides = self.chart, self.content["sides"]
-        near = partial(_nearest_open, chart)
+        near = partial(nearest_open, chart)
         for holder, key in (
             *((side, "objective") for side in sides),
             *((self.content["map"], it) for it in ("beacon", "beacons", "salvage")),
@@ -231,8 +278,9 @@ class Setup:
         leaders.sort(key=sides.index)
         for side, foe in zip(leaders, leaders[1:] + leaders[:1], strict=True):
             if aim in ("destroy", "salvage") or (side is leaders[0] and aim in {*Goal}):
-                far_edge = near(Hex(chart.radius, -(chart.radius // 2)))
-                side["objective"] = {"kind": aim} | self._terms(Goal(aim), side, foe, far_edge)
+                side["objective"] = {"kind": aim} | self._terms(
+                    Goal(aim), side, foe, self._far_edge()
+                )
 
     def _terms(self, aim: Goal, side: Content, foe: Content, goal: str) -> Content:
         match aim:
@@ -248,10 +296,23 @@ class Setup:
         return {}
 
     def _first_ship(self, side: Content) -> str:
-        """Its name, as the battle will show it."""
-        ships = [ship for each in self.content["sides"] for ship in each["ships"]]
-        names = numbered([it.get("name") or self.designs[it["ship"]].name for it in ships])
-        return next(name for name, it in zip(names, ships, strict=True) if it is side["ships"][0])
+        return self.names()[self.content["sides"].index(side), 0]
+
+
+def hex_labels(content: Content, terrain: bool) -> Iterator[tuple[Any, Any]]:
+    """Each place in a file that names a hex, as a table or list and its key."""
+    chart, sides = content["map"], content["sides"]
+    lists = [chart.get("salvage", [])]
+    things = [*chart.get("stations", ()), *chart.get("beacons", ())]
+    things += (ship for side in sides for ship in side["ships"])
+    if terrain:
+        lists += (chart.get(it, []) for it in ("asteroids", "nebulae"))
+        lists += (it.get("at", []) for it in chart.get("hazards", ()))
+        things += (*chart.get("planets", ()), *(it["zone"] for it in sides if "zone" in it))
+    aims = ((it.get("objective", {}), "to") for it in sides)
+    keyed = ((chart, "beacon"), *((it, "at") for it in things), *aims)
+    yield from ((holder, key) for holder, key in keyed if key in holder)
+    yield from ((it, n) for it in lists for n in range(len(it)))
 
 
 def _beacon_places(teams: int) -> list[Hex]:
@@ -261,7 +322,7 @@ def _beacon_places(teams: int) -> list[Hex]:
     return [Hex(2, -1).turned(n) for n in (0, 2, 4)]
 
 
-def _nearest_open(chart: HexMap, goal: Hex) -> str:
+def nearest_open(chart: HexMap, goal: Hex) -> str:
     open_space = (it for it in disc(ORIGIN, chart.radius) if it not in chart.planets)
     return chart.label(min(open_space, key=goal.distance))
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import getitem
+from functools import cached_property
 from typing import Any
 
 from game.catalog.cost_estimate import MOST_COST
@@ -12,8 +11,20 @@ from game.catalog.designs import Design
 from game.catalog.fields import Content
 from game.catalog.files import CatalogError
 from game.catalog.library import ship_from
+from game.catalog.writing import free_key
 from game.registry import PerBook
-from game.shipyard.forms import Address, Budget, Form, Number, Select, Stock, Tab, Words
+from game.shipyard.forms import (
+    Address,
+    Budget,
+    Form,
+    Number,
+    Select,
+    Stock,
+    Tab,
+    Words,
+    holder_of,
+    put_at,
+)
 
 FORMS = PerBook[Form]("shipyard")
 
@@ -49,11 +60,7 @@ class Draft:
         return FORMS[self.design.rulebook]
 
     def value(self, address: Address) -> Any:
-        return self._holder(self.content, address).get(address[-1])
-
-    @staticmethod
-    def _holder(content: Content, address: Address) -> Any:
-        return reduce(getitem, address[:-1], content)  # type: ignore[arg-type]
+        return holder_of(self.content, address).get(address[-1])
 
     def rewritten(self, content: Content) -> "Draft":
         self.form.tidy(content)
@@ -72,13 +79,32 @@ class Draft:
         return self.rewritten(content)
 
     def setting(self, address: Address, value: object) -> "Draft":
-        """None takes the value out, and so takes an entry out of a list."""
+        return self._edited(lambda it: put_at(it, address, value))
+
+    def own_weapons(self) -> list[Address]:
+        """Those that its file defines."""
+        form = self.form.own_weapon
+        if form is None or form.key not in self.content:
+            return []
+        return [(form.key,)] if form.single else [(form.key, it) for it in self.content[form.key]]
+
+    def with_own_weapon(self) -> "Draft":
+        form = self.form.own_weapon
+        assert form
+        table = self.content.get(form.key, {})
+        blank = {"name": "New weapon"} | form.blank
+        return self.setting(
+            (form.key,), blank if form.single else table | {free_key("own weapon", table): blank}
+        )
+
+    def without_own_weapon(self, address: Address) -> "Draft":
+        """Wherever it is fitted, it comes off."""
 
         def edit(content: Content) -> None:
-            holder = self._holder(content, address)
-            holder[address[-1]] = value
-            if value is None:
-                del holder[address[-1]]
+            put_at(content, address, None)
+            for key in ("weapons", "cargo") if address[1:] else ():
+                if key in content:
+                    content[key] = [it for it in content[key] if it != address[1]]
 
         return self._edited(edit)
 

@@ -6,16 +6,19 @@ from components.flotilla.departments import SKILLS, Department, Skill
 from game.catalog.fields import Content
 from game.catalog.flotilla.equipment import catalogue
 from game.catalog.flotilla.ships import FlotillaShip
+from game.catalog.new_weapons import MOST_DAMAGE
 from game.shipyard.forms import (
     Address,
     Budget,
     Control,
     Form,
+    Number,
     Option,
     Select,
     Stock,
     Switch,
     Tab,
+    WeaponForm,
     choices,
     crew_tab,
     listed,
@@ -127,10 +130,24 @@ def _tidy(content: Content) -> None:
             del hand["cross_trained"]
 
 
+def _own_weapon(at: Address, weapon: Content) -> Sequence[Control]:
+    return (
+        Number("Damage", (*at, "damage"), range(1, MOST_DAMAGE + 1)),
+        Select("Range", (*at, "range"), choices(("short", "medium", "long"))),
+        Number("Ammo", (*at, "ammo"), range(1, 21)),
+        Select("Flies", (*at, "speed"), choices([*catalogue().shot_speeds], "No")),
+        Switch("Laser", (*at, "laser"), "It can be refilled, and can fire on torpedoes and mines."),
+        Switch("Mining", (*at, "mining"), "A laser that can take ore."),
+        Switch("Piercing", (*at, "piercing"), "It skips shields."),
+        Switch("Mine", (*at, "mine"), "It is laid, and waits for an enemy."),
+    )
+
+
 FORM = Form(
     {"class": "Fighter"},
     _tabs,
     _budgets,
     lambda design: {"crew": [hand.content() for hand in design.hands()]},
     _tidy,
+    own_weapon=WeaponForm("new_weapons", {"damage": 2, "ammo": 3}, _own_weapon),
 )

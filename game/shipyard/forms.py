@@ -1,11 +1,25 @@
 """What can be set on a ship, described so that the Shipyard need not know the rulebook."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import getitem
 from typing import Any, NamedTuple
 
 from game.catalog.fields import Content
 
 Address = tuple[str | int, ...]  # of a value in a ship's file
+
+
+def holder_of(content: Content, address: Address) -> Any:
+    return reduce(getitem, address[:-1], content)  # type: ignore[arg-type]
+
+
+def put_at(content: Content, address: Address, value: object) -> None:
+    """None takes the value out, and so takes an entry out of a list."""
+    holder = holder_of(content, address)
+    holder[address[-1]] = value
+    if value is None:
+        del holder[address[-1]]
 
 
 class Option(NamedTuple):
@@ -75,6 +89,15 @@ class Budget(NamedTuple):
     binding: bool = True  # a ship that is over it is illegal
 
 
+class WeaponForm(NamedTuple):
+    """For a weapon that a ship's file defines."""
+
+    key: str
+    blank: Content
+    controls: Callable[[Address, Content], Sequence[Control]]  # besides its name and its look
+    single: bool = False  # the key holds one weapon, and not a table of them by id
+
+
 class Form(NamedTuple):
     """Each function takes the draft's file, and the latest design that could be built from it."""
 
@@ -83,6 +106,7 @@ class Form(NamedTuple):
     budgets: Callable[[Any], Sequence[Budget]]
     spell_out: Callable[[Any], Content] = lambda design: {}  # lists that a file may leave out
     tidy: Callable[[Content], None] = lambda content: None  # after a change
+    own_weapon: WeaponForm | None = None
 
 
 def listed(content: Content, key: str, stock: Sequence[Stock]) -> list[Row]:

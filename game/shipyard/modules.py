@@ -19,7 +19,10 @@ from game.shipyard.forms import (
     Row,
     Select,
     Stock,
+    Switch,
     Tab,
+    WeaponForm,
+    Words,
     crew_tab,
     listed,
     titled,
@@ -166,6 +169,35 @@ def _tidy(content: Content) -> None:
             free[seat] -= 1
 
 
+def _own_weapon(at: Address, weapon: Content) -> Sequence[Control]:
+    torpedo = Option({"speed": 3, "flights": 3}, "As a torpedo")
+    flown = [Option(weapon["launcher"], torpedo.label)] if "launcher" in weapon else [torpedo]
+    flight = (
+        Number("Speed in flight", (*at, "launcher", "speed"), range(1, 11), usual=3),
+        Number("Rounds to reload", (*at, "launcher", "reload"), range(21), usual=1),
+        Number("Flights", (*at, "launcher", "flights"), range(1, 11), usual=3),
+    )
+    return (
+        Words("Damage", (*at, "damage"), "None"),
+        Words("Or rounds without shields", (*at, "overload"), "None"),
+        Number("Space", (*at, "space"), range(61), usual=1),
+        Number("Reach in AU", (*at, "reach"), range(61), usual=2, blank="Any"),
+        Number("Penalty for each AU", (*at, "range_penalty"), range(11), usual=0),
+        Switch("Ignores shields", (*at, "ignores_shields"), "Shields take nothing off its hits."),
+        Number(
+            "Breaches on", (*at, "breach_on"), range(1, 61), "A damage roll of this.", 8, "Never"
+        ),
+        Number("Point defence in AU", (*at, "point_defence"), range(11), usual=2, blank="None"),
+        Switch(
+            "Overpower aims",
+            (*at, "overpower_aims"),
+            "More power adds to the attack, and not to damage.",
+        ),
+        Select("Flies", (*at, "launcher"), [Option(None, "No"), *flown]),
+        *flight * ("launcher" in weapon),
+    )
+
+
 FORM = Form(
     {
         "class": "Sloop",
@@ -183,4 +215,5 @@ FORM = Form(
     _budgets,
     _spell_out,
     _tidy,
+    own_weapon=WeaponForm("new_weapons", {"damage": "d8"}, _own_weapon),
 )

@@ -9,14 +9,13 @@ from components.hull import Hull
 from components.identity import BATTLE, Allegiance, BattleInfo, Id, Ship
 from components.map import HexMap, Landmarks, Position
 from components.missions import Goal, Mission, Reinforcement, Stations
-from components.numbers import CrossfireNumbers, TableNumbers
 from components.ship_file import BuiltFrom
 from components.turns import Turn
 from components.victory import RoundLimit
-from game.catalog.books import numbers
 from game.catalog.designs import Design
 from game.catalog.fields import Content
-from game.catalog.files import CatalogError, table_numbers, validate
+from game.catalog.files import CatalogError, validate
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import ship_from
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.catalog.ship_files import file_content
@@ -33,13 +32,14 @@ def _placement(view: View, ship: Id) -> Content:
     place = inbound.position if inbound else view.get(ship, Position)
     entry: Content = {"ship": ship, "name": view.name(ship), "at": chart.label(place.hex)}
     entry["facing"] = COMPASS[place.facing]
+    entry |= {"ambush": True} if inbound and inbound.ambush else {}
     if inbound:
         entry["arrives"] = max(1, inbound.round - view.one(Turn).round + 1)
     design = _design(view, ship)
     for key, (kind, field) in design.starting_figures.items():
         if (it := view.find(ship, kind)) and getattr(it, field) != getattr(it, "maximum", 0):
             entry[key] = getattr(it, field)
-    damage = design.damage_of(view, ship)
+    damage = {module: it for module, it in design.damage_of(view, ship).items() if it}
     return entry | ({"damage": damage} if damage else {})
 
 
@@ -51,15 +51,6 @@ def _hazard(view: View, hazard: Hazard) -> Content:
         "begins": max(1, hazard.begins - view.one(Turn).round + 1),
         "spreads": hazard.spreads,
     }
-
-
-def _rules(view: View) -> Content:
-    usual, goal = numbers(view.rules.id), view.one(TableNumbers).beacon_goal
-    switched_off = not view.has(BATTLE, CrossfireNumbers) and any(
-        isinstance(it, CrossfireNumbers) for it in usual
-    )
-    own_goal = {"beacon_goal": goal} if goal != table_numbers().beacon_goal else {}
-    return own_goal | ({"crossfire": False} if switched_off else {})
 
 
 def _chart(view: View) -> Content:
@@ -141,7 +132,7 @@ def position_as_scenario(view: View, name: str) -> Scenario:
         "name": name,
         "briefing": "A position from the Rules Lab.",
         "round_limit": view.one(RoundLimit).rounds,
-        "rules": _rules(view),
+        "rules": dict(HouseRules.in_play(view).changes),
         "map": _chart(view),
         "sides": sides,
     }

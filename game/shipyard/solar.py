@@ -15,6 +15,8 @@ from game.shipyard.forms import (
     Select,
     Stock,
     Tab,
+    WeaponForm,
+    Words,
     choices,
     crew_tab,
     listed,
@@ -90,4 +92,7 @@ FORM = Form(
     },
     _tabs,
     _budgets,
+    own_weapon=WeaponForm(
+        "new_weapons", {"damage": "d8"}, lambda at, weapon: [Words("Damage", (*at, "damage"))]
+    ),
 )

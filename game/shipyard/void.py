@@ -15,6 +15,7 @@ from game.shipyard.forms import (
     Select,
     Stock,
     Tab,
+    WeaponForm,
     choices,
     crew_tab,
     listed,
@@ -78,10 +79,16 @@ def _tidy(content: Content) -> None:
             hand.pop("room", None)
 
 
+def _own_weapon(at: Address, weapon: Content) -> Sequence[Control]:
+    dice = [Option(str(it), str(it)) for it in catalogue().weapon_dice]
+    return [Select("Damage", (*at, "damage"), dice, "It replaces the standard guns.")]
+
+
 FORM = Form(
     {"class": "Starship", "silhouette": "cutter", "hul": 10, "eng": 10, "sys": 10, "shields": 10},
     _tabs,
     _budgets,
     lambda design: {"crew": [hand.content() for hand in design.crew]},
     _tidy,
+    own_weapon=WeaponForm("guns", {"damage": "d6"}, _own_weapon, single=True),
 )

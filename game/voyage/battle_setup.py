@@ -15,6 +15,7 @@ from game.catalog.files import validate
 from game.catalog.generated_maps import map_from_seed
 from game.catalog.generator import ship_names
 from game.catalog.hot_seat_fleets import starting_hexes
+from game.catalog.house_rules import HouseRules
 from game.catalog.maps import MapPlan
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.voyage.catalog import design_of, voyage_catalog
@@ -101,6 +102,7 @@ def set_up_battle(voyage: VoyageTable) -> BattleSetup:
         "rulebook": rulebook,
         "name": encounter.title,
         "round_limit": voyage.data.limits.rounds,
+        "rules": dict(HouseRules.in_play(voyage).changes),
         "map": chart,
         "sides": sides,
     }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from components.hexes import Hex
 from components.voyage import JobRecord, SiteKind
 from game.battle.battle import Battle
+from game.catalog.house_rules import HouseRules
 from game.voyage.catalog import voyage_catalog
 from game.voyage.voyage import Voyage, officers_orders
 from systems.voyage.options import PortTab, Purpose, VoyageOption
@@ -106,8 +107,8 @@ def fight_it_out(voyage: Voyage) -> None:
     voyage.settle(battle)
 
 
-def play_voyage(rulebook: str, seed: int) -> VoyageResult:
-    voyage = Voyage.begin(rulebook, seed)
+def play_voyage(rulebook: str, seed: int, house: HouseRules | None = None) -> VoyageResult:
+    voyage = Voyage.begin(rulebook, seed, house=house)
     for _ in range(_STALL):
         if ending := voyage.ending:
             career = voyage.table.one(JobRecord)

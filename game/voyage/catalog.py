@@ -6,13 +6,15 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from components.hexes import ORIGIN
-from components.identity import Allegiance, Id, Name
+from components.identity import Allegiance, Id
 from components.map import Position
 from components.ship_file import BuiltFrom, ShipFile
 from game.catalog.books import book_info, crew_names
+from game.catalog.deployment import ship_entities
 from game.catalog.designs import Design, ShipToBuild, entity
 from game.catalog.fields import Content
 from game.catalog.files import validate
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import ship_from, stock_ships, variant
 from game.catalog.placeholders import voyage_figures
 from game.catalog.ship_files import crew_entry, file_content, ship_file
@@ -74,6 +76,9 @@ def design_of(file: ShipFile) -> Design:
 
 
 class CatalogShipBuilder:
+    def __init__(self, house: HouseRules) -> None:
+        self._house = house
+
     @staticmethod
     @lru_cache(maxsize=64)
     def wares(file: ShipFile) -> Sequence[Ware]:
@@ -99,18 +104,13 @@ class CatalogShipBuilder:
         problems = (problem.partition(": ")[2] or problem for problem in _draft(file).problems)
         return next((problem[:1].upper() + problem[1:] for problem in problems), None)
 
-    @staticmethod
-    @lru_cache(maxsize=64)
-    def build(ship: Id, file: ShipFile) -> Sequence[Change]:
-        design, side = design_of(file), Allegiance(0, 0)
-        own = entity(
-            ship,
-            Name(design.name),
-            design.listing(),
-            side,
-            BuiltFrom(ship_file(spelt_out(design))),
-            Position(ORIGIN),
-        )
-        return *own, *design.build(
-            ShipToBuild(ship, design.name, side, itertools.cycle(crew_names()))
-        )
+    def build(self, ship: Id, file: ShipFile) -> Sequence[Change]:
+        return _built(ship, file, self._house)
+
+
+@lru_cache(maxsize=64)
+def _built(ship: Id, file: ShipFile, house: HouseRules) -> Sequence[Change]:
+    design, hands = design_of(file), itertools.cycle(crew_names())
+    order = ShipToBuild(ship, design.name, Allegiance(0, 0), hands, house.figures)
+    built = (it for it in ship_entities(design, order, house) if it[:2] != (ship, BuiltFrom))
+    return *built, *entity(ship, BuiltFrom(ship_file(spelt_out(design))), Position(ORIGIN))

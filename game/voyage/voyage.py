@@ -20,9 +20,10 @@ from components.voyage import (
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.battle.battle import Battle
-from game.catalog.books import BOOKS, numbers
+from game.catalog.books import BOOKS
 from game.catalog.designs import Design, entity
 from game.catalog.fields import Content
+from game.catalog.house_rules import HouseRules
 from game.catalog.ship_files import ship_file
 from game.catalog.two_ship_setup import fitted
 from game.registry import RULEBOOKS
@@ -83,7 +84,8 @@ class Voyage:
         self._state = View(RULEBOOKS[saved.rulebook], 0).changed(saved.contents).sketch()
         roller, data = Roller(dice or self._stream.face), voyage_catalog(saved.rulebook).data
         rules = VOYAGES[saved.rulebook]
-        self.table = rules.table(self._state, roller, data, CatalogShipBuilder(), rules.mechanics)
+        builder = CatalogShipBuilder(HouseRules.in_play(self._state))
+        self.table = rules.table(self._state, roller, data, builder, rules.mechanics)
         self._options: list[VoyageOption] | None = None
 
     @classmethod
@@ -93,13 +95,14 @@ class Voyage:
         seed: int,
         captains: Sequence[str] = (SOLO,),
         fleet: Sequence[Content] = (),
+        house: HouseRules | None = None,
     ) -> "Voyage":
         """The captains take the ships in turn."""
         data = voyage_catalog(rulebook).data
         own = (
             BattleInfo("Voyage", rulebook, ()),
             HexMap(1),
-            *numbers(rulebook),
+            *(house or HouseRules(rulebook)).numbers(),
             make_sector(data, seed),
         )
         start = (

@@ -3,7 +3,8 @@
 import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -104,6 +105,16 @@ class Roller(Chance):
     @property
     def has_rolls(self) -> bool:
         return bool(self._rolls)
+
+    @contextmanager
+    def fed(self, faces: Iterable[int]) -> Iterator[None]:
+        """These fall first. Its own dice are drawn all the same, so later ones do not shift."""
+        own, given = self._face, iter(faces)
+        self._face = lambda sides: min(sides, max(1, next(given, own(sides))))
+        try:
+            yield
+        finally:
+            self._face = own
 
     def collect(self) -> tuple[Roll, ...]:
         rolls, self._rolls = tuple(self._rolls), []

@@ -49,7 +49,13 @@ def _burn(table: Table, ship: Id, cost: int) -> None:
         table.put(ship, FuelBurned(table.one(EncounterNumbers).shuttle_fuel - fuel + cost))
 
 
-FIXED_HELM = Helm(_thrust, _burn)
+def _working(state: State, ship: Id) -> str:
+    speed, rolled = state.get(ship, Drive).speed, state.get(ship, SupportBonuses).thrust
+    fuel = "" if (left := fuel_left(state, ship)) is None else f" It has fuel for {left}."
+    return f"Its drive gives {speed}, and an Engines roll has added {rolled}.{fuel}"
+
+
+FIXED_HELM = Helm(_thrust, _burn, _working)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class Thrust(NamedTuple):
 class Helm(NamedTuple):
     thrust: Callable[[State, Id], Thrust]
     burn: Callable[[Table, Id, int], None]  # pays for a move of this cost
+    working: Callable[[State, Id], str] = lambda state, ship: ""  # behind a speed, in words
 
 
 def helm_of(state: State) -> Helm:

@@ -40,8 +40,26 @@ def _thrust(state: State, ship: Id) -> Thrust:
     return Thrust((speed * (numbers.dash_factor if stance.dashing else 1) + stance.thrust,))
 
 
+def is_sitting(state: State, ship: Id, stayed: bool) -> bool:
+    return stayed and state.get(ship, SolarScores).scale is not Scale.STATION
+
+
+def _working(state: State, ship: Id) -> str:
+    stance, numbers = state.get(ship, Stance), state.one(StuntNumbers)
+    score, dash = (
+        state.get(ship, SolarScores).maneuverability,
+        f", × {numbers.dash_factor} for a dash",
+    )
+    return (
+        f"Maneuverability {score} ÷ {numbers.maneuverability_an_au}, rounded down and at least 1"
+        f"{dash * stance.dashing}. A boost has added {stance.thrust}."
+    )
+
+
 PILOTED_HELM = Helm(
-    _thrust, lambda table, ship, cost: work(table, ship, table.get(ship, Posts).pilot)
+    _thrust,
+    lambda table, ship, cost: work(table, ship, table.get(ship, Posts).pilot),
+    _working,
 )
 
 
@@ -158,7 +176,7 @@ def _begin_activation(table: Table, ship: Id) -> None:
 
 
 def _end_activation(table: Table, ship: Id) -> None:
-    sitting = not table.has(ship, Moved) and table.get(ship, SolarScores).scale is not Scale.STATION
+    sitting = is_sitting(table, ship, not table.has(ship, Moved))
     table.put(ship, Stance(evading=table.get(ship, Stance).evading, sitting=sitting))
 
 

@@ -90,7 +90,7 @@ class EndActivation(Order):
         table.update(BATTLE, Turn, active=None)
         table.emit(ActivationEnded(self.ship))
         if not judge_activation(table):
-            _pass_turn(table)
+            pass_turn(table)
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def carry_out(table: Table, order: Order) -> None:
         # Between activations, an answer can still put a ship out.
         stranded = not judge_activation(table) and not waiting(table, table.one(Turn).team)
         if stranded:
-            _pass_turn(table)
+            pass_turn(table)
 
 
 def _enemy_remains(state: State, ship: Id) -> bool:
@@ -180,7 +180,7 @@ def _give_the_next_team_its_turn(table: Table) -> bool:
     return False
 
 
-def _pass_turn(table: Table) -> None:
+def pass_turn(table: Table) -> None:
     if _give_the_next_team_its_turn(table):
         return
     for ship in fighting(table):

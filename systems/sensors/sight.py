@@ -9,7 +9,7 @@ from components.equipment import Equipment
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE, Aboard, Allegiance, Craft, Id, Name, Secret, Ship
 from components.map import HexMap, Position
-from components.missions import GotThrough
+from components.missions import GotThrough, Reinforcement
 from components.numbers import TableNumbers
 from components.power import Power
 from components.sight import (
@@ -240,6 +240,8 @@ def hidden_from(state: State, team: int) -> frozenset[Id]:
     """Every entity that the team's view leaves out."""
     secrets = frozenset([entity for entity, secret in state.each(Secret) if secret.team != team])
     ships = unseen(state, team)
+    if inbound := state.each(Reinforcement):
+        ships |= {ship for ship, it in inbound if it.ambush and team_of(state, ship) != team}
     if not ships:
         return secrets
     ships |= {craft for craft, docked in state.each(Docked) if docked.mother in ships}

@@ -1,4 +1,3 @@
-import html
 import json
 import os
 import re
@@ -26,7 +25,6 @@ from game.catalog.library import (
     ship_ids,
 )
 from game.catalog.writing import as_toml, scenario_content
-from game.shipyard.printed_sheet import printable_sheet
 from game.storage.own_files import Original, save_own
 from tests.support.battles import design, duel, from_content
 from tests.support.flotilla import vessel
@@ -207,8 +205,6 @@ def test_a_name_is_only_a_name(voidhelm, home, name):
     assert first.stem != "con"
     assert load_ship(own_id(first)).name == name
     assert name[:60] in voidhelm("show", own_id(first)).out
-    page = printable_sheet(load_ship(str(first)), b"").decode()
-    assert f"<h1>{html.escape(name)}</h1>" in page
 
 
 def test_a_file_that_changed_since_it_was_read_is_not_replaced(home):

@@ -4,7 +4,7 @@ import pytest
 
 from components.hexes import Hex, disc
 from components.map import Arc, HexMap, Position
-from game.catalog.files import table_numbers
+from game.catalog.house_rules import HouseRules
 from systems.movement.geometry import Geometry, bearing_between, line_is_clear
 from tests.support.battles import ScriptedBattle, design
 
@@ -75,4 +75,4 @@ def test_the_line_agrees_with_sampling_it_finely_from_either_end():
 
 
 def arc_of(attacker, target):
-    return Geometry(HexMap(9), table_numbers()).bearing(attacker, target).arc
+    return Geometry(HexMap(9), HouseRules("modules").numbers()[0]).bearing(attacker, target).arc

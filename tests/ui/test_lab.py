@@ -172,11 +172,11 @@ def test_roll_it_names_each_die_and_cuts_no_line_short():
 
 
 def test_the_summary_says_what_the_chance_is_of():
-    assert "% | to lock" in lab().click("Weapon").click("Torpedo").text()
+    assert "% | to lock" in lab().click("Weapon").click("Torpedo").wait().text()
 
 
 def test_a_weapon_that_can_never_be_used_is_left_off_the_key():
-    text = lab().click("Solar").click("Attacker").click("Station").text()
+    text = lab().click("Solar").click("Attacker").click("Station").wait().text()
     assert "Ram" not in text.split(" | ")
 
 
@@ -204,3 +204,33 @@ def test_a_rams_summary_gives_the_rammers_own_loss():
     # It passes 60% of the time, and then loses all of its 20 Hull.
     assert "Own loss 12.00 · 60% out" in player.text()
     assert not text_faults(player.scene)
+
+
+def test_a_course_is_dragged_and_exported(home):
+    """The frigate flies 1 AU, and 2 with one more power."""
+    player = lab().click("Course")
+    player.drag(*map(player.pixel, (Hex(-2, 0), Hex(-2, -3))))
+    assert "4 | E3 | 1 of 1 | N" in player.text()
+    assert "2 | E3 | 2 of 2 | N" in player.click("Engine power +").text()
+    assert "Speedy: 3 AU" in player.spots()["chart Power 2"][0].tip.body
+    player.click("Export CSV")
+    (file,) = (home / "exports").iterdir()
+    assert "2,E3,2 of 2,N," in file.read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_pursuer_has_a_chase(rulebook):
+    player = lab().click(book_info(rulebook).title).click("Speed").wait()
+    assert not text_faults(player.scene)
+    for pursuer in [it for it in player.click("Chase").spots() if it.startswith("pursuer")]:
+        assert "Distance by round" in player.click(pursuer).click("Stays").wait().text()
+        assert not text_faults(player.scene)
+
+
+def test_one_set_of_rules_is_pinned_against_another():
+    """At 4 AU a Void attack is Impaired to a d4, unless the full range reaches it."""
+    player = lab().click("Void").wait().click("Pin").click("House rules").click("Full range +")
+    text = player.click("Back").wait().text()
+    assert "House rules: 1" in text
+    assert player.scene.pinned.one.wear < player.scene.chart_data.one.wear
+    assert "House rules in play" in player.click("Rules").text()

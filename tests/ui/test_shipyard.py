@@ -6,6 +6,7 @@ import tomllib
 
 import pygame
 import pytest
+from pypdf import PdfReader
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
@@ -116,10 +117,10 @@ def test_a_trial_counts_its_duels():
     assert not [it for it in multiprocessing.active_children() if "Pool" in it.name]
 
 
-def test_the_sheet_is_a_page(home):
+def test_the_sheet_is_a_pdf(home):
     shipyard().click("modules/frigate").click("Ship sheet")
-    (page,) = (home / "exports").iterdir()
-    assert page.read_text("utf-8").count("<i></i>") == 16
+    (file,) = (home / "exports").iterdir()
+    assert "Frigate" in PdfReader(file).pages[0].extract_text()
 
 
 def test_a_pasted_stat_block_keeps_what_is_not_understood(monkeypatch):
@@ -167,7 +168,7 @@ def test_a_battle_is_built_deployed_by_hand_saved_and_played():
         "Turn 1"
     )
     player.click("side 2").click("Player").click("Cadet")
-    player.click("Save as a scenario").type("Mine all mine").key(pygame.K_RETURN).click("OK")
+    player.click("Save as").type("Mine all mine").key(pygame.K_RETURN).click("OK")
     saved = load_scenario("own/mine-all-mine")
     first = saved.plan.sides[0].ships[0]
     assert (first.at, first.facing, saved.plan.map.fog) == (centre, "north", True)

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from components.flotilla.departments import Department
 from game.catalog.designs import Silhouette
 from game.catalog.fields import Count, FileModel, OneOf, Positive, Slug, Text, Unquoted
-from game.catalog.files import DATA, read_toml, validate
+from game.catalog.files import DATA, validate
 from game.catalog.new_weapons import MOST_DAMAGE, NewWeapon
 from game.catalog.placeholders import read_equipment
 
@@ -74,12 +74,6 @@ class Catalogue(FileModel):
 def catalogue() -> Catalogue:
     file = DATA / "flotilla" / "equipment.toml"
     return validate(Catalogue, read_equipment("flotilla"), file)
-
-
-@cache
-def ranges() -> dict[str, int]:
-    found: dict[str, int] = read_toml(DATA / "flotilla" / "rules.toml")["ranges"]
-    return found
 
 
 class NewBattery(NewWeapon):

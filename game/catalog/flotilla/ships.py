@@ -1,6 +1,6 @@
 """Flotilla ship files: a class, and what has been added to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -24,14 +24,13 @@ from components.identity import Aboard, Id, Name, Ship
 from components.shields import ShieldPool
 from components.sight import Stealthy
 from game.catalog.designs import Abilities, Design, ShipToBuild, entity, numbered
-from game.catalog.fields import ById, FileModel, Folded, OneOf, Slug, Text, known, slug
+from game.catalog.fields import ById, Content, FileModel, Folded, OneOf, Slug, Text, known, slug
 from game.catalog.flotilla.equipment import (
     ClassSpec,
     NewBattery,
     UpgradeSpec,
     WeaponSpec,
     catalogue,
-    ranges,
 )
 from game.catalog.new_weapons import check_ids
 from systems.cargo.flotilla.hold_and_mining import free_slots
@@ -155,10 +154,10 @@ class FlotillaShip(Design):
         step = list(speeds).index(self.spec.speed) + sum(u.speed_steps for u in self._added())
         return list(speeds.values())[min(step, len(speeds) - 1)]
 
-    def _battery(self, kind: str) -> PoolWeapon:
+    def _battery(self, kind: str, ranges: Mapping[str, int]) -> PoolWeapon:
         stock, weapon = catalogue(), self.armoury()[kind]
         boosts = (u.laser_range for u in self._all_upgrades() if weapon.laser and u.laser_range)
-        reach = max(ranges()[band] for band in (weapon.range, *boosts))
+        reach = max(ranges[band] for band in (weapon.range, *boosts))
         speed = self.spec.torpedo_speed or weapon.speed if weapon.speed else None
         plain = PoolWeapon(
             weapon.damage, reach, weapon.ammo, weapon.ammo, weapon.laser, weapon.mining
@@ -177,7 +176,7 @@ class FlotillaShip(Design):
             CrewMember(department=d) for d, number in self.spec.crew.items() for _ in range(number)
         )
 
-    def abilities(self) -> Abilities:
+    def abilities(self, figures: Content) -> Abilities:
         dice = 1 + len(self._all_upgrades()) + 3 * len(self.hands())
         return Abilities(
             self.speed() + dice,
@@ -218,7 +217,8 @@ class FlotillaShip(Design):
             weapons.items(), numbered([stock[k].name for k in weapons.values()]), strict=True
         ):
             equipment = Equipment(kind, stock[kind].icon, stock[kind].about)
-            yield from entity(weapon, Name(name), Aboard(ship), equipment, self._battery(kind))
+            battery = self._battery(kind, commission.figures["ranges"])
+            yield from entity(weapon, Name(name), Aboard(ship), equipment, battery)
         for member, hand in crew.items():
             name = hand.name or next(commission.crew_names)
             yield from entity(

@@ -28,6 +28,7 @@ from components.sight import CarriesCloak
 from game.catalog.designs import Abilities, Design, Parts, ShipToBuild, entity, numbered
 from game.catalog.fields import (
     ById,
+    Content,
     Count,
     FileModel,
     OneOf,
@@ -149,7 +150,7 @@ class ModulesShip(Design):
         return {
             part.removeprefix(f"{ship}/"): it.damage
             for part in parts
-            if (it := state.find(part, Condition)) and it.damage
+            if (it := state.find(part, Condition))
         }
 
     def armoury(self) -> dict[str, Part]:
@@ -268,12 +269,12 @@ class Blueprint(ModulesShip):
             yield from entity(own.ship, Name(name), craft.listing(), own.allegiance, *berth)
             yield from craft.build(own)
 
-    def abilities(self) -> Abilities:
+    def abilities(self, figures: Content) -> Abilities:
         engine, roles = (
             catalogue().engines[self.engine.kind],
             {it.part.role for it in self.fitted()},
         )
-        carried = [craft.abilities() for craft in self._carried()]
+        carried = [craft.abilities(figures) for craft in self._carried()]
         return Abilities(
             top_speed=(engine.speed + engine.overpower)
             * bool(roles & {Role.COCKPIT, Role.AUTOPILOT}),
@@ -303,7 +304,7 @@ class StatBlock(ModulesShip):
     movement: Annotated[int, Field(ge=1, le=10, strict=True), Unquoted]
     shield: Count = 0
 
-    def abilities(self) -> Abilities:
+    def abilities(self, figures: Content) -> Abilities:
         boost = catalogue().engines[catalogue().stat_block.engine].overpower
         yields = self.morale is not None
         return Abilities(

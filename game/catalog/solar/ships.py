@@ -17,6 +17,7 @@ from components.solar.ship import Attributes, Destruction, Durability, Scale, So
 from game.catalog.designs import Abilities, Design, ShipToBuild, Silhouette, entity, numbered
 from game.catalog.fields import (
     ById,
+    Content,
     Count,
     DiceText,
     FileModel,
@@ -29,7 +30,6 @@ from game.catalog.fields import (
 )
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.new_weapons import Damage, NewWeapon, check_ids
-from game.catalog.placeholders import rule_figures
 from systems.attacks.ramming import ram_weapon_of
 from systems.core.state import Change
 
@@ -126,8 +126,8 @@ class SolarShip(Design):
             raise ValueError("crew: there are more gunners than weapons")
         return self
 
-    def abilities(self) -> Abilities:
-        stunts = validate(StuntNumbers, rule_figures("solar")["stunts"], "stunts")
+    def abilities(self, figures: Content) -> Abilities:
+        stunts = validate(StuntNumbers, figures["stunts"], "stunts")
         speed = max(1, self.maneuverability // stunts.maneuverability_an_au)
         top = stunts.dash_factor * (speed + stunts.boost_thrust * len(self.crew))
         moves = self.scale is not Scale.STATION

@@ -6,11 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.void.numbers import TaskNumbers
 from components.void.ship import Exit, Feature
 from game.catalog.designs import Silhouette
 from game.catalog.fields import Count, DiceText, FileModel, Positive, Slug, Text, Unquoted
-from game.catalog.files import DATA, read_toml, validate
+from game.catalog.files import DATA, validate
 from game.catalog.placeholders import read_equipment
 
 Shift = Annotated[int, Field(ge=-100, le=100, strict=True), Unquoted]
@@ -79,9 +78,3 @@ class Catalogue(FileModel):
 def catalogue() -> Catalogue:
     file = DATA / "void" / "equipment.toml"
     return validate(Catalogue, read_equipment("void"), file)
-
-
-@cache
-def task_numbers() -> TaskNumbers:
-    file = DATA / "void" / "rules.toml"
-    return validate(TaskNumbers, read_toml(file)["tasks"], file)

@@ -17,6 +17,7 @@ from components.posts import Posts, ShipMind, WeaponDamage
 from components.shields import ShieldPool
 from components.sight import CannotHide, CarriesCloak
 from components.victory import CargoPoints
+from components.void.numbers import TaskNumbers
 from components.void.ship import (
     Charisma,
     Dexterity,
@@ -31,10 +32,19 @@ from components.void.ship import (
     VoidStance,
 )
 from game.catalog.designs import Abilities, Design, ShipToBuild, Silhouette, entity
-from game.catalog.fields import FileModel, OneOf, Slug, Text, Unquoted, known, slug, unknown
-from game.catalog.files import table_numbers
+from game.catalog.fields import (
+    Content,
+    FileModel,
+    OneOf,
+    Slug,
+    Text,
+    Unquoted,
+    known,
+    slug,
+    unknown,
+)
 from game.catalog.new_weapons import Damage, NewWeapon
-from game.catalog.void.equipment import Trait, catalogue, task_numbers
+from game.catalog.void.equipment import Trait, catalogue
 from systems.attacks.ramming import ram_weapon_of
 from systems.boarding.void import shuttle_of
 from systems.core.state import Change
@@ -144,8 +154,9 @@ class VoidShip(Design):
         if len(self.subsystems) > self.score("sys"):
             yield f"subsystems: a ship with SYS {self.score('sys')} has at most that many"
 
-    def abilities(self) -> Abilities:
-        top = cruising_speed(task_numbers(), self.score("eng")) + task_numbers().burn
+    def abilities(self, figures: Content) -> Abilities:
+        tasks = TaskNumbers(**figures["tasks"])
+        top = cruising_speed(tasks, self.score("eng")) + tasks.burn
         return Abilities(
             top, jumps=True, boards=True, yields=True, takes_crates=True, crates=self.crates
         )
@@ -175,13 +186,15 @@ class VoidShip(Design):
             DisabledSystems(),
             VoidStance(),
             JumpDrive(),
-            CargoPoints(self.crates * table_numbers().crate_points) if self.crates else None,
+            CargoPoints(self.crates * commission.figures["table"]["crate_points"])
+            if self.crates
+            else None,
             CarriesCloak(blind=True, scanproof=Feature.FULL_CLOAK in features)
             if features & {Feature.CLOAK, Feature.FULL_CLOAK}
             else None,
             CannotHide() if Feature.ADWARE in features else None,
         )
-        yield from self._fittings(ship, features)
+        yield from self._fittings(ship, features, TaskNumbers(**commission.figures["tasks"]))
         for member, hand in crew.items():
             post = posts.pilot if hand.post == "pilot" else None
             post = next(iter(posts.guns), None) if hand.post == "gunner" else post
@@ -198,7 +211,9 @@ class VoidShip(Design):
                 Duty(post),
             )
 
-    def _fittings(self, ship: Id, features: frozenset[Feature]) -> Iterator[Change]:
+    def _fittings(
+        self, ship: Id, features: frozenset[Feature], numbers: TaskNumbers
+    ) -> Iterator[Change]:
         stock, inside = catalogue(), Aboard(ship)
         yield from entity(f"{ship}/helm", Name("Helm"), inside)
         yield from entity(
@@ -215,7 +230,6 @@ class VoidShip(Design):
             yield from entity(ship, ShipMind(f"{ship}/mind"))
             yield from entity(f"{ship}/mind", Name("The ship's mind"), inside, Duty(), charisma)
         if Feature.SHUTTLE in features:
-            numbers = task_numbers()
             hull = Hull(numbers.shuttle_hull, numbers.shuttle_hull)
             flier = DroneFlight(numbers.craft_speed, "shuttle")
             yield from entity(shuttle_of(ship), Name("Shuttle"), inside, hull, flier)

@@ -35,6 +35,7 @@ class Exits(NamedTuple):
     debrief: Action | None = None
     detour: Detour | None = None
     next_battle: Callable[[], tuple[str, Action] | None] = lambda: None  # once this one is over
+    referee: Action | None = None
     hand_over: Callable[[int], None] = lambda side: None
 
 
@@ -80,6 +81,10 @@ def show_pause_card(
         concede = partial(picker.give, Concede(options.ship if options else ""))
         conceding = confirming("Concede", "All of your side's ships surrender.", concede)
         answers.append(("Concede", conceding if free else None, None))
+    if exits.referee:
+        warning = "You see everything, and can change it. The battle then earns no medal."
+        asking = confirming("Referee", warning, exits.referee)
+        answers.append(("Referee", exits.referee if match.refereed else asking, None))
     body = "The battle is saved after every order. Continue, on the main menu, brings it back."
     if problem := match.autosave.problem:
         body = f"The latest orders are not saved, and leaving would lose them: {problem}"

@@ -12,13 +12,18 @@ from components.identity import BattleInfo, Id, Ship
 from game.catalog.books import book_info
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import every_ship, load_ship, own_ships
 from game.catalog.writing import scenario_content
 from game.lab.controls import carried_over
+from game.lab.course import legs
+from game.lab.movement_tables import leg_rows, shot_rows, speed_rows, stage_rows
 from game.lab.overlay_list import DAMAGE, HIT, OverlayKind
 from game.lab.overlays import Subject
 from game.lab.range_curves import as_csv
 from game.lab.setup import ImpossibleError, LabSetup, aimed_weapons
+from game.lab.speeds import speed_chart
+from game.lab.spreadsheets import spreadsheet
 from game.shipyard.position_to_scenario import position_as_scenario
 from game.storage.disk import StorageError
 from game.storage.exports import export
@@ -26,9 +31,10 @@ from game.storage.own_files import save_own
 from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.order_picker import Anchor
-from game.ui.lab.chart_data import ChartData
+from game.ui.lab.chart_data import ChartData, Tab
 from game.ui.lab.dice_card import DiceCard
 from game.ui.map.map_view import MapView
+from game.ui.scenes.house_rules import HouseRulesScene
 from game.ui.scenes.scene import Scene
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Item
@@ -36,6 +42,7 @@ from game.ui.widgets.text_field import TextField
 from systems.attacks.gunnery import Gun
 from systems.core.fleets import enemy_ships, fighting, team_of
 from systems.core.view import View
+from systems.movement.paths import Path
 
 _EXPORT_SECONDS = 0.005
 _EXPORTING = "Working out the table…"
@@ -58,13 +65,19 @@ class LabActions(Scene):
         start: LabSetup | tuple[Design, Design],
         play: Callable[[LabSetup], None],
         back: Action,
+        show: Callable[[Scene], None],
+        house: HouseRules | None = None,
     ) -> None:
         """It starts from a battle's position, or from two designs."""
         super().__init__()
         self._designs = None if isinstance(start, LabSetup) else start
         self.chart_data = ChartData(
-            start if isinstance(start, LabSetup) else LabSetup.of_designs(*start)
+            start if isinstance(start, LabSetup) else LabSetup.of_designs(*start, house=house)
         )
+        self._show_scene = show
+        self._houses = {self.rulebook: self.house_rules}
+        self.tab, self.pursuer, self.target_runs = Tab.RANGE, 0, True
+        self.course: Path = ()
         self._play, self.back = play, back
         self.pinned: ChartData | None = None
         self.overlay_kind: OverlayKind | None = self._telling_overlay()
@@ -88,6 +101,10 @@ class LabActions(Scene):
         return self.view.rules.id
 
     @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules.in_play(self.view)
+
+    @property
     def tuned(self) -> Id:
         return (self._tuning_target and self.setup.target) or self.setup.attacker
 
@@ -103,12 +120,15 @@ class LabActions(Scene):
             self._notice, self._notice_age = str(error), 0
             return
         if setup is not self.setup:
+            if setup.place(setup.attacker).hex != self.setup.place(self.setup.attacker).hex:
+                self.course = ()
             self.chart_data = ChartData(setup)
 
     def _set_up(self, attacker: Design, target: Design) -> None:
         earlier = self.setup if self._designs else None
         self._designs, self.page = (attacker, target), 0
-        self.change(lambda _: LabSetup.of_designs(attacker, target, earlier))
+        house = self._houses.get(attacker.rulebook)
+        self.change(lambda _: LabSetup.of_designs(attacker, target, earlier, house))
         if not earlier:
             self.map = MapView(self.view)
             self.resize(self.screen.size)
@@ -119,6 +139,28 @@ class LabActions(Scene):
         earlier, (ours, theirs) = self.setup, self._designs[:: -1 if self.view.team else 1]
         self._set_up(*((design, theirs) if attacking else (ours, design)))
         self.change(lambda it: carried_over(earlier, it, attacker=not attacking))
+
+    @property
+    def house_refusal(self) -> str | None:
+        return None if self._designs else "A battle keeps the rules that it began with"
+
+    def edit_house_rules(self) -> None:
+        self._show_scene(HouseRulesScene(self.house_rules, self._adopt_rules))
+
+    def _adopt_rules(self, house: HouseRules) -> None:
+        """Both ships are built again, and set as they were."""
+        assert self._designs
+        earlier, self._houses[self.rulebook] = self.setup, house
+        self._set_up(*self._designs[:: -1 if self.view.team else 1])
+        for attacker in (True, False):
+            self.change(partial(carried_over, earlier, attacker=attacker))
+        self._show_scene(self)
+
+    def open_tab(self, tab: Tab) -> None:
+        """Figures in every hex would hide a course."""
+        if tab.of_movement != self.tab.of_movement:
+            self.overlay_kind = None if tab.of_movement else self._telling_overlay()
+        self.tab, self.page = tab, 0
 
     def use_rulebook(self, rulebook: str) -> None:
         if rulebook != self.rulebook:
@@ -215,7 +257,21 @@ class LabActions(Scene):
         self._export(".png", file.getvalue())
 
     def export_table(self) -> None:
-        self._table.start(self.setup, as_csv(self.setup))
+        setup, chase = self.setup, self.chart_data.chase
+        if self.tab is Tab.SPEED:
+            chart = speed_chart(self.view, self.tuned)
+            rows = [
+                *(speed_rows(chart) if chart else ()),
+                (),
+                *leg_rows(setup, legs(setup, self.course)),
+            ]
+            self._export(".csv", spreadsheet(rows))
+        elif self.tab is Tab.CHASE and chase:
+            self._export(
+                ".csv", spreadsheet([*stage_rows(setup, chase), (), *shot_rows(setup, chase)])
+            )
+        else:
+            self._table.start(setup, as_csv(setup))
 
     def _work_on_table(self) -> None:
         self._table.work(_EXPORT_SECONDS)

@@ -1,8 +1,11 @@
 """All that the charts show of one set-up, each part worked out when it is first needed."""
 
 from collections.abc import Generator
+from enum import Enum
 from functools import cached_property
 
+from components.identity import Id
+from game.lab.chase import Chase, chase, pursuers
 from game.lab.range_curves import Curve, curves
 from game.lab.setup import LabSetup, aimed_weapons
 from game.lab.trials import TRIALS, Attrition, endurance
@@ -13,6 +16,18 @@ from systems.core.fleets import distance
 from systems.core.sliced_work import Work, quietly
 
 _REPAINT_EVERY = 50  # trials
+
+
+class Tab(Enum):
+    RANGE = "By range"
+    SPREAD = "Spread"
+    ROUNDS = "Rounds"
+    SPEED = "Speed"
+    CHASE = "Chase"
+
+    @property
+    def of_movement(self) -> bool:
+        return self in (Tab.SPEED, Tab.CHASE)
 
 
 class ChartData:
@@ -26,6 +41,23 @@ class ChartData:
         self.tallies: dict[str, Attrition] = {}
         self._sampling: BackgroundJob[None] = BackgroundJob()
         self._volley: BackgroundJob[Forecast] = BackgroundJob()
+        self._chase: BackgroundJob[Chase] = BackgroundJob()
+
+    def work_on_chase(self, pursuer: int, runs: bool, seconds: float) -> None:
+        if self.setup.target:
+            self._chase.start((pursuer, runs), chase(self.setup, self.pursuer(pursuer), runs))
+            self._chase.work(seconds)
+
+    def pursuer(self, place: int) -> Id:
+        return self.pursuers[place if place < len(self.pursuers) else 0]
+
+    @cached_property
+    def pursuers(self) -> list[Id]:
+        return pursuers(self.setup)
+
+    @property
+    def chase(self) -> Chase | None:
+        return self._chase.result
 
     @cached_property
     def refusal(self) -> str | None:
@@ -84,7 +116,7 @@ class ChartData:
 
     @property
     def sampling(self) -> bool:
-        return self._sampling.running or self._volley.running
+        return self._sampling.running or self._volley.running or self._chase.running
 
     def sample(self, seconds: float) -> None:
         self._sampling.start(True, self._trials())

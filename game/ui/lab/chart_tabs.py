@@ -5,8 +5,8 @@ from functools import partial
 
 from game.ui.lab import charts_panel
 from game.ui.lab.actions import LabActions
-from game.ui.lab.chart_data import ChartData
-from game.ui.lab.charts_panel import Tab
+from game.ui.lab.chart_data import ChartData, Tab
+from game.ui.lab.movement_panel import chase_panel, speed_panel
 from game.ui.widgets.canvas import Box, Canvas
 
 _SAMPLE_SECONDS = 0.004
@@ -15,12 +15,13 @@ _MOST_STALE = 10  # frames for which the last charts stay, so that they do not f
 
 class ChartTabs:
     def __init__(self, lab: LabActions) -> None:
-        self._lab, self.tab = lab, Tab.RANGE
+        self._lab = lab
         self._shown = lab.chart_data
         self._markers: list[charts_panel.Marker] = []
 
-    def _open_tab(self, tab: Tab) -> None:
-        self.tab = tab
+    @property
+    def tab(self) -> Tab:
+        return self._lab.tab
 
     @property
     def _charted(self) -> list[ChartData]:
@@ -28,7 +29,7 @@ class ChartTabs:
 
     @property
     def _sampled(self) -> list[ChartData]:
-        return self._charted * (self.tab is not Tab.RANGE)
+        return self._charted * (self.tab in (Tab.SPREAD, Tab.ROUNDS, Tab.CHASE))
 
     @property
     def sampling(self) -> bool:
@@ -39,11 +40,29 @@ class ChartTabs:
         for chart_data in self._charted:
             chart_data.work_on_odds(_SAMPLE_SECONDS)
         for chart_data in () if self._lab.held else self._sampled:
-            work = chart_data.sample if self.tab is Tab.ROUNDS else chart_data.work_on_volley
-            work(_SAMPLE_SECONDS / len(self._sampled))
+            seconds = _SAMPLE_SECONDS / len(self._sampled)
+            if self.tab is Tab.CHASE:
+                chart_data.work_on_chase(self._lab.pursuer, self._lab.target_runs, seconds)
+            else:
+                (chart_data.sample if self.tab is Tab.ROUNDS else chart_data.work_on_volley)(
+                    seconds
+                )
 
     def panels(self, area: Box) -> Iterator[Canvas]:
         lab = self._lab
+        if self.tab.of_movement:
+            chases = tuple(id(it.chase) for it in self._charted)
+            state = (
+                self.tab,
+                *self._charted,
+                chases,
+                lab.course,
+                lab.tuned,
+                lab.pursuer,
+                lab.target_runs,
+            )
+            yield lab.sheets.get("chart", state, partial(self._chart, area))
+            return
         if lab.chart_data.ready or lab.chart_data.frames_waited > _MOST_STALE:
             self._shown = lab.chart_data
         chart_data, pinned, get = self._shown, lab.pinned, lab.sheets.get
@@ -82,9 +101,11 @@ class ChartTabs:
     def _chart(self, box: Box) -> Canvas:
         lab = self._lab
         panel = lab.blank(box)
-        charts_panel.tab_row(panel, self.tab, self._open_tab)
+        charts_panel.tab_row(panel, self.tab, lab.open_tab)
         if self.tab is Tab.RANGE:
             self._markers = charts_panel.range_charts(panel, self._shown, lab.pinned)
+        elif self.tab.of_movement:
+            (speed_panel if self.tab is Tab.SPEED else chase_panel)(panel, lab)
         elif self.tab is Tab.SPREAD:
             charts_panel.spread_charts(panel, self._shown, lab.pinned, lab.held is None)
         else:

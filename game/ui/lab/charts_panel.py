@@ -1,14 +1,13 @@
 """The right of the Lab: odds by range, the spread of outcomes, and rounds of fire."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from game.lab.trials import ROUNDS
 from game.ui import theme
-from game.ui.lab.chart_data import ChartData
+from game.ui.lab.chart_data import ChartData, Tab
 from game.ui.map.tokens import tag
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.charts import Plot, Series, histogram, line_chart, stroke
@@ -19,15 +18,9 @@ from systems.attacks.gunnery import gunnery_of, show_working
 from systems.core.offers import percent
 
 WIDTH, SUMMARY = 416, 112
-_PAD = 18
-_WORKING = "Working it out…"
-_INNER = WIDTH - 2 * _PAD
-
-
-class Tab(Enum):
-    RANGE = "By range"
-    SPREAD = "Spread"
-    ROUNDS = "Rounds"
+PAD = 18
+WORKING = "Working it out…"
+INNER = WIDTH - 2 * PAD
 
 
 class Marker(NamedTuple):
@@ -40,25 +33,32 @@ class Marker(NamedTuple):
 
 def tab_row(panel: Canvas, chosen: Tab, choose: Callable[[Tab], None]) -> None:
     panel.block(Box(0, 0, 1, panel.height), theme.BORDER)
-    for box, tab in zip(Box(_PAD - 4, 12, _INNER + 8, 36).columns(len(Tab), 5), Tab, strict=True):
-        button(panel, box, tab.value, partial(choose, tab), selected=tab is chosen)
+    for box, tab in zip(Box(PAD - 4, 12, INNER + 8, 36).columns(len(Tab), 5), Tab, strict=True):
+        button(
+            panel,
+            box,
+            tab.value,
+            partial(choose, tab),
+            selected=tab is chosen,
+            style=theme.SMALL_STRONG,
+        )
 
 
-def _heading(panel: Canvas, title: str, note: str, top: float) -> float:
-    panel.text(title, _PAD, top + 14, theme.LARGE_STRONG, room=_INNER)
-    return panel.paragraph(note, _PAD, top + 27, _INNER, theme.SMALL, most_lines=3) + 4
+def heading(panel: Canvas, title: str, note: str, top: float) -> float:
+    panel.text(title, PAD, top + 14, theme.LARGE_STRONG, room=INNER)
+    return panel.paragraph(note, PAD, top + 27, INNER, theme.SMALL, most_lines=3) + 4
 
 
 def _halves(panel: Canvas) -> list[Box]:
     height = (panel.height - 60) / 2
-    panel.rule(58 + height, _PAD)
-    return [Box(_PAD, 58 + (height + 4) * n, _INNER, height - 6) for n in range(2)]
+    panel.rule(58 + height, PAD)
+    return [Box(PAD, 58 + (height + 4) * n, INNER, height - 6) for n in range(2)]
 
 
 def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> list[Marker]:
     if not chart_data.curves:
-        title = "No attack" if chart_data.ready else _WORKING
-        _heading(panel, title, chart_data.refusal or "", 58)
+        title = "No attack" if chart_data.ready else WORKING
+        heading(panel, title, chart_data.refusal or "", 58)
         return []
     places, markers = len(chart_data.curves[0].odds), []
     ticks = [str(away) for away in range(places)]
@@ -79,7 +79,7 @@ def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
         ),
     )
     for box, (title, note, read, words) in zip(_halves(panel), measures, strict=True):
-        top = _heading(panel, title, note, box.y)
+        top = heading(panel, title, note, box.y)
         lines = _lines(chart_data, read)
         if pinned:
             lines += [
@@ -87,7 +87,9 @@ def range_charts(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
                 for it in _lines(pinned, read)
                 if it.bold
             ]
-        plot = line_chart(panel, box.row_at(top, box.bottom - top), lines, ticks, words)
+        plot = line_chart(
+            panel, box.row_at(top, box.bottom - top), lines, ticks, words, "Range {} AU"
+        )
         markers += [Marker(plot, it.values, words) for it in lines if it.bold]
     return markers
 
@@ -141,12 +143,12 @@ def spread_charts(
             pinned.one if pinned else None,
         )
     else:
-        _heading(panel, "One attack", chart_data.refusal or _WORKING, upper.y)
+        heading(panel, "One attack", chart_data.refusal or WORKING, upper.y)
     if not chart_data.broadside:
         reason = setup.refusal(setup.volley) or "It is that one attack"
-        _heading(panel, "A whole volley", reason, lower.y)
+        heading(panel, "A whole volley", reason, lower.y)
     elif not settled:
-        _heading(panel, "A whole volley", "Let go to see it", lower.y)
+        heading(panel, "A whole volley", "Let go to see it", lower.y)
     elif chart_data.volley:
         names = ", ".join(setup.view.name(gun.id) for gun in chart_data.broadside.guns(setup.view))
         _spread(
@@ -162,7 +164,7 @@ def spread_charts(
 def _spread(
     panel: Canvas, box: Box, title: str, note: str, odds: Forecast, pinned: Forecast | None
 ) -> None:
-    top = _heading(panel, title, note, box.y)
+    top = heading(panel, title, note, box.y)
     caption = "Hull loss" if odds.total_loss == odds.hull_loss else "Shield and hull loss"
     means = [sum(n * p for n, p in it.total_loss.items()) for it in filter(None, (odds, pinned))]
     how = f"≈ from {odds.trials:,} trials" if odds.trials else "exact"
@@ -195,14 +197,14 @@ def rounds_chart(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
         tallies[f"Pinned {name.lower()}"] = pinned.tallies[name]
     title = "Chance that the target is out, by round"
     if not chart_data.tallies:
-        _heading(panel, title, "Sampling…" if chart_data.sampling else chart_data.refusal or "", 58)
+        heading(panel, title, "Sampling…" if chart_data.sampling else chart_data.refusal or "", 58)
         return
     trials = min(tally.trials for tally in tallies.values())
     note = (
         f"Sampled from {trials} trials, with 95% intervals. Neither ship moves, the target "
         "holds its fire, and a surrender counts."
     )
-    top = _heading(panel, title, note, 58)
+    top = heading(panel, title, note, 58)
     shares = {name: [it.share(n) for n in range(ROUNDS)] for name, it in tallies.items()}
     lines = [
         Series(
@@ -217,15 +219,16 @@ def rounds_chart(panel: Canvas, chart_data: ChartData, pinned: ChartData | None)
     table = panel.height - 24 * (ROUNDS + 1) - 14
     line_chart(
         panel,
-        Box(_PAD, top, _INNER, table - top - 12),
+        Box(PAD, top, INNER, table - top - 12),
         lines,
         [str(n + 1) for n in range(ROUNDS)],
         percent,
+        "Round {}",
     )
-    columns = Box(_PAD + 46, 0, _INNER - 46, 0).columns(len(lines), 4)
-    panel.text("Round", _PAD, table + 12, theme.SMALL, theme.SECONDARY)
+    columns = Box(PAD + 46, 0, INNER - 46, 0).columns(len(lines), 4)
+    panel.text("Round", PAD, table + 12, theme.SMALL, theme.SECONDARY)
     for n in range(ROUNDS):
-        panel.text(str(n + 1), _PAD, table + 36 + 24 * n, theme.SMALL, theme.SECONDARY)
+        panel.text(str(n + 1), PAD, table + 36 + 24 * n, theme.SMALL, theme.SECONDARY)
     for column, series in zip(columns, lines, strict=True):
         panel.text(
             series.name, column.right, table + 12, theme.SMALL_STRONG, series.ink, "right", column.w
@@ -250,7 +253,7 @@ def summary(panel: Canvas, chart_data: ChartData, pinned: ChartData | None) -> C
     panel.text(title.upper(), box.x + 14, 18, theme.CAPTION, theme.SECONDARY, room=room)
     if odds is None:
         panel.paragraph(
-            chart_data.refusal or _WORKING,
+            chart_data.refusal or WORKING,
             box.x + 14,
             36,
             box.w - 28,

@@ -14,6 +14,7 @@ def lab_bar(bar: Canvas, lab: LabActions) -> Canvas:
     x = theme.SHIP_PANEL + 20.0
     x += bar.text("Rules Lab", x, bar.height / 2, theme.BRAND._replace(tracking=1)) + 18
     bar.text("Drag the ships about", x, bar.height / 2, theme.BODY, theme.SECONDARY)
+    changed = lab.house_rules.differences
     actions = (
         (
             "Roll it",
@@ -45,6 +46,14 @@ def lab_bar(bar: Canvas, lab: LabActions) -> Canvas:
             lab.save_position,
             lab.setup.play_refusal,
             "Keeps this position as a scenario.",
+            None,
+        ),
+        (
+            f"House rules: {len(changed)}" if changed else "House rules",
+            "weapons-control",
+            lab.edit_house_rules,
+            lab.house_refusal,
+            " ".join(changed) or "Changes any number. Pin first, to see the difference.",
             None,
         ),
         ("Rules", "help", lab.consult, None, "Opens the rules reference.", pygame.K_F1),

@@ -8,9 +8,11 @@ import pygame
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.map import HexMap
+from game.lab.course import drawn_to
 from game.lab.setup import LabSetup, Terrain
 from game.ui import theme
 from game.ui.lab.actions import LabActions
+from game.ui.lab.chart_data import Tab
 from game.ui.map.lines import ruler
 from game.ui.map.tokens import team_look_of
 from game.ui.widgets.canvas import Box, Canvas, Tip
@@ -34,15 +36,22 @@ _MOVE = Tool(
     heading="Turn and move ships",
 )
 _RULER = Tool("Ruler", "range", "Drag from one hex to another to measure. One hex is 1 AU.")
+_COURSE = Tool(
+    "Course",
+    "run",
+    "Drag or click to plot the attacker's next rounds. Go back over the course to rub it out.",
+    heading="Move: plot a course",
+)
 _TOOLS = (
     _MOVE,
+    _COURSE,
     _RULER,
     Tool("Asteroids", "", "Click or drag to paint asteroids.", True, Terrain.ASTEROIDS),
     Tool("Nebula", "", "Click or drag to paint a nebula.", True, Terrain.NEBULA),
     Tool("Planet", "", "Click to place a planet.", True, Terrain.PLANET),
     Tool("Erase", "", "Click or drag to clear terrain.", True, heading="Terrain: erase"),
 )
-TOOLBAR = (690, 32)
+TOOLBAR = (780, 32)
 
 
 class MapEditor:
@@ -55,6 +64,8 @@ class MapEditor:
 
     def _use(self, tool: Tool) -> None:
         self.tool, self._span = tool, None
+        if tool is _COURSE:
+            self._lab.open_tab(Tab.SPEED)
 
     def toolbar(self, bar: Canvas) -> Canvas:
         lab, small = self._lab, partial(button, bar, style=theme.SMALL_STRONG)
@@ -126,6 +137,8 @@ class MapEditor:
         self._last, held = where, self._lab.held
         if held:
             self._lab.change(lambda it: it.moved(held, where))
+        elif self.tool is _COURSE:
+            self._lab.course = drawn_to(self._lab.setup, self._lab.course, where)
         elif self.tool.paints:
             self._lab.change(lambda it: it.painted(where, self.tool.terrain))
         elif self._span:
@@ -133,7 +146,7 @@ class MapEditor:
 
     def draw_rulers(self, surface: pygame.Surface) -> None:
         setup, camera = self._lab.setup, self._lab.map.camera
-        if setup.target:
+        if setup.target and not self._lab.tab.of_movement:
             ends = setup.place(setup.attacker).hex, setup.place(setup.target).hex
             ruler(surface, camera, *ends, team_look_of(setup.view, setup.target).colour)
         if self._span:

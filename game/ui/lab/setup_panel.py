@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from components.equipment import Equipment
 from components.identity import Id, Ship
+from game.lab.book_parts import BOOK_LABS
 from game.lab.controls import Control, controls, with_control_set
 from game.lab.overlay_list import OVERLAYS
 from game.lab.setup import LabSetup, aimed_weapons
@@ -51,7 +52,7 @@ def setup_panel(panel: Canvas, lab: LabActions) -> Canvas:
         (
             "Export CSV",
             lab.export_table if setup.target else None,
-            "Saves every weapon's odds at every range.",
+            "Saves every weapon's odds at every range, or the figures of the Speed or Chase tab.",
         ),
     )
     for box, (label, action, about) in zip(
@@ -124,14 +125,16 @@ def _controls(panel: Canvas, lab: LabActions, area: Box) -> None:
     button(
         panel, swap, "Swap", lab.swap if setup.target else None, tip=tip, style=theme.SMALL_STRONG
     )
-    listed, room = controls(setup, lab.tuned), int((area.h - 38) // _KNOB)
+    listed, room = [*enumerate(controls(setup, lab.tuned))], int((area.h - 38) // _KNOB)
+    if lab.tab.of_movement:
+        listed = [it for it in listed if it[1].label in BOOK_LABS[lab.rulebook].speed_controls]
     pages = 1 if len(listed) <= room else -(-len(listed) // (room - 1))
     first = lab.page % pages * (room - 1)
-    for n, control in enumerate(listed[first : first + room - (pages > 1)], first):
+    for n, (number, control) in enumerate(listed[first : first + room - (pages > 1)], first):
         _control(
             panel,
             lab,
-            n,
+            number,
             control,
             area.row_at(area.y + 38 + (n - first) * _KNOB, _KNOB - 3),
         )

@@ -54,7 +54,11 @@ def draw_arrivals(surface: pygame.Surface, camera: Camera, view: View) -> None:
         put(surface, ghost, (x, y))
         put(
             surface,
-            tag(f"Round {inbound.round}", colour, 0.8 * camera.scale),
+            tag(
+                f"{'Ambush' if inbound.ambush else 'Round'} {inbound.round}",
+                colour,
+                0.8 * camera.scale,
+            ),
             (x, y + round(0.7 * camera.radius)),
         )
 

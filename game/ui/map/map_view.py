@@ -68,6 +68,10 @@ def marking_layers(view: View) -> tuple[Layer, ...]:
     return beacon_layer(view), hazard_layer(view), _ZoneLayer(frozenset(zones))
 
 
+def _ground_of(view: View) -> tuple[HexMap, Landmarks, bool]:
+    return view.one(HexMap), view.one(Landmarks), bool(view.columns[JumpDrive])
+
+
 class MapView:
     def __init__(self, view: View) -> None:
         self.chart = view.one(HexMap)
@@ -78,7 +82,7 @@ class MapView:
         self._tiles = Tiles(ground_layers(view), SKY_SEED)
         self._survey: BackgroundJob[Overlay] = BackgroundJob()
         self._covering: object = None
-        self._ground: object = None
+        self._ground = _ground_of(view)
         self._pressed: tuple[int, int] | None = None
         self._held: set[int] = set()
 
@@ -209,18 +213,17 @@ class MapView:
         else:
             self._survey.start((overlay_kind, subject), overlay_kind.survey(subject))
 
+    def _follow_terrain(self, view: View) -> None:
+        """The Lab and a referee can change it."""
+        ground = _ground_of(view)
+        if self._ground != ground:
+            self._tiles.lay(ground_layers(view))
+        self.chart, self._ground = ground[0], ground
+
     def draw_for_lab(
         self, surface: pygame.Surface, view: View, rings: Mapping[Hex, int] | None
     ) -> None:
-        """For the Lab, where the terrain can change."""
-        ground = (
-            view.one(HexMap),
-            view.one(Landmarks),
-            bool(view.each(JumpDrive)),
-        )
-        if self._ground not in (None, ground):
-            self._tiles.lay(ground_layers(view))
-        self.chart, self._ground = ground[0], ground
+        self._follow_terrain(view)
         marks = marking_layers(view)
         if self._covering != (self.heat, rings, self.chart, marks):
             self._covering = self.heat, rings, self.chart, marks
@@ -233,6 +236,7 @@ class MapView:
     def draw(
         self, surface: pygame.Surface, view: View, options: Options | None, all_seeing: bool
     ) -> None:
+        self._follow_terrain(view)
         moving = options if options and options.routes else None
         sight = _sight(view) if in_the_dark(view, view.team) and not all_seeing else None
         marks = marking_layers(view)

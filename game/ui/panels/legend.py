@@ -34,3 +34,15 @@ def legend_card(overlay: Overlay, corner: tuple[float, float], scale: float) -> 
     card.rect.bottomleft = card.px(corner[0]), card.px(corner[1])
     card.solid = False
     return card
+
+
+def rings_legend(ship: str, corner: tuple[float, float], scale: float) -> Canvas:
+    """`corner` is its bottom right."""
+    card = Canvas(Box(0, 0, 190, 120), scale, theme.PANEL)
+    width = card.caption("RINGS", theme.SMALL_PAD, 17)
+    card.block(Box(width + 24, 16, 60, 1.5), theme.TEXT)
+    words = f"How far {ship[:20]} gets in 1, 2 and 3 rounds, at its present power"
+    card.frame(card.paragraph(words, theme.SMALL_PAD, 27, 166, theme.SMALL, theme.TEXT, 4) + 8)
+    card.rect.bottomright = card.px(corner[0]), card.px(corner[1])
+    card.solid = False
+    return card

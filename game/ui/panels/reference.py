@@ -5,6 +5,7 @@ from itertools import accumulate
 
 import pygame
 
+from game.catalog.house_rules import HouseRules
 from game.catalog.reference_search import search
 from game.catalog.reference_topics import Origin, Passage, Topic, source_of
 from game.ui import theme
@@ -20,9 +21,11 @@ _MARKS = {Origin.SOURCE: ("Source", theme.OBJECTIVE), Origin.RULING: ("Ruling", 
 
 
 class Reader:
-    def __init__(self, rulebook: str, topic: Topic | None, redraw: Action, close: Action) -> None:
+    def __init__(
+        self, house: HouseRules, topic: Topic | None, redraw: Action, close: Action
+    ) -> None:
         self.field = TextField("", 40, selected=False)
-        self._rulebook, self._topic = rulebook, topic
+        self._house, self._rulebook, self._topic = house, house.rulebook, topic
         self._redraw, self._close = redraw, close
         self._query, self._offset = "", 0.0
 
@@ -40,7 +43,7 @@ class Reader:
 
     def paint(self, scale: float, screen: pygame.Rect) -> Canvas:
         card = Canvas(Box(0, 0, *_SIZE), scale, theme.PANEL)
-        found = search(self._rulebook, self.field.value)
+        found = search(self._rulebook, self.field.value, self._house)
         if self._query != self.field.value or self._topic not in found:
             self._query, self._topic, self._offset = self.field.value, next(iter(found), None), 0
         card.text("Rules", 20, 34, theme.TITLE)

@@ -8,15 +8,13 @@ from components.hull import Hull
 from components.identity import Allegiance, BattleInfo, Id, Ship
 from components.missions import GotThrough
 from components.salvage import Survivors
-from components.turns import Turn
-from components.victory import Beacons, Ending, Lost, Outcome
+from components.victory import Ending, Lost, Outcome
+from game.lab.debrief import why_it_ended
 from game.ui import theme
 from game.ui.map.tokens import team_look_of, token
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 from systems.core.view import View
-from systems.objectives.missions import brief, missions
-from systems.objectives.score import lost_points, starting_points
 
 _WIDTH = 920
 _MOST_SHIPS = 6
@@ -31,31 +29,6 @@ def verdict(view: View, personal: bool) -> tuple[str, theme.Colour]:
     return f"{view.one(BattleInfo).team_name(winner)} wins".upper(), theme.TEAMS[winner].colour
 
 
-def reason(view: View) -> str:
-    outcome, rounds = view.one(Outcome), view.one(Turn).round
-    if outcome.ending is Ending.ROUND_LIMIT:
-        scores = " to ".join(f"{it:g}" for it in sorted(outcome.scores, reverse=True))
-        return f"Round {rounds} was the last, so the score decided: {scores}."
-    if outcome.ending in (Ending.MISSION, Ending.THWARTED):
-        done = outcome.ending is Ending.MISSION
-        mission = min(missions(view), key=lambda it: (it.team == outcome.winner) != done)
-        fate = "accomplished" if done else "failed"
-        team = view.one(BattleInfo).team_name(mission.team)
-        return f"{team} {fate} the mission in round {rounds}: {brief(view, mission)[0]}."
-    if outcome.winner is None:
-        return f"The fleets broke together in round {rounds}."
-    name = view.one(BattleInfo).team_name(outcome.winner)
-    if outcome.ending is Ending.BEACON:
-        points = " to ".join(map(str, sorted(view.one(Beacons).points, reverse=True)))
-        return f"{name} won on beacon points in round {rounds}, {points}."
-    beaten = [it for it in view.one(BattleInfo).teams if it != outcome.winner]
-    lost, fielded = (
-        sum(it(view, team) for team in beaten) for it in (lost_points, starting_points)
-    )
-    fleets = "fleets" if beaten[1:] else "fleet"
-    return f"{name} broke the other {fleets} in round {rounds}: {lost} of {fielded} points lost."
-
-
 def result_card(
     view: View,
     personal: bool,
@@ -67,7 +40,9 @@ def result_card(
     card = Canvas(Box(0, 0, _WIDTH, 880), scale, theme.PANEL)
     words, colour = verdict(view, personal)
     card.text(words, _WIDTH / 2, 68, theme.BANNER, colour, "centre", _WIDTH - 64)
-    card.text(reason(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64)
+    card.text(
+        why_it_ended(view), _WIDTH / 2, 120, theme.BODY, theme.SECONDARY, "centre", _WIDTH - 64
+    )
     teams, y = view.one(BattleInfo).teams, 152.0
     across = 2 if len(teams) in (2, 4) else 3
     for first in range(0, len(teams), across):

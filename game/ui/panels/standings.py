@@ -12,6 +12,7 @@ from components.numbers import TableNumbers
 from components.turns import Deploying, Turn
 from components.victory import Beacons, Outcome, RoundLimit
 from components.void.ship import GoingNova
+from game.catalog.house_rules import HouseRules
 from game.ui import theme
 from game.ui.map.plates import warnings_of
 from game.ui.map.tokens import team_look_of
@@ -153,6 +154,13 @@ def standings_card(
             card.icon(icon, _PAD + 7, y, 14, colour)
             card.text(words, _PAD + 19, y, theme.SMALL, colour, room=_WIDTH - 2 * _PAD - 19)
             y += 20
+    if changed := HouseRules.in_play(view).differences:
+        card.rule(y - 9, _PAD)
+        card.icon("help", _PAD + 7, y + 3, 14, theme.OVERPOWER)
+        card.text(f"House rules: {len(changed)}", _PAD + 19, y + 3, theme.SMALL, theme.OVERPOWER)
+        tip = Tip("House rules", " ".join(changed))
+        card.spot("House rules", Box(4, y - 7, _WIDTH - 8, 20), tip=tip)
+        y += 23
     card.frame(y - 7)
     card.solid = False
     return card

@@ -9,8 +9,10 @@ from components.hexes import Hex
 from components.identity import BATTLE, Allegiance, Id
 from components.turns import Turn
 from components.victory import Outcome
+from game.ai.advice import describe_order
 from game.catalog.ladder import rung_of
 from game.match.match import Match
+from game.match.table_dice import DieWanted
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
@@ -21,6 +23,7 @@ from game.ui.battle.pause_card import Exits, show_pause_card
 from game.ui.battle.playback import Playback
 from game.ui.battle.player_controller import Options, PlayerController
 from game.ui.battle.status_line import next_step
+from game.ui.battle.table_dice_card import table_dice_card
 from game.ui.map import annotations
 from game.ui.map.plates import Label
 from game.ui.panels.action_bar import action_bar, begin_bar, waiting_bar
@@ -83,10 +86,13 @@ class BattleScene(BattleViewScene):
             self.controller.awaits_orders or self._result_shown or self.held
         )
         busy = not settled or self.map.restless or self._preview.running or self._advice.running
+        busy = busy or bool(self.match.table_dice.wanted)
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if not self.modal and (wanted := self.match.table_dice.wanted):
+            self._ask_for_a_die(wanted)
         if self.modal:
             self.map.let_go()
             self.point()
@@ -108,6 +114,18 @@ class BattleScene(BattleViewScene):
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
             self._move_on()
+
+    def _ask_for_a_die(self, wanted: DieWanted) -> None:
+        def act(answer: Action) -> None:
+            self.dismiss()
+            self.match.autosave.wait()
+            answer()
+            if more := self.match.table_dice.wanted:
+                self._ask_for_a_die(more)
+
+        view = self.controller.port.view
+        doing = f"{view.name(wanted.order.ship)}: {describe_order(view, wanted.order)}"
+        self.show(partial(table_dice_card, self.match.table_dice, wanted, doing, act), closes=False)
 
     def _move_on(self) -> None:
         side = self.match.acting_side

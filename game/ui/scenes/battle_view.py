@@ -11,6 +11,7 @@ from components.hexes import Hex
 from components.identity import BATTLE, Id, Ship
 from components.map import Position
 from components.turns import Turn
+from game.catalog.house_rules import HouseRules
 from game.lab.overlay_list import OVERLAYS, RANGE
 from game.lab.overlays import Subject
 from game.ui import preferences, theme
@@ -121,6 +122,10 @@ class BattleViewScene(Scene):
     @property
     def rulebook(self) -> str:
         return self.view.rules.id
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules.in_play(self.view)
 
     @property
     def plotting(self) -> bool:

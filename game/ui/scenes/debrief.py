@@ -7,14 +7,15 @@ from functools import partial
 import pygame
 
 from components.identity import BattleInfo, Ship
-from game.lab.debrief import Luck, debrief, luck
+from game.lab.debrief import Luck, debrief, luck, why_it_ended
 from game.lab.review import MISTAKES, Mistake
 from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.reviewer import Reviewer
 from game.ui.map.tokens import team_look_of, token
 from game.ui.panels.chance_chart import chance_chart, numbered_mark
-from game.ui.panels.result import fate_of, reason, verdict
+from game.ui.panels.result import fate_of, verdict
+from game.ui.printing import print_to_exports
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
@@ -59,6 +60,21 @@ class DebriefScene(FormPage):
         self._awaited = self.reviewer.working
         self._luck.work(_WORK_SECONDS)
 
+    def paint_bar(self, page: Canvas, strip: Box) -> None:
+        box, tip = (
+            Box(strip.right - 128, 9, 120, theme.SMALL_BUTTON),
+            Tip("Print", "An after-action report, as a PDF."),
+        )
+        button(
+            page,
+            box,
+            "Print",
+            partial(
+                print_to_exports, self, f"{self._record.opening.setting.title} report", self._record
+            ),
+            tip=tip,
+        )
+
     def _copy_seed(self) -> None:
         try:
             pygame.scrap.put_text(str(self._record.opening.seed))
@@ -73,7 +89,12 @@ class DebriefScene(FormPage):
             words, theme.WIDE_PAD, area.y + 50, theme.BANNER._replace(size=42), colour, room=640
         )
         page.paragraph(
-            reason(view), 56 + width, area.y + 38, area.w - width - 90, theme.LARGE, most_lines=2
+            why_it_ended(view),
+            56 + width,
+            area.y + 38,
+            area.w - width - 90,
+            theme.LARGE,
+            most_lines=2,
         )
         left, right = Box(theme.WIDE_PAD, area.y + 112, area.w - 64, area.h - 204).columns(2, 48)
         self._review(page, left)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import pygame
 
+from game.catalog.fields import unquoted
 from game.ui import theme
 from game.ui.scenes.page import Page
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
@@ -149,8 +150,9 @@ class FormPage(Page):
         """The figure can also be typed. One that is out of range gets a message."""
 
         def typed(text: str) -> None:
-            if text.isdecimal() and values.start <= int(text) < values.stop:
-                commit(int(text))
+            number = unquoted(text.replace("−", "-"))
+            if isinstance(number, int) and values.start <= number < values.stop:
+                commit(number)
             else:
                 self.tell(
                     name, f"It must be a whole number from {values.start} to {values.stop - 1}."
@@ -167,7 +169,11 @@ class FormPage(Page):
         words = editing.field.text if editing else reading or str(value)
         ink = theme.ACCENT if editing else theme.SECONDARY if reading else theme.TEXT
         page.text(words, middle.centre_x, box.centre_y, theme.STRONG, ink, "centre", middle.w - 4)
-        self._fields.append(_Editing(name, TextField(str(value), len(str(values.stop))), typed))
+        self._fields.append(
+            _Editing(
+                name, TextField(str(value), len(str(values.stop)) + 2 * (values.start < 0)), typed
+            )
+        )
         page.spot(name, middle, partial(self._type_in, self._fields[-1]), tip)
 
     def turn_to_end(self, name: str) -> None:

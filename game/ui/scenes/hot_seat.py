@@ -14,8 +14,8 @@ from game.catalog.library import load_ship
 from game.catalog.scenarios import MOST_SIDES, Scenario
 from game.lab.datasheet import fleet_summary
 from game.ui import theme
+from game.ui.editor.actions import Start
 from game.ui.map.preview import paint_preview
-from game.ui.scenes.builder import Start
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item, button

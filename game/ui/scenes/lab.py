@@ -6,19 +6,23 @@ from functools import cached_property, lru_cache, partial
 import pygame
 
 from components.hexes import ORIGIN, Hex, disc
-from game.lab.movement_overlays import ROUNDS, rounds_to_reach, thrust_by_round
+from game.lab.course import legs
+from game.lab.movement_overlays import ROUNDS, rounds_to_reach
 from game.lab.setup import LabSetup
+from game.lab.speeds import thrust_by_round
 from game.ui import theme
 from game.ui.lab import charts_panel
 from game.ui.lab.actions import LabActions
+from game.ui.lab.chart_data import Tab
 from game.ui.lab.chart_tabs import ChartTabs
+from game.ui.lab.course_marks import draw_chase, draw_course
 from game.ui.lab.lab_bar import lab_bar
 from game.ui.lab.map_editor import TOOLBAR, MapEditor
 from game.ui.lab.setup_panel import setup_panel, setup_state
 from game.ui.map.crates_and_markers import draw_crates_and_markers
 from game.ui.map.piece_positions import places
 from game.ui.map.tokens import put, tag
-from game.ui.panels.legend import legend_card
+from game.ui.panels.legend import legend_card, rings_legend
 from game.ui.panels.map_tools import banner
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.shapes import Pixel
@@ -97,6 +101,10 @@ class LabScene(LabActions):
         draw_crates_and_markers(surface, camera, view, setup.attacker)
         self.board.draw_rulers(surface)
         self.map.draw_pieces(surface, (view, view), places(view), setup.attacker, camera.viewport)
+        if self.tab is Tab.SPEED:
+            draw_course(surface, camera, setup, _legs(setup, self.course))
+        elif self.tab is Tab.CHASE and (chase := self.chart_data.chase):
+            draw_chase(surface, camera, setup, chase, self.chart_data.pursuer(self.pursuer))
         heat = self.map.heat
         for ship in filter(None, (setup.attacker, setup.target)):
             if heat and (cell := heat.cells.get(where := setup.place(ship).hex)):
@@ -111,10 +119,16 @@ class LabScene(LabActions):
     def panels(self) -> Iterator[Canvas]:
         area, get, scale = self._map_box, self.sheets.get, self.scale
         left = Box(0, area.y, area.x, area.h)
-        shows = setup_state(self.setup, self.tuned), self.page, self.overlay_kind, self.rings
+        shows = (
+            setup_state(self.setup, self.tuned),
+            self.page,
+            self.overlay_kind,
+            self.rings,
+            self.tab,
+        )
         yield get("setup", shows, lambda: setup_panel(self.blank(left), self))
         yield from self.charts.panels(Box(area.right, area.y, charts_panel.WIDTH, area.h))
-        able = self.chart_data.refusal, self.setup.play_refusal, bool(self.pinned)
+        able = self.chart_data.refusal, self.setup.play_refusal, bool(self.pinned), self.house_rules
         yield get("top", able, lambda: lab_bar(self.blank(Box(0, 0, self.width, area.y)), self))
         tools = Box(area.centre_x - TOOLBAR[0] / 2, area.y + 8, *TOOLBAR)
         yield get(
@@ -129,12 +143,19 @@ class LabScene(LabActions):
                 (heat.title, heat.note, tuple(heat.legend)),
                 partial(legend_card, heat, corner, scale),
             )
+        if self.rings:
+            foot = area.right - _INSET, area.bottom - _INSET
+            name = self.view.name(self.setup.attacker)
+            yield get("rings", name, partial(rings_legend, name, foot, scale))
         if words := self._notice:
             yield get(
                 "notice",
                 words,
                 partial(banner, words, theme.DAMAGE, (area.centre_x, tools.bottom + 10), scale),
             )
+
+
+_legs = lru_cache(maxsize=1)(legs)
 
 
 @lru_cache(maxsize=1)

@@ -15,6 +15,7 @@ from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError, read_text
+from game.catalog.house_rules import HouseRules
 from game.catalog.ladder import Rung
 from game.catalog.lessons import lessons
 from game.catalog.library import (
@@ -46,11 +47,13 @@ from game.ui.panels.notes import Note
 from game.ui.recovery import save_after_error
 from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
+from game.ui.scenes.house_rules import HouseRulesScene
 from game.ui.scenes.lab import LabScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.match_screens import MatchScreens
 from game.ui.scenes.menu import Entry, MenuScene
+from game.ui.scenes.referee import RefereeScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.saved_battles import SavedBattlesScene
 from game.ui.scenes.scene import Scene
@@ -76,6 +79,9 @@ def _briefing(scenario: Scenario, *more: str) -> Note:
     plan, met = scenario.plan, preferences.current.rulebooks_met
     book = book_info(plan.rulebook)
     lines = [plan.briefing, *more, f"Played by the {book.title} rules."]
+    if changed := plan.house_rules.differences:
+        rest = f" And {len(changed) - 3} more: press F1." if changed[3:] else ""
+        lines.append(f"House rules. {' '.join(changed[:3])}{rest}")
     if plan.rulebook not in met:
         preferences.change(rulebooks_met=(*met, plan.rulebook))
         lines += book.in_short
@@ -219,7 +225,9 @@ class Navigation:
     def skirmish(self, first: Sequence[Scenario] = ()) -> None:
         own, window = own_scenarios(), self._window
         scenarios = [*first, *_shipped_scenarios(), *own.sound.values()]
-        window.show(SkirmishScene(scenarios, self.battle, self.menu, window.show, own.broken))
+        window.show(
+            SkirmishScene(scenarios, self.battle, self.referee, self.menu, window.show, own.broken)
+        )
 
     def hot_seat(self) -> None:
         scenarios = [*_shipped_scenarios(), *own_scenarios().sound.values()]
@@ -247,6 +255,8 @@ class Navigation:
                 self.voyages.resume(path)
             elif path.suffix.lower() == ".json":
                 self.open_battle(path, self.menu)
+            elif isinstance(scene, HouseRulesScene):
+                scene.adopt(HouseRules.of_file(scene.rulebook, path))
             elif path.suffix.lower() == STAT_BLOCK:
                 text = read_text(path)
                 self._in_shipyard().offer_stat_block(text, path.stem)
@@ -263,9 +273,11 @@ class Navigation:
         self.put_away()
         return self._scene if isinstance(self._scene, ShipyardScene) else self.shipyard()
 
-    def lab(self, pair: tuple[Design, Design] | None = None) -> None:
-        start = pair or usual_pair(next(iter(BOOKS)))
-        self._window.show(LabScene(start, self._play_position, self.menu))
+    def lab(
+        self, pair: tuple[Design, Design] | None = None, house: HouseRules | None = None
+    ) -> None:
+        start = pair or usual_pair(house.rulebook if house else next(iter(BOOKS)))
+        self._window.show(LabScene(start, self._play_position, self.menu, self._window.show, house))
 
     def _lab_on_position(self, view: View, ship: Id) -> None:
         """The battle waits, and Back returns to it."""
@@ -276,7 +288,9 @@ class Navigation:
             scene.tell("Nothing to study", f"{error}.")
         else:
             self._window.show(
-                LabScene(setup, self._play_position, partial(self._window.show, scene))
+                LabScene(
+                    setup, self._play_position, partial(self._window.show, scene), self._window.show
+                )
             )
 
     def _play_position(self, setup: LabSetup) -> None:
@@ -333,6 +347,21 @@ class Navigation:
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
         self._begin(deploy(scenario), players, _briefing(scenario), seed)
 
+    def referee(self, scenario: Scenario, players: Sequence[str]) -> None:
+        self.battle(scenario, players)
+        self._take_the_referees_seat(_briefing(scenario))
+
+    def _take_the_referees_seat(self, briefing: Note | None = None) -> None:
+        match = self.match
+        assert match
+        referee = match.referee()
+
+        def play_on() -> None:
+            referee.hand_in()
+            self._play(match, briefing)
+
+        self._window.show(RefereeScene(referee, play_on))
+
     def _begin(
         self,
         contents: Sequence[Change],
@@ -386,7 +415,9 @@ class Navigation:
         self.match = match
         exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, detour)
         if detour is None:
-            exits = exits._replace(next_battle=partial(self._next_battle, match))
+            exits = exits._replace(
+                next_battle=partial(self._next_battle, match), referee=self._take_the_referees_seat
+            )
         MatchScreens(self._window, match, exits).begin(briefing)
 
     def _reviewer(self, record: Record, players: Sequence[str]) -> Reviewer:

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from game.catalog.books import BOOKS
+from game.catalog.house_rules import HouseRules
 from game.catalog.reference_search import topic_for
 from game.ui import preferences, sound, theme
 from game.ui.panels.reference import Reader
@@ -57,6 +58,10 @@ class Scene(ABC):
         return next(iter(BOOKS))
 
     @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.rulebook)
+
+    @property
     def restless(self) -> bool:
         """Whether it has anything to draw without further input."""
         return self._resting <= TIP_DELAY
@@ -96,8 +101,8 @@ class Scene(ABC):
         def redraw() -> None:
             self.show(partial(reader.paint), closes=False)
 
-        topic = tip and topic_for(self.rulebook, tip.title, tip.body)
-        reader = Reader(self.rulebook, topic, redraw, close)
+        topic = tip and topic_for(self.rulebook, tip.title, tip.body, self.house_rules)
+        reader = Reader(self.house_rules, topic, redraw, close)
         self.typing = reader.field
         redraw()
 
@@ -264,7 +269,7 @@ class Scene(ABC):
         edge = theme.TEXT if spot.action else theme.BORDER
         shapes.plate(surface, rect, None, edge, round(5 * self.scale))
         if (tip := spot.tip) and self._resting >= TIP_DELAY and not self._used:
-            topic = topic_for(self.rulebook, tip.title, tip.body).title
+            topic = topic_for(self.rulebook, tip.title, tip.body, self.house_rules).title
             paint = partial(controls.tooltip, tip, topic, spot.key, self.scale)
             card = self.sheets.get("tip", (tip, spot.key), paint)
             gap = round(8 * self.scale)

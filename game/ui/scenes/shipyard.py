@@ -7,10 +7,12 @@ import pygame
 from game.catalog.library import (
     every_ship,
 )
-from game.shipyard.trial_duels import GAMES
+from game.shipyard.forms import Tab
+from game.shipyard.trial_battles import GAMES
 from game.ui import theme
+from game.ui.panels.trial_bar import paint_trial
 from game.ui.shipyard.actions import ShipyardActions
-from game.ui.shipyard.figures_panel import paint_figures, paint_trial
+from game.ui.shipyard.figures_panel import paint_figures
 from game.ui.shipyard.form_panel import FormPanel
 from game.ui.shipyard.library_panel import paint_library
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
@@ -18,9 +20,12 @@ from game.ui.widgets.controls import Item, button
 
 _FIGURES = 400
 _TRIAL = 196
+_OWN_WEAPONS = Tab("Own weapons")
 
 
 class ShipyardScene(ShipyardActions):
+    _own_weapon = 0  # the one whose form is showing
+
     _deck_plan = False  # is shown in place of the chart of damage
 
     def paint(self, page: Canvas, area: Box) -> None:
@@ -29,10 +34,14 @@ class ShipyardScene(ShipyardActions):
             page.block(Box(x, area.y, 1, area.h), theme.BORDER)
         paint_library(self, page, Box(theme.SMALL_PAD, area.y + 14, left - 24, area.h - 26))
         middle = Box(left + 20, area.y + 14, right - left - 40, area.h - 26)
-        tabs = self.draft.tabs
+        tabs = [*self.draft.tabs, *[_OWN_WEAPONS] * bool(self.draft.form.own_weapon)]
         self._tab = min(self._tab, len(tabs) - 1)
         for n, (box, tab) in enumerate(
-            zip(middle.top(theme.TAB).columns(4, theme.SMALL_GAP), tabs, strict=False)
+            zip(
+                middle.top(theme.TAB).columns(max(4, len(tabs)), theme.SMALL_GAP),
+                tabs,
+                strict=False,
+            )
         ):
             button(
                 page,
@@ -43,7 +52,11 @@ class ShipyardScene(ShipyardActions):
                 key=pygame.K_1 + n,
                 name=f"tab {tab.title}",
             )
-        FormPanel(self, page).paint(tabs[self._tab], middle.row(58, middle.h - 142))
+        panel, body = FormPanel(self, page), middle.row(58, middle.h - 142)
+        if tabs[self._tab] is _OWN_WEAPONS:
+            panel.own_weapons(self._own_weapon, partial(setattr, self, "_own_weapon"), body)
+        else:
+            panel.paint(tabs[self._tab], body)
         self._actions(page, middle.foot(48))
         figures = Box(right + 22, area.y + 16, _FIGURES - 44, area.h - _TRIAL - 30)
         switch = partial(setattr, self, "_deck_plan", not self._deck_plan)
@@ -96,7 +109,7 @@ class ShipyardScene(ShipyardActions):
             icon="cargo",
             tip=self._tip("Copy", "Saves it as another ship."),
         )
-        tip = self._tip("Ship sheet", "Writes a page to print and take to the table.")
+        tip = self._tip("Ship sheet", "Writes a PDF to print and take to the table.")
         button(page, sheet, "Ship sheet", self._legal(self._print), icon="database", tip=tip)
         tip = self._tip("Save", "It can then be picked for any battle that you build.")
         button(
@@ -127,7 +140,7 @@ class ShipyardScene(ShipyardActions):
             items,
         )
         if self._trial:
-            paint_trial(page, area.row(64, 64), self._trial)
+            paint_trial(page, area.row(64, 64), self._trial, "duels")
         else:
             words = f"In a trial, officers fight {GAMES} duels. Fly it puts you at the helm."
             page.paragraph(words, area.x, area.y + 68, area.w, theme.SMALL)

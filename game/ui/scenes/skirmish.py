@@ -11,14 +11,16 @@ from game.ai.weights import temperaments
 from game.catalog.books import BOOKS, book_info
 from game.catalog.designs import Design
 from game.catalog.hot_seat_fleets import with_flagship
+from game.catalog.house_rules import HouseRules
 from game.catalog.library import GENERATED, OWN, fresh_seed, load_scenario
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.lab.datasheet import fleet_summary, scenario_facts
 from game.storage.wins import wins
 from game.ui import theme
+from game.ui.editor.actions import EditorExits, Start
 from game.ui.map.preview import paint_preview
 from game.ui.panels.rulebook_tabs import rulebook_tabs
-from game.ui.scenes.builder import BuilderScene, Start
+from game.ui.scenes.builder import BuilderScene
 from game.ui.scenes.fleet_draft import FleetDraftScene
 from game.ui.scenes.form_page import FormPage
 from game.ui.scenes.scene import Scene
@@ -41,6 +43,7 @@ class SkirmishScene(FormPage):
         self,
         scenarios: Sequence[Scenario],
         start: Start,
+        referee: Start,
         back: Action,
         show: Callable[[Scene], None],
         broken: Mapping[Path, str],
@@ -50,12 +53,17 @@ class SkirmishScene(FormPage):
         self._scenarios, self._start, self._show = list(scenarios), start, show
         self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
         self._manner: str | None = None
+        self._editor_exits = EditorExits(start, referee, self._relist, show, partial(show, self))
         self._broken, self._wins = broken, wins()
         self._builders: list[tuple[Scenario, BuilderScene]] = []
 
     @property
     def rulebook(self) -> str:
         return self._scenario.plan.rulebook
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._scenario.plan.house_rules
 
     def _choose(self, scenario: Scenario, side: int, opponent: str) -> None:
         self._scenario, self._side, self._opponent = scenario, side, opponent
@@ -115,7 +123,7 @@ class SkirmishScene(FormPage):
         chosen = all(each is not self._scenario for each in listed)
         button(page, fresh, "Random battle", self._generate, icon="dice", tip=tip, selected=chosen)
         tip = Tip(
-            "Build a battle", "Starts from this one. Change its fleets, map, objective and places."
+            "Build a battle", "Starts from this one. Change its fleets, map, missions and rules."
         )
         button(page, build, "Build a battle", self._build, icon="repair", tip=tip)
         rows: list[Scenario | Path] = [*self._broken, *listed]
@@ -158,14 +166,17 @@ class SkirmishScene(FormPage):
         """A set-up that was left by going back is taken up again."""
         builder = next((it for source, it in self._builders if source is self._scenario), None)
         if builder is None:
-            back = partial(self._show, self)
-            builder = BuilderScene(self._scenario, self._start, self._keep, back)
+            builder = BuilderScene(self._scenario, self._editor_exits)
             self._builders.append((self._scenario, builder))
         self._show(builder)
 
-    def _keep(self, scenario: Scenario) -> None:
-        self._scenarios = [*(it for it in self._scenarios if it.id != scenario.id), scenario]
-        self._choose(scenario, 0, self._opponent)
+    def _relist(self, identity: str, scenario: Scenario | None) -> None:
+        """With no scenario, the file has been deleted."""
+        self._scenarios = [it for it in self._scenarios if it.id != identity] + [
+            *filter(None, [scenario])
+        ]
+        self._choose(scenario or self._scenarios[0], 0, self._opponent)
+        self.refresh()
 
     def _opponents(self, page: Canvas, area: Box) -> None:
         bots, small = RANKS | BASELINES, partial(button, page, style=theme.SMALL_STRONG)

@@ -9,6 +9,7 @@ import pygame
 from components.hexes import Hex
 from components.identity import Id, Ship
 from components.voyage import Logbook, LogLine, SiteKind
+from game.catalog.house_rules import HouseRules
 from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.map.tokens import token
@@ -69,6 +70,10 @@ class VoyageScene(FormPage):
     @property
     def rulebook(self) -> str:
         return self.voyage.rulebook
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules.in_play(self.voyage.table)
 
     @property
     def _lines(self) -> tuple[LogLine, ...]:

@@ -1,6 +1,5 @@
 """The ship in hand in the Shipyard, and all that can be done with it."""
 
-import io
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
@@ -15,17 +14,14 @@ from game.catalog.library import fresh_seed, load_ship, own_id, own_ships, ship_
 from game.catalog.modules.stat_blocks import not_understood, read_stat_block
 from game.catalog.void.rolled_ships import roll_ship
 from game.shipyard.draft import Draft
-from game.shipyard.printed_sheet import printable_sheet
 from game.shipyard.ship_editor import ShipEditor
-from game.shipyard.trial_duels import TrialDuels, duel_between
+from game.shipyard.trial_battles import TrialBattles, duel_between
 from game.shipyard.unfinished import UnfinishedShip
 from game.storage.disk import StorageError
-from game.storage.exports import export
 from game.storage.own_files import Deletion, delete_own
-from game.ui import theme
-from game.ui.art.sprites import ship_sprite
 from game.ui.battle.background_job import BackgroundJob
-from game.ui.scenes.builder import Start
+from game.ui.editor.actions import Start
+from game.ui.printing import print_to_exports
 from game.ui.scenes.form_page import FormPage
 from game.ui.shipyard.figures_panel import damage_by_range
 from game.ui.shipyard.reading_card import reading_card
@@ -43,7 +39,7 @@ class ShipyardActions(FormPage):
         self._unfinished, self._start = unfinished, start
         self.own = own_ships()
         self.deletion: Deletion | None = None
-        self._trial: TrialDuels | None = None
+        self._trial: TrialBattles | None = None
         self._foes: dict[str, Draft] = {}
         self._chart: BackgroundJob[list[Series]] = BackgroundJob()
         self._tab, self._news = 0, ""
@@ -191,16 +187,7 @@ class ShipyardActions(FormPage):
         self._guarded("Not brought back", restore)
 
     def _print(self) -> None:
-        design, picture = self.draft.design, io.BytesIO()
-        pygame.image.save(
-            ship_sprite(design.listing().silhouette, theme.ACCENT, 420, 0), picture, ".png"
-        )
-
-        def write() -> None:
-            path = export(design.name, ".html", printable_sheet(design, picture.getvalue()))
-            self.tell("Ship sheet", f"Open it in a browser to print it: {path}")
-
-        self._guarded("Not exported", write)
+        print_to_exports(self, self.draft.design.name, self.draft.design)
 
     def roll(self) -> None:
         rolled = roll_ship(fresh_seed())
@@ -229,7 +216,7 @@ class ShipyardActions(FormPage):
 
     def _try(self) -> None:
         self._drop_trial()
-        self._trial = TrialDuels(self.draft.design, self._foe.design)
+        self._trial = TrialBattles(duel_between(self.draft.design, self._foe.design))
 
     def _fly(self) -> None:
         self._start(duel_between(self.draft.design, self._foe.design), (HUMAN, "officer"))

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from components.equipment import Equipment
-from game.arena.series import wilson_interval
 from game.catalog.two_ship_setup import fitted
 from game.lab.range_curves import Curve, curves
 from game.lab.setup import LabSetup
 from game.shipyard.draft import Draft
 from game.shipyard.forms import Budget
-from game.shipyard.trial_duels import TrialDuels
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
 from game.ui.deck.drawing import badge_boxes, draw_hull, draw_person, draw_room, room_tip
@@ -109,23 +107,3 @@ def paint_figures(
     else:
         words = "Working it out…" if lines is None else "It has no weapon that can fire."
         page.text(words, x, y + 34, theme.BODY, theme.DISABLED)
-
-
-def paint_trial(page: Canvas, box: Box, trial: TrialDuels) -> None:
-    played, won, lost = len(trial.battles), trial.won_by(0), trial.won_by(1)
-    bar = box.top(10)
-    page.plate(bar, theme.BORDER, radius=3)
-    for colour, count in (
-        (theme.DISABLED, played),
-        (theme.TEAMS[1].colour, won + lost),
-        (theme.ACCENT, won),
-    ):
-        if count:
-            page.block(bar._replace(w=bar.w * count / trial.games), colour)
-    if played:
-        low, high = wilson_interval(won, played)
-        width = page.text(f"Wins {won / played:.0%}", box.x, box.y + 30, theme.FIGURE)
-        words = f"{low:.0%} to {high:.0%}, with 95% confidence"
-        page.text(words, box.x + width + 10, box.y + 32, theme.SMALL, theme.SECONDARY)
-    tally = f"{played} of {trial.games} duels: {won} won, {lost} lost, {trial.won_by()} drawn"
-    page.text(tally, box.x, box.y + 54, theme.SMALL, theme.SECONDARY)

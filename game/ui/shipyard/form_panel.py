@@ -1,8 +1,10 @@
 """A draft's form: its figures, what is fitted, and the stock to add from."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.catalog.designs import silhouettes
+from game.catalog.new_weapons import LOOKS, MOST_NEW_WEAPONS
 from game.shipyard.forms import (
     Address,
     Control,
@@ -14,6 +16,7 @@ from game.shipyard.forms import (
     Switch,
     Tab,
     Words,
+    choices,
 )
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
@@ -48,6 +51,52 @@ class FormPanel:
         else:
             self._fitted(tab, area._replace(w=330))
             self._stock(tab, Box(area.x + 350, area.y, area.w - 350, area.h))
+
+    def own_weapons(self, chosen: int, choose: Callable[[int], None], area: Box) -> None:
+        draft, page, form = self._draft, self._page, self._draft.form.own_weapon
+        assert form
+        places = draft.own_weapons()
+        which, new, remove = area.top(theme.FIELD).columns(3, 16)
+
+        def add() -> None:
+            self._yard.change(draft.with_own_weapon())
+            choose(len(places))
+
+        room = len(places) < (1 if form.single else MOST_NEW_WEAPONS)
+        button(page, new, "New weapon", add if room else None, icon="attack")
+        words = (
+            "It replaces the standard guns."
+            if form.single
+            else "Then fit it like any other, from the tab that lists weapons."
+        )
+        page.text(
+            f"A weapon of your own design. {words}",
+            area.x,
+            area.y + 58,
+            theme.SMALL,
+            theme.SECONDARY,
+        )
+        if not places:
+            return
+        at = places[min(chosen, len(places) - 1)]
+        items = [
+            Item(draft.value((*it, "name")), partial(choose, n)) for n, it in enumerate(places)
+        ]
+        self._yard.chooser(page, which, "Which weapon", draft.value((*at, "name")), items)
+        button(
+            page,
+            remove,
+            "Remove it",
+            lambda: self._yard.change(draft.without_own_weapon(at)),
+            icon="close",
+        )
+        controls = (
+            Words("Weapon name", (*at, "name")),
+            Words("About it", (*at, "about"), "A line about it"),
+            Select("Look", (*at, "look"), choices(LOOKS, "Usual")),
+            *form.controls(at, draft.value(at)),
+        )
+        self._figures(Tab("", controls), area.row(78, area.h - 78))
 
     def _set(self, address: Address, value: object) -> None:
         self._yard.change(self._yard.draft.setting(address, value))

@@ -11,7 +11,7 @@ import pygame
 from pygame import Vector2
 
 from game.ui import theme
-from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.canvas import Box, Canvas, Tip
 from game.ui.widgets.shapes import Point, badge
 from systems.core.offers import percent
 
@@ -92,7 +92,9 @@ def line_chart(
     lines: Sequence[Series],
     ticks: Sequence[str],
     words: Callable[[float], str],
+    place_name: str = "{}",
 ) -> Plot:
+    """`place_name` heads the figures that are read out under the pointer."""
     top = _key(canvas, box, lines) + 14
     figures = [v for it in lines for v in (*it.values, *(high for _, high in it.intervals)) if v]
     most = max(figures, default=1)
@@ -108,6 +110,19 @@ def line_chart(
             canvas.text(
                 tick, plot.at(place, 0)[0], area.bottom + 14, theme.TINY, theme.SECONDARY, "centre"
             )
+        readings = ((it.name, value) for it in lines for value in it.values[place : place + 1])
+        body = " ".join(f"{name}: {words(it)}." for name, it in readings if it is not None)
+        half = (area.w - 16) / max(1, len(ticks) - 1) / 2
+        left, right = (
+            max(area.x, plot.at(place, 0)[0] - half),
+            min(area.right, plot.at(place, 0)[0] + half),
+        )
+        title = place_name.format(tick)
+        canvas.spot(
+            f"chart {title}",
+            Box(left, area.y, right - left, area.h),
+            tip=Tip(title, body or "Nothing."),
+        )
     drawn = Counter[tuple[int, float]]()
     for series in sorted(lines, key=lambda it: it.bold):
         _trace(canvas, plot, series, drawn)

@@ -96,6 +96,14 @@ def _face_for(letter: str, usual: str) -> Face:
     return next((face for face in faces() if _has(face, letter)), Face(usual))
 
 
+def system_font_for(letter: str) -> str | None:
+    """Its path, for a letter that our own fonts lack."""
+    pygame.font.init()
+    pygame.freetype.init()
+    face = _face_for(letter, theme.BODY.font)
+    return face.file if face.script else None
+
+
 def runs(text: str, usual: str) -> list[tuple[str, Face]]:
     """The stretches that one font draws, from the left of the line to the right."""
     if text.isascii():

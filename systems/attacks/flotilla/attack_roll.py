@@ -65,12 +65,11 @@ class FlotillaImpact(NamedTuple):
 
 
 def land(target: FlotillaImpact, payload: Payload, numbers: PoolNumbers) -> FlotillaImpact:
-    """One success hits, and each further one adds 1 damage."""
     if not payload.dice:
         return target
     if target.fragile:
         return target._replace(hull=0, wear=target.hull)
-    damage = payload.damage + payload.dice - 1
+    damage = numbers.damage(payload.damage, payload.dice)
     shields, through = (
         (target.shields, damage) if payload.piercing else absorb(target.shields, damage)
     )

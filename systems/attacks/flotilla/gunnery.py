@@ -97,7 +97,7 @@ def _loose(
     """A shot that flies rolls at launch: it is wasted on a failure, or carries its successes."""
     count_roll(table, ship, Skill.WEAPONS)
     table.update(gun.id, PoolWeapon, ammo=gun.battery.ammo - 1)
-    damage = shot.damage + after.tally.successes - 1
+    damage = shot.numbers.damage(shot.damage, after.tally.successes)
     table.chance.explain("", f"= {damage}" if after.hit else "wasted" if gun.flies else "miss")
     if not gun.flies:
         report_hit(table, ship, gun.id, target, after)

@@ -129,6 +129,8 @@ def rolls_left(state: State, ship: Id, department: Department) -> int:
 
 
 def roll_refusal(state: State, ship: Id, skill: Skill) -> str | None:
+    if not state.one(PoolNumbers).allows(skill):
+        return "The house rules leave this roll out"
     department = DEPARTMENT_OF[skill]
     return (
         None if rolls_left(state, ship, department) else f"No {department.label.title()} roll left"

@@ -60,7 +60,15 @@ def _burn(table: Table, ship: Id, cost: int) -> None:
     spend(table, ship, engine, needed)
 
 
-POWERED_HELM = Helm(_thrust, _burn)
+def _working(state: State, ship: Id) -> str:
+    engine = state.get(ship, Reactor).engine
+    speed, points = state.get(engine, Engine).speed, state.get(engine, Power).points
+    if not points:
+        return "The engine has no power until a move borrows some."
+    return f"The engine gives {speed} for 1 power, and {points - 1} more power adds {points - 1}."
+
+
+POWERED_HELM = Helm(_thrust, _burn, _working)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ from systems.movement.helm import Helm, Thrust
 from systems.movement.jumps import begin_plot, jumping, plot_refusal, well_refusal
 from systems.movement.moves import drift
 
-_JUMP = JumpPlot("Jump", 1)
+JUMP_PLOT = JumpPlot("Jump", 1)
 
 
 def cruising_speed(numbers: TaskNumbers, engines: int) -> int:
@@ -59,7 +59,17 @@ def _burn(table: Table, ship: Id, cost: int) -> None:
         table.update(ship, VoidStance, moved_in=table.one(Turn).round)
 
 
-GRAVDRIVE_HELM = Helm(_thrust, _burn)
+def _working(state: State, ship: Id) -> str:
+    if outage(state, ship, System.GRAVDRIVE):
+        return "With the gravdrive off it goes 1 AU every second round."
+    numbers, engines = state.one(TaskNumbers), state.get(ship, VoidScores).engines
+    return (
+        f"1 + ENG {engines} ÷ {numbers.engines_an_au}, rounded down and at least "
+        f"{numbers.least_speed}. A burn has added {state.get(ship, VoidStance).thrust}."
+    )
+
+
+GRAVDRIVE_HELM = Helm(_thrust, _burn, _working)
 
 
 def _crash(state: State, ship: Id) -> VoidShot:
@@ -101,13 +111,13 @@ class DeclareJump(Order):
         return (
             _jump_obstacle(view, self.ship)
             or post_refusal(view, self.ship, view.get(self.ship, Posts).pilot)
-            or plot_refusal(view, self.ship, _JUMP)
+            or plot_refusal(view, self.ship, JUMP_PLOT)
             or well_refusal(view, self.ship)
         )
 
     def resolve(self, table: Table) -> None:
         work(table, self.ship, table.get(self.ship, Posts).pilot)
-        begin_plot(table, self.ship, _JUMP)
+        begin_plot(table, self.ship, JUMP_PLOT)
 
 
 def _depart(table: Table, ship: Id) -> None:

@@ -1,4 +1,4 @@
-"""Many duels between two ships, fought by other processes while the window stays alive."""
+"""Many battles between officers, fought by other processes while the window stays alive."""
 
 import multiprocessing
 import os
@@ -28,13 +28,10 @@ def duel_between(ours: Design, theirs: Design) -> Scenario:
     )
 
 
-class TrialDuels:
-    """Officers fly both ships."""
-
-    def __init__(self, ours: Design, theirs: Design, games: int = GAMES) -> None:
-        self.ships, self.games = (ours, theirs), games
-        self.battles: list[BattleFigures] = []
-        series = Series(duel_between(ours, theirs), ("officer", "officer"), games, seed=1)
+class TrialBattles:
+    def __init__(self, scenario: Scenario, games: int = GAMES) -> None:
+        self.games, self.battles = games, list[BattleFigures]()
+        series = Series(scenario, ("officer",) * len(scenario.plan.sides), games, seed=1)
         self._pool = worker_pool(os.cpu_count() or 1)
         self._results = self._pool.imap(series.play, range(games))
         self.running = True
@@ -49,6 +46,9 @@ class TrialDuels:
         self._pool.terminate()
         self.running = False
 
-    def won_by(self, *sides: int) -> int:
-        """With no side, the draws."""
-        return sum(figures.winning_sides == sides for figures in self.battles)
+    def won_by(self, side: int) -> int:
+        return sum(side in it.winning_sides for it in self.battles)
+
+    @property
+    def drawn(self) -> int:
+        return sum(not it.winning_sides for it in self.battles)

@@ -1,0 +1,1 @@
+"""Maps, ship sheets and reports as PDF files, in black and white."""

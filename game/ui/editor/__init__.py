@@ -1,0 +1,1 @@
+"""The tabs of the encounter editor, and what they act on."""
