@@ -192,7 +192,6 @@ class Referee:
 
     @cached_property
     def earlier_orders(self) -> list[EarlierOrder]:
-        """The latest first."""
         found = []
         for place, (entry, before, after) in enumerate(self._steps[1:], 1):
 
@@ -211,7 +210,7 @@ class Referee:
             words = None if plain else next(filter(None, told), None)
             words = words or f"{name(entry.order.ship)} {plain or 'is given an order'}"
             found.append(EarlierOrder(place, before.one(Turn).round, words))
-        return found[::-1]
+        return found
 
     def go_back(self, order: EarlierOrder) -> None:
         """To just before it. The dice do not go back, and the log keeps what was undone."""

@@ -32,6 +32,7 @@ def any_content(seed):
     def ship(name):
         placed = {"ship": chaos.choice(kinds), "name": name, "at": chaos.choice(places)}
         placed |= {"arrives": chaos.randint(1, rounds)} if chaos.random() < 0.2 else {}
+        placed |= {"ambush": True} if placed.get("arrives", 1) % 2 == 0 else {}
         return placed | ({"hull": 1} if chaos.random() < 0.15 else {})
 
     sides = [

@@ -42,7 +42,7 @@ def keys_of(content):
 
 def test_whatever_a_file_can_say_is_made_by_mouse(home):
     player = editor().click("Map").click("Open space").click("Radius +")
-    drag(player.click("Asteroids"), "G2", "G3", "G4")
+    drag(player.click("Asteroids"), "G2", "G4")
     drag(player.click("Nebula"), "H2", "H3")
     fill(player.click("Planet").click("G11"), "Name at G11", "Ixion")
     player.click("Beacon").click("G7").click("Jumps G7").click("Worth G7 +")
@@ -171,3 +171,9 @@ def test_a_new_weapon_is_made_in_a_form(rulebook):
     player.click("tab Own weapons").click("Remove it")
     assert not player.scene.draft.fault
     assert "Railgun" not in str(datasheet(player.scene.draft.design))
+
+
+def test_a_battle_that_is_refereed_unsaved_is_still_there_afterwards():
+    player = fill(editor().click("Mission"), "Title", "Tonight").click("Referee it")
+    player.click("Play on").wait().key(pygame.K_ESCAPE).click("Main menu")
+    assert "Tonight" in player.click("Skirmish").spots()

@@ -79,7 +79,7 @@ def test_table_dice_are_asked_for_and_a_slip_is_taken_back():
     player.click("vagrant").frame().click("face 5").wait()
     assert player.battle.view(0).get("vagrant", ShieldPool).points == 5
     at_the_table(player).click("Go back")
-    player.click(next(it for it in player.spots() if it.startswith("order "))).click(
+    player.click([it for it in player.spots() if it.startswith("order ")][-1]).click(
         "Play on"
     ).wait()
     player.click("vagrant").frame().key(pygame.K_2).wait()
@@ -136,7 +136,7 @@ def meddle(referee, dice):
             dice.face(2) - 1, dice.choice([*stock_ships(view.rules.id).values()]), where
         ),
         lambda: referee.remove(ship),
-        lambda: referee.go_back(dice.choice(referee.earlier_orders[:12])),
+        lambda: referee.go_back(dice.choice(referee.earlier_orders[-12:])),
         lambda: referee.use_table_dice(dice.face(2) == 1),
     ]
     try:

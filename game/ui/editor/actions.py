@@ -37,8 +37,7 @@ _MOST_UNDOS = 200
 
 
 class EditorExits(NamedTuple):
-    start: Start
-    referee: Start
+    start: Callable[[Scenario, Sequence[str], bool], None]  # with or without a referee
     listed: Callable[[str, Scenario | None], None]  # an own file has been saved or deleted
     show: Callable[[Scene], None]
     back: Action
@@ -234,8 +233,7 @@ class EditorActions(MapPage):
         return self.setup.outcome if isinstance(self.setup.outcome, str) else None
 
     def begin(self, refereed: bool) -> None:
-        start = self._exits.referee if refereed else self._exits.start
-        start(self.setup.picture(), [side["player"] for side in self.sides])
+        self._exits.start(self.setup.picture(), [side["player"] for side in self.sides], refereed)
 
     def test(self) -> None:
         self.drop_trial()

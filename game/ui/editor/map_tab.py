@@ -60,8 +60,8 @@ def map_tab(editor: EditorActions, page: Canvas, area: Box) -> None:
     rows = [(kind, n) for kind in _ROWS for n in range(len(chart.get(kind, ())))]
     for box, (kind, number) in editor.paged(page, area.row(130, area.h - 130), "things", rows, 43):
         entry, address = chart[kind][number], ("map", kind, number)
-        what = entry["kind"] if kind == "hazards" else f"{kind[:-1]} {entry['at']}"
-        page.text(name := what.capitalize(), box.x + 2, box.centre_y, theme.BODY, room=100)
+        name = entry["kind"].title() if kind == "hazards" else f"{kind[:-1].title()} {entry['at']}"
+        page.text(name, box.x + 2, box.centre_y, theme.BODY, room=100)
         _ROWS[kind](editor, page, Box(box.x + 106, box.y, box.w - 150, box.h), entry, address)
         remove = partial(_put_by_hand, editor, address, None)
         button(

@@ -15,6 +15,7 @@ from game.ui.map.preview import paint_position
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas
 from systems.core.view import View
+from systems.movement.paths import flight_path
 
 FORM_WIDTH = 640
 _FOOT = 44  # of the map, for its prompt
@@ -68,8 +69,11 @@ class MapPage(FormPage):
         right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
         if event.type == pygame.MOUSEMOTION and self._dragged_to:
             if (where := self._hex_under(event.pos)) and where != self._dragged_to:
+                # A quick pointer skips hexes.
+                radius = self.position.one(HexMap).radius
+                for step in flight_path(HexMap(radius), self._dragged_to, where, 2 * radius):
+                    self.drag_to(step)
                 self._dragged_to = where
-                self.drag_to(where)
                 self.refresh()
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST) and self._dragged_to:
             self._dragged_to = None

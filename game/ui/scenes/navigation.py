@@ -93,6 +93,7 @@ class Navigation:
         self._window = window
         self.match: Match | None = None
         self._unfinished = UnfinishedShip()
+        self._built: list[Scenario] = []
         self.voyages = VoyageNavigation(window, self.seat, self.watch, self.put_away, self.menu)
         window.on_close, window.on_drop = self._shut, self.open_dropped
         window.on_error, self._failed = self.recover, False
@@ -224,9 +225,11 @@ class Navigation:
 
     def skirmish(self, first: Sequence[Scenario] = ()) -> None:
         own, window = own_scenarios(), self._window
-        scenarios = [*first, *_shipped_scenarios(), *own.sound.values()]
+        scenarios = [*first, *self._built, *_shipped_scenarios(), *own.sound.values()]
         window.show(
-            SkirmishScene(scenarios, self.battle, self.referee, self.menu, window.show, own.broken)
+            SkirmishScene(
+                scenarios, self.battle, self._start_built, self.menu, window.show, own.broken
+            )
         )
 
     def hot_seat(self) -> None:
@@ -347,9 +350,12 @@ class Navigation:
     def battle(self, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
         self._begin(deploy(scenario), players, _briefing(scenario), seed)
 
-    def referee(self, scenario: Scenario, players: Sequence[str]) -> None:
+    def _start_built(self, scenario: Scenario, players: Sequence[str], refereed: bool) -> None:
+        """Saved or not, it stays under Skirmish until the game is closed."""
+        self._built = [scenario]
         self.battle(scenario, players)
-        self._take_the_referees_seat(_briefing(scenario))
+        if refereed:
+            self._take_the_referees_seat(_briefing(scenario))
 
     def _take_the_referees_seat(self, briefing: Note | None = None) -> None:
         match = self.match

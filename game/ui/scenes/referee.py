@@ -45,6 +45,7 @@ class RefereeScene(MapPage):
         self._ship: Id | None = next(iter(self._ships), None)
         self._side, self._dragging = 0, False
         self._brush: str | Design | None = None
+        self.turn_to_end("orders")
 
     @property
     def rulebook(self) -> str:

@@ -43,7 +43,7 @@ class SkirmishScene(FormPage):
         self,
         scenarios: Sequence[Scenario],
         start: Start,
-        referee: Start,
+        start_built: Callable[[Scenario, Sequence[str], bool], None],
         back: Action,
         show: Callable[[Scene], None],
         broken: Mapping[Path, str],
@@ -53,7 +53,7 @@ class SkirmishScene(FormPage):
         self._scenarios, self._start, self._show = list(scenarios), start, show
         self._scenario, self._side, self._opponent = scenarios[0], 0, "officer"
         self._manner: str | None = None
-        self._editor_exits = EditorExits(start, referee, self._relist, show, partial(show, self))
+        self._editor_exits = EditorExits(start_built, self._relist, show, partial(show, self))
         self._broken, self._wins = broken, wins()
         self._builders: list[tuple[Scenario, BuilderScene]] = []
 
