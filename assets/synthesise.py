@@ -108,6 +108,7 @@ def sounds() -> dict[str, Samples]:
         "round": (0.25, notes(392, 587)),
         "victory": (0.5, notes(392, 494, 587, 784)),
         "defeat": (0.5, notes(392, 349, 311, 196, gap=0.24)),
+        "turn": (0.4, notes(659, 880)),
         "click": (0.2, struck(tone(1900, 1100, 0.035))),
         "ambience": (0.35, _ambience()),
     }

@@ -11,6 +11,7 @@ from game.ai.weights import temperaments, weights_for
 from systems.core.chance import Stream
 
 HUMAN = "human"
+REMOTE = "remote"  # a person, or their bot, at another computer
 RANKS = {
     "cadet": "Charges in, shoots at whatever is nearest, and often forgets its crew.",
     "officer": "Manages its ship, picks its range and plays the objective.",
@@ -49,4 +50,4 @@ def make_bot(name: str, seed: int, side: int) -> Bot:
 
 
 def player_name(player: str) -> str:
-    return "Person" if player == HUMAN else player.replace(":", ", ").capitalize()
+    return {HUMAN: "Person", REMOTE: "Friend"}.get(player) or player.replace(":", ", ").capitalize()

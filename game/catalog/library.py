@@ -226,6 +226,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
+def secret_seed() -> int:
+    """It cannot be found from the rolls that it gives."""
+    return secrets.randbits(128)
+
+
 @cache
 def stock_ships(rulebook: str) -> dict[str, Design]:
     return {ship: load_ship(ship) for ship in ship_ids() if ship.startswith(f"{rulebook}/")}

@@ -9,6 +9,7 @@ from game.catalog.files import CatalogError
 from game.cli.arena import arena
 from game.cli.files import check, export, rules, schema
 from game.cli.listing import list_installed
+from game.cli.network import host, join
 from game.cli.odds import odds
 from game.cli.options import BAD_INPUT, UsageError, complain
 from game.cli.play import lab, open_menu, play
@@ -18,10 +19,13 @@ from game.cli.review import review
 from game.cli.roll_ship import roll_ship
 from game.cli.show import show
 from game.cli.voyage import voyage
+from game.network.invitations import NetworkError
 from game.storage.disk import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play)
+app.command()(host)
+app.command()(join)
 app.command()(lab)
 app.command()(odds)
 app.command()(show)
@@ -48,6 +52,6 @@ def voidhelm(context: typer.Context) -> None:
 def run() -> None:
     try:
         app()
-    except (BotFileError, CatalogError, StorageError, UsageError) as error:
+    except (BotFileError, CatalogError, NetworkError, StorageError, UsageError) as error:
         complain(error)
         sys.exit(BAD_INPUT)

@@ -39,7 +39,7 @@ def arena(
     """Have bots play each other without a window, swapping sides each game."""
     chosen = load_scenario(scenario)
     seated, rules = (
-        parse_players(players, chosen, bot_names()),
+        parse_players(players, len(chosen.plan.sides), bot_names()),
         house_rules(house, chosen.plan.rulebook),
     )
     series = Series(chosen, seated, games, seed, record, rules)

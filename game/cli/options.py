@@ -16,7 +16,6 @@ from game.catalog.books import BOOKS
 from game.catalog.fields import slug, unknown
 from game.catalog.files import read_toml
 from game.catalog.house_rules import HouseRules
-from game.catalog.scenarios import Scenario
 from game.storage.disk import replace_file
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -77,17 +76,17 @@ def print_json(value: Any) -> None:
     typer.echo(json.dumps(value, indent=2))
 
 
-def _player(text: str, allowed: Sequence[str]) -> str:
+def parse_player(text: str, allowed: Sequence[str], option: str = "--players") -> str:
     if text.lower().endswith(".py"):
         load_bot(file := BotFile(text))
         return file
     if (player := ":".join(map(slug, text.split(":")))) not in allowed:
-        raise UsageError(f"--players: {unknown('player', player, allowed)}, or a .py file")
+        raise UsageError(f"{option}: {unknown('player', player, allowed)}, or a .py file")
     return player
 
 
-def parse_players(text: str, scenario: Scenario, allowed: Sequence[str]) -> tuple[str, ...]:
-    players = tuple(_player(it.strip(), allowed) for it in text.split(","))
-    if len(players) != (sides := len(scenario.plan.sides)):
+def parse_players(text: str, sides: int, allowed: Sequence[str]) -> tuple[str, ...]:
+    players = tuple(parse_player(it.strip(), allowed) for it in text.split(","))
+    if len(players) != sides:
         raise UsageError(f"--players: the scenario has {sides} sides, so name {sides} players")
     return players

@@ -56,7 +56,9 @@ def play(
     chosen = load_scenario(scenario, seed)
     chosen = chosen.under(house_rules(house, chosen.plan.rulebook))
     default = ",".join(chosen.plan.players())
-    seated = parse_players(default if players is None else players, chosen, [HUMAN, *bot_names()])
+    seated = parse_players(
+        default if players is None else players, len(chosen.plan.sides), [HUMAN, *bot_names()]
+    )
     window = open_window()
     Navigation(window).battle(chosen, seated, seed)
     window.run()

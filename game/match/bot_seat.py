@@ -92,7 +92,7 @@ class BotSeat:
             start = _Start(
                 self.seat, self._seed, port.team, tuple(opening.contents()), opening.rules.id
             )
-            stops += [told for told, _ in port.own_orders()]
+            stops += port.own_orders()
         self._sent = len(port.reports)
         news = [
             [change for report in port.reports[first:last] for change in report.changes]

@@ -7,14 +7,16 @@ from pathlib import Path
 from components.identity import BATTLE
 from components.referee import Refereed
 from components.victory import Outcome
-from game.ai.by_name import HUMAN, RANKS, bot_names
+from game.ai.by_name import HUMAN, RANKS, REMOTE, bot_names
 from game.ai.own_bot import OWN_BOT, saved_name
 from game.battle.battle import Battle
 from game.battle.record import Record
 from game.catalog.ladder import medals_for
+from game.catalog.library import secret_seed
 from game.match.bot_seat import BotSeat
-from game.match.port import Port
+from game.match.port import AllSeeingPort, LocalPort
 from game.match.referee import Referee
+from game.match.seating import Seating
 from game.match.table_dice import TableDice
 from game.storage.autosave import Autosave, NoAutosave
 from game.storage.battle_file import Seat
@@ -24,11 +26,14 @@ from systems.core.state import Change
 from systems.rounds.amendments import Amendment
 
 
-class Match:
+class Match(Seating):
+    autosave: Autosave
+    table_dice: TableDice
+
     def __init__(self, battle: Battle, seats: Sequence[Seat], autosave: Autosave) -> None:
         self._battle, self.autosave = battle, autosave
         self.info, self.seed = battle.setting, battle.seed
-        self.medals: list[str] = []  # that the battle has earned
+        self.medals = []
         self.table_dice = TableDice(battle, self.save)
         self._seat(seats)
         self.save()
@@ -38,10 +43,10 @@ class Match:
         self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
         self._bots = {
             side: BotSeat(
-                Port(self._battle, self.team_of(side), [side], self.save), seat, self.seed
+                LocalPort(self._battle, self.team_of(side), [side], self.save), seat, self.seed
             )
             for side, seat in enumerate(seats)
-            if seat.player != HUMAN
+            if seat.player not in (HUMAN, REMOTE)
         }
 
     @classmethod
@@ -54,7 +59,12 @@ class Match:
     @classmethod
     def resume(cls, path: Path) -> "Match":
         saved, battle, autosave = Autosave.reopen(path)
-        if strangers := {seat.player for seat in saved.seats} - {HUMAN, OWN_BOT, *bot_names()}:
+        if strangers := {seat.player for seat in saved.seats} - {
+            HUMAN,
+            REMOTE,
+            OWN_BOT,
+            *bot_names(),
+        }:
             autosave.close()
             raise StorageError(f"{path}: this Voidhelm has no player called {min(strangers)}")
         return cls(battle, saved.seats, autosave)
@@ -62,13 +72,50 @@ class Match:
     def rematch(self, players: Sequence[str], seed: int) -> "Match":
         return Match.begin(self._battle.opening.contents, players, seed)
 
-    def port(self, team: int) -> Port:
-        """For the team's people, who share a screen. With none, it is a spectator's."""
-        return Port(self._battle, team, self.people_of(team), self.save, self.table_dice)
+    def port(self, team: int) -> LocalPort:
+        return LocalPort(self._battle, team, self.people_of(team), self.save, self.table_dice)
 
     @property
-    def refereed(self) -> bool:
-        return self._battle.referee is not None
+    def guests(self) -> list[int]:
+        return [side for side, player in enumerate(self.players) if player == REMOTE]
+
+    def guest_port(self, side: int) -> LocalPort:
+        return LocalPort(self._battle, self.team_of(side), [side], self.save)
+
+    def spectator_port(self, team: int | None) -> LocalPort:
+        """With no team, it sees everything."""
+        return (
+            AllSeeingPort(self._battle)
+            if team is None
+            else LocalPort(self._battle, team, (), self.save)
+        )
+
+    def may_act(self, side: int) -> bool:
+        return side in self._battle.sides_to_act()
+
+    @property
+    def bot_to_act(self) -> bool:
+        return self._acting_bot is not None
+
+    def with_secret_dice(self, players: Sequence[str], seed: int | None = None) -> "Match":
+        """A new battle from this position, as a small seed could be worked out from its rolls."""
+        record, seed = self._battle.record(), secret_seed() if seed is None else seed
+        begun = record.journal[1:]
+        return Match.begin(
+            record.position_at(len(record.journal)) if begun else record.opening.contents,
+            players,
+            seed,
+        )
+
+    def replay_for(self, side: int | None) -> bytes:
+        """As a file in which that side is the reader's own."""
+        assert self.outcome
+        people = (HUMAN, REMOTE)
+        seats = (
+            Seat(HUMAN if n == side else REMOTE) if it.player in people else it
+            for n, it in enumerate(self._seats)
+        )
+        return self.autosave.as_file([*seats])
 
     def referee(self) -> Referee:
         """Taking the seat is itself an amendment, as the referee sees everything."""
@@ -83,6 +130,9 @@ class Match:
         """The bots sit down again, as their plans may no longer fit."""
         self.autosave.wait()
         self._battle.amend(amendment, changes)
+        self.reseat(players)
+
+    def reseat(self, players: Sequence[str]) -> None:
         drawn = [seat.drawn for seat in self._seats]
         for bot in self._bots.values():
             bot.close()
@@ -94,38 +144,17 @@ class Match:
         return self._battle.outcome
 
     def record(self) -> Record:
-        """It holds every secret, so it is given out only at the end."""
         assert self.outcome
         return self._battle.record()
-
-    def team_of(self, side: int) -> int:
-        return self.info.sides[side].team
-
-    def people_of(self, team: int) -> list[int]:
-        return [side for side in self.people if self.team_of(side) == team]
-
-    @property
-    def people_team(self) -> int | None:
-        """The team of all the people, if they share one."""
-        teams = {self.team_of(side) for side in self.people}
-        return teams.pop() if len(teams) == 1 else None
-
-    @property
-    def hot_seat(self) -> bool:
-        return len(self.people) > 1
 
     @property
     def acting_side(self) -> int | None:
         """Among allies who could go next, people go before bots."""
         return min(
-            self._battle.sides_to_act(), key=lambda side: side not in self.people, default=None
+            self._battle.sides_to_act(),
+            key=lambda side: (side in self._bots, side not in self.people),
+            default=None,
         )
-
-    @property
-    def next_person(self) -> int:
-        """Who should have the screen now, or who last did while a bot acts."""
-        sides = (self.acting_side, self.last_person, *self.people)
-        return next((side for side in sides if side is not None and side in self.people), 0)
 
     def needs_curtain(self, arriving: int, leaving: int | None) -> bool:
         """With nobody leaving, as after a load, any of the others may be at the screen."""
@@ -134,14 +163,15 @@ class Match:
 
     @property
     def last_person(self) -> int | None:
-        """The side of the last person to give an order."""
         given = (entry.side for entry in reversed(self._battle.journal))
         return next((side for side in given if side in self.people), None)
 
     @property
     def _seats(self) -> list[Seat]:
         sides = range(len(self.players))
-        seats = (self._bots[it].seat if it in self._bots else Seat(HUMAN) for it in sides)
+        seats = (
+            self._bots[it].seat if it in self._bots else Seat(self.players[it]) for it in sides
+        )
         return [replace(it, player=saved_name(it.player)) for it in seats]
 
     def save(self) -> None:

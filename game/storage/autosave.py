@@ -16,7 +16,24 @@ from game.storage.folders import Folder, claim, claim_if_writable, discard
 _PATIENCE_SECONDS = 0.5
 
 
-class Autosave:
+class Saving:
+    """How a battle's saving stands. This one is for a battle that another computer saves."""
+
+    problem: str | None = None
+
+    @property
+    def busy(self) -> bool:
+        return False
+
+    @property
+    def late(self) -> bool:
+        return False
+
+    def wait(self) -> None:
+        """Call before an order, so that no more than that order is ever unsaved."""
+
+
+class Autosave(Saving):
     """Play goes on when a write fails. `problem` then says why, until one succeeds."""
 
     def __init__(self, battle: Battle, own: tuple[Path, BaseFileLock] | None = None) -> None:
@@ -26,7 +43,7 @@ class Autosave:
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._pending: Future[None] | None = None
         self._asked_at = 0.0
-        self.problem: str | None = None
+        self.outlasts_battle = False  # until `discard`
         self._replay = Folder.REPLAYS.fresh_path(battle.setting.title)
 
     @classmethod
@@ -51,7 +68,6 @@ class Autosave:
         return self.busy and time.monotonic() - self._asked_at > _PATIENCE_SECONDS
 
     def wait(self) -> None:
-        """Call before an order, so that no more than that order is ever unsaved."""
         if self._pending:
             wait([self._pending], _PATIENCE_SECONDS)
 
@@ -83,8 +99,17 @@ class Autosave:
         except StorageError:
             self._replace_autosave(encoded)
             raise
+        if self.outlasts_battle:
+            self._replace_autosave(encoded)
+        else:
+            self.discard()
+
+    def discard(self) -> None:
         if self._lock:
             discard(self.path, self._lock)
+
+    def as_file(self, seats: Sequence[Seat]) -> bytes:
+        return self._encoder.encoded(seats).as_file()
 
     def save_as(self, name: str, seats: Sequence[Seat]) -> Path:
         """A named save never replaces another, even one of the same name."""

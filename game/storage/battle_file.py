@@ -15,7 +15,7 @@ from game.registry import RULEBOOKS
 from game.storage.codec import decode_change, decode_entry, encode, encode_entry, plain_change
 from game.storage.journal_blocks import JournalText, journal_entries
 from game.storage.migrations import battle_to_2
-from game.storage.versioned_json import UNREADABLE, FileFormat, unreadable
+from game.storage.versioned_json import UNREADABLE, FileFormat, read_limited, unreadable
 from systems.core.state import Change
 
 _FORMAT = FileFormat("battle", (battle_to_2,))
@@ -106,11 +106,16 @@ class EncodedBattle(NamedTuple):
     journal: Sequence[str]
     latest: Sequence[str]
 
-    def write(self, path: Path) -> None:
+    def _body(self) -> bytes:
         lists = {"journal": self.journal, "latest": self.latest}
         fields = self.fields | {key: f"[{','.join(items)}]" for key, items in lists.items()}
-        body = ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
-        _FORMAT.write(path, body)
+        return ("{" + ",".join(f'"{key}":{fields[key]}' for key in sorted(fields)) + "}").encode()
+
+    def write(self, path: Path) -> None:
+        _FORMAT.write(path, self._body())
+
+    def as_file(self) -> bytes:
+        return _FORMAT.packed(self._body())
 
 
 _SUMMARY, _SEATS = TypeAdapter(Summary), TypeAdapter(tuple[Seat, ...])
@@ -125,7 +130,11 @@ def read_summary(path: Path) -> Summary:
 
 
 def read_battle(path: Path) -> SavedBattle:
-    battle = _FORMAT.read(path)
+    return battle_from(read_limited(path), path)
+
+
+def battle_from(raw: bytes, path: Path | str) -> SavedBattle:
+    battle = _FORMAT.unpacked(raw, path)
     try:
         seed = int(battle["seed"])
         record = Record(

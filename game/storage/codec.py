@@ -33,7 +33,7 @@ encode = json.JSONEncoder(
 ).encode
 
 
-def _tagged(value: object) -> list[object]:
+def tagged(value: object) -> list[object]:
     return [type(value).__name__, value]
 
 
@@ -41,9 +41,9 @@ def plain_change(change: Change) -> list[object]:
     return [change.entity, change.kind.__name__, change.value]
 
 
-def _plain_report(report: Report) -> dict[str, object]:
+def plain_report(report: Report) -> dict[str, object]:
     changes = [plain_change(change) for change in report.changes]
-    return {"event": _tagged(report.event), "rolls": report.rolls, "changes": changes}
+    return {"event": tagged(report.event), "rolls": report.rolls, "changes": changes}
 
 
 def encode_entry(entry: Entry) -> str:
@@ -52,10 +52,10 @@ def encode_entry(entry: Entry) -> str:
     return encode(
         {
             "side": entry.side,
-            "order": _tagged(entry.order) if entry.order else None,
-            "reports": [_plain_report(report) for report in entry.reports],
+            "order": tagged(entry.order) if entry.order else None,
+            "reports": [plain_report(report) for report in entry.reports],
             "told": [
-                [places[id(r)] if id(r) in places else _plain_report(r) for r in told]
+                [places[id(r)] if id(r) in places else plain_report(r) for r in told]
                 for told in entry.told
             ],
         }
@@ -107,17 +107,22 @@ def decode_change(plain: Any) -> Change:
     return Change(str(entity), stored_classes(object)[name], value)
 
 
-def _decode_report(plain: Any) -> Report:
+def decode_report(plain: Any) -> Report:
     rolls = _adapter(tuple[Roll, ...]).validate_python(plain["rolls"])
     return Report(
         _decode(Event, *plain["event"]), rolls, tuple(map(decode_change, plain["changes"]))
     )
 
 
+def decode_order(plain: Any) -> Order:
+    order: Order = _decode(Order, *plain)
+    return order
+
+
 def decode_entry(plain: Any) -> Entry:
-    reports = tuple(map(_decode_report, plain["reports"]))
+    reports = tuple(map(decode_report, plain["reports"]))
     told = tuple(
-        tuple(reports[each] if isinstance(each, int) else _decode_report(each) for each in team)
+        tuple(reports[each] if isinstance(each, int) else decode_report(each) for each in team)
         for team in plain["told"]
     )
-    return Entry(plain["side"], plain["order"] and _decode(Order, *plain["order"]), reports, told)
+    return Entry(plain["side"], plain["order"] and decode_order(plain["order"]), reports, told)

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 _RETRY_SECONDS = (0.01, 0.03, 0.06, 0.1, 0.2)
@@ -24,12 +25,12 @@ def retry_if_held(change: Callable[[], object]) -> None:
     change()
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, private: bool = False) -> None:
     """In one step, so that a write cut short never harms what was there."""
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())

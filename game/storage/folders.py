@@ -21,6 +21,7 @@ class Folder(Enum):
     EXPORTS = "exports"
     BIN = "bin"
     LOGS = "logs"
+    HOSTING = "hosting"  # the secrets of battles between computers
     VOYAGES = "voyages"
     LOGBOOKS = "logbooks"  # of voyages that are over
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from game.catalog.fields import Content, FileModel, OneOf, Slug, Unquoted, slug
+from game.catalog.fields import Content, FileModel, OneOf, Slug, Text, Unquoted, slug
 from game.catalog.files import CatalogError, TomlError, home, parse_toml, read_text, validate
 from game.catalog.writing import as_toml
 from game.storage.disk import replace_file
@@ -32,6 +32,7 @@ class Settings(FileModel):
     tutorial_offered: bool = False
     lessons_done: tuple[Slug, ...] = ()
     rulebooks_met: tuple[Slug, ...] = ()
+    name: Annotated[Text, Field(max_length=24)] = "Guest"  # at a battle that another computer hosts
     keys: dict[str, str] = Field(default_factory=dict)  # by the usual key, the one used instead
 
     @model_validator(mode="after")

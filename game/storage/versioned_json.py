@@ -22,9 +22,18 @@ def _checksum(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()
 
 
-def unreadable(path: Path, error: Exception) -> StorageError:
+def unreadable(path: Path | str, error: Exception) -> StorageError:
     cause = str(error).partition("\n")[0]
     return StorageError(f"{path}: holds something that this Voidhelm does not know: {cause}")
+
+
+def read_limited(path: Path) -> bytes:
+    """No more than shows that it is too large."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
 
 
 class FileFormat(NamedTuple):
@@ -39,11 +48,13 @@ class FileFormat(NamedTuple):
     def format(self) -> str:
         return f"voidhelm-{self.kind}"
 
-    def write(self, path: Path, body: bytes) -> None:
+    def packed(self, body: bytes) -> bytes:
         """`body` is as `encode` would write it."""
         lead = encode({"format": self.format, "version": self.version, "checksum": _checksum(body)})
-        content = b"".join((f'{lead[:-1]},"{self.kind}":'.encode(), body, b"}\n"))
-        if len(content) > MOST_BYTES:
+        return b"".join((f'{lead[:-1]},"{self.kind}":'.encode(), body, b"}\n"))
+
+    def write(self, path: Path, body: bytes) -> None:
+        if len(content := self.packed(body)) > MOST_BYTES:
             raise StorageError(f"the {self.kind} has outgrown the limit of 50 MB ({path})")
         replace_file(path, content)
 
@@ -56,12 +67,10 @@ class FileFormat(NamedTuple):
         return False
 
     def read(self, path: Path) -> Any:
+        return self.unpacked(read_limited(path), path)
+
+    def unpacked(self, raw: bytes, path: Path | str) -> Any:
         foreign = f"{path}: not a Voidhelm {self.kind}"
-        try:
-            with path.open("rb") as stream:
-                raw = stream.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise StorageError(f"{path}: {error.strerror}") from error
         if len(raw) > MOST_BYTES:
             raise StorageError(f"{path}: larger than the limit of 50 MB")
         try:

@@ -27,7 +27,7 @@ ACTIONS = {
     pygame.K_k: "Cloak",
     pygame.K_h: "Hack",
     pygame.K_g: "Grab",
-    pygame.K_y: "Hail",
+    pygame.K_y: "Hail, or Redo",
     pygame.K_p: "Probe, or Pin",
     pygame.K_q: "Reach overlay",
     pygame.K_w: "Range overlay",
@@ -41,6 +41,8 @@ ACTIONS = {
     pygame.K_F1: "Help",
     pygame.K_COMMA: "Replay: step back",
     pygame.K_PERIOD: "Replay: step",
+    pygame.K_SLASH: "Chat",
+    pygame.K_SEMICOLON: "Ping",
     pygame.K_v: "Replay: whose view",
     **{pygame.K_1 + n: f"Weapon {n + 1}" for n in range(9)},
 }
@@ -73,6 +75,8 @@ _US_PLACES: dict[int | None, int] = {
     **{pygame.KSCAN_1 + n: key for n, key in enumerate(_DIGITS)},
     pygame.KSCAN_MINUS: pygame.K_MINUS,
     pygame.KSCAN_EQUALS: pygame.K_EQUALS,
+    pygame.KSCAN_SLASH: pygame.K_SLASH,
+    pygame.KSCAN_SEMICOLON: pygame.K_SEMICOLON,
     pygame.KSCAN_COMMA: pygame.K_COMMA,
     pygame.KSCAN_PERIOD: pygame.K_PERIOD,
 }

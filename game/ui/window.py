@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -21,7 +22,8 @@ FRAMES_A_SECOND = 60
 SMALLEST = (960, 540)
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
 _ARROW = (0, 0), (0, 34), (9, 26), (15, 39), (21, 36), (15, 24), (26, 24)  # the keyboard's pointer
-_IDLE_WAKE = 0.25
+_IDLE_WAKE, _URGENT_WAKE = 0.25, 0.01
+_WAKE = pygame.event.custom_type()
 _SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 _DESKTOP_TRIM = 88  # pixels of height that a title bar and a task bar take
 
@@ -39,8 +41,11 @@ class Window:
         self.on_close: Callable[[], None] = lambda: None
         self.on_drop: Callable[[Path], None] = lambda path: None
         self.on_error: Callable[[Exception], None] | None = None
+        self.attend: Callable[[], bool] = lambda: (
+            False
+        )  # to other computers; True to be called soon
         self._pointer, self._input = KeyboardPointer(), InputTranslator()
-        self._minimised = False
+        self._minimised = self._urgent = False
         self._windowed = size
         self._create()
         # Keeps the collector from walking every imported module in the middle of a frame.
@@ -119,6 +124,12 @@ class Window:
         width, height = self.surface.get_size()
         return max(width, SMALLEST[0]), max(height, SMALLEST[1])
 
+    @staticmethod
+    def wake() -> None:
+        """From any thread."""
+        with suppress(pygame.error):
+            pygame.event.post(Event(_WAKE))
+
     def close(self) -> None:
         self.running = False
 
@@ -137,6 +148,7 @@ class Window:
             elif meant := self._input.meaning(event, self.scene, self._density):
                 self._follow()
                 self.scene.handle(self._pointer.translate(meant, self.scene))
+        self._urgent = self.attend()
         if self._minimised:
             return
         self._follow()
@@ -190,7 +202,7 @@ class Window:
         assert self.scene
         events = pygame.event.get()
         if not events and (self._minimised or not self.scene.restless):
-            pulse = None if self._minimised else self.scene.pulse
+            pulse = _URGENT_WAKE if self._urgent else None if self._minimised else self.scene.pulse
             event = pygame.event.wait(round(1000 * (pulse or _IDLE_WAKE)))
             events = [event] * (event.type != pygame.NOEVENT)
             if not pulse:

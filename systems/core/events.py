@@ -1,6 +1,6 @@
 """Things that happen, and the reports that carry them to a team."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -49,6 +49,14 @@ class Report:
     event: Event
     rolls: tuple[Roll, ...]
     changes: tuple[Change, ...]
+
+
+def shared_start(earlier: Sequence[Report], reports: Sequence[Report]) -> int:
+    """How many of the earlier reports still stand, after any undo."""
+    kept = min(len(earlier), len(reports))
+    while kept and earlier[kept - 1] is not reports[kept - 1]:
+        kept -= 1
+    return kept
 
 
 def apply(view: View, report: Report) -> View:

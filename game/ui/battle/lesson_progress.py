@@ -3,12 +3,12 @@
 from components.identity import BATTLE
 from components.victory import Outcome
 from game.catalog.lessons import Lesson, Step
-from game.match.port import Port
+from game.match.port import LocalPort
 from game.ui.battle.player_controller import Options
 
 
 class LessonProgress:
-    def __init__(self, lesson: Lesson, port: Port) -> None:
+    def __init__(self, lesson: Lesson, port: LocalPort) -> None:
         self.lesson, self._port = lesson, port
         self.place = self._mark = 0
 
@@ -19,11 +19,11 @@ class LessonProgress:
         return None if over else self.lesson.steps[self.place]
 
     def go_on(self) -> None:
-        self.place, self._mark = self.place + 1, len(self._port.own_orders())
+        self.place, self._mark = self.place + 1, len(self._port.orders_given())
 
     def notice(self, *doings: str) -> None:
         """Goes on if the step has been done: by an order since it began, or by one of these."""
-        orders = self._port.own_orders()
+        orders = self._port.orders_given()
         self._mark = min(self._mark, len(orders))
         given = [type(order).__name__ for _, order in orders[self._mark :]]
         if self.step and {*self.step.until} & {*given, *doings}:

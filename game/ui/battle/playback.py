@@ -16,7 +16,7 @@ from game.ui.map.effects import Effect
 from game.ui.map.piece_positions import Place, places
 from game.ui.widgets.shapes import Point
 from systems.attacks.gunnery import Attacked
-from systems.core.events import Report, apply
+from systems.core.events import Report, apply, shared_start
 from systems.core.fleets import team_of
 from systems.core.turn_order import ActivationBegan
 from systems.core.view import View
@@ -43,7 +43,8 @@ class LogEntry(NamedTuple):
 class Playback:
     def __init__(self, opening: View, reports: Sequence[Report], muted: bool = False) -> None:
         """`reports` is the battle's own list, which grows as it is played."""
-        self.view = opening
+        self.view = self._opening = opening
+        self._known = [*reports]
         self.log: list[LogEntry] = []
         self.effects: list[tuple[Effect, float]] = []  # each with its age in seconds
         self.banner: LogEntry | None = None
@@ -114,10 +115,17 @@ class Playback:
             self._land(apply(self.view, self._reports[self.played]))
         self.effects, self.banner = [], None
 
-    def rewind(self, view: View) -> None:
-        """Follows an undo, which has shortened the list of reports."""
-        self.view, self.played, self._beat = view, len(self._reports), None
-        self.log = [entry for entry in self.log if entry.report < self.played]
+    def follow_undo(self) -> None:
+        """An undo, by anyone, shortens the list of reports, and more may have come since."""
+        known, reports = self._known, self._reports
+        kept = shared_start(known, reports)
+        if kept < min(len(known), self.played + bool(self._beat)):
+            self.played, self._beat = min(self.played, kept), None
+            self.view = self._opening.changed(
+                c for it in reports[: self.played] for c in it.changes
+            )
+            self.log = [entry for entry in self.log if entry.report < self.played]
+        known[kept:] = reports[kept:]
 
     def _begin(self) -> Animation:
         report = self._reports[self.played]

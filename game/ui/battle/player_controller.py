@@ -9,18 +9,18 @@ from components.identity import Allegiance, Id, Ship
 from components.map import Position
 from components.turns import Turn
 from game.ai.bot import ready_ships
-from game.match.match import Match
+from game.match.seating import Seating
 from game.ui.battle.playback import Playback
 from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, offers
 from systems.core.orders import Order
 from systems.core.state import Change
-from systems.core.turn_order import acting_ship
+from systems.core.turn_order import ActivationBegan, acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
 from systems.movement.moves import Route, routes
-from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.activations import EndActivation
 from systems.sensors.sight import unseen
 
 GOOD_SHOT = 0.3  # the chance from which an unused shot is worth a question
@@ -78,7 +78,7 @@ class PlayerController:
     The chosen ship is activated by its first order, so choosing one commits to nothing.
     """
 
-    def __init__(self, match: Match, side: int) -> None:
+    def __init__(self, match: Seating, side: int) -> None:
         self._match, self.team = match, match.team_of(side)
         self.port = match.port(self.team)
         self.playback = Playback(self.port.opening, self.port.reports)
@@ -96,12 +96,13 @@ class PlayerController:
 
     @property
     def awaits_orders(self) -> bool:
-        return self.playback.caught_up and self.has_turn
+        return self.playback.caught_up and self.has_turn and not self.port.waiting
 
     @property
     def mid_order(self) -> bool:
         """The person's own order is being shown, and the activation is still theirs."""
-        return not self.playback.caught_up and self.has_turn and self.committed
+        showing = not self.playback.caught_up and self.has_turn and self.committed
+        return showing or self.port.waiting
 
     @property
     def committed(self) -> bool:
@@ -143,13 +144,8 @@ class PlayerController:
 
     def give(self, order: Order) -> None:
         self._match.autosave.wait()
-        if not self.committed:
-            self.port.give(Activate(order.ship))
-        # Activating can change what the ship sees, and with it what it may do.
-        if not self.port.refusal(order):
-            self.port.give(order)
-        if not self.committed:
-            self._chosen = None
+        self._chosen = None if isinstance(order, EndActivation) else order.ship
+        self.port.give(order)
 
     @property
     def round(self) -> int:
@@ -172,5 +168,8 @@ class PlayerController:
     def undo(self) -> None:
         self._match.autosave.wait()
         self._passing = None
-        self._chosen = self.port.undo().ship
-        self.playback.rewind(self._view)
+        last = (it.event for it in reversed(self.port.reports))
+        self._chosen = next((it.subject for it in last if isinstance(it, ActivationBegan)), None)
+        self.playback.follow_undo()
+        self.port.undo()
+        self.playback.follow_undo()

@@ -11,11 +11,12 @@ from components.turns import Turn
 from components.victory import Outcome
 from game.ai.advice import describe_order
 from game.catalog.ladder import rung_of
-from game.match.match import Match
+from game.match.seating import Seating
 from game.match.table_dice import DieWanted
 from game.storage.settings import SPEEDS
 from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
+from game.ui.battle.chat import Chat
 from game.ui.battle.click_preview import ClickPreview, preview_at, previewing
 from game.ui.battle.hint_button import Advice, advise
 from game.ui.battle.order_picker import OrderPicker
@@ -40,11 +41,14 @@ _PREVIEW_SECONDS = 0.004
 
 
 class BattleScene(BattleViewScene):
-    def __init__(self, match: Match, side: int, exits: Exits) -> None:
+    def __init__(self, match: Seating, side: int, exits: Exits) -> None:
         self.match, self.side, self._exits = match, side, exits
         self.controller = PlayerController(match, side)
         super().__init__(self.playback.view, exits.lab)
         self.picker = OrderPicker(self, self.controller)
+        self.all_seeing, self._had_turn = match.all_seeing, False
+        own = side if match.people else None
+        self.chat = exits.conversation and Chat(self, exits.conversation, match.info, own)
         self.preview = ClickPreview()
         self.note: Note | None = None
         self._preview_for: Hashable = None
@@ -78,21 +82,30 @@ class BattleScene(BattleViewScene):
 
     @property
     def only_watching(self) -> bool:
-        return not (self.controller.has_turn or self.match.outcome or self.held or self.modal)
+        return not (
+            self.controller.has_turn or self.match.outcome or self.held or self.modal or self.chat
+        )
+
+    @property
+    def _awaits_others(self) -> bool:
+        """Their news wakes the window."""
+        return self.chat is not None and not (self.controller.has_turn or self.match.outcome)
 
     @property
     def restless(self) -> bool:
         settled = self.playback.still and (
-            self.controller.awaits_orders or self._result_shown or self.held
+            self.controller.awaits_orders or self._result_shown or self.held or self._awaits_others
         )
         busy = not settled or self.map.restless or self._preview.running or self._advice.running
-        busy = busy or bool(self.match.table_dice.wanted)
+        busy = busy or bool(self._die_wanted) or bool(self.chat and self.chat.restless)
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if not self.modal and (wanted := self.match.table_dice.wanted):
-            self._ask_for_a_die(wanted)
+        self.playback.follow_undo()
+        self._follow_the_others(seconds)
+        if not self.modal:
+            self._ask_for_a_die()
         if self.modal:
             self.map.let_go()
             self.point()
@@ -102,7 +115,8 @@ class BattleScene(BattleViewScene):
         shown = self.playback.view
         self.playback.update(seconds, SPEEDS[preferences.current.speed])
         self.controller.pass_if_told_to()
-        if self.playback.view is shown and not self.held:  # or this frame has enough to do
+        # A frame that shows something new has enough to do. A host sees to its own bots.
+        if self.playback.view is shown and not (self.held or self.chat):
             self.match.let_bots_play(may_order=self.playback.caught_up)
         self.watch(seconds)
         self._preview.work(_PREVIEW_SECONDS)
@@ -115,17 +129,28 @@ class BattleScene(BattleViewScene):
         if self.playback.caught_up and not self.playback.effects:
             self._move_on()
 
-    def _ask_for_a_die(self, wanted: DieWanted) -> None:
+    def _follow_the_others(self, seconds: float) -> None:
+        if self.chat:
+            self.chat.update(seconds)
+            if self.controller.has_turn and not self._had_turn:
+                sound.play("turn")
+            self._had_turn = self.controller.has_turn
+
+    @property
+    def _die_wanted(self) -> DieWanted | None:
+        return self.match.table_dice.wanted if self.match.table_dice else None
+
+    def _ask_for_a_die(self) -> None:
         def act(answer: Action) -> None:
             self.dismiss()
             self.match.autosave.wait()
             answer()
-            if more := self.match.table_dice.wanted:
-                self._ask_for_a_die(more)
+            self._ask_for_a_die()
 
-        view = self.controller.port.view
-        doing = f"{view.name(wanted.order.ship)}: {describe_order(view, wanted.order)}"
-        self.show(partial(table_dice_card, self.match.table_dice, wanted, doing, act), closes=False)
+        if (dice := self.match.table_dice) and (wanted := dice.wanted):
+            view = self.controller.port.view
+            doing = f"{view.name(wanted.order.ship)}: {describe_order(view, wanted.order)}"
+            self.show(partial(table_dice_card, dice, wanted, doing, act), closes=False)
 
     def _move_on(self) -> None:
         side = self.match.acting_side
@@ -163,6 +188,9 @@ class BattleScene(BattleViewScene):
             on_open_map = event.type == pygame.MOUSEBUTTONDOWN and self.pointer.hex
             if self.pointer.piece or not on_open_map:
                 self.playback.skip()
+        middle = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_MIDDLE
+        if self.chat and middle:
+            self.chat.ping(self.pointer.hex)
         super().handle(event)
         if event.type == pygame.MOUSEBUTTONUP and self.deck.held:
             # A crew member has been dragged to a room.
@@ -181,7 +209,9 @@ class BattleScene(BattleViewScene):
         super().press(key)
 
     def click(self, button: int, ship: Id | None) -> None:
-        if button != pygame.BUTTON_LEFT or self.over:
+        if self.chat and self.chat.aiming:
+            self.chat.ping(self.pointer.hex)
+        elif button != pygame.BUTTON_LEFT or self.over:
             super().click(button, ship)
         elif self.picker.options is None:
             self._skip()
@@ -216,6 +246,8 @@ class BattleScene(BattleViewScene):
                 annotations.mark_advice(surface, camera, options.view, advice.plan, "Hint")
             annotations.mark_targets(surface, camera, options.view, picks)
             annotations.draw_intent(surface, camera, options, self.preview)
+        if self.chat:
+            self.chat.draw_pings(surface, camera)
         super().paint_over_pieces(surface)
 
     def hint(self) -> str:
@@ -224,11 +256,17 @@ class BattleScene(BattleViewScene):
         return super().hint()
 
     def sign(self, corner: tuple[float, float]) -> Canvas | None:
-        if not self.match.hot_seat or not (acting := self.acting):
+        info, turn = self.match.info, self.view.find(BATTLE, Turn)
+        if (acting := self.acting) and (self.match.hot_seat or self.chat):
+            side = info.sides[self.view.get(acting, Allegiance).side]
+            name, team = side.name, side.team
+        elif self.chat and turn and not self.over:
+            name, team = info.team_name(turn.team), turn.team
+        else:
             return None
-        side = self.match.info.sides[self.view.get(acting, Allegiance).side]
-        paint = partial(turn_sign, side.name, side.team, corner, self.scale)
-        return self.sheets.get("sign", side, paint)
+        return self.sheets.get(
+            "sign", (name, team), partial(turn_sign, name, team, corner, self.scale)
+        )
 
     def notice(self, corner: tuple[float, float]) -> Canvas | None:
         note = self.note
@@ -246,6 +284,11 @@ class BattleScene(BattleViewScene):
 
     def panels(self) -> Iterator[Canvas]:
         yield from super().panels()
+        if self.chat and not self.map.heat:
+            corner = self._open_map.x + 12, self._open_map.bottom - 52
+            yield self.sheets.get(
+                "chat", self.chat.shows, partial(self.chat.card, corner, self.scale)
+            )
         if options := self.picker.options:
             yield self._hint_card(options)
         resting = self._fired_at is not None
@@ -261,7 +304,7 @@ class BattleScene(BattleViewScene):
 
     def _hint_card(self, options: Options) -> Canvas:
         area, advice = self._map_box, self._advice.result
-        corner = area.x + 12, area.y + 12 + 50 * self.match.hot_seat
+        corner = area.x + 12, area.y + 12 + 50 * bool(self.match.hot_seat or self.chat)
 
         def ask() -> None:
             self._advice.start(options, advise(options))
@@ -318,7 +361,7 @@ class BattleScene(BattleViewScene):
         self.note = Note("Saved", ((None, words),), theme.POWER)
 
     def _show_result(self) -> None:
-        team, (label, onward) = self.match.people_team, self._exits.onward[0]
+        team, seed = self.match.people_team, self.match.record().opening.seed
         personal, winner = team is not None, self.view.one(Outcome).winner
         if not self._result_shown:
             sound.play("defeat" if personal and winner != team else "victory")
@@ -328,11 +371,11 @@ class BattleScene(BattleViewScene):
         answers: list[tuple[str, Action, int | None]] = [
             *([(*onward_first, pygame.K_RETURN)] if onward_first else []),
             ("Debrief", self._exits.debrief, pygame.K_d if onward_first else pygame.K_RETURN),
-            (label, onward, None),
+            *((*it, None) for it in self._exits.onward[:1]),
             ("See the map", self.dismiss, pygame.K_ESCAPE),
             ("Main menu", self._exits.menu, None),
         ]
         rung = rung_of(self.match.info.scenario)
         won = [medal_words(rung)[it] for it in self.match.medals] if rung else []
-        foot = " · ".join([*(f"Medal: {it}" for it in won), f"Seed {self.match.seed}"])
+        foot = " · ".join([*(f"Medal: {it}" for it in won), *[f"Seed {seed}"] * (not self.chat)])
         self.show(partial(result_card, self.view, personal, foot, answers), closes=False)

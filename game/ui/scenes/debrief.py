@@ -12,6 +12,7 @@ from game.lab.review import MISTAKES, Mistake
 from game.ui import theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.reviewer import Reviewer
+from game.ui.clipboard import copy_text
 from game.ui.map.tokens import team_look_of, token
 from game.ui.panels.chance_chart import chance_chart, numbered_mark
 from game.ui.panels.result import fate_of, verdict
@@ -76,11 +77,7 @@ class DebriefScene(FormPage):
         )
 
     def _copy_seed(self) -> None:
-        try:
-            pygame.scrap.put_text(str(self._record.opening.seed))
-            self._copied = True
-        except pygame.error as error:
-            self.tell("Not copied", f"The seed is {self._record.opening.seed}. {error}")
+        self._copied = copy_text(self, str(self._record.opening.seed))
 
     def paint(self, page: Canvas, area: Box) -> None:
         view = self.debrief.final
@@ -102,7 +99,8 @@ class DebriefScene(FormPage):
         self._ships(page, right.top(right.h - 220 - 34 * len(teams)))
         self._turning_points(page, right.row_at(right.bottom - 204 - 34 * len(teams), 160))
         self._lucks(page, right.row_at(right.bottom - 34 - 34 * len(teams), 0))
-        seed = "Copied" if self._copied else f"Copy seed {self._record.opening.seed}"
+        digits = str(self._record.opening.seed)
+        seed = "Copied" if self._copied else f"Copy seed {digits * (len(digits) < 10)}".strip()
         answers: list[tuple[str, Action]] = [*self._answers, ("Replay", partial(self._watch, 1))]
         *boxes, last = Box(theme.WIDE_PAD, area.bottom - 72, area.w - 64, 52).columns(
             len(answers) + 1, 12

@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from game.ai.by_name import HUMAN, YARDSTICKS, bot_names, player_name
+from game.ai.by_name import HUMAN, REMOTE, YARDSTICKS, bot_names, player_name
 from game.catalog.books import book_info
 from game.catalog.hot_seat_fleets import Flotilla, SideChoice, flotillas, with_chosen_fleets
 from game.catalog.library import load_ship
@@ -38,8 +38,12 @@ class _Row:
 
 
 class HotSeatScene(FormPage):
-    def __init__(self, scenarios: Sequence[Scenario], start: Start, back: Action) -> None:
-        super().__init__("Hot-seat", back)
+    def __init__(
+        self, scenarios: Sequence[Scenario], start: Start, back: Action, others: str = HUMAN
+    ) -> None:
+        """`others` is who plays each side after the first, to begin with."""
+        super().__init__("Hot-seat" if others == HUMAN else "Host a battle", back)
+        self._others = others
         self._scenarios, self._start = scenarios, start
         self._rows: list[_Row] = []
         self._use(next(each for each in scenarios if each.id == "flotilla/fleet"))
@@ -54,7 +58,7 @@ class HotSeatScene(FormPage):
             _Row(
                 typed.get(n, side.name),
                 team,
-                "officer" if co_operative and team else HUMAN,
+                "officer" if co_operative and team else self._others if n else HUMAN,
                 None,
                 n in typed,
             )
@@ -139,8 +143,12 @@ class HotSeatScene(FormPage):
         teams = [Item(f"Team {t + 1}", partial(setattr, row, "team", t)) for t in range(MOST_SIDES)]
         self.chooser(page, boxes[1], f"Team of {n + 1}", f"Team {row.team + 1}", teams, "Team")
         players = [
-            Item(player_name(p), partial(setattr, row, "player", p), "" if p == HUMAN else "bot")
-            for p in (HUMAN, *bot_names())
+            Item(
+                player_name(p),
+                partial(setattr, row, "player", p),
+                {HUMAN: "", REMOTE: "at another computer"}.get(p, "bot"),
+            )
+            for p in (HUMAN, REMOTE, *bot_names())
             if p not in YARDSTICKS
         ]
         self.chooser(page, boxes[2], f"Player {n + 1}", player_name(row.player), players, "Player")

@@ -33,7 +33,7 @@ class LessonScene(BattleScene):
         """The first of `exits.onward` starts it again, and `onward` starts the next lesson."""
         match = Match.begin(deploy(lesson.scenario()), (HUMAN, "turret"), lesson.seed, saved=False)
         super().__init__(match, 0, exits)
-        self.progress, self._onward = LessonProgress(lesson, self.controller.port), onward
+        self.progress, self._onward = LessonProgress(lesson, match.port(0)), onward
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

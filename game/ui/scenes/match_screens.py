@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.match.match import Match
+from game.match.seating import Seating
 from game.ui.battle.pause_card import Exits
 from game.ui.panels.notes import Note, recap
 from game.ui.scenes.battle import BattleScene
@@ -11,7 +11,7 @@ from game.ui.window import Window
 
 
 class MatchScreens:
-    def __init__(self, window: Window, match: Match, exits: Exits) -> None:
+    def __init__(self, window: Window, match: Seating, exits: Exits) -> None:
         self._window, self.match = window, match
         self._exits = exits._replace(hand_over=self._hand_over)
         self._last: BattleScene | None = None
@@ -45,7 +45,7 @@ class MatchScreens:
         scene = self._last = BattleScene(match, side, self._exits)
         if last or not self._briefing:
             scene.playback.skip()
-            since = max((told for told, _ in scene.controller.port.own_orders()), default=0)
+            since = max(scene.controller.port.own_orders(), default=0)
             scene.note = recap([entry for entry in scene.playback.log if entry.report >= since])
         if self._briefing and team not in self._briefed:
             self._briefed.add(team)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from components.identity import BattleInfo, Id
-from game.ai.by_name import HUMAN, bot_names
+from game.ai.by_name import HUMAN, REMOTE, bot_names
 from game.ai.own_bot import BotFileError
 from game.battle.record import Record
 from game.catalog.books import BOOKS, book_info
@@ -27,10 +28,12 @@ from game.catalog.library import (
     load_scenario,
     own_scenarios,
     scenario_ids,
+    secret_seed,
 )
 from game.catalog.scenarios import Scenario
 from game.lab.setup import ImpossibleError, LabSetup
 from game.match.match import Match
+from game.match.seating import Seating
 from game.shipyard.ship_editor import ShipEditor
 from game.shipyard.unfinished import UnfinishedShip
 from game.storage.battle_file import read_battle
@@ -69,6 +72,9 @@ from systems.core.chance import Stream
 from systems.core.state import Change
 from systems.core.view import View
 
+if TYPE_CHECKING:
+    from game.ui.scenes.network_navigation import NetworkNavigation
+
 
 def _shipped_scenarios() -> list[Scenario]:
     return [load_scenario(identity) for identity in scenario_ids()]
@@ -91,18 +97,47 @@ def _briefing(scenario: Scenario, *more: str) -> Note:
 class Navigation:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self.match: Match | None = None
+        self.match: Seating | None = None
         self._unfinished = UnfinishedShip()
         self._built: list[Scenario] = []
+        self._reviewed: tuple[Seating, Reviewer] | None = None
         self.voyages = VoyageNavigation(window, self.seat, self.watch, self.put_away, self.menu)
         window.on_close, window.on_drop = self._shut, self.open_dropped
         window.on_error, self._failed = self.recover, False
 
     def put_away(self) -> None:
         """Finishes saving the battle in hand, and lets other windows open it."""
+        self._hang_up()
         if self.match:
             self.match.close()
             self.match = None
+
+    def _hang_up(self) -> None:
+        if "network" in vars(self):
+            self.network.close()
+
+    def _hold(self, match: Seating) -> None:
+        if match is not self.match:
+            self.put_away()
+            self.match = match
+
+    @cached_property
+    def network(self) -> "NetworkNavigation":
+        """Its libraries are slow to load, so it waits until it is wanted."""
+        from game.ui.scenes.network_navigation import NetworkExits, NetworkNavigation
+
+        exits = NetworkExits(
+            self._hold, self._play_with_others, partial(self.hot_seat, REMOTE), self.menu
+        )
+        return NetworkNavigation(self._window, exits)
+
+    def _play_with_others(self, match: Seating, briefing: Note | None) -> None:
+        conversation = self.network.conversation
+        exits = self._exits(match, ())._replace(conversation=conversation)
+        if isinstance(match, Match):
+            lobby = "Lobby", self.network.lobby
+            exits = exits._replace(referee=self._take_the_referees_seat, invite=lobby)
+        MatchScreens(self._window, match, exits).begin(briefing)
 
     def _shut(self) -> None:
         self.put_away()
@@ -127,7 +162,13 @@ class Navigation:
         with suppress(Exception):
             self._scene.leave()
         voyage_save = self.voyages.voyage_save
-        news = save_after_error(self.match, voyage_save.path if voyage_save else None, error)
+        with suppress(Exception):
+            self._hang_up()
+        news = save_after_error(
+            self.match if isinstance(self.match, Match) else None,
+            voyage_save.path if voyage_save else None,
+            error,
+        )
         self._window.scene = self.match = None
         self.menu()
 
@@ -156,6 +197,7 @@ class Navigation:
             Entry("Hot-seat", "Two to six people at one computer", "crew", self.hot_seat),
             Entry("Shipyard", "Build your own ships, and try them out", "repair", self.shipyard),
             Entry("Rules Lab", "See range, movement and the exact odds", "laboratory", self.lab),
+            Entry("Host or join", "", "comms", lambda: self.network.host_or_join()),
             Entry("Tutorial", "", "flag", self.tutorial),
             (unfinished or newest_first(Folder.SAVES))
             and Entry("Saved battles", "", "save", self.saves),
@@ -232,9 +274,9 @@ class Navigation:
             )
         )
 
-    def hot_seat(self) -> None:
+    def hot_seat(self, others: str = HUMAN) -> None:
         scenarios = [*_shipped_scenarios(), *own_scenarios().sound.values()]
-        self._window.show(HotSeatScene(scenarios, self.battle, self.menu))
+        self._window.show(HotSeatScene(scenarios, self.battle, self.menu, others))
 
     def shipyard(self) -> ShipyardScene:
         self._window.show(shipyard := ShipyardScene(self._unfinished, self._fly, self.menu))
@@ -359,13 +401,17 @@ class Navigation:
 
     def _take_the_referees_seat(self, briefing: Note | None = None) -> None:
         match = self.match
-        assert match
-        referee = match.referee()
+        assert isinstance(match, Match)
+        referee, hosting = match.referee(), vars(self).get("network") and self.network.conversation
 
         def play_on() -> None:
             referee.hand_in()
-            self._play(match, briefing)
+            if hosting:
+                hosting.paused = False
+            (self._play_with_others if hosting else self._play)(match, briefing)
 
+        if hosting:
+            hosting.paused = True
         self._window.show(RefereeScene(referee, play_on))
 
     def _begin(
@@ -376,17 +422,23 @@ class Navigation:
         seed: int | None = None,
     ) -> None:
         self.put_away()
-        self._play(Match.begin(contents, players, fresh_seed() if seed is None else seed), briefing)
+        usual = secret_seed() if REMOTE in players else fresh_seed()
+        self._play(Match.begin(contents, players, usual if seed is None else seed), briefing)
 
     def resume(self, path: Path) -> None:
         """The battle in hand is put away only once the other has opened."""
-        if self.match and is_same(path, self.match.autosave.path):
+        if isinstance(self.match, Match) and is_same(path, self.match.autosave.path):
             return
         match = Match.resume(path)
         self.put_away()
         self._play(match, None)
 
     def _play(self, match: Match, briefing: Note | None) -> None:
+        if match.guests:
+            self.match = match
+            self.network.prepare(match, briefing, self.menu)
+            return
+
         def rematch(players: Sequence[str]) -> None:
             again = briefing or Note(match.info.title, ((None, "A rematch, with new dice."),))
             self.put_away()
@@ -406,25 +458,35 @@ class Navigation:
         onward: tuple[tuple[str, Action], ...],
         detour: Detour | None = None,
     ) -> None:
-        @cache
-        def reviewer() -> Reviewer:
-            return self._reviewer(match.record(), match.players)
+        def invite() -> None:
+            self.network.prepare(match, None, partial(self._window.show, self._scene))
 
-        def debrief() -> None:
-            def watch(place: int) -> None:
-                self._show_replay(reviewer(), partial(self._window.show, self._scene), place)
-
-            answers = [*filter(None, [exits.next_battle()]), *onward, ("Main menu", self.menu)]
-            back = partial(self._window.show, self._scene)
-            self._window.show(DebriefScene(reviewer(), match.people_team, answers, watch, back))
-
-        self.match = match
-        exits = Exits(onward, self.menu, self._lab_on_position, self.settings, debrief, detour)
+        self.match, exits = match, self._exits(match, onward)._replace(detour=detour)
         if detour is None:
             exits = exits._replace(
-                next_battle=partial(self._next_battle, match), referee=self._take_the_referees_seat
+                next_battle=partial(self._next_battle, match),
+                referee=self._take_the_referees_seat,
+                invite=("Invite", invite),
             )
-        MatchScreens(self._window, match, exits).begin(briefing)
+        MatchScreens(
+            self._window, match, exits._replace(debrief=partial(self._debrief, match, exits))
+        ).begin(briefing)
+
+    def _exits(self, match: Seating, onward: tuple[tuple[str, Action], ...]) -> Exits:
+        exits = Exits(onward, self.menu, self._lab_on_position, self.settings)
+        return exits._replace(debrief=partial(self._debrief, match, exits))
+
+    def _debrief(self, match: Seating, exits: Exits) -> None:
+        if self._reviewed is None or self._reviewed[0] is not match:
+            self._reviewed = match, self._reviewer(match.record(), match.players)
+        reviewer = self._reviewed[1]
+
+        def watch(place: int) -> None:
+            self._show_replay(reviewer, partial(self._window.show, self._scene), place)
+
+        answers = [*filter(None, [exits.next_battle()]), *exits.onward, ("Main menu", self.menu)]
+        back = partial(self._window.show, self._scene)
+        self._window.show(DebriefScene(reviewer, match.people_team, answers, watch, back))
 
     def _reviewer(self, record: Record, players: Sequence[str]) -> Reviewer:
         def play_from(place: int) -> None:

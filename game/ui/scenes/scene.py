@@ -119,12 +119,19 @@ class Scene(ABC):
     def leave(self) -> None:  # noqa: B027
         """Another scene is taking the window, or it is closing."""
 
-    def ask_text(self, title: str, body: str, field: TextField, use: Callable[[str], None]) -> None:
+    def ask_text(
+        self,
+        title: str,
+        body: str,
+        field: TextField,
+        use: Callable[[str], None],
+        verb: str = "Save",
+    ) -> None:
         def accept() -> None:
             self.dismiss()
             use(field.value)
 
-        answers = ("Save", accept, pygame.K_RETURN), ("Cancel", self.dismiss, pygame.K_ESCAPE)
+        answers = (verb, accept, pygame.K_RETURN), ("Cancel", self.dismiss, pygame.K_ESCAPE)
         self.show(partial(dialog, Dialog(title, body, answers, field)))
         self.typing = field
 
