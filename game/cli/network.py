@@ -87,18 +87,20 @@ def host(
 
     places = [it and checked_address(it) for it in (listen, address)]
     window = None if no_window else open_window()
+    briefing = ""
     if battle.lower().endswith(".json"):
         if house:
             raise UsageError("--house: a saved battle keeps the rules that it began with")
         match = _from_save(Path(battle), players, seed, not no_window)
     else:
         scenario = load_scenario(battle, fresh_seed() if seed is None else seed)
-        sides = len(scenario.plan.sides)
+        sides, briefing = len(scenario.plan.sides), scenario.plan.briefing
         usual = ",".join([REMOTE if no_window else HUMAN] + [REMOTE] * (sides - 1))
         _check(seated := parse_players(players or usual, sides, _PLAYERS), not no_window)
         ruled = scenario.under(house_rules(house, scenario.plan.rulebook))
         match = Match.begin(deploy(ruled), seated, secret_seed() if seed is None else seed)
     hosting = hosting_for(match.autosave.path, places[0], port, places[1])
+    hosting.briefing = briefing or hosting.briefing
     if window:
         from game.ui.scenes.navigation import Navigation
 

@@ -132,6 +132,10 @@ class Guest(Conversation, Seating):
             raise NetworkError("A message came out of turn")
         elif isinstance(message, News):
             self._port.take(message)
+            if message.answers:
+                self.trouble = f"Your order was not taken. {message.refusal}." * bool(
+                    message.refusal
+                )
             if message.seat and not self._caught_up:
                 self._port.view.one(Turn)
                 self._caught_up, self.seated, self.trouble = True, True, ""

@@ -173,7 +173,13 @@ class Host(Conversation):
         known = [plain_change(it) for it in in_order(port.opening)]
         everything = isinstance(port, AllSeeingPort)
         line.send(
-            Welcome(side=side, team=port.team, all_seeing=everything, opening=known).as_text()
+            Welcome(
+                side=side,
+                team=port.team,
+                all_seeing=everything,
+                briefing=self.hosting.briefing[: messages.MOST_BRIEFING],
+                opening=known,
+            ).as_text()
         )
         for said in (it for it in self.said if it.at is None):
             line.send(said.as_text())

@@ -46,6 +46,7 @@ class Hosting(BaseModel):
     seats: list[str] = Field(
         default_factory=lambda: [new_secret() for _ in range(MOST_SIDES)], repr=False
     )
+    briefing: str = ""
     spectators: Spectators | None = None
     identity: bytes = Field(default_factory=new_identity, repr=False)
 

@@ -13,7 +13,7 @@ from game.storage.codec import encode
 PROTOCOL = 1  # it changes with any rule, as a guest's previews must agree with the host
 MOST_GUEST_BYTES = 16_000
 MOST_HOST_BYTES = 8_000_000
-MOST_NAME, MOST_CHAT = 24, 200  # letters
+MOST_NAME, MOST_CHAT, MOST_BRIEFING = 24, 200, 2000  # letters
 HELLO_SECONDS = 5
 # A guest may send this many messages at once, and earns so many a second. A legal order is free.
 BURST, A_SECOND, CHAT_COST = 40, 10, 5
@@ -76,6 +76,7 @@ class Welcome(Message):
     side: Side | None  # None for a spectator
     team: Side
     all_seeing: bool
+    briefing: str = Field(max_length=MOST_BRIEFING)
     opening: list[Any]
 
 

@@ -2,9 +2,12 @@ import pygame
 import pytest
 
 from components.map import Position
+from game.ai.bot import ready_ships
+from game.catalog.library import load_scenario
 from game.network import hosting_file
 from game.network.invitations import Invitation
 from game.ui import sound
+from systems.rounds.activations import Activate, EndActivation
 from tests.support.network import Party
 from tests.support.window import Player, text_faults
 
@@ -101,6 +104,22 @@ def test_a_battle_under_way_is_hosted_with_secret_dice_and_chat(party):
     party.until(lambda: guest.trouble)
     player.click("Listen")
     party.until(lambda: not guest.trouble)
+
+
+def test_a_guest_is_briefed_and_an_ally_elsewhere_may_act_first(party):
+    player = party.add(AtTheWindow(Player())).player
+    player.navigation.battle(
+        load_scenario("flotilla/convoy"), ["human", "remote", "remote", "cadet"]
+    )
+    player.click("Listen").click("Copy 2").click("To the battle").instantly()
+    guest = party.guest(Invitation.read(pygame.scrap.get_text()))
+    assert guest.own_port.welcome.briefing == load_scenario("flotilla/convoy").plan.briefing
+    party.until(lambda: player.scene.picker.options and guest.acting_side == 1)
+    stale = EndActivation(player.scene.picker.options.ship)
+    theirs = ready_ships(guest.own_port.view, 1)[0]
+    assert not party.give(guest, Activate(theirs))
+    player.scene.picker.give(stale)
+    assert player.battle.orders[-1] == (1, Activate(theirs))
 
 
 def test_a_scenario_is_hosted_from_the_menu_and_a_failed_join_says_why(party):

@@ -14,13 +14,13 @@ from game.ui.battle.playback import Playback
 from systems.attacks.exposure import Exposure
 from systems.attacks.firing import Attack
 from systems.core.offers import Choice, Group, Offer, offers
-from systems.core.orders import Order
+from systems.core.orders import Order, check
 from systems.core.state import Change
 from systems.core.turn_order import ActivationBegan, acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
 from systems.movement.moves import Route, routes
-from systems.rounds.activations import EndActivation
+from systems.rounds.activations import Activate, EndActivation
 from systems.sensors.sight import unseen
 
 GOOD_SHOT = 0.3  # the chance from which an unused shot is worth a question
@@ -143,6 +143,11 @@ class PlayerController:
         return self._options[1]
 
     def give(self, order: Order) -> None:
+        """An ally elsewhere may have acted since the order was offered."""
+        if not self.has_turn or check(
+            self._view, order if self.committed else Activate(order.ship)
+        ):
+            return
         self._match.autosave.wait()
         self._chosen = None if isinstance(order, EndActivation) else order.ship
         self.port.give(order)
@@ -171,5 +176,6 @@ class PlayerController:
         last = (it.event for it in reversed(self.port.reports))
         self._chosen = next((it.subject for it in last if isinstance(it, ActivationBegan)), None)
         self.playback.follow_undo()
-        self.port.undo()
+        if self.port.can_undo:
+            self.port.undo()
         self.playback.follow_undo()

@@ -338,7 +338,7 @@ class BattleScene(BattleViewScene):
         self.held = False
 
     def _status(self) -> tuple[str, int | None, str]:
-        view, skip = self.view, "Click the map to skip ahead"
+        view, skip = self.view, "Click the map to skip ahead" * (not self.chat)
         if self.over:
             return "The battle is over", None, "Press Esc for the result" * (not self.modal)
         if self.match.autosave.late and self.playback.caught_up:

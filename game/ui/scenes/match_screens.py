@@ -43,14 +43,15 @@ class MatchScreens:
     def _seat(self, side: int, openly: bool) -> None:
         match, last, team = self.match, self._last, self.match.team_of(side)
         scene = self._last = BattleScene(match, side, self._exits)
-        if last or not self._briefing:
+        if last or not self._briefing or self._exits.conversation:
             scene.playback.skip()
             since = max(scene.controller.port.own_orders(), default=0)
             scene.note = recap([entry for entry in scene.playback.log if entry.report >= since])
         if self._briefing and team not in self._briefed:
             self._briefed.add(team)
             news = scene.note.lines if scene.note else ()
-            scene.held = not last and bool(match.people) and match.acting_side not in match.people
+            first = not (last or self._exits.conversation)
+            scene.held = first and bool(match.people) and match.acting_side not in match.people
             scene.note = self._briefing._replace(lines=self._briefing.lines + news)
         self._window.show(scene)
         scene.mouse = (-1, -1)  # or a preview under the resting pointer would cover the recap

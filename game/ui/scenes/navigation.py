@@ -12,7 +12,7 @@ from components.identity import BattleInfo, Id
 from game.ai.by_name import HUMAN, REMOTE, bot_names
 from game.ai.own_bot import BotFileError
 from game.battle.record import Record
-from game.catalog.books import BOOKS, book_info
+from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
 from game.catalog.files import CatalogError, read_text
@@ -45,6 +45,7 @@ from game.ui import preferences
 from game.ui.battle.pause_card import Detour, Exits
 from game.ui.battle.reviewer import Reviewer
 from game.ui.lab.actions import usual_pair
+from game.ui.panels.briefing import briefing_note
 from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
 from game.ui.recovery import save_after_error
@@ -81,17 +82,9 @@ def _shipped_scenarios() -> list[Scenario]:
 
 
 def _briefing(scenario: Scenario, *more: str) -> Note:
-    """Under a rulebook that is new to the player, it says how that differs."""
-    plan, met = scenario.plan, preferences.current.rulebooks_met
-    book = book_info(plan.rulebook)
-    lines = [plan.briefing, *more, f"Played by the {book.title} rules."]
-    if changed := plan.house_rules.differences:
-        rest = f" And {len(changed) - 3} more: press F1." if changed[3:] else ""
-        lines.append(f"House rules. {' '.join(changed[:3])}{rest}")
-    if plan.rulebook not in met:
-        preferences.change(rulebooks_met=(*met, plan.rulebook))
-        lines += book.in_short
-    return Note(plan.name, tuple((None, it) for it in lines))
+    return briefing_note(
+        scenario.plan.name, scenario.plan.house_rules, scenario.plan.briefing, *more
+    )
 
 
 class Navigation:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ai.by_name import REMOTE
+from game.catalog.house_rules import HouseRules
 from game.match.match import Match
 from game.match.seating import Seating
 from game.network.conversation import Conversation
@@ -13,6 +14,7 @@ from game.network.host import Host
 from game.network.hosting_file import Hosting, hosting_for
 from game.network.invitations import Invitation, with_port
 from game.ui import preferences
+from game.ui.panels.briefing import briefing_note
 from game.ui.panels.notes import Note
 from game.ui.scenes.join import JoinScene
 from game.ui.scenes.lobby import HostSetupScene, LobbyScene
@@ -25,6 +27,17 @@ class NetworkExits(NamedTuple):
     play: Callable[[Seating, Note | None], None]
     choose_a_battle: Action
     menu: Action
+
+
+def _guest_briefing(guest: Guest) -> Note | None:
+    """One who has given orders gets a recap instead."""
+    port = guest.own_port
+    words = " ".join("".join(filter(str.isprintable, port.welcome.briefing)).split())
+    return (
+        None
+        if port.own_orders() or not words
+        else briefing_note(guest.info.title, HouseRules.in_play(port.view), words)
+    )
 
 
 class NetworkNavigation:
@@ -48,7 +61,7 @@ class NetworkNavigation:
                 scene.progress, scene.problem = "", conversation.failure
                 self.close()
             elif conversation.seated:
-                self._exits.play(conversation, None)
+                self._exits.play(conversation, _guest_briefing(conversation))
         return conversation.busy
 
     def host_or_join(self) -> JoinScene:
@@ -72,7 +85,7 @@ class NetworkNavigation:
     def prepare(self, match: Match, briefing: Note | None, back: Action) -> None:
         """A battle that has had no guests is hosted as a copy, with secret dice."""
         hosting = hosting_for(match.autosave.path, None, None, None)
-        current = match
+        hosting.briefing, current = briefing.lines[0][1] if briefing else hosting.briefing, match
 
         def start(players: Sequence[str]) -> None:
             nonlocal current
@@ -95,6 +108,10 @@ class NetworkNavigation:
 
     def host(self, match: Match, hosting: Hosting, briefing: Note | None = None) -> Host:
         self._exits.hold(match)
+        if briefing is None and hosting.briefing and match.last_person is None:
+            briefing = briefing_note(
+                match.info.title, HouseRules.in_play(match.port(0).view), hosting.briefing
+            )
         self.conversation = host = Host(match, hosting, self._window.wake)
         self.lobby(briefing)
         return host

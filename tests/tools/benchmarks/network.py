@@ -90,7 +90,7 @@ def play(identity, seed, troubled):
 
 def main(battles="200", orders="150"):
     guests.RETRY_SECONDS = 0.02
-    STARTER.set_forkserver_preload(["tests.tools.benchmarks.network"])
+    STARTER.set_forkserver_preload(["tests.support.fuzzing", "game.network.unattended"])
     for book in BOOKS:
         waits = sorted(
             wait for n in range(2) for wait in play(f"{book}/fleet", FIRST_SEED + n, False)[3]
@@ -101,7 +101,7 @@ def main(battles="200", orders="150"):
             "order to report: median, 99th",
             *(f"{1000 * it:.1f} ms" for it in figures),
         )
-    kinds = [f"{book}/{kind}" for kind in ("duel", "random") for book in BOOKS]
+    kinds = [f"{book}/{kind}" for kind in ("duel", "duel", "duel", "random") for book in BOOKS]
     played = [play(kinds[n % len(kinds)], FIRST_SEED + n, True) for n in range(int(battles))]
     same, cuts, kills = (sum(it[n] for it in played) for n in range(3))
     row(f"{same} of {battles} went as they do locally", f"{cuts} cuts", f"{kills} kills")
