@@ -4,6 +4,7 @@ from components.crew import Crew, Duty
 from components.hexes import Hex
 from components.hull import Hull
 from components.map import Position
+from components.modules.parts import Condition
 from components.posts import Posts
 from game.ai.bot import decide
 from game.ai.by_name import RANKS, bot_names, make_bot
@@ -33,7 +34,8 @@ def test_only_a_cadet_shoots_the_nearest_when_another_is_nearly_out(bot, target)
     drill = ScriptedBattle(
         [("a", design(), (0, 2))], [("near", design(), (0, 0)), ("weak", design(), (1, -1))]
     )
-    drill.set("weak", Hull, points=2).move("a", (0, 1))
+    drill.set("weak", Hull, points=0).set("weak/engine", Condition, damage=9)
+    drill.set("weak/cockpit", Condition, damage=9).move("a", (0, 1))
     assert of_kind(activation(drill, bot=bot), Fire)[0].target == target
 
 

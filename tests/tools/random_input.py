@@ -5,10 +5,13 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from unittest.mock import patch
 
 import pygame
 
 from game.catalog.library import load_scenario
+from game.network.hosting_file import LOOPBACK
+from game.network.lines import Exchange
 from game.ui import keys
 from game.ui.map.piece_positions import places
 from game.ui.scenes.menu import MenuScene
@@ -71,6 +74,12 @@ def poke(player, chaos):
         player.resize((chaos.randrange(700, 1400), chaos.randrange(500, 800)))
 
 
+def _listen_on_loopback(exchange, address, port, context, listen=Exchange.listen):
+    return listen(exchange, LOOPBACK, 0, context)
+
+
+@patch.object(Exchange, "listen", _listen_on_loopback)
+@patch("game.network.hosting_file.home_network_address", lambda: LOOPBACK)
 def monkey(player, chaos, inputs, frames=3):
     """Returns how many inputs each kind of screen took."""
     seen = Counter()

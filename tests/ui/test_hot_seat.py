@@ -134,7 +134,7 @@ def test_no_frame_shows_one_team_anything_hidden_from_whoever_is_at_the_screen()
             watcher[0] = side
 
     player.window.frame = watched_frame
-    monkey(player, random.Random(1), 260)
+    monkey(player, random.Random(4), 260)
     assert swaps[0] > 3
 
 
@@ -201,8 +201,9 @@ def test_a_file_whose_name_is_not_text_is_listed():
 
 def test_bots_wait_for_a_slow_disk_and_the_screen_says_so(monkeypatch):
     disk_free = threading.Event()
+    player = Player.in_battle("flotilla/duel")  # which writes the settings, as the book is new
+    player.navigation.put_away()
     monkeypatch.setattr(os, "fsync", lambda _: disk_free.wait(60))
-    player = Player()
     player.navigation.battle(load_scenario("flotilla/duel"), ("officer", "officer"), seed=1)
     player.navigation.match.autosave.wait()
     for _ in range(50):

@@ -23,7 +23,7 @@ def one_against_three(**options):
 def test_each_teams_breaking_point_and_objective_are_on_screen():
     text = one_against_three(beacon=(0, 3)).text()
     assert "one more loss breaks it" in text
-    assert "0 of 30: near breaking" in text
+    assert "breaks if b is lost" in text
     assert "Side 0 | score 0 | 0/4" in text
 
 
