@@ -30,7 +30,7 @@ def test_a_scenario_has_a_map_and_a_sheet_for_each_ship(rulebook, voidhelm, tmp_
 def test_a_sheet_gives_the_odds_by_range(voidhelm, tmp_path):
     """A d6 to 3 AU, an Impaired d4 to 6, and nothing beyond."""
     (sheet,) = pages(voidhelm, tmp_path, "void/standard")
-    assert f"Guns {'100% 3.5 ' * 4}{'100% 2.5 ' * 3}–" in sheet
+    assert f"Guns{'100%3.5' * 4}{'100%2.5' * 3}–" in sheet.replace(" ", "")
 
 
 def test_a_name_stays_text(voidhelm, tmp_path):

@@ -19,7 +19,7 @@ from tests.support.window import Player
 
 KEYS = [*keys.ACTIONS, *keys.FIXED, *[pygame.K_SPACE, pygame.K_RETURN, pygame.K_DOWN] * 5]
 WORDS = ["7", "0", "999999", "", " ", "<b>x</b>", "../x", "Ζωή", "W" * 300, "²", "\U0001f680"]
-LEAVING = ("Quit", "Main menu", "Back", "All lessons")
+LEAVING = ("Quit", "Main menu", "Back", "All lessons", "Invite", "Referee", "Restart")
 WAYS_OUT = (
     "Main menu",
     "All lessons",
@@ -35,6 +35,11 @@ DOORS = {
     "quick": ["Quick battle"],
     "skirmish": ["Skirmish"],
     "builder": ["Skirmish", "Build a battle"],
+    "referee": ["Skirmish", "Build a battle", "Referee it"],
+    "draft": ["Skirmish", "Draft"],
+    "ladder": ["Ladder"],
+    "join": ["Host or join"],
+    "lobby": ["Host or join", "Choose a battle to host", "Start battle"],
     "roll": ["Skirmish", "Void", "Roll a ship"],
     "hot-seat": ["Hot-seat"],
     "harbour": ["Voyage"],

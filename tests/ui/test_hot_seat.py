@@ -134,7 +134,13 @@ def test_no_frame_shows_one_team_anything_hidden_from_whoever_is_at_the_screen()
             watcher[0] = side
 
     player.window.frame = watched_frame
-    monkey(player, random.Random(4), 260)
+    for burst in range(10):
+        monkey(player, random.Random(burst), 40)
+        for _ in range(3):  # out of the Lab or the settings
+            if not (curtained(player) or isinstance(player.scene, BattleScene)):
+                player.key(pygame.K_ESCAPE)
+        if "End activation" in player.spots():
+            player.end_activation()
     assert swaps[0] > 3
 
 
