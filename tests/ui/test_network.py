@@ -5,6 +5,7 @@ from components.map import Position
 from game.ai.bot import ready_ships
 from game.catalog.library import load_scenario
 from game.network import hosting_file
+from game.network.hosting_file import Spectators
 from game.network.invitations import Invitation
 from game.ui import sound
 from systems.rounds.activations import Activate, EndActivation
@@ -135,3 +136,16 @@ def test_a_scenario_is_hosted_from_the_menu_and_a_failed_join_says_why(party):
     player.click("Host or join").click("Paste the invitation").click("Join")
     party.until(lambda: "Nothing answers at 127.0.0.1" in player.text())
     assert not text_faults(player.scene)
+
+
+def test_a_spectator_watches_everything_to_the_end(party):
+    host = party.host("modules/shadows", ("officer", "officer"))
+    host.admit_spectators(terms := Spectators(team=None))
+    player = party.add(AtTheWindow(Player())).player
+    player.navigation.network.join(host.hosting.invitation(terms.secret))
+    party.until(lambda: hasattr(player.scene, "playback"))
+    assert not player.instantly().enabled("Chat")
+    assert not player.key(pygame.K_ESCAPE).enabled("Concede")
+    player.click("Resume")
+    party.until(lambda: "Debrief" in player.spots())
+    assert player.scene.all_seeing

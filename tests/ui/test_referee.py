@@ -116,6 +116,21 @@ def test_an_ambush_is_kept_from_the_enemy_even_when_the_referee_names_it():
     assert player.battle.view(0).get("lurker", Position).hex.label(5) == "F2"
 
 
+def test_the_replay_draws_what_was_amended_and_undone():
+    player = at_the_table(void_duel().plain_activation()).click("Nebula").click("F2")
+    player.click("Add a ship").click("Tramp").click("C3").click("Play on").wait()
+    at_the_table(player).click("Go back").click("order 1").click("Play on").wait()
+    assert not player.battle.view(0).has("tramp", Ship)
+    at_the_table(player).click("Player 1").click("Officer").click("Play on").wait()
+    player.click("Debrief").wait().click("Replay").wait()
+    nebulae = set()
+    for place in range(1, 30):
+        player.scene.cursor.seek(place)
+        nebulae.add(len(player.frame().scene.map.chart.nebulae))
+    assert nebulae == {0, 1}
+    assert "Referee: Tramp is added" in log(player)
+
+
 def test_a_copy_from_the_lab_is_marked_and_earns_nothing():
     player = void_duel().key(pygame.K_l).wait().click("Play from here").wait()
     info = player.navigation.match.info
