@@ -24,7 +24,7 @@ from game.network.host import Host
 from game.network.hosting_file import LOOPBACK, hosting_for
 from game.network.unattended import serve
 from tests.support.fuzzing import fuzz_guest, fuzz_host, transcript
-from tests.tools.benchmarks.tally import row
+from tests.tools.benchmarks.tally import on_all_cores, row
 
 FIRST_SEED = 300_000
 CUT, KILL = 0.02, 0.015  # the chance of each at an order
@@ -54,6 +54,9 @@ def play(identity, seed, troubled):
     process, path, invitations = start_host(identity, seed)
     seated = [guests.Guest(it, "Soak") for it in invitations]
     bots = [make_bot("officer", seed, side) for side in (0, 1)]
+    for guest in seated:  # a first call that fails is reported, and not tried again
+        while not (guest.seated or guest.failure):
+            guest.attend(0.05)
     while not all(it.outcome for it in seated):
         for side, guest in enumerate(seated):
             guest.attend(0.001)
@@ -88,9 +91,19 @@ def play(identity, seed, troubled):
     return same, cuts, kills, waits
 
 
+def play_troubled(job):
+    return play(*job, troubled=True)
+
+
 def main(battles="200", orders="150"):
     guests.RETRY_SECONDS = 0.02
     STARTER.set_forkserver_preload(["tests.support.fuzzing", "game.network.unattended"])
+    kinds = [f"{book}/{kind}" for kind in ("duel", "duel", "duel", "random") for book in BOOKS]
+    played = on_all_cores(
+        play_troubled, [(kinds[n % len(kinds)], FIRST_SEED + n) for n in range(int(battles))]
+    )
+    same, cuts, kills = (sum(it[n] for it in played) for n in range(3))
+    row(f"{same} of {battles} went as they do locally", f"{cuts} cuts", f"{kills} kills")
     for book in BOOKS:
         waits = sorted(
             wait for n in range(2) for wait in play(f"{book}/fleet", FIRST_SEED + n, False)[3]
@@ -101,10 +114,6 @@ def main(battles="200", orders="150"):
             "order to report: median, 99th",
             *(f"{1000 * it:.1f} ms" for it in figures),
         )
-    kinds = [f"{book}/{kind}" for kind in ("duel", "duel", "duel", "random") for book in BOOKS]
-    played = [play(kinds[n % len(kinds)], FIRST_SEED + n, True) for n in range(int(battles))]
-    same, cuts, kills = (sum(it[n] for it in played) for n in range(3))
-    row(f"{same} of {battles} went as they do locally", f"{cuts} cuts", f"{kills} kills")
     sent = sum(fuzz_host(book, FIRST_SEED, int(orders)) for book in BOOKS)
     heard, chaos = [transcript(book, FIRST_SEED) for book in BOOKS], Random(FIRST_SEED)
     refused = [fuzz_guest(it, chaos) for it in heard for _ in range(3 * int(orders))]
