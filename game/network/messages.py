@@ -1,6 +1,7 @@
 """All that a host and a guest can say to each other, and the limits on it."""
 
 import json
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -27,7 +28,9 @@ Axis = Annotated[int, Field(ge=-100, le=100)]
 
 
 class Message(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True
+    )
 
     def as_text(self) -> str:
         return encode(self.model_dump(exclude=set(self._raw())) | self._raw())
@@ -125,27 +128,30 @@ class ReplayPart(Message):
 
 FromGuest = Hello | Request | Say | Ping | Thanks
 FromHost = Welcome | News | Roster | Said | ReplayPart
-_FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="kind")])
-_FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="kind")])
 
 
-def _read(reader: TypeAdapter[Any], text: str | bytes) -> Any:
+@cache
+def _reader(kinds: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(Annotated[kinds, Field(discriminator="kind")])
+
+
+def _read(kinds: Any, text: str | bytes) -> Any:
     try:
         plain = json.loads(text)
         if isinstance(plain, dict) and plain.get("protocol", PROTOCOL) != PROTOCOL:
             raise NetworkError(
                 "The host and the guest have different versions of Voidhelm. Update both"
             )
-        return reader.validate_python(plain)
+        return _reader(kinds).validate_python(plain)
     except (ValueError, RecursionError) as error:
         raise NetworkError("A message was malformed") from error
 
 
 def from_guest(text: str | bytes) -> FromGuest:
-    message: FromGuest = _read(_FROM_GUEST, text)
+    message: FromGuest = _read(FromGuest, text)
     return message
 
 
 def from_host(text: str | bytes) -> FromHost:
-    message: FromHost = _read(_FROM_HOST, text)
+    message: FromHost = _read(FromHost, text)
     return message
