@@ -42,9 +42,7 @@ class Match(Seating):
         self.players = tuple(seat.player for seat in seats)
         self.people = [side for side, player in enumerate(self.players) if player == HUMAN]
         self._bots = {
-            side: BotSeat(
-                LocalPort(self._battle, self.team_of(side), [side], self.save), seat, self.seed
-            )
+            side: BotSeat(self.side_port(side), seat, self.seed)
             for side, seat in enumerate(seats)
             if seat.player not in (HUMAN, REMOTE)
         }
@@ -79,7 +77,8 @@ class Match(Seating):
     def guests(self) -> list[int]:
         return [side for side, player in enumerate(self.players) if player == REMOTE]
 
-    def guest_port(self, side: int) -> LocalPort:
+    def side_port(self, side: int) -> LocalPort:
+        """For a bot or a guest."""
         return LocalPort(self._battle, self.team_of(side), [side], self.save)
 
     def spectator_port(self, team: int | None) -> LocalPort:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count, cycle
 from typing import NamedTuple
 
-from components.hexes import Hex
+from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE, Allegiance, BattleInfo, Id, Name, Ship
 from components.map import HexMap, Position
 from components.missions import Reinforcement
@@ -165,16 +165,10 @@ class Referee:
             name, {BATTLE, *ships, *(it for _, _, past in self._steps for it in past.columns[Ship])}
         )
         allegiance = Allegiance(side, view.one(BattleInfo).sides[side].team)
-        arrival = Reinforcement(
-            view.one(Turn).round, Position(where, where.nearest_facing(Hex(0, 0)))
-        )
-        order = ShipToBuild(
-            ship, name, allegiance, cycle(crew_names()[::-1]), HouseRules.in_play(view).figures
-        )
-        built = (
-            *ship_entities(design, order, HouseRules.in_play(view)),
-            Change(ship, Reinforcement, arrival),
-        )
+        arrival = Reinforcement(view.one(Turn).round, Position(where, where.nearest_facing(ORIGIN)))
+        house = HouseRules.in_play(view)
+        order = ShipToBuild(ship, name, allegiance, cycle(crew_names()[::-1]), house.figures)
+        built = *ship_entities(design, order, house), Change(ship, Reinforcement, arrival)
         self._note(view.changed(built), (ship, "add"), ship, f"{name} is added")
 
     def remove(self, ship: Id) -> None:

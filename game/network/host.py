@@ -160,7 +160,7 @@ class Host(Conversation):
         side = next((it for it in self.match.guests if fits(self.hosting.seats[it])), None)
         watching = self.hosting.spectators
         if side is not None:
-            port = self.match.guest_port(side)
+            port = self.match.side_port(side)
             for earlier in [it for it in self._guests.values() if it.side == side]:
                 self._refuse(earlier.line, "Your seat has been taken from another computer")
         elif not (watching and fits(watching.secret)):

@@ -128,7 +128,7 @@ def told_to_the_seeker(party, ship, lair, hull, moves):
     )
     wire, match = Wire(host).sit(0), host.match
     for _ in range(4):
-        port = match.guest_port(side := match.acting_side)
+        port = match.side_port(side := match.acting_side)
         name = ("seeker", "lurker")[side]
         steps = [Activate(name)]
         if side:

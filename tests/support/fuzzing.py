@@ -52,7 +52,7 @@ def fuzz_host(rulebook, seed, orders):
         for _ in range(orders):
             if match.outcome:
                 break
-            port = match.guest_port(side := match.acting_side)
+            port = match.side_port(side := match.acting_side)
             order = decide(bots[side], port.view, side)
             place = {"orders": len(port.own_orders()), "reports_seen": len(port.reports)}
             true = Request(order=tagged(order), **place).as_text()
@@ -78,7 +78,7 @@ def transcript(rulebook, seed):
         host.say(1, "Hello")
         bots = [make_bot("officer", seed, side) for side in (0, 1)]
         while not match.outcome:
-            port = match.guest_port(side := match.acting_side)
+            port = match.side_port(side := match.acting_side)
             port.give(decide(bots[side], port.view, side))
             match.autosave.wait()
             host.attend()
