@@ -56,7 +56,7 @@ class Purse:
 @dataclass(frozen=True, slots=True)
 class Fleet:
     ships: tuple[Id, ...]
-    standard: int  # the points that it set out with, which its enemies are measured by
+    standard: int  # the points that it could set out with, which its enemies are measured by
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +80,10 @@ class JobKind(Labelled):
     PASSENGERS = "passengers"
     SURVEY = "survey"
     AWAY = "away"
+    CLAIM = "claim"
+    BLOCKADE = "blockade"
+    DEFENCE = "defence"
+    FINALE = "finale"
 
     @property
     def delivery(self) -> bool:
@@ -100,6 +104,8 @@ class Job:
     mission: str = ""
     haggled: bool = False
     last: bool = False
+    threat: int = 0  # what its foes are picked by, again and again while it is on a board
+    harms: Hex | None = None  # a port
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +126,7 @@ class Encounter:
     title: str
     foes: tuple[str, ...]
     kind: JobKind | None = None  # None for an ambush
+    rival: bool = False  # its ships are there too
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,3 +162,29 @@ class VoyageEnding:
 
     won: bool
     words: str
+
+
+class Difficulty(Labelled):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class VoyageTerms:
+    difficulty: Difficulty = Difficulty.NORMAL
+    began: int = 0  # the hour from which the season runs and enemies grow
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """What each port thinks of the fleet, if anything."""
+
+    ports: tuple[tuple[Hex, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Frozen:
+    """The mortally hurt whom a ship keeps cold, by name."""
+
+    names: tuple[str, ...] = ()

@@ -4,13 +4,6 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Frozen:
-    """The mortally hurt who are in a ship's cryogenics, by name."""
-
-    names: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Trained:
     """The ship has had its training for now: until this many jobs have been finished."""
 

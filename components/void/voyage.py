@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from components.hexes import Hex
 from components.labels import Labelled
+from components.ship_file import CrewEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +40,17 @@ class Improvements:
 @dataclass(frozen=True, slots=True)
 class ShuttleLost:
     """The ship's shuttle has been lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShortRations:
+    """The ship's stores are being rationed."""
+
+
+@dataclass(frozen=True, slots=True)
+class VaultAdrift:
+    """Those who outlived their ship in its Vault."""
+
+    hex: Hex
+    until: int  # the hour at which its air is spent
+    people: tuple[CrewEntry, ...]

@@ -89,7 +89,7 @@ class Battle:
 
     @property
     def history(self) -> list[Report]:
-        """Unfiltered: for digests and measurements, never for a player."""
+        """Unfiltered: for digests, measurements and a voyage's records, never for a player."""
         return [report for entry in self.journal for report in entry.reports]
 
     @property

@@ -116,11 +116,11 @@ def draw_map(dice: Stream, radius: int, kind: str, names: list[str]) -> Content:
     return {"radius": radius, **labels, "planets": planets}
 
 
-def map_from_seed(seed: int, radius: int | None = None) -> Content:
+def map_from_seed(seed: int, radius: int | None = None, kind: str = "") -> Content:
     """The map of a scenario file, with nothing on it but terrain."""
     dice, numbers = Stream(f"map:{seed}"), map_numbers()
-    usual, kind = dice.between(numbers.radius), dice.choice([*numbers.kinds])
-    return draw_map(dice, radius or usual, kind, list(numbers.places))
+    usual, any_kind = dice.between(numbers.radius), dice.choice([*numbers.kinds])
+    return draw_map(dice, radius or usual, kind or any_kind, list(numbers.places))
 
 
 def draw_hazard(dice: Stream, kind: HazardKind, radius: int) -> list[Content]:

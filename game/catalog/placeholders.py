@@ -84,4 +84,4 @@ def voyage_figures(rulebook: str | None) -> dict[str, Any]:
     common = read_toml(DATA / "voyage.toml")
     file = DATA_FOLDERS[rulebook] / "voyage.toml" if rulebook else None
     own = read_toml(file) if file and file.is_file() else {}
-    return common | own | {"limits": common["limits"] | own.get("limits", {})}
+    return common | own | {key: common[key] | own.get(key, {}) for key in ("limits", "rival")}

@@ -1,6 +1,7 @@
 """`voidhelm voyage`."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -8,9 +9,9 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from components.voyage import Difficulty
 from game.arena.series import wilson_interval, worker_pool
 from game.catalog.fields import slug, unknown
-from game.catalog.house_rules import HouseRules
 from game.catalog.library import fresh_seed
 from game.cli.options import (
     AsJson,
@@ -22,7 +23,7 @@ from game.cli.options import (
     rulebook_of,
 )
 from game.cli.play import open_window
-from game.voyage.captain_bot import play_voyage, summary
+from game.voyage.captain_bot import CaptainKind, VoyageResult, play_voyage, summary
 from game.voyage.catalog import VOYAGES
 from game.voyage.voyage import Voyage
 
@@ -32,6 +33,12 @@ def voyage(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same sector.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Have a bot play, with no window.")] = False,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many the bot plays.")] = 1,
+    captain: Annotated[
+        CaptainKind | None, typer.Option(case_sensitive=False, help="Which bot plays.")
+    ] = None,
+    difficulty: Annotated[
+        Difficulty | None, typer.Option(case_sensitive=False, help="Normal, unless it is given.")
+    ] = None,
     house: House = None,
     as_json: AsJson = False,
 ) -> None:
@@ -40,27 +47,39 @@ def voyage(
     if rulebook not in VOYAGES:
         raise UsageError(f"--rules: {unknown('rulebook', rulebook, VOYAGES)}")
     changed = house_rules(house, rulebook)
+    level = difficulty or Difficulty.NORMAL
     if auto:
         first = 1 if seed is None else seed
-        _report(changed, range(first, first + games), as_json)
+        play = partial(
+            play_voyage,
+            rulebook,
+            house=changed,
+            captain=captain or CaptainKind.SENSIBLE,
+            difficulty=level,
+        )
+        _report(play, range(first, first + games), as_json)
         return
-    if as_json or games > 1:
-        raise UsageError("--games and --json need --auto")
+    if as_json or captain or games > 1:
+        raise UsageError("--games, --captain and --json need --auto")
     from game.ui.scenes.navigation import Navigation
 
     window = open_window()
     voyages = Navigation(window).voyages
-    if rules is None and seed is None and house is None:
+    if rules is None and seed is None and house is None and difficulty is None:
         voyages.voyage_list()
     else:
-        voyages.begin(Voyage.begin(rulebook, fresh_seed() if seed is None else seed, house=changed))
+        voyages.begin(
+            Voyage.begin(
+                rulebook, fresh_seed() if seed is None else seed, house=changed, difficulty=level
+            )
+        )
     window.run()
 
 
-def _report(house: HouseRules, seeds: range, as_json: bool) -> None:
+def _report(play: Callable[[int], VoyageResult], seeds: range, as_json: bool) -> None:
     errors = Console(stderr=True)
     with worker_pool(min(len(seeds), os.cpu_count() or 1)) as pool:
-        sailing = pool.imap(partial(play_voyage, house.rulebook, house=house), seeds)
+        sailing = pool.imap(play, seeds)
         result = summary(
             list(
                 track(

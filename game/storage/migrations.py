@@ -164,4 +164,13 @@ def battle_to_2(battle: dict[str, Any]) -> dict[str, Any]:
 
 
 def voyage_to_2(voyage: dict[str, Any]) -> dict[str, Any]:
-    return voyage | {"contents": [*map(_change_to_2, voyage["contents"])]}
+    """Version 1 had no rival. One now comes from the sector's edge, with a whole season to run."""
+    contents = [*map(_change_to_2, voyage["contents"])]
+    hour = next(value["hour"] for _, name, value in contents if name == "FleetLocation")
+    edge = [3, 1]
+    rival = {"name": "Ines Corvane", "lair": edge, "hex": edge, "next": edge, "due": hour + 24}
+    added = {
+        "Rival": rival | {"ships": [{"kind": "flagship"}], "resting": 6},
+        "VoyageTerms": {"began": hour},
+    }
+    return voyage | {"contents": contents + [["battle", *it] for it in added.items()]}

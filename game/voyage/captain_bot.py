@@ -1,101 +1,209 @@
-"""A simple bot that plays whole voyages, from the options that a person is shown."""
+"""Bots that play whole voyages, from the options that a person is shown."""
 
-import collections
 import statistics
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from components.hexes import Hex
-from components.voyage import JobRecord, SiteKind
+from components.hexes import ORIGIN, Hex
+from components.rival import Rival
+from components.voyage import Difficulty, JobRecord, Site, SiteKind
+from components.voyage_history import PastEvents
 from game.battle.battle import Battle
 from game.catalog.house_rules import HouseRules
 from game.voyage.catalog import voyage_catalog
+from game.voyage.starting_fleets import listed_fleet
 from game.voyage.voyage import Voyage, officers_orders
+from systems.voyage.data import Service
+from systems.voyage.enemies import danger, threat_points
+from systems.voyage.job_boards import board_of
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import closed_for, port_kind, ports, stock
+from systems.voyage.rival_fleet import rival_points
+from systems.voyage.score import voyage_score
+from systems.voyage.ship_market import full_fleet
+from systems.voyage.wording import DAY
 
 _STALL = 3000  # options in one voyage
-_RESERVE = 3  # times its price, in hand, before it buys what it only wishes for
+_RESERVE = 3  # lots kept back for repairs
+_FLUSH = 15  # lots, with which it goes out of its way to buy
+_RASH = 0.85  # of the fleet's strength, past which a fight is not sought
+_LATE = 0.75  # of the season
+_EXTRA_JOBS = 3  # that it does to get ready, once the last contract is on offer
+
+
+class CaptainKind(StrEnum):
+    SENSIBLE = "sensible"
+    HOMEBODY = "homebody"  # keeps to the first port's jobs
+    MISER = "miser"  # buys only repairs and fuel
 
 
 class VoyageResult(NamedTuple):
     won: bool
     jobs: int
     words: str
+    events: tuple[str, ...]
+    score: int
 
 
-def _course(
-    voyage: Voyage, legal: Sequence[VoyageOption], goals: Sequence[Hex]
-) -> VoyageOption | None:
-    """The safest journey to a goal, or else to a port on the way there."""
-    table = voyage.table
+class _Captain:
+    """One decision."""
 
-    def left(where: Hex) -> int:
-        return min(map(where.distance, goals))
+    def __init__(self, voyage: Voyage, kind: CaptainKind) -> None:
+        self._table, self._kind = voyage.table, kind
+        self._catalog = voyage_catalog(voyage.rulebook)
+        self._legal = [it for it in voyage.options if not voyage.refusal(it) and self._allows(it)]
 
-    def drawbacks(option: VoyageOption) -> tuple[int, bool, int, float]:
-        assert option.where
-        stop = table.sites[option.where].place is not SiteKind.PORT and left(option.where) > 0
-        return stop, left(option.where) > 0, option.hours, -option.chance
+    def _allows(self, option: VoyageOption) -> bool:
+        if self._kind is CaptainKind.MISER:
+            return option.price <= 0 or option.purpose not in (Purpose.IMPROVE, Purpose.ANSWER)
+        job = option.job
+        return self._kind is CaptainKind.SENSIBLE or not job or job.last or job.port == ORIGIN
 
-    journeys = [
-        it
-        for it in legal
-        if it.purpose is Purpose.TRAVEL
-        and it.where
-        and not it.warning
-        and left(it.where) < left(table.here.hex)
-    ]
-    return min(journeys, key=drawbacks, default=None)
+    def _of(self, purpose: Purpose) -> list[VoyageOption]:
+        return [option for option in self._legal if option.purpose is purpose]
 
+    def _share(self, points: float) -> float:
+        return danger(self._table, points)[0]
 
-def _preferences(voyage: Voyage, legal: Sequence[VoyageOption]) -> Iterator[VoyageOption | None]:
-    table, wishes = voyage.table, voyage_catalog(voyage.rulebook).wishes
+    def _worth(self, answer: VoyageOption) -> float:
+        """In lots. A battle costs more than its share as it nears the fleet's strength."""
+        table, worth, effects = self._table, self._catalog.worth, dict(answer.effects)
+        tribute = effects.pop("tribute", 0) / 100 * table.money / table.data.prices.lot
+        fights = (
+            self._share(threat_points(table, round(effects["fight"]), table.here.hex)) ** 2
+            if "fight" in effects
+            else 0
+        )
+        fights += effects.get("rival_battle", 0) * self._share(rival_points(table)) ** 2
+        return (
+            sum(worth.get(key, 0) * size for key, size in effects.items())
+            + worth["battle"] * fights
+            - tribute
+        )
 
-    def of(purpose: Purpose) -> list[VoyageOption]:
-        return [option for option in legal if option.purpose is purpose]
+    def _wanted(self, option: VoyageOption) -> int | None:
+        """Its place in the list of wishes. One that is listed twice is bought twice."""
+        table, ship = self._table, option.ship
+        places = [n for n, it in enumerate(self._catalog.wishes) if it == option.ware]
+        return next(iter(places[table.fitted(ship, option.ware) if ship else 0 :]), None)
 
-    def wished(options: Sequence[VoyageOption]) -> VoyageOption | None:
-        new = (
+    def _wished(self, options: Iterable[VoyageOption]) -> VoyageOption | None:
+        ranked = [(place, it) for it in options if (place := self._wanted(it)) is not None]
+        return min(ranked, key=itemgetter(0))[1] if ranked else None
+
+    def _purchase(self) -> VoyageOption | None:
+        table = self._table
+        spare = table.money - _RESERVE * table.data.prices.lot * (not table.is_finale_open())
+        return self._wished(it for it in self._of(Purpose.IMPROVE) if it.price <= spare)
+
+    def _is_late(self) -> bool:
+        table = self._table
+        return table.season_ends - table.hour < (1 - _LATE) * DAY * table.data.limits.season
+
+    def _is_ready(self, last: VoyageOption) -> bool:
+        table, jobs = self._table, self._table.data.limits.jobs or 0
+        enough = table.one(JobRecord).done >= jobs + _EXTRA_JOBS
+        return self._is_late() or ((enough or last.chance > 1 - _RASH) and table.in_port)
+
+    def _job(self) -> VoyageOption | None:
+        here = self._table.here.hex
+
+        def promise(option: VoyageOption) -> float:
+            assert option.job
+            trek = 2 + here.distance(option.job.goal)
+            return option.job.pay * option.chance ** (0.7 if option.job.foes else 1) / trek
+
+        jobs = [it for it in self._of(Purpose.JOB) if it.job and not it.warning]
+        last = next((it for it in jobs if it.job and it.job.last and self._is_ready(it)), None)
+        safe = (it for it in jobs if it.job and not it.job.last and it.chance > 1 - _RASH)
+        return last or max(safe, key=promise, default=None)
+
+    def _course(self, goals: Sequence[Hex]) -> VoyageOption | None:
+        """The safest journey to a goal, or else to a port on the way there."""
+        table = self._table
+
+        def left(where: Hex) -> int:
+            return min(map(where.distance, goals), default=0)
+
+        def drawbacks(option: VoyageOption) -> tuple[bool, bool, bool, int, float]:
+            assert option.where
+            short = left(option.where) > 0
+            adrift = short and table.sites[option.where].place is not SiteKind.PORT
+            return adrift, short, bool(option.caught), option.hours, -option.chance
+
+        journeys = [it for it in self._of(Purpose.TRAVEL) if it.where and not it.warning]
+        nearer = (it for it in journeys if it.where and left(it.where) < left(table.here.hex))
+        return min(nearer, key=drawbacks, default=None)
+
+    def _sells_a_wish(self, port: Site) -> bool:
+        """As far as the map tells, and only if there is money to spare."""
+        table, wishes = self._table, self._catalog.wishes
+        if self._kind is CaptainKind.MISER or table.money < _FLUSH * table.data.prices.lot:
+            return False
+        services = port_kind(table, port).services
+        wares = (it.kind for it in stock(table, port, table.ships[0]))
+        new = any(wishes.count(it) > table.fitted(table.ships[0], it) for it in wares)
+        return new or (Service.SHIPS in services and "ship" in wishes and not full_fleet(table))
+
+    def _next_port(self) -> list[Hex]:
+        """One that is near and open, has work, and is not where the rival is."""
+        table, here = self._table, self._table.here.hex
+        if self._kind is CaptainKind.HOMEBODY:
+            return [ORIGIN]
+
+        def appeal(port: Hex) -> float:
+            shut = closed_for(table, port) > 0 or port.distance(table.one(Rival).next) <= 1
+            return (
+                len(board_of(table, port))
+                + 3 * self._sells_a_wish(table.sites[port])
+                - 4 * shut
+                - 2 * here.distance(port)
+            )
+
+        return [max((it.hex for it in ports(table) if it.hex != here), key=appeal)]
+
+    def _preferences(self) -> Iterator[VoyageOption | None]:
+        table, of = self._table, self._of
+        yield max(of(Purpose.ANSWER), key=self._worth, default=None)
+        rewards = [option for option in of(Purpose.IMPROVE) if option.tab is PortTab.NOW]
+        yield self._wished(rewards) or next(iter(rewards), None)
+        yield from of(Purpose.GAIN)
+        yield max(of(Purpose.ADVANCE), key=lambda it: it.chance, default=None)
+        yield from of(Purpose.SUPPLY)
+        mending = [it for it in of(Purpose.MEND) if it.chance > 0.5 or table.in_port]
+        yield from (
             it
-            for it in options
-            if it.ware in wishes and not (it.ship and table.fitted(it.ship, it.ware))
+            for it in mending
+            if it.tab is not PortTab.CREW or not (it.caught or it.hours > table.data.hours.rival)
         )
-        return min(new, key=lambda it: wishes.index(it.ware), default=None)
+        yield self._purchase()
+        if not table.contract:
+            yield self._job()
+        elif table.contract.job.goal != table.here.hex:
+            yield self._course([table.contract.job.goal])
+        if not table.contract:
+            yield self._course(self._next_port())
+        if not table.in_port:
+            yield self._course([it.hex for it in ports(table)])
+        yield from of(Purpose.MEND)
+        if closed_for(table, table.here.hex) or (
+            of(Purpose.TRAVEL) and not table.contract and table.in_port
+        ):
+            yield from of(Purpose.WAIT)
+        if not of(Purpose.TRAVEL):
+            yield from sorted(of(Purpose.SACRIFICE), key=lambda it: not it.ware)
+        yield from (it for it in of(Purpose.OTHER) if it.tab is PortTab.JOBS)
+        yield from (*of(Purpose.TRAVEL), *of(Purpose.WAIT), *self._legal)
 
-    rewards = [option for option in of(Purpose.IMPROVE) if option.tab is PortTab.NOW]
-    yield wished(rewards) or next(iter(rewards), None)
-    yield from of(Purpose.GAIN)
-    yield max(of(Purpose.ADVANCE), key=lambda it: it.chance, default=None)
-    yield from of(Purpose.SUPPLY)
-    yield from (it for it in of(Purpose.MEND) if it.chance > 0.5 or table.in_port)
-    if not table.contract:
-        yield wished([it for it in of(Purpose.IMPROVE) if _RESERVE * it.price <= table.money])
-        jobs = [it for it in of(Purpose.JOB) if it.job and not it.warning]
-        yield max(
-            jobs,
-            key=lambda it: (it.job.last, it.job.pay * it.chance**2) if it.job else (False, 0),
-            default=None,
-        )
-    ports = [
-        site.hex
-        for site in table.sites.values()
-        if site.place is SiteKind.PORT and site != table.here
-    ]
-    if table.contract and table.contract.job.goal != table.here.hex:
-        yield _course(voyage, legal, [table.contract.job.goal])
-    if not table.in_port:
-        yield _course(voyage, legal, ports)
-    yield from of(Purpose.MEND)
-    if not of(Purpose.TRAVEL):
-        yield from sorted(of(Purpose.SACRIFICE), key=lambda it: not it.ware)
-    yield from (it for it in legal if it.tab is PortTab.JOBS and it.purpose is Purpose.OTHER)
-    yield from of(Purpose.JOB)
-    yield from of(Purpose.TRAVEL)
+    def choice(self) -> VoyageOption | None:
+        return next(filter(None, self._preferences()), None)
 
 
-def choose(voyage: Voyage) -> VoyageOption:
-    legal = [option for option in voyage.options if not voyage.refusal(option)]
-    chosen = next(filter(None, _preferences(voyage, legal)), None)
+def choose(voyage: Voyage, captain: CaptainKind = CaptainKind.SENSIBLE) -> VoyageOption:
+    chosen = _Captain(voyage, captain).choice()
     assert chosen, f"no choice is left in {voyage.rulebook} voyage {voyage.seed}"
     return chosen
 
@@ -107,24 +215,42 @@ def fight_it_out(voyage: Voyage) -> None:
     voyage.settle(battle)
 
 
-def play_voyage(rulebook: str, seed: int, house: HouseRules | None = None) -> VoyageResult:
-    voyage = Voyage.begin(rulebook, seed, house=house)
+def sail_on(voyage: Voyage, captain: CaptainKind = CaptainKind.SENSIBLE) -> VoyageResult:
+    """To the end."""
     for _ in range(_STALL):
         if ending := voyage.ending:
-            career = voyage.table.one(JobRecord)
-            return VoyageResult(ending.won, career.done + career.failed, ending.words)
+            table = voyage.table
+            career, events = table.one(JobRecord), table.so_far(PastEvents).seen
+            return VoyageResult(
+                ending.won, career.done + career.failed, ending.words, events, voyage_score(table)
+            )
         if voyage.encounter:
             fight_it_out(voyage)
         else:
-            voyage.take(choose(voyage))
-    raise AssertionError(f"{rulebook} voyage {seed} never ends")
+            voyage.take(choose(voyage, captain))
+    raise AssertionError(f"{voyage.rulebook} voyage {voyage.seed} never ends")
 
 
-def summary(passages: Sequence[VoyageResult]) -> dict[str, Any]:
-    endings = collections.Counter(it.words for it in passages)
+def play_voyage(
+    rulebook: str,
+    seed: int,
+    house: HouseRules | None = None,
+    captain: CaptainKind = CaptainKind.SENSIBLE,
+    difficulty: Difficulty = Difficulty.NORMAL,
+) -> VoyageResult:
+    """Successive seeds take the starting fleets in turn."""
+    fleet = listed_fleet(rulebook, seed % len(voyage_catalog(rulebook).fleets), seed)
+    return sail_on(
+        Voyage.begin(rulebook, seed, fleet=fleet, house=house, difficulty=difficulty), captain
+    )
+
+
+def summary(results: Sequence[VoyageResult]) -> dict[str, Any]:
+    endings = Counter(it.words for it in results)
     return {
-        "games": len(passages),
-        "won": sum(it.won for it in passages),
-        "median_jobs": statistics.median(it.jobs for it in passages),
+        "games": len(results),
+        "won": sum(it.won for it in results),
+        "median_jobs": statistics.median(it.jobs for it in results),
+        "median_score": statistics.median(it.score for it in results),
         "endings": dict(endings.most_common()),
     }

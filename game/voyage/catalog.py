@@ -1,7 +1,7 @@
 """A rulebook's voyage as `data/` gives it, and the catalogue as its rules see it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,13 +13,15 @@ from game.catalog.books import book_info, crew_names
 from game.catalog.deployment import ship_entities
 from game.catalog.designs import Design, ShipToBuild, entity
 from game.catalog.fields import Content
-from game.catalog.files import validate
+from game.catalog.files import DATA, read_toml, validate
+from game.catalog.generator import ship_names
 from game.catalog.house_rules import HouseRules
 from game.catalog.library import ship_from, stock_ships, variant
 from game.catalog.placeholders import voyage_figures
 from game.catalog.ship_files import crew_entry, file_content, ship_file
 from game.registry import DATA_FOLDERS, PerBook
 from game.shipyard.draft import Draft
+from game.shipyard.forms import Budget
 from systems.core.state import Change
 from systems.voyage.data import VoyageData, Ware
 from systems.voyage.table import VoyageRules
@@ -27,13 +29,21 @@ from systems.voyage.table import VoyageRules
 VOYAGES = PerBook[VoyageRules]("voyage")
 
 
+class StartingFleet(NamedTuple):
+    name: str
+    about: str
+    ships: Sequence[Content]  # with none, a ship is rolled
+
+
 class VoyageCatalog(NamedTuple):
     data: VoyageData
     about: str
     goal: str
-    fleet: Sequence[Content]  # with none, a ship is rolled
+    fleets: Sequence[StartingFleet]
     foes: dict[str, Design]
+    lair: Content  # the map of the last contract
     wishes: Sequence[str]  # what the bot buys, in order
+    worth: Mapping[str, float]  # to the bot, of one of each of an event's effects
     shared: bool  # several people may each have a ship
 
 
@@ -42,21 +52,53 @@ def spelt_out(design: Design) -> Content:
     return Draft.of(design, costed=False).content
 
 
+def _event(content: Content) -> Content:
+    """A file lists an outcome's effects beside its words."""
+
+    def outcome(table: Content) -> Content:
+        plain = {key: it for key, it in table.items() if key in ("words", "later")}
+        return plain | {"effects": {key: it for key, it in table.items() if key not in plain}}
+
+    choices = [
+        {key: outcome(it) if isinstance(it, dict) else it for key, it in choice.items()}
+        for choice in content["choices"]
+    ]
+    return content | {"choices": choices}
+
+
 @cache
 def voyage_catalog(rulebook: str) -> VoyageCatalog:
     tables, file = voyage_figures(rulebook), DATA_FOLDERS[rulebook] / "voyage.toml"
     foes = {kind: ship_from(spelt_out(variant(it))) for kind, it in tables.pop("foes").items()}
-    about, wishes, shared = tables.pop("about"), tables.pop("wishes"), tables.pop("shared", False)
-    goal = tables.pop("goal")
-    fleet = [spelt_out(variant(it)) for it in tables.pop("fleet", ())]
+    ships = {kind: spelt_out(variant(it)) for kind, it in tables["ships"].items()}
+    fleets = [
+        StartingFleet(
+            it["name"],
+            it["about"],
+            [ships[kind] | {"name": name} for name, kind in it["ships"].items()],
+        )
+        for it in tables.pop("fleets")
+    ]
+    own = {key: tables.pop(key) for key in ("about", "goal", "lair", "wishes", "worth", "shared")}
+    events = read_toml(DATA / "events.toml").items()
     tables |= {
         "foes": {kind: it.total_cost for kind, it in foes.items()},
+        "foe_files": {kind: ship_file(spelt_out(it)) for kind, it in foes.items()},
+        "ships": {kind: ship_file(it) for kind, it in ships.items()},
         "crew_names": crew_names(),
+        "ship_names": ship_names(),
         "recruits": {label: crew_entry(it) for label, it in tables["recruits"].items()},
+        "events": {
+            key: _event(it) for key, it in events if rulebook in it.pop("books", [rulebook])
+        },
     }
     return VoyageCatalog(
-        validate(VOYAGES[rulebook].data, tables, file), about, goal, fleet, foes, wishes, shared
+        validate(VOYAGES[rulebook].data, tables, file), fleets=fleets, foes=foes, **own
     )
+
+
+def budgets_of(file: ShipFile) -> Sequence[Budget]:
+    return _draft(file).budgets
 
 
 @lru_cache(maxsize=512)
@@ -68,7 +110,7 @@ def _draft(file: ShipFile) -> Draft:
     ).rewritten(content | {"cost": 1})
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def design_of(file: ShipFile) -> Design:
     return ship_from(
         {key: value for key, value in _draft(file).content.items() if key != "cost"}, draft=True
@@ -103,6 +145,10 @@ class CatalogShipBuilder:
         """Without the name of the key, which a player in port has never seen."""
         problems = (problem.partition(": ")[2] or problem for problem in _draft(file).problems)
         return next((problem[:1].upper() + problem[1:] for problem in problems), None)
+
+    @staticmethod
+    def cost(file: ShipFile) -> int:
+        return design_of(file).total_cost
 
     def build(self, ship: Id, file: ShipFile) -> Sequence[Change]:
         return _built(ship, file, self._house)

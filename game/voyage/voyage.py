@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 
 from components.hexes import ORIGIN
-from components.identity import BATTLE, BattleInfo, Ship
+from components.identity import BATTLE, BattleInfo
 from components.map import HexMap
+from components.rival import Rival
 from components.voyage import (
+    Difficulty,
     Encounter,
     Fleet,
     FleetLocation,
@@ -16,21 +17,21 @@ from components.voyage import (
     Loot,
     Purse,
     VoyageEnding,
+    VoyageTerms,
 )
+from components.voyage_history import Itinerary
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.battle.battle import Battle
-from game.catalog.books import BOOKS
-from game.catalog.designs import Design, entity
+from game.catalog.designs import entity, numbered
 from game.catalog.fields import Content
 from game.catalog.house_rules import HouseRules
 from game.catalog.ship_files import ship_file
-from game.catalog.two_ship_setup import fitted
 from game.registry import RULEBOOKS
 from game.storage.voyage_file import SavedVoyage
 from game.voyage.battle_setup import BattleSetup, set_up_battle
-from game.voyage.catalog import VOYAGES, CatalogShipBuilder, spelt_out, voyage_catalog
-from systems.attacks.firing import ready_guns
+from game.voyage.catalog import VOYAGES, CatalogShipBuilder, voyage_catalog
+from game.voyage.starting_fleets import listed_fleet, points_in
 from systems.core.chance import Roller, Stream
 from systems.core.common_events import BotReason
 from systems.core.orders import Order
@@ -38,8 +39,10 @@ from systems.core.view import View
 from systems.voyage.battle_results import settle
 from systems.voyage.choosing import options, refusal, take_option
 from systems.voyage.hiring import enrol
-from systems.voyage.options import VoyageOption
+from systems.voyage.options import Purpose, VoyageOption
 from systems.voyage.sector import make_sector
+from systems.voyage.service_records import call_the_roll
+from systems.voyage.ship_market import hull_value
 from systems.voyage.table import BattleResult
 
 SOLO = "Your fleet"
@@ -48,21 +51,6 @@ _LOADED_ROLLS = 60
 
 class RefusedError(Exception):
     pass
-
-
-def first_fleet(rulebook: str, seed: int) -> Sequence[Content]:
-    """A ship that is rolled is rolled again until it has guns."""
-    if fleet := voyage_catalog(rulebook).fleet:
-        return deepcopy(fleet)
-    roll = BOOKS[rulebook].roll_ship
-    assert roll, f"the {rulebook} voyage has no fleet, and its ships cannot be rolled"
-    rolled = (roll(seed + 1_000_003 * n) for n in itertools.count())
-    return [spelt_out(next(design for design in rolled if _is_armed(design)))]
-
-
-def _is_armed(design: Design) -> bool:
-    table, ship, _ = fitted(design, design)
-    return bool(ready_guns(table, ship))
 
 
 def _loaded_dice(high: bool) -> Callable[[int], int]:
@@ -85,7 +73,7 @@ class Voyage:
         roller, data = Roller(dice or self._stream.face), voyage_catalog(saved.rulebook).data
         rules = VOYAGES[saved.rulebook]
         builder = CatalogShipBuilder(HouseRules.in_play(self._state))
-        self.table = rules.table(self._state, roller, data, builder, rules.mechanics)
+        self.table = rules.table(self._state, roller, data, builder, rules.mechanics, rules.crew)
         self._options: list[VoyageOption] | None = None
 
     @classmethod
@@ -96,8 +84,9 @@ class Voyage:
         captains: Sequence[str] = (SOLO,),
         fleet: Sequence[Content] = (),
         house: HouseRules | None = None,
+        difficulty: Difficulty = Difficulty.NORMAL,
     ) -> "Voyage":
-        """The captains take the ships in turn."""
+        """The captains take the ships in turn. Points that the fleet leaves unspent are money."""
         data = voyage_catalog(rulebook).data
         own = (
             BattleInfo("Voyage", rulebook, ()),
@@ -107,23 +96,27 @@ class Voyage:
         )
         start = (
             FleetLocation(ORIGIN),
-            Purse(data.prices.purse),
-            Fleet((), 0),
+            Purse(data.prices.purse * data.difficulties[difficulty].purse // 100),
+            VoyageTerms(difficulty),
+            Itinerary((ORIGIN,)),
+            Fleet((), data.limits.budget),
             JobRecord(),
             Loot(),
             Logbook(),
         )
         voyage = cls(SavedVoyage(rulebook, seed, 0, tuple(entity(BATTLE, *own, *start))))
         table = voyage.table
-        for file, captain in zip(
-            fleet or first_fleet(rulebook, seed), itertools.cycle(captains), strict=False
-        ):
-            enrol(table, ship_file(file), captain)
-        table.update(BATTLE, Fleet, standard=sum(table.get(it, Ship).cost for it in table.ships))
+        fleet = fleet or listed_fleet(rulebook, 0, seed)
+        names = numbered([it["name"] for it in fleet])
+        for file, name, captain in zip(fleet, names, itertools.cycle(captains), strict=False):
+            enrol(table, ship_file(file | {"name": name}), captain)
+        table.earn(hull_value(table, max(0, data.limits.budget - points_in(fleet))))
         for mechanic in table.mechanics:
             if mechanic.begin:
                 mechanic.begin(table)
-        table.note(f"The voyage begins at {table.here.name}")
+        call_the_roll(table)
+        rival = f"{table.one(Rival).name}, {data.rival.title},"
+        table.note(f"The voyage begins at {table.here.name}. {rival} has heard of it")
         return voyage
 
     def saved(self) -> SavedVoyage:
@@ -154,7 +147,19 @@ class Voyage:
             raise RefusedError(f"{option.label}: {reason}")
         self._options = None
         take_option(self.table, option)
+        self._see_to_the_obvious()
+
+    def _see_to_the_obvious(self) -> None:
         self.table.collect()
+        for option in self.options:
+            if option.automatic and not self.refusal(option):
+                self.take(option)
+                return
+
+    def why_it_cannot_leave(self) -> str | None:
+        """For a fleet that has only just been put together."""
+        journeys = [self.refusal(it) for it in self.options if it.purpose is Purpose.TRAVEL]
+        return journeys[0] if all(journeys) else None
 
     def peril(self, option: VoyageOption) -> str:
         """Says so if the option would lose the voyage. It is tried on copies, with other dice."""
@@ -171,13 +176,17 @@ class Voyage:
         return set_up_battle(self.table)
 
     def settle(self, battle: Battle) -> None:
-        outcome, table, ships = battle.outcome, self.table, self.battle_setup().ships
+        outcome, table, setup = battle.outcome, self.table, self.battle_setup()
         assert outcome
         field = View(table.rules, 0).changed(battle.snapshot().contents)
-        living = {table.name(one) for ship in ships for one in table.people(ship)}
+        living = {table.name(one) for ship in setup.ships for one in table.people(ship)}
+        events = [report.event for report in battle.history]
         self._options = None
-        settle(table, BattleResult(field, ships, outcome.winner == 0, living))
-        table.collect()
+        settle(
+            table,
+            BattleResult(field, setup.ships, outcome.winner == 0, living, events, setup.rivals),
+        )
+        self._see_to_the_obvious()
 
 
 def officers_orders(battle: Battle) -> list[tuple[int, Order, BotReason | None]]:

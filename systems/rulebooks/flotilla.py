@@ -23,17 +23,15 @@ from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.flotilla import SCANNING, STEALTH, scanning_senses
 from systems.sensors.sight import HIDING
 from systems.shields.flotilla import SHIELD_POOL
+from systems.voyage.common import COMMON
 from systems.voyage.flotilla.away_missions import AWAY_MISSIONS
+from systems.voyage.flotilla.crew import CREW
 from systems.voyage.flotilla.data import FlotillaVoyageData
 from systems.voyage.flotilla.repairs_and_rest import REPAIRS_AND_REST
 from systems.voyage.flotilla.table import FlotillaVoyage
 from systems.voyage.flotilla.trade import TRADE
 from systems.voyage.flotilla.travel_and_fuel import FUEL_DISTANCE, PROVISIONS
 from systems.voyage.flotilla.upgrades import UPGRADES
-from systems.voyage.hiring import HIRING
-from systems.voyage.jobs import JOBS
-from systems.voyage.outfitting import OUTFITTING
-from systems.voyage.prizes import PRIZES
 from systems.voyage.table import VoyageRules
 
 FLOTILLA = Rulebook(
@@ -73,16 +71,14 @@ FLOTILLA = Rulebook(
 FLOTILLA_VOYAGE = VoyageRules(
     table=FlotillaVoyage,
     data=FlotillaVoyageData,
+    crew=CREW,
     mechanics=(
         FUEL_DISTANCE,
-        JOBS,
         UPGRADES,
         AWAY_MISSIONS,
         PROVISIONS,
-        HIRING,
         REPAIRS_AND_REST,
         TRADE,
-        PRIZES,
-        OUTFITTING,
+        *COMMON,
     ),
 )

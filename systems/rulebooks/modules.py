@@ -38,16 +38,15 @@ from systems.sensors.modules.communications import HAILING
 from systems.sensors.modules.sensors import POWERED_SENSORS, powered_senses
 from systems.sensors.sight import HIDING
 from systems.shields.modules import DEFLECTORS
-from systems.voyage.hiring import HIRING, SHORE_LEAVE
-from systems.voyage.jobs import JOBS
+from systems.voyage.common import COMMON
+from systems.voyage.hiring import SHORE_LEAVE
+from systems.voyage.modules.crew import CREW
 from systems.voyage.modules.data import ModulesVoyageData
 from systems.voyage.modules.ftl_travel import FTL_TRAVEL
 from systems.voyage.modules.prison_cryogenics_and_labs import PRISON_CRYOGENICS_AND_LABS
 from systems.voyage.modules.quarters_and_training import QUARTERS_AND_TRAINING
 from systems.voyage.modules.repairs import PORT_REPAIRS
 from systems.voyage.modules.table import ModulesVoyage
-from systems.voyage.outfitting import OUTFITTING
-from systems.voyage.prizes import PRIZES
 from systems.voyage.table import VoyageRules
 
 MODULES = Rulebook(
@@ -102,15 +101,13 @@ MODULES = Rulebook(
 MODULES_VOYAGE = VoyageRules(
     table=ModulesVoyage,
     data=ModulesVoyageData,
+    crew=CREW,
     mechanics=(
         FTL_TRAVEL,
-        JOBS,
         PORT_REPAIRS,
         QUARTERS_AND_TRAINING,
         SHORE_LEAVE,
         PRISON_CRYOGENICS_AND_LABS,
-        HIRING,
-        PRIZES,
-        OUTFITTING,
+        *COMMON,
     ),
 )

@@ -17,10 +17,9 @@ from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
 from systems.sensors.solar import plain_senses
-from systems.voyage.hiring import HIRING, SHORE_LEAVE
-from systems.voyage.jobs import JOBS
-from systems.voyage.outfitting import OUTFITTING
-from systems.voyage.prizes import PRIZES
+from systems.voyage.common import COMMON
+from systems.voyage.hiring import SHORE_LEAVE
+from systems.voyage.solar.crew import CREW, GUN_CREWS
 from systems.voyage.solar.data import SolarVoyageData
 from systems.voyage.solar.repairs import PORT_REPAIRS
 from systems.voyage.solar.table import SolarVoyage
@@ -55,5 +54,6 @@ SOLAR = Rulebook(
 SOLAR_VOYAGE = VoyageRules(
     table=SolarVoyage,
     data=SolarVoyageData,
-    mechanics=(FLYING, JOBS, PORT_REPAIRS, SHORE_LEAVE, HIRING, PRIZES, OUTFITTING),
+    crew=CREW,
+    mechanics=(FLYING, PORT_REPAIRS, SHORE_LEAVE, GUN_CREWS, *COMMON),
 )

@@ -26,11 +26,10 @@ from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
 from systems.sensors.void.cloaks import VOID_CLOAKS
 from systems.sensors.void.scans_and_probes import VOID_SENSORS, void_senses
-from systems.voyage.hiring import HIRING, SHORE_LEAVE
-from systems.voyage.jobs import JOBS
-from systems.voyage.outfitting import OUTFITTING
-from systems.voyage.prizes import PRIZES
+from systems.voyage.common import COMMON
+from systems.voyage.hiring import SHORE_LEAVE
 from systems.voyage.table import VoyageRules
+from systems.voyage.void.crew import CREW, ROBOT_BODY
 from systems.voyage.void.data import VoidVoyageData
 from systems.voyage.void.debt import DEBT
 from systems.voyage.void.haggling import HAGGLING
@@ -38,6 +37,7 @@ from systems.voyage.void.improvements import IMPROVEMENTS
 from systems.voyage.void.life_support import LIFE_SUPPORT
 from systems.voyage.void.repairs import PORT_REPAIRS
 from systems.voyage.void.rooms_and_probes import ROOMS_AND_PROBES
+from systems.voyage.void.survivors import SURVIVORS
 from systems.voyage.void.table import VoidVoyage
 from systems.voyage.void.travel_and_fuel import FUEL, HYPERSPACE
 
@@ -80,19 +80,19 @@ VOID = Rulebook(
 VOID_VOYAGE = VoyageRules(
     table=VoidVoyage,
     data=VoidVoyageData,
+    crew=CREW,
     mechanics=(
         HYPERSPACE,
         DEBT,
         HAGGLING,
-        JOBS,
         FUEL,
         PORT_REPAIRS,
-        LIFE_SUPPORT,
         ROOMS_AND_PROBES,
+        LIFE_SUPPORT,
+        SURVIVORS,
+        ROBOT_BODY,
         SHORE_LEAVE,
-        HIRING,
-        PRIZES,
         IMPROVEMENTS,
-        OUTFITTING,
+        *COMMON,
     ),
 )

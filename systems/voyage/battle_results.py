@@ -6,18 +6,19 @@ from dataclasses import fields, replace
 from typing import Any
 
 from components.carried_craft import CarriedCraft
-from components.crew import Crew
 from components.equipment import Equipment
 from components.identity import BATTLE, Aboard, Id, Ship
 from components.ship_file import BuiltFrom
 from components.victory import CargoPoints, Fate, Lost
 from components.voyage import Encounter, JobRecord, Loot, Prize
+from components.voyage_history import FoughtBattle, Itinerary
 from systems.core.fleets import team_of
 from systems.core.state import Change
 from systems.voyage.choosing import judge
 from systems.voyage.jobs import close_job
 from systems.voyage.losses import lose_ship, man_empty_ships
 from systems.voyage.refits import carry, rebuild, refit
+from systems.voyage.service_records import call_the_roll
 from systems.voyage.table import BattleResult, VoyageTable
 from systems.voyage.wording import counted
 
@@ -112,25 +113,22 @@ def settle(voyage: VoyageTable, after: BattleResult) -> None:
     encounter, career = voyage.one(Encounter), voyage.one(JobRecord)
     voyage.update(BATTLE, JobRecord, battles=career.battles + 1)
     voyage.note(f"{encounter.title}: {'victory' if after.won else 'no victory'}")
+    itinerary = voyage.so_far(Itinerary)
+    fought = FoughtBattle(encounter.title, voyage.here.hex, voyage.hour, after.won)
+    voyage.put(BATTLE, replace(itinerary, battles=(*itinerary.battles, fought)))
+    call_the_roll(voyage)
     for ship, there in after.ships.items():
         if _is_gone(voyage, after, there):
             lose_ship(voyage, ship, f"is lost: {after.field.get(there, Lost).cause}")
         else:
             _bring_home(voyage, after, ship)
     _take_prizes(voyage, after)
-    for mechanic in voyage.mechanics if voyage.ships else ():
-        if mechanic.after_battle:
-            mechanic.after_battle(voyage, after)
-    for ship in voyage.ships:
-        fallen = [one for one in voyage.get(ship, Crew).members if one not in voyage.people(ship)]
-        frozen = voyage.awaiting_revival(ship)
-        if names := [
-            name
-            for one in fallen
-            if (name := voyage.name(one)) in after.living and name not in frozen
-        ]:
-            voyage.note(f"Dead aboard {voyage.name(ship)}: {', '.join(names)}")
+    afloat = bool(voyage.ships)
+    for mechanic in voyage.mechanics:
+        if hook := mechanic.after_battle if afloat else mechanic.wrecked:
+            hook(voyage, after)
     man_empty_ships(voyage)
+    call_the_roll(voyage)
     voyage.drop(BATTLE, Encounter)
     contract = voyage.contract
     if contract and voyage.ships and encounter.kind:

@@ -1,13 +1,20 @@
 """The one door into a voyage's rules: an option is offered, checked and taken."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 
 from components.identity import BATTLE, Id
 from components.voyage import Encounter, FleetLocation, JobRecord, Logbook, VoyageEnding
 from systems.core.mechanic import Notice, Stat
+from systems.voyage.events import answers, open_event
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import closed_for
+from systems.voyage.refits import is_fit
+from systems.voyage.rival import confront, first_meeting
+from systems.voyage.service_records import call_the_roll
 from systems.voyage.table import VoyageTable
-from systems.voyage.wording import DAY
+from systems.voyage.wording import duration
 
 # With none of these open to it, a fleet can never move again.
 _FREEING = (
@@ -20,18 +27,31 @@ _FREEING = (
 )
 
 
+_EVEN_IF_CLOSED = (Purpose.SUPPLY, Purpose.GAIN, Purpose.SACRIFICE, Purpose.ADVANCE)
+_UNLOGGED = (Purpose.OTHER, Purpose.WAIT)
+
+
 def _offered(voyage: VoyageTable) -> Iterator[VoyageOption]:
     for mechanic in voyage.mechanics:
         yield from mechanic.options(voyage) if mechanic.options else ()
 
 
 def options(voyage: VoyageTable) -> list[VoyageOption]:
-    """None while a battle waits, and only those of an away mission while its party is down."""
+    """None while a battle waits, and only its own during an event or an away mission."""
     if voyage.has(BATTLE, VoyageEnding) or voyage.has(BATTLE, Encounter):
         return []
-    away = voyage.is_party_away()
-    offered = [option for option in _offered(voyage) if not away or option.tab is PortTab.NOW]
-    return [*_overhaul(voyage, offered), *offered]
+    if event := open_event(voyage):
+        offered = answers(voyage, event)
+    else:
+        away = voyage.is_party_away()
+        offered = [option for option in _offered(voyage) if not away or option.tab is PortTab.NOW]
+    meeting = cache(lambda hours: first_meeting(voyage, [(voyage.here.hex, hours)]))
+    return [
+        replace(it, caught=meeting(it.hours))
+        if it.hours and it.purpose is not Purpose.TRAVEL
+        else it
+        for it in (*_overhaul(voyage, offered), *offered)
+    ]
 
 
 def _overhaul(voyage: VoyageTable, offered: Sequence[VoyageOption]) -> Iterator[VoyageOption]:
@@ -69,6 +89,12 @@ def _overhaul(voyage: VoyageTable, offered: Sequence[VoyageOption]) -> Iterator[
 def refusal(voyage: VoyageTable, option: VoyageOption) -> str | None:
     if option.ashore and not voyage.in_port:
         return "Only in port"
+    if (
+        option.ashore
+        and option.purpose not in _EVEN_IF_CLOSED
+        and (hours := closed_for(voyage, voyage.here.hex))
+    ):
+        return f"{voyage.here.name} is closed for {duration(hours)}"
     short = option.price - voyage.money
     return option.obstacle or (f"You are {voyage.data.money(short)} short" if short > 0 else None)
 
@@ -80,7 +106,7 @@ def take_option(voyage: VoyageTable, option: VoyageOption) -> None:
         voyage.update(BATTLE, FleetLocation, landed=True)
     voyage.earn(0 if option.timed else -option.price)
     option.resolve()
-    if len(voyage.one(Logbook).lines) == lines and option.purpose is not Purpose.OTHER:
+    if len(voyage.one(Logbook).lines) == lines and option.purpose not in _UNLOGGED:
         whose = (
             f"{voyage.name(option.ship)}: " if option.ship in voyage.ships and option.ship else ""
         )
@@ -92,20 +118,23 @@ def take_option(voyage: VoyageTable, option: VoyageOption) -> None:
 
 def judge(voyage: VoyageTable) -> None:
     limits = voyage.data.limits
+    call_the_roll(voyage)
+    confront(voyage)
     if not voyage.ships:
         voyage.end(False, "The last ship is lost.")
     elif voyage.one(JobRecord).failed >= limits.failures:
         voyage.end(False, f"After {limits.failures} failed jobs, nobody will hire you.")
-    elif limits.season and voyage.one(FleetLocation).hour > DAY * limits.season:
+    elif voyage.hour > voyage.season_ends:
         voyage.end(False, "The season has ended, with the last contract undone.")
-    elif not (
-        voyage.has(BATTLE, Encounter) or voyage.has(BATTLE, VoyageEnding) or _can_move(voyage)
-    ):
+    elif voyage.has(BATTLE, Encounter) and not any(is_fit(voyage, it) for it in voyage.ships):
+        voyage.end(False, "You were caught with no ship fit to fight.")
+    elif voyage.is_free() and not _can_move(voyage):
         voyage.end(False, "You are stranded, with nothing to sell.")
 
 
 def _can_move(voyage: VoyageTable) -> bool:
-    return any(
+    """A closed port will open again."""
+    return bool(closed_for(voyage, voyage.here.hex)) or any(
         option.purpose in _FREEING and not refusal(voyage, option) for option in _offered(voyage)
     )
 

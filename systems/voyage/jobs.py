@@ -1,7 +1,6 @@
-"""Job boards, taking a job, and finishing it."""
+"""Taking a job, and finishing it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from components.dice import Dice
@@ -9,123 +8,36 @@ from components.identity import BATTLE
 from components.voyage import (
     Contract,
     Encounter,
-    Fleet,
     FleetLocation,
     Job,
     JobBoards,
     JobKind,
     JobRecord,
     ScoutedHexes,
-    Sector,
-    Site,
     SiteKind,
 )
-from systems.core.chance import Stream
 from systems.core.mechanic import Stat
-from systems.voyage.data import Foe
+from systems.voyage.enemies import danger, terrain_at
+from systems.voyage.job_boards import WORDING, readable
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.refits import is_fit, strength
-from systems.voyage.sector import site_name
+from systems.voyage.ports import change_standing, closed_for
+from systems.voyage.refits import is_fit
+from systems.voyage.rival import go_to_lair
+from systems.voyage.rival_fleet import enemy_points
 from systems.voyage.table import VoyageMechanic, VoyageTable
-from systems.voyage.wording import counted
-
-_TITLES = {
-    JobKind.BOUNTY: ("skull", "Bounty at {goal}", "Hunt down their leader."),
-    JobKind.ESCORT: ("defend", "Escort past {goal}", "See a freighter safely across the map."),
-    JobKind.SALVAGE: (
-        "arm",
-        "Salvage at {goal}",
-        "Take most of the crates, or drive off the rivals. You keep what you take.",
-    ),
-    JobKind.CARGO: ("cargo", "Cargo to {goal}", "Deliver {crates}."),
-    JobKind.CONTRABAND: ("hidden", "Contraband to {goal}", "Get {crates} past the customs."),
-    JobKind.PASSENGERS: ("crew", "Passengers to {goal}", "Deliver {load} people alive."),
-    JobKind.SURVEY: ("science", "Survey of {goal}", "Go and take readings."),
-    JobKind.AWAY: ("suit", "{mission} at {goal}", "Send a party down."),
-}
-_DANGERS = ((0.4, "Low"), (0.65, "Moderate"), (0.9, "High"), (float("inf"), "Deadly"))
-_NEAREST, _DELIVERY = 2, 3  # hexes
+from systems.voyage.wording import counted, duration
 
 
-def pick_foes(voyage: VoyageTable, dice: Stream, percent: int) -> tuple[str, ...]:
-    """As near as a few tries come to that share of the fleet's first points, which grows."""
-    data, growth = voyage.data, voyage.data.limits.growth * voyage.one(JobRecord).done
-    points, costs = voyage.one(Fleet).standard * (percent + growth) / 100, data.foes
-    kinds = [kind for kind in costs if kind not in tuple(Foe)]
-    tries = ([dice.choice(kinds) for _ in range(dice.face(data.limits.foes))] for _ in range(12))
-    nearest = min(tries, key=lambda fleet: abs(sum(costs[it] for it in fleet) - points))
-    return tuple(sorted(nearest, key=lambda it: -costs[it]))
-
-
-def danger(voyage: VoyageTable, foes: tuple[str, ...]) -> tuple[float, str]:
-    """Their points as a share of the fleet's present strength, and in words."""
-    points, ours = sum(voyage.data.foes.get(it, 0) for it in foes), strength(voyage)
-    share = points / max(1, ours)
-    word = next(word for limit, word in _DANGERS if share < limit)
-    return share, f"{word} danger: {points} points against your {ours:.0f}"
-
-
-def _post(voyage: VoyageTable, dice: Stream, port: Site, job_kind: JobKind, reach: int) -> Job:
-    data, sites = voyage.data, voyage.sites.values()
-    terms, near = (
-        data.jobs[job_kind],
-        [it for it in sites if 0 < it.hex.distance(port.hex) <= reach],
-    )
-    goals = [it for it in near if (it.place is SiteKind.PORT) == job_kind.delivery]
-    if job_kind in (JobKind.SURVEY, JobKind.AWAY):
-        goals = [it for it in goals if it.place is not SiteKind.SPACE] or goals
-    goal, share = dice.choice(goals), dice.face(101) - 1
-
-    def scaled(bounds: tuple[int, int]) -> int:
-        return bounds[0] + round((bounds[1] - bounds[0]) * share / 100)
-
-    missions = voyage.mission_titles()
-    mission = dice.choice(list(missions)) if job_kind is JobKind.AWAY else ""
-    title = _TITLES[job_kind][1].format(goal=site_name(goal), mission=mission and missions[mission])
-    foes = pick_foes(voyage, dice, scaled(terms.threat)) if any(terms.threat) else ()
-    return Job(
-        job_kind, title, port.hex, goal.hex, scaled(terms.pay), foes, scaled(terms.load), mission
-    )
-
-
-def post_jobs(voyage: VoyageTable) -> None:
-    """Every board is new after each job. Its first is a bounty next door, which anyone may take."""
-    data, career = voyage.data, voyage.one(JobRecord)
-    dice = Stream(f"jobs:{voyage.one(Sector).seed}:{career.done + career.failed}")
-    job_kinds = [job_kind for job_kind, terms in data.jobs.items() for _ in range(terms.weight)]
-    jobs = []
-    for port in (site for site in voyage.sites.values() if site.place is SiteKind.PORT):
-        jobs.append(first := _post(voyage, dice, port, JobKind.BOUNTY, 1))
-        if data.limits.jobs is not None and career.done >= data.limits.jobs:
-            title, foes = (
-                f"The last contract, at {site_name(voyage.sites[first.goal])}",
-                pick_foes(voyage, dice, data.limits.last_threat),
-            )
-            jobs[-1] = replace(
-                first, title=title, foes=foes, pay=data.prices.last_contract, last=True
-            )
-        for job_kind in (dice.choice(job_kinds) for _ in range(data.limits.board - 1)):
-            jobs.append(
-                _post(voyage, dice, port, job_kind, _DELIVERY if job_kind.delivery else _NEAREST)
-            )
-    voyage.put(BATTLE, JobBoards(tuple(jobs)), ScoutedHexes())
-
-
-def readable(voyage: VoyageTable) -> list[Job]:
-    """The jobs on the boards that the fleet can read, the nearest first."""
-    here = voyage.here.hex
-    heard = {here, *(port for it in voyage.mechanics if it.hears for port in it.hears(voyage))}
-    return sorted(
-        (it for it in voyage.one(JobBoards).jobs if it.port in heard),
-        key=lambda it: here.distance(it.port),
-    )
+def _returns(voyage: VoyageTable, job: Job) -> tuple[int, ...]:
+    terms = voyage.data.jobs.get(job.kind)
+    return terms.returns if terms else (100,)
 
 
 def _outlook(voyage: VoyageTable, job: Job) -> tuple[float, str]:
     if job.foes:
-        share, words = danger(voyage, job.foes)
+        share, words = danger(voyage, enemy_points(voyage, job.foes, job.kind is JobKind.FINALE))
         return max(0.0, 1 - share), words
-    returns = voyage.data.jobs[job.kind].returns
+    returns = _returns(voyage, job)
     if len(returns) == 1:
         return (
             1,
@@ -139,14 +51,28 @@ def _outlook(voyage: VoyageTable, job: Job) -> tuple[float, str]:
 
 def brief(job: Job) -> str:
     return (
-        _TITLES[job.kind][2].format(load=job.load, crates=counted(job.load, "crate"))
+        WORDING[job.kind].brief.format(load=job.load, crates=counted(job.load, "crate"))
         + " Finish it to win the voyage." * job.last
     )
+
+
+def _terms(voyage: VoyageTable, job: Job) -> str:
+    away, goal = voyage.here.hex.distance(job.goal), voyage.sites[job.goal]
+    ground = job.foes and job.kind is not JobKind.FINALE and terrain_at(voyage, goal).words
+    sentences = (
+        f"{away} hex{'es' * (away != 1)} away{f', {ground}' * bool(ground)}.",
+        brief(job),
+        job.harms and f"{voyage.sites[job.harms].name} will resent it.",
+        *(it.remark(voyage, job) for it in voyage.mechanics if it.remark),
+    )
+    return " ".join(it for it in sentences if isinstance(it, str))
 
 
 def _bar(voyage: VoyageTable, job: Job) -> str | None:
     if voyage.contract:
         return "You have a job in hand"
+    if not job.last and (hours := closed_for(voyage, job.port)):
+        return f"{voyage.sites[job.port].name} is closed for {duration(hours)}"
     if job.load and job.port != voyage.here.hex:
         return f"The load waits at {voyage.sites[job.port].name}"
     return next(filter(None, (it.bar(voyage, job) for it in voyage.mechanics if it.bar)), None)
@@ -154,6 +80,10 @@ def _bar(voyage: VoyageTable, job: Job) -> str | None:
 
 def _take(voyage: VoyageTable, job: Job) -> None:
     voyage.put(BATTLE, contract := Contract(job, voyage.ships[0] if job.load else None))
+    others = tuple(it for it in voyage.one(JobBoards).jobs if it is not job)
+    voyage.put(BATTLE, JobBoards(others))
+    if job.kind is JobKind.FINALE:
+        go_to_lair(voyage)
     voyage.note(f"Took the job: {job.title}, for {voyage.data.money(job.pay)}")
     for mechanic in voyage.mechanics:
         if mechanic.loaded and job.load:
@@ -162,8 +92,13 @@ def _take(voyage: VoyageTable, job: Job) -> None:
 
 def close_job(voyage: VoyageTable, failure: str | None = None) -> None:
     contract, career, data = voyage.one(Contract), voyage.one(JobRecord), voyage.data
-    job, returns = contract.job, data.jobs[contract.job.kind].returns
+    job, returns = contract.job, _returns(voyage, contract.job)
     voyage.drop(BATTLE, Contract)
+    voyage.put(BATTLE, ScoutedHexes())
+    if not job.last:
+        change_standing(voyage, job.port, -1 if failure else 1)
+    if job.harms and not failure:
+        change_standing(voyage, job.harms, -1)
     for mechanic in voyage.mechanics:
         if mechanic.job_closed:
             mechanic.job_closed(voyage)
@@ -184,11 +119,10 @@ def close_job(voyage: VoyageTable, failure: str | None = None) -> None:
                 mechanic.job_done(voyage)
         if job.last:
             voyage.end(True, "The last contract is done, and your name is made.")
-    post_jobs(voyage)
 
 
 def _engage(voyage: VoyageTable, job: Job) -> None:
-    voyage.put(BATTLE, Encounter(job.title, job.foes, job.kind))
+    voyage.put(BATTLE, Encounter(job.title, job.foes, job.kind, job.kind is JobKind.FINALE))
     voyage.note("The enemy is in sight")
 
 
@@ -200,7 +134,7 @@ def _finish(voyage: VoyageTable) -> None:
 
 
 def _in_hand(voyage: VoyageTable, job: Job) -> Iterator[VoyageOption]:
-    now, icon = partial(VoyageOption, PortTab.NOW, Purpose.ADVANCE), _TITLES[job.kind][0]
+    now, icon = partial(VoyageOption, PortTab.NOW, Purpose.ADVANCE), WORDING[job.kind].icon
     chance, odds = _outlook(voyage, job)
     if job.goal == voyage.here.hex and job.foes:
         unfit = (
@@ -224,11 +158,7 @@ def _in_hand(voyage: VoyageTable, job: Job) -> Iterator[VoyageOption]:
                 filter(None, (it.bar(voyage, job) for it in voyage.mechanics if it.bar)), None
             )
         )
-        gamble = (
-            odds
-            if voyage.data.jobs[job.kind].returns[1:]
-            else f"It pays {voyage.data.money(job.pay)}"
-        )
+        gamble = odds if _returns(voyage, job)[1:] else f"It pays {voyage.data.money(job.pay)}"
         yield now(
             label,
             icon,
@@ -237,6 +167,7 @@ def _in_hand(voyage: VoyageTable, job: Job) -> Iterator[VoyageOption]:
             hours=hours,
             odds=gamble,
             obstacle=lacking,
+            automatic=job.kind.delivery,
         )
     left = voyage.data.limits.failures - voyage.one(JobRecord).failed - 1
     margin = f"You can afford {left - 1} more" if left else "This one ends the voyage"
@@ -252,14 +183,13 @@ def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
         yield from _in_hand(voyage, voyage.contract.job)
     for job in readable(voyage):
         chance, odds = _outlook(voyage, job)
-        away = voyage.here.hex.distance(job.goal)
         cautions = (it.caution(voyage, job) for it in voyage.mechanics if it.caution)
         yield VoyageOption(
             PortTab.JOBS,
             Purpose.JOB,
             job.title,
-            _TITLES[job.kind][0],
-            f"{away} hex{'es' * (away != 1)} away. {brief(job)}",
+            WORDING[job.kind].icon,
+            _terms(voyage, job),
             partial(_take, voyage, job),
             odds=odds,
             chance=chance,
@@ -272,7 +202,7 @@ def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
 
 def _stats(voyage: VoyageTable) -> Iterator[Stat]:
     career, limits = voyage.one(JobRecord), voyage.data.limits
-    goal = f" After {limits.jobs}, every board offers the last contract." if limits.jobs else ""
+    goal = f" After {limits.jobs}, the last contract is on offer." if limits.jobs else ""
     done = (
         f"{career.done} of {limits.jobs + 1}"
         if limits.jobs and career.done <= limits.jobs
@@ -284,4 +214,4 @@ def _stats(voyage: VoyageTable) -> Iterator[Stat]:
     )
 
 
-JOBS = VoyageMechanic(options=_options, begin=post_jobs, stats=_stats)
+JOBS = VoyageMechanic(options=_options, stats=_stats)

@@ -1,12 +1,14 @@
 """What a fleet may do between battles, described so that one screen and one bot serve all."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from components.hexes import Hex
 from components.identity import Id
+from components.ship_file import ShipFile
 from components.voyage import Job
+from systems.voyage.data import WareGroup
 
 
 class PortTab(StrEnum):
@@ -30,6 +32,8 @@ class Purpose(Enum):
     GAIN = auto()  # money, from what is of no other use
     IMPROVE = auto()
     SACRIFICE = auto()  # something of use, for money or for the means to move
+    ANSWER = auto()  # to an event
+    WAIT = auto()
     OTHER = auto()
 
 
@@ -56,3 +60,8 @@ class VoyageOption:
     ware: str = ""
     job: Job | None = None
     timed: bool = False  # it pays, and lets the time pass, by itself
+    automatic: bool = False  # there is no reason to refuse it, so it is taken unasked
+    caught: Hex | None = None  # where the rival will catch the fleet
+    group: WareGroup | None = None
+    outcome: ShipFile | None = None  # the ship as it would be
+    effects: Mapping[str, float] = field(default_factory=dict)  # an answer's, on average

@@ -6,17 +6,19 @@ from functools import partial
 from components.equipment import Equipment
 from components.identity import Id
 from components.ship_file import ShipFile
-from components.voyage import Loot, Sector
-from systems.core.chance import Stream
-from systems.voyage.data import Ware
+from components.voyage import Loot
+from systems.voyage.data import Service, Ware, WareGroup
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import asking_price, group_of, has_service, list_price, stock
 from systems.voyage.refits import refit
 from systems.voyage.table import VoyageMechanic, VoyageTable
 
 
-def _in_stock(voyage: VoyageTable, ware: Ware) -> bool:
-    dice = Stream(f"stock:{voyage.one(Sector).seed}:{voyage.here.hex}:{ware.kind}")
-    return dice.face(100) <= voyage.data.limits.stock_percent
+def completed(voyage: VoyageTable, file: ShipFile) -> ShipFile:
+    """With whatever a new fitting needs if it is to be of any use."""
+    for mechanic in voyage.mechanics:
+        file = mechanic.completes(voyage, file) if mechanic.completes else file
+    return file
 
 
 def _fit(voyage: VoyageTable, ship: Id, file: ShipFile) -> None:
@@ -44,54 +46,78 @@ def _in_use(voyage: VoyageTable, ship: Id, ware: Ware) -> str | None:
     return "Not with a load aboard" if busy else None
 
 
-def _list_price(voyage: VoyageTable, key: str, kind: str) -> int:
-    listed = voyage.data.wares.get(key, {})
-    return listed.get(kind, listed.get("any", 0))
-
-
 def resale_price(voyage: VoyageTable, key: str, kind: str) -> int:
-    return _list_price(voyage, key, kind) * voyage.data.limits.resale_percent // 100
+    return list_price(voyage, key, kind) * voyage.data.limits.resale_percent // 100
 
 
-def _wares(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
-    file = voyage.file(ship)
-    for ware in voyage.builder.wares(voyage.file(ship)):
-        if not (price := _list_price(voyage, ware.slot, ware.kind)):
-            continue
-        option = partial(
-            VoyageOption,
-            PortTab.OUTFIT,
-            icon=ware.icon,
-            about=ware.about,
-            ashore=True,
-            ship=ship,
-            ware=ware.kind,
-        )
-        bought = voyage.file(ship).adding(ware.slot, ware.kind)
+def _option(ship: Id, ware: Ware) -> partial[VoyageOption]:
+    return partial(
+        VoyageOption,
+        PortTab.OUTFIT,
+        label=ware.name,
+        icon=ware.icon,
+        about=ware.about,
+        ashore=True,
+        ship=ship,
+        ware=ware.kind,
+    )
+
+
+def _purchases(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
+    for ware in stock(voyage, voyage.here, ship):
+        bought = completed(voyage, voyage.file(ship).adding(ware.slot, ware.kind))
+        second = ware.kind in voyage.data.singles and voyage.fitted(ship, ware.kind)
         vetoes = (it.veto(voyage, ship, ware) for it in voyage.mechanics if it.veto)
-        obstacle = voyage.builder.fault(bought) if _in_stock(voyage, ware) else "This port has none"
-        yield option(
+        price = asking_price(voyage, list_price(voyage, ware.slot, ware.kind))
+        yield _option(ship, ware)(
             Purpose.IMPROVE,
-            ware.name,
             resolve=partial(_fit, voyage, ship, bought),
             price=voyage.upgrade_cost(ship, price),
-            obstacle=obstacle or next(filter(None, vetoes), None),
+            obstacle="It has one already"
+            if second
+            else voyage.builder.fault(bought) or next(filter(None, vetoes), None),
+            group=group_of(voyage, ware.kind),
+            outcome=bought,
         )
-        if file.count(ware.kind, ware.slot):
+
+
+def _yard_work(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
+    file = voyage.file(ship)
+    for key, work in voyage.data.yard.items() if has_service(voyage, Service.YARD) else ():
+        done = work.of(file)
+        top = (
+            f"It goes no higher than {work.most}" if done.number(work.figure) > work.most else None
+        )
+        yield _option(ship, Ware("", key, work.name, work.about, work.icon))(
+            Purpose.IMPROVE,
+            resolve=partial(refit, voyage, ship, done),
+            price=asking_price(voyage, work.price),
+            obstacle=top or voyage.builder.fault(done),
+            group=WareGroup.YARD,
+            outcome=done,
+        )
+
+
+def _sales(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
+    file = voyage.file(ship)
+    for ware in voyage.builder.wares(file):
+        if file.count(ware.kind, ware.slot) and (
+            price := resale_price(voyage, ware.slot, ware.kind)
+        ):
             sold = file.without(ware.slot, ware.kind)
-            yield option(
+            yield _option(ship, ware)(
                 Purpose.SACRIFICE,
-                ware.name,
                 resolve=partial(refit, voyage, ship, sold),
-                price=-resale_price(voyage, ware.slot, ware.kind),
+                price=-price,
                 obstacle=_in_use(voyage, ship, ware) or voyage.builder.fault(sold),
                 heading="Sell a fitting",
+                group=WareGroup.SELL,
             )
 
 
 def _outfit(voyage: VoyageTable) -> Iterator[VoyageOption]:
     for ship in voyage.ships if voyage.in_port else ():
-        yield from _wares(voyage, ship)
+        yield from (*_purchases(voyage, ship), *_yard_work(voyage, ship), *_sales(voyage, ship))
 
 
 OUTFITTING = VoyageMechanic(options=_outfit)

@@ -5,17 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from components.identity import BATTLE
-from components.voyage import Captain, Loot, Prize
+from components.voyage import Loot, Prize
 from systems.core.mechanic import Stat
-from systems.voyage.hiring import enrol
+from systems.voyage.data import Service
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.outfitting import resale_price
+from systems.voyage.ports import has_service, offered_price
+from systems.voyage.ship_market import break_up_value, full_fleet, hull_value, join_fleet
 from systems.voyage.table import VoyageMechanic, VoyageTable
 from systems.voyage.wording import counted
-
-
-def _stripped_value(voyage: VoyageTable, prize: Prize) -> int:
-    return sum(resale_price(voyage, it.slot, it.kind) for it in prize.file.fittings)
 
 
 def give_up(voyage: VoyageTable, prize: Prize) -> None:
@@ -26,18 +23,14 @@ def give_up(voyage: VoyageTable, prize: Prize) -> None:
 
 def _commission(voyage: VoyageTable, prize: Prize) -> None:
     give_up(voyage, prize)
-    enrol(
-        voyage,
-        replace(prize.file, name=prize.name),
-        voyage.get(voyage.ships[0], Captain).name,
-    )
+    join_fleet(voyage, replace(prize.file, name=prize.name))
 
 
 def _unwanted(voyage: VoyageTable, prize: Prize) -> str | None:
     """A ship that is only a referee's stat block has no crew list, and nothing to refit."""
     if prize.file.crew is None:
         return "It is fit only for breaking up"
-    return "The fleet is full" if len(voyage.ships) >= voyage.data.limits.ships else None
+    return full_fleet(voyage)
 
 
 def _sell_crates(voyage: VoyageTable) -> None:
@@ -50,21 +43,21 @@ def _spoils(voyage: VoyageTable) -> Iterator[VoyageOption]:
         voyage.data,
         partial(VoyageOption, PortTab.TRADE, ashore=True),
     )
+    more = data.limits.market_percent
+    where = f"{'This' if has_service(voyage, Service.MARKET) else 'A'} market pays {more}% more."
     if spoils.crates:
         price, label = (
-            -spoils.crates * data.prices.crate,
+            -offered_price(voyage, spoils.crates * data.prices.crate),
             f"Sell {counted(spoils.crates, 'salvaged crate')}",
         )
-        yield trade(
-            Purpose.GAIN, label, "cargo", "As they are.", partial(_sell_crates, voyage), price
-        )
+        yield trade(Purpose.GAIN, label, "cargo", where, partial(_sell_crates, voyage), price)
     for prize in spoils.prizes:
-        worth = prize.cost * data.prices.prize_per_10_points // 10
+        worth = offered_price(voyage, hull_value(voyage, prize.cost))
         yield trade(
             Purpose.GAIN,
             f"Sell {prize.name}",
             "flag",
-            f"A prize of {prize.cost} points.",
+            f"A prize of {prize.cost} points. {where}",
             partial(give_up, voyage, prize),
             -worth,
         )
@@ -75,8 +68,9 @@ def _spoils(voyage: VoyageTable) -> Iterator[VoyageOption]:
             "crew",
             about,
             partial(_commission, voyage, prize),
-            max(worth, _stripped_value(voyage, prize)),
+            break_up_value(voyage, prize.file, prize.cost),
             obstacle=_unwanted(voyage, prize),
+            ware="ship",
         )
 
 

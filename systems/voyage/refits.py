@@ -6,7 +6,7 @@ from components.crew import Crew
 from components.equipment import Equipment
 from components.hull import Hull
 from components.identity import BATTLE, Aboard, Id, Name, Ship
-from components.ship_file import ShipFile
+from components.ship_file import Figure, ShipFile
 from components.turns import Turn
 from components.victory import RoundLimit
 from systems.attacks.gunnery import gunnery_of
@@ -96,20 +96,26 @@ def is_fit(state: State, ship: Id) -> bool:
     return not gunnery_of(state).whole(state, ship).out
 
 
+def ship_strength(voyage: VoyageTable, ship: Id) -> float:
+    """Its points, as far as it is whole and manned."""
+    if not is_fit(voyage, ship):
+        return 0
+    hull, left = voyage.get(ship, Hull), gunnery_of(voyage).defender(voyage, ship).stamina
+    damage = sum(map(voyage.damage_to, voyage.parts(ship)))
+    manning = (1 + len(voyage.people(ship)) / len(voyage.get(ship, Crew).members)) / 2
+    return (
+        manning * voyage.get(ship, Ship).cost * left / (left + hull.maximum - hull.points + damage)
+    )
+
+
 def strength(voyage: VoyageTable) -> float:
-    """The fleet's points, with each ship counted as far as it is whole and manned."""
-    total = 0.0
-    for ship in (ship for ship in voyage.ships if is_fit(voyage, ship)):
-        hull, left = voyage.get(ship, Hull), gunnery_of(voyage).defender(voyage, ship).stamina
-        damage = sum(map(voyage.damage_to, voyage.parts(ship)))
-        manning = (1 + len(voyage.people(ship)) / len(voyage.get(ship, Crew).members)) / 2
-        total += (
-            manning
-            * voyage.get(ship, Ship).cost
-            * left
-            / (left + hull.maximum - hull.points + damage)
-        )
-    return total
+    return sum(ship_strength(voyage, it) for it in voyage.ships)
+
+
+def set_figures(voyage: VoyageTable, ship: Id, one: Id, **figures: Figure) -> None:
+    """In the ship's file, for one of its crew."""
+    file, place = voyage.file(ship), place_in_file(one)
+    refit(voyage, ship, file.with_member(file.member(place).setting(**figures), place))
 
 
 def readout(voyage: VoyageTable, ship: Id) -> list[Stat | Notice]:

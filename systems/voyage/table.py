@@ -1,7 +1,8 @@
 """Where a voyage's rules act, and the seam through which each adds to it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,9 +14,12 @@ from components.ship_file import BuiltFrom, ShipFile
 from components.voyage import (
     Captain,
     Contract,
+    Encounter,
     Fleet,
     FleetLocation,
+    Frozen,
     Job,
+    JobRecord,
     Logbook,
     LogLine,
     Purse,
@@ -23,14 +27,18 @@ from components.voyage import (
     Site,
     SiteKind,
     VoyageEnding,
+    VoyageTerms,
 )
-from systems.core.chance import Roller
+from components.voyage_history import OpenEvent, Talent
+from systems.core.chance import Roller, Stream
+from systems.core.events import Event
 from systems.core.mechanic import Notice, Stat
-from systems.core.state import Change, State, Store, derived
+from systems.core.state import C, Change, State, Store, derived
 from systems.core.table import Table
 from systems.crew.roster import standing
-from systems.voyage.data import ShipBuilder, VoyageData, Ware
+from systems.voyage.data import DifficultyTerms, ShipBuilder, VoyageData, Ware
 from systems.voyage.options import VoyageOption
+from systems.voyage.wording import DAY
 
 
 class BattleResult(NamedTuple):
@@ -38,6 +46,31 @@ class BattleResult(NamedTuple):
     ships: Mapping[Id, Id]  # those that fought, with their ids there
     won: bool
     living: Collection[str]  # the names of those who went into it
+    events: Sequence[Event] = ()
+    rivals: Sequence[Id] = ()  # the ids there of the rival's ships
+
+
+class EventEffect(NamedTuple):
+    """One kind of thing that an event does. Each takes the voyage and a size."""
+
+    words: Callable[[Any, int], str]
+    apply: Callable[[Any, int], object]
+
+
+class CrewTest(NamedTuple):
+    who: Id
+    name: str
+    chance: Fraction
+    roll: Callable[[], bool]
+
+
+class CrewRules(NamedTuple):
+    """How a rulebook's people are tested, and grow."""
+
+    talent_of: Callable[[State, Id, Id], Talent]  # of one of a ship's crew, by their post
+    deed_of: Callable[[Event], Talent | None]  # whose work it was aboard its subject, but for shots
+    advance: Callable[[Any, Id, Id, Talent], str]  # says what they have gained
+    test: Callable[[Any, Talent], CrewTest]  # by whoever is best at it
 
 
 @dataclass(frozen=True)
@@ -50,14 +83,20 @@ class VoyageMechanic:
     bar: Callable[[Any, Job], str | None] | None = None  # why a job cannot be taken
     veto: Callable[[Any, Id, Ware], str | None] | None = None  # why a ship cannot buy that
     caution: Callable[[Any, Job], str | None] | None = None
+    remark: Callable[[Any, Job], str | None] | None = None  # what else a job would mean
+    arrived: Callable[[Any], None] | None = None  # at the end of a journey
     hears: Callable[[Any], Iterable[Hex]] | None = None  # ports whose boards can be read
     loaded: Callable[[Any, Contract], None] | None = None
     unloaded: Callable[[Any, Contract], None] | None = None
     job_closed: Callable[[Any], None] | None = None  # done or failed
     bought: Callable[[Any, Id, ShipFile], None] | None = None  # with the file that it had before
+    completes: Callable[[Any, ShipFile], ShipFile] | None = None  # a file with a new fitting
     job_done: Callable[[Any], None] | None = None
     handicaps: Callable[[Any], Iterable[Change]] | None = None  # for the coming battle
+    opening: Callable[[Any, Table], None] | None = None  # acts on that battle as it begins
     after_battle: Callable[[Any, BattleResult], None] | None = None
+    wrecked: Callable[[Any, BattleResult], None] | None = None  # instead, if no ship is left
+    effects: Mapping[str, EventEffect] = field(default_factory=dict)
     stats: Callable[[Any], Iterable[Stat]] | None = None
     notices: Callable[[Any, Id], Iterable[Notice]] | None = None
 
@@ -71,7 +110,7 @@ class Ambush(NamedTuple):
 class VoyageTable(Table):
     """A rulebook's own kind has its data, and overrides whatever its rules do otherwise."""
 
-    lifelong: ClassVar[tuple[type, ...]] = (Captain,)  # what a ship keeps through any refit
+    lifelong: ClassVar[tuple[type, ...]] = (Captain, Frozen)  # what a ship keeps through any refit
     personal: ClassVar[tuple[type, ...]] = (Health,)  # what people take with them to another ship
     inherited: ClassVar[tuple[str, ...]] = ()  # the figures that a replacement takes over
     launched: ClassVar[tuple[str, ...]] = ()  # the slots of what may not come back from a battle
@@ -83,14 +122,36 @@ class VoyageTable(Table):
         data: VoyageData,
         builder: ShipBuilder,
         mechanics: tuple[VoyageMechanic, ...],
+        crew_rules: CrewRules,
     ) -> None:
         super().__init__(store, dice)
         self.data, self.builder, self.mechanics, self._dice = data, builder, mechanics, dice
+        self.crew_rules = crew_rules
 
     def note(self, text: str) -> None:
         """A line of the log, with the dice that were rolled since the last."""
-        line = LogLine(self.one(FleetLocation).hour, self.money, text, self._dice.collect())
+        line = LogLine(self.hour, self.money, text, self._dice.collect())
         self.put(BATTLE, Logbook((*self.one(Logbook).lines, line)))
+
+    def so_far(self, kind: Callable[[], C]) -> C:
+        """A component of the whole voyage, which is empty until it is first written."""
+        return self.find(BATTLE, type(empty := kind())) or empty
+
+    @property
+    def hour(self) -> int:
+        return self.one(FleetLocation).hour
+
+    @property
+    def season_ends(self) -> int:
+        return self.so_far(VoyageTerms).began + DAY * self.data.limits.season
+
+    @property
+    def difficulty(self) -> DifficultyTerms:
+        return self.data.difficulties[self.so_far(VoyageTerms).difficulty]
+
+    def dice_for(self, purpose: str, *keys: object) -> Stream:
+        """For what depends on the sector's seed alone, and not on the dice that have fallen."""
+        return Stream(":".join(map(str, (purpose, self.one(Sector).seed, *keys))))
 
     @property
     def ships(self) -> tuple[Id, ...]:
@@ -134,9 +195,30 @@ class VoyageTable(Table):
     def kill(self, one: Id) -> None:
         self.update(one, Health, points=0)
 
+    def everyone(self) -> list[tuple[Id, Id]]:
+        """Each of the living, after their ship."""
+        return [(ship, one) for ship in self.ships for one in self.people(ship)]
+
+    def hurt(self, one: Id) -> None:
+        """Never mortally."""
+        self.update(one, Health, points=-(-self.get(one, Health).points // 2))
+
+    def heal(self, one: Id) -> None:
+        self.update(one, Health, points=self.get(one, Health).maximum)
+
+    def post_of(self, ship: Id, one: Id) -> str:
+        return self.crew_rules.talent_of(self, ship, one).label
+
     def awaiting_revival(self, ship: Id) -> tuple[str, ...]:
         """The names of those who are neither among its people nor dead."""
+        return (self.find(ship, Frozen) or Frozen()).names
+
+    def awaiting_rescue(self) -> Sequence[str]:
         return ()
+
+    def is_finale_open(self) -> bool:
+        jobs = self.data.limits.jobs
+        return jobs is not None and self.one(JobRecord).done >= jobs
 
     def worn(self, fresh: Any, old: Any, state: State, entity: Id) -> object:
         """A new component with the lasting harm that an old one shows in that state."""
@@ -170,6 +252,11 @@ class VoyageTable(Table):
     def is_party_away(self) -> bool:
         return False
 
+    def is_free(self) -> bool:
+        """Whether nothing must be seen to first."""
+        waiting = (self.has(BATTLE, it) for it in (VoyageEnding, Encounter, OpenEvent))
+        return bool(self.ships) and not (any(waiting) or self.is_party_away())
+
     def facts_about(self, site: Site) -> Sequence[str]:
         """What matters there under these rules alone."""
         return ()
@@ -187,7 +274,7 @@ class VoyageTable(Table):
             self.note(words)
 
     def pass_time(self, hours: int) -> None:
-        self.update(BATTLE, FleetLocation, hour=self.one(FleetLocation).hour + hours)
+        self.update(BATTLE, FleetLocation, hour=self.hour + hours)
         for mechanic in self.mechanics if hours else ():
             if mechanic.time:
                 mechanic.time(self, hours)
@@ -197,6 +284,7 @@ class VoyageTable(Table):
 class VoyageRules:
     table: type[VoyageTable]
     data: type[VoyageData]
+    crew: CrewRules
     mechanics: tuple[VoyageMechanic, ...]  # travel first, as it is asked about most
 
 

@@ -1,19 +1,24 @@
 """Crossing the sector hex by hex, and being ambushed on the way."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from components.dice import Dice
 from components.hexes import Hex, disc
 from components.identity import BATTLE
-from components.voyage import Encounter, FleetLocation, JobRecord, ScoutedHexes, Sector, SiteKind
-from systems.core.chance import Chance, Stream, Trial
+from components.rival import Rival
+from components.voyage import FleetLocation, ScoutedHexes, SiteKind
+from components.voyage_history import Itinerary
+from systems.core.chance import Chance, Trial
 from systems.core.odds import chance_that
 from systems.core.offers import percent
-from systems.voyage.jobs import pick_foes
+from systems.voyage.enemies import spring_ambush
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.refits import is_fit
+from systems.voyage.ports import ambush_die
+from systems.voyage.rival import confront, first_meeting, move_rival
 from systems.voyage.sector import site_name
 from systems.voyage.table import VoyageTable
 
@@ -40,6 +45,8 @@ class TravelMode(NamedTuple):
 def route(voyage: VoyageTable, goal: Hex) -> Route:
     """The shortest, and of those the safest that is known."""
     soundings, here, steps = voyage.one(ScoutedHexes), voyage.here.hex, []
+    rival = voyage.one(Rival)
+    watched = () if rival.resting else (rival.hex, rival.next)
     while here != goal:
         nearer = (
             it
@@ -48,7 +55,7 @@ def route(voyage: VoyageTable, goal: Hex) -> Route:
         )
         here = min(
             nearer,
-            key=lambda it: (it in soundings.hostile, not _is_safe(voyage, it), it),
+            key=lambda it: (it in watched, it in soundings.hostile, not _is_safe(voyage, it), it),
             default=goal,
         )
         steps.append(here)
@@ -74,58 +81,67 @@ def lurking(voyage: VoyageTable, where: Hex, sides: int, chance: Chance) -> bool
         return False
     if where in voyage.one(ScoutedHexes).hostile:
         return True
+    if not (sides := ambush_die(voyage, where, sides)):
+        return False
     ambushed = chance.at_most(Dice(1, sides), 1, Trial("ambush", "ambush", "clear"))
     chance.explain("an ambush on 1", "ambush" if ambushed else "clear")
     return ambushed
 
 
+def _legs(steps: Route, way: TravelMode) -> list[tuple[Hex, int]]:
+    """Where the rival could meet the fleet, and when. Off the lanes, that is only at the end."""
+    legs = [(where, way.hours(n)) for n, where in enumerate(steps, 1)]
+    return legs if way.ambush_in else legs[-1:]
+
+
 def _go(voyage: VoyageTable, steps: Route, way: TravelMode) -> None:
     if not way.set_out():
         return
-    crossed = next(
-        (n for n, it in enumerate(steps, 1) if lurking(voyage, it, way.ambush_in, voyage.chance)), 0
+    if meeting := first_meeting(voyage, _legs(steps, way)):
+        steps = steps[: steps.index(meeting) + 1]
+    lurkers = (
+        it for it in steps if it != meeting and lurking(voyage, it, way.ambush_in, voyage.chance)
     )
-    where = steps[crossed - 1]
+    if ambushed_at := next(lurkers, None):
+        steps = steps[: steps.index(ambushed_at) + 1]
     voyage.earn(-way.price)
-    voyage.note(
-        f"{way.label} to {site_name(voyage.sites[where])}" + ", into an ambush" * bool(crossed)
+    ending = ", into an ambush" * bool(ambushed_at)
+    voyage.note(f"{way.label} to {site_name(voyage.sites[steps[-1]])}{ending}")
+    for where, hours in _legs(steps, way):
+        move_rival(voyage, where, hours)
+    known, itinerary = voyage.one(ScoutedHexes), voyage.so_far(Itinerary)
+    unvisited = (
+        tuple(it for it in hexes if it not in steps) for hexes in (known.clear, known.hostile)
     )
-    voyage.update(BATTLE, FleetLocation, hex=where)
-    soundings = voyage.one(ScoutedHexes)
-    voyage.put(
-        BATTLE,
-        ScoutedHexes(
-            *(
-                tuple(it for it in hexes if it not in steps[: crossed or None])
-                for hexes in (soundings.clear, soundings.hostile)
-            )
-        ),
-    )
-    if crossed:
-        dice = Stream(f"ambush:{voyage.one(Sector).seed}:{voyage.one(JobRecord).battles}")
+    voyage.put(BATTLE, ScoutedHexes(*unvisited), replace(itinerary, hexes=itinerary.hexes + steps))
+    voyage.update(BATTLE, FleetLocation, hex=steps[-1])
+    if ambushed_at:
         ambush = voyage.ambush()
-        voyage.put(BATTLE, Encounter(ambush.title, pick_foes(voyage, dice, ambush.threat)))
-    way.arrive(crossed or len(steps), bool(crossed))
+        spring_ambush(voyage, ambush.title, ambush.threat)
+    way.arrive(len(steps), bool(ambushed_at))
     voyage.update(BATTLE, FleetLocation, landed=False)
-    voyage.pass_time(way.hours(crossed or len(steps)))
-    if voyage.has(BATTLE, Encounter) and not any(is_fit(voyage, ship) for ship in voyage.ships):
-        voyage.end(False, "You were caught with no ship fit to fight.")
+    voyage.pass_time(way.hours(len(steps)))
+    confront(voyage)
+    for mechanic in voyage.mechanics:
+        if mechanic.arrived and voyage.is_free():
+            mechanic.arrived(voyage)
 
 
-def _risk(voyage: VoyageTable, steps: Route, sides: int) -> float:
-    return float(chance_that(lambda dice: any(lurking(voyage, it, sides, dice) for it in steps)))
+def _risk(voyage: VoyageTable, where: Hex, sides: int) -> float:
+    return float(chance_that(partial(lurking, voyage, where, sides)))
 
 
 def journeys(
     ways: Callable[[Any, Route], Iterable[TravelMode]],
 ) -> Callable[[VoyageTable], Iterator[VoyageOption]]:
     def options(voyage: VoyageTable) -> Iterator[VoyageOption]:
-        here = voyage.here.hex
+        here, risk_in = voyage.here.hex, cache(partial(_risk, voyage))
         for goal in sorted(voyage.sites, key=here.distance)[1:]:
             steps = route(voyage, goal)
             far = f"Plot at most {_FARTHEST} hexes at a time" if len(steps) > _FARTHEST else None
             for way in ways(voyage, steps):
-                risk = _risk(voyage, steps, way.ambush_in)
+                risk = 1 - math.prod(1 - risk_in(it, way.ambush_in) for it in steps)
+                meeting = None if far or way.obstacle else first_meeting(voyage, _legs(steps, way))
                 yield VoyageOption(
                     PortTab.COURSE,
                     Purpose.TRAVEL,
@@ -139,6 +155,7 @@ def journeys(
                     chance=(1 - risk) * way.safety,
                     obstacle=far or way.obstacle,
                     warning=way.warning,
+                    caught=meeting,
                     where=goal,
                     timed=True,
                 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE
+from components.rival import Rival
 from components.voyage import (
     Encounter,
     FleetLocation,
@@ -15,19 +16,29 @@ from components.voyage import (
     Sector,
     SiteKind,
 )
+from components.voyage_history import OpenEvent, PastEvents
 from game.catalog.library import variant
 from game.voyage.catalog import spelt_out
 from game.voyage.voyage import Voyage
 from systems.core.chance import Roller
+from systems.core.fleets import fleet
 from systems.core.table import Table
 from systems.core.view import View
 from systems.voyage.battle_results import settle
 from systems.voyage.choosing import notices
+from systems.voyage.data import PortKind, Service, WareGroup
 from systems.voyage.table import BattleResult
 
 NEXT_DOOR, BEYOND = Hex(1, 0), Hex(2, 0)
 NEXT_PORT = Hex(2, 1)  # three hexes away
 SHIP = "ship-1"
+NEVER = 10**9  # hours
+EMPORIUM = PortKind(
+    name="Emporium",
+    icon="flag",
+    services=(Service.YARD, Service.SHIPS, Service.CREW),
+    stock=dict.fromkeys(WareGroup, 99),
+)
 
 
 def ship(like, **changes):
@@ -35,12 +46,15 @@ def ship(like, **changes):
 
 
 class ScriptedVoyage:
-    """Every die is scripted, but those of an ambush, which are clear unless they are scripted."""
+    """Every die is scripted, but those of an ambush, which are clear unless they are scripted.
 
-    def __init__(self, rulebook, *fleet, money=None, captains=("Your fleet",)):
-        self._script = []
-        self.voyage = Voyage(Voyage.begin(rulebook, 1, captains, fleet).saved(), self._face)
-        self.table = self.voyage.table
+    The rival stays put and no event comes, until a test asks. Each port sells everything.
+    """
+
+    def __init__(self, rulebook, *ships, money=None, captains=("Your fleet",), real_ports=False):
+        self._script, self._real_ports = [], real_ports
+        self._open(Voyage.begin(rulebook, 1, captains, ships).saved())
+        self.set(Rival, BATTLE, due=NEVER).put(BATTLE, PastEvents(tuple(self.table.data.events)))
         for site in self.table.sites.values():
             if site.place is not SiteKind.PORT:
                 self.reshape(site.hex, place=SiteKind.SPACE, gravity=0)
@@ -59,9 +73,17 @@ class ScriptedVoyage:
 
     def put(self, entity, *values):
         self.table.put(entity, *values)
-        self.voyage = Voyage(self.voyage.saved(), self._face)
-        self.table = self.voyage.table
+        self._open(self.voyage.saved())
         return self
+
+    def _open(self, saved):
+        self.voyage = Voyage(saved, self._face)
+        self.table = self.voyage.table
+        if not self._real_ports:
+            self.table.data = replace(self.table.data, ports=(EMPORIUM, EMPORIUM))
+
+    def meet(self, event):
+        return self.put(BATTLE, OpenEvent(event))
 
     def set(self, kind, entity=SHIP, **fields):
         return self.put(entity, replace(self.get(kind, entity), **fields))
@@ -110,12 +132,14 @@ class ScriptedVoyage:
             View(self.table.rules, 0).changed(battle_setup.contents).sketch(), Roller(self._face)
         ), battle_setup.ships
 
-    def fight(self, happen=lambda table, there: None, won=True):
+    def fight(self, happen=lambda table, there: None, won=True, events=lambda ours, theirs: ()):
         """`happen` leaves the field as the battle would have."""
         table, ships = self.field()
+        told = events(ships.get(SHIP), fleet(table, 1)[0])
         happen(table, ships.get(SHIP))
         living = {self.table.name(one) for it in ships for one in self.table.people(it)}
-        settle(self.table, BattleResult(table, ships, won, living))
+        rivals = self.voyage.battle_setup().rivals
+        settle(self.table, BattleResult(table, ships, won, living, told, rivals))
         return self.put(BATTLE)
 
     @property

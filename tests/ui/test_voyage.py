@@ -1,12 +1,18 @@
 import pygame
 import pytest
 
+from components.identity import BATTLE
+from components.rival import Rival
+from components.victory import Fate, Lost
 from components.void.ship import DisabledSystems, System
 from components.voyage import JobRecord
+from components.voyage_history import OpenEvent
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS, book_info
+from game.catalog.library import load_ship
 from game.storage.battle_file import read_battle
 from game.storage.folders import Folder, newest_first
+from game.storage.own_files import save_own
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.voyage import VoyageScene
 from game.voyage.captain_bot import choose
@@ -14,12 +20,15 @@ from game.voyage.voyage import Voyage
 from systems.voyage.options import PortTab, Purpose
 from systems.voyage.sector import RADIUS
 from tests.support.drawn_voyages import draw_every_tab, play_drawn
+from tests.support.voyages import NEXT_DOOR, ScriptedVoyage, ship
 from tests.support.window import Player, text_faults
 
 
 def sailing(rulebook, seed=5):
     player = Player((1280, 720))
-    player.click("Voyage").click(book_info(rulebook).title).click("Seed").type(str(seed))
+    player.click("Voyage").click(book_info(rulebook).title).click("Easy").click("Seed").type(
+        str(seed)
+    )
     return player.key(pygame.K_RETURN).click("Set out")
 
 
@@ -43,8 +52,9 @@ def click_on(player, option):
     player.click(name)
     if option.heading:
         player.click(option.label)
-    if "Do it" in player.spots():
-        player.click("Do it")
+    for answer in ("Do it", "OK"):
+        if answer in player.spots():
+            player.click(answer)
 
 
 def sail_until(player, done):
@@ -69,13 +79,67 @@ def test_three_jobs_are_done_by_mouse(rulebook):
     assert "Done: " in player.click("tab Log").text()
 
 
+def staged(trip):
+    player = Player((1280, 720))
+    player.navigation.voyages.begin(trip.voyage)
+    return player.frame()
+
+
 def test_a_choice_shows_its_cost_and_odds_and_a_refused_one_says_why():
-    player = sailing("void").click("hex F5")  # it has a Payment Error
+    player = staged(ScriptedVoyage("void", ship("void/standard"), money=8)).click("hex F5")
     assert "7 days · 1 Fuel · ambush 10%" in player.text()
-    assert "You are 67G short" in player.click("tab Trade").text()
+    assert "You are 92G short" in player.click("tab Trade").text()
     assert not player.enabled("Clear the debt")
-    assert "the debt doubles" in player.click("Stop paying").text()
-    assert "150G" not in player.key(pygame.K_ESCAPE).text()
+
+
+def test_a_course_into_the_rival_asks_first_and_then_meets_it():
+    trip = ScriptedVoyage("solar").set(Rival, BATTLE, name="Ode", hex=NEXT_DOOR, resting=0)
+    player = staged(trip).click(f"hex {NEXT_DOOR.label(RADIUS)}").key(pygame.K_SPACE)
+    assert "Ode will catch you" in player.text()
+    assert "Ode has caught you" in player.click("Do it").text()
+    assert "Flagship" in player.click("Stand and fight").click("OK").text()
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_event_fits_on_the_screen(rulebook):
+    player = staged(ScriptedVoyage(rulebook).meet("caught"))
+    for event in player.scene.table.data.events:
+        player.scene.table.put(BATTLE, OpenEvent(event))
+        player.scene.voyage._options = None
+        player.scene.refresh()
+        assert not text_faults(player.frame().scene), event
+        assert "…" not in player.text().partition("Log")[2], event
+        assert "Later Now" not in player.spots(), event
+
+
+def test_outfit_is_grouped_and_a_hovered_fitting_shows_what_it_would_change():
+    player = staged(ScriptedVoyage("modules")).click("tab Outfit")
+    assert "Space: 13 free" in player.text()
+    assert "Weapons" in player.text()
+    text = player.hover("Blaster").text()
+    assert "39 of 52 → 40 of 52" in text
+    assert "Damage dealt a round" in text
+
+
+def test_a_hovered_hex_is_marked_as_a_hex():
+    player = sailing("solar").hover("hex D5")
+    assert len(player.scene.spot_at(player.scene.mouse).outline) == 6
+
+
+def test_a_fleet_of_your_own_is_picked_within_the_budget_and_sets_out_on_hard():
+    player = Player().click("Voyage").click("Solar").click("Your own")
+    assert not player.enabled("Set out")
+    player.click("Add a ship").click("Fighter").click("Add a ship")
+    assert not player.enabled("Dreadnought")
+    table = player.click("Fighter").click("Hard").click("Set out").scene.table
+    assert [*map(table.name, table.ships)] == ["Fighter 1", "Fighter 2"]
+    assert table.money == 12 + (39 - 20) * 4
+
+
+def test_an_own_ship_that_cannot_travel_is_turned_back_with_the_reason():
+    save_own("ship", load_ship("modules/corvette").content() | {"name": "Mine"}, None)
+    player = Player().click("Voyage").click("Modules").click("Your own")
+    assert "drive and computer" in player.click("Add a ship").click("Mine").click("Set out").text()
 
 
 def test_a_ship_in_port_shows_the_figures_that_it_would_fight_with():
@@ -122,14 +186,17 @@ def test_a_damaged_battle_can_be_started_again():
     assert path.with_suffix(".damaged").exists()
 
 
-def test_a_voyage_that_is_over_is_kept_but_not_continued():
-    voyage = Voyage.begin("void", 1)
-    voyage.table.earn(100)
-    player = Player()
-    player.navigation.voyages.begin(voyage)
-    assert "VOYAGE WON" in player.frame().click("tab Trade").click("Clear the debt").text()
-    assert "Continue" not in player.click("Main menu").spots()
-    assert "Won · day 1" in player.click("Voyage").text()
+def test_a_voyage_that_is_over_shows_its_logbook_and_is_kept_but_not_continued():
+    trip = ScriptedVoyage("solar").post(foes=("fighter",), last=True).do("The job")
+    trip.do("Fly", where=NEXT_DOOR).do("Engage")
+    player = staged(
+        trip.fight(lambda table, there: table.put(there, Lost(Fate.OUT, "it explodes")))
+    )
+    for words in ("VOYAGE WON", "THE DEAD | Kaylia", "The job", "Battles won: 1", "SCORE"):
+        assert words in player.text()
+    assert not text_faults(player.scene)
+    assert "Continue" not in player.click("Back").spots()
+    assert "Won · day 2 · jobs done: 1 · score" in player.click("Voyage").text()
 
 
 def test_named_captains_share_a_voyage():
@@ -141,7 +208,7 @@ def test_named_captains_share_a_voyage():
 
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_every_tab_is_drawn_after_every_choice(rulebook):
-    assert play_drawn(rulebook, seed=11, most_choices=12) == 12
+    assert play_drawn(rulebook, seed=12, most_choices=12) == 12
 
 
 @pytest.mark.parametrize(

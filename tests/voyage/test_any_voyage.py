@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from components.identity import BATTLE
 from components.victory import Fate, Lost
-from components.voyage import JobKind, JobRecord, Loot, Prize, Purse, SiteKind
+from components.voyage import Difficulty, JobKind, JobRecord, Loot, Prize, Purse, SiteKind
 from game.catalog.books import BOOKS
 from game.catalog.ship_files import ship_file
 from game.storage.disk import StorageError
 from game.storage.folders import Folder, InUseError, newest_first
 from game.storage.voyage_file import read_voyage, write_voyage
-from game.voyage.captain_bot import choose, fight_it_out, play_voyage
+from game.voyage.captain_bot import choose, fight_it_out, play_voyage, sail_on
 from game.voyage.catalog import voyage_catalog
 from game.voyage.saving import VoyageSave
 from game.voyage.voyage import RefusedError, Voyage
@@ -149,7 +149,7 @@ def test_a_resumed_voyage_goes_on_as_it_would_have(rulebook):
 
 
 @pytest.mark.parametrize("rulebook", BOOKS)
-def test_a_released_voyage_still_opens_and_plays_on(rulebook, tmp_path):
+def test_a_released_voyage_still_opens_and_plays_to_its_end(rulebook, tmp_path):
     """The samples are never made again. If one fails, the change needs a migration."""
     sample = Path(__file__).parent.parent / f"storage/samples/voyages/v1-{rulebook}.json.xz"
     (path := tmp_path / "sample.json").write_bytes(lzma.decompress(sample.read_bytes()))
@@ -157,7 +157,7 @@ def test_a_released_voyage_still_opens_and_plays_on(rulebook, tmp_path):
     assert (
         voyage.table.money == {"modules": 284, "flotilla": 105, "void": 37, "solar": 122}[rulebook]
     )
-    assert played_on(voyage, 8).saved() != read_voyage(path)
+    assert voyage.table.one(JobRecord).done < sail_on(voyage).jobs
 
 
 def test_a_voyage_is_open_in_one_window_at_a_time():
@@ -170,7 +170,7 @@ def test_a_voyage_is_open_in_one_window_at_a_time():
     ("spoil", "words"),
     [
         (lambda raw: raw[:-200], "damaged or cut short"),
-        (lambda raw: raw.replace(b'"money":8', b'"money":9'), "checksum"),
+        (lambda raw: raw.replace(b'"money":', b'"money":9'), "checksum"),
         (lambda raw: raw.replace(b'"version":', b'"version":9', 1), "newer Voidhelm"),
     ],
 )
@@ -197,6 +197,13 @@ def test_play_goes_on_when_the_folder_cannot_be_written(home):
 def test_the_command_reports_the_bots_voyages(voidhelm):
     result = voidhelm("voyage --auto --games 2 --rules Solar --json").json
     assert result["games"] == sum(result["endings"].values()) == 2
+    assert (
+        voidhelm("voyage --auto --rules solar --captain Miser --difficulty hard --json").json[
+            "games"
+        ]
+        == 1
+    )
+    assert "--auto" in voidhelm("voyage --captain miser").complaint
     assert "did you mean" in voidhelm("voyage --auto --rules viod").complaint.lower()
 
 
@@ -245,14 +252,15 @@ def test_a_renamed_voyage_keeps_its_battle():
 def test_a_finished_voyage_leaves_a_logbook_of_the_same_name_alone():
     for money in (100, 200):
         (voyage := Voyage.begin("void", 1)).table.earn(money)
+        voyage.table.update(BATTLE, JobRecord, failed=4)
         voyage_save = VoyageSave(voyage, (Folder.VOYAGES.path / "mine.json", None))
-        voyage_save.take(next(it for it in voyage.options if it.label == "Clear the debt"))
+        voyage_save.take(voyage.options[0])
     assert len({Voyage(read_voyage(it)).table.money for it in newest_first(Folder.LOGBOOKS)}) == 2
 
 
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_a_voyage_finds_its_battle_again_whatever_dice_are_in_its_log(rulebook):
-    voyage = Voyage.begin(rulebook, 0)
+    voyage = Voyage.begin(rulebook, 5, difficulty=Difficulty.EASY)
     while not (voyage.encounter and voyage.table.one(JobRecord).battles == 2):
         fight_it_out(voyage) if voyage.encounter else voyage.take(choose(voyage))
     (saved := VoyageSave(voyage)).save()

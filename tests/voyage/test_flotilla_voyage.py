@@ -1,12 +1,13 @@
 import pytest
 
+from components.carried_craft import CarriedCraft
 from components.crew import Crew
 from components.flotilla.departments import Department, DepartmentMember, Skill
 from components.flotilla.ship import Fault, Faults
 from components.flotilla.voyage import AwayGear, AwayParty, FuelAndFood, UpgradeEarned
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
-from components.identity import BATTLE, BattleInfo
+from components.identity import BATTLE, BattleInfo, Ship
 from components.shields import ShieldPool
 from components.victory import Fate, Lost
 from components.voyage import JobKind, JobRecord, SiteKind
@@ -131,13 +132,13 @@ def test_all_nine_ship_upgrades_are_offered_and_a_job_earns_one():
     ],
 )
 def test_a_crew_upgrade_is_rolled_on_the_sources_table(faces, field, value):
-    trip = rewarded().do("Roll a d6", *faces, heading="Upgrade Eng (engineering)")
+    trip = rewarded().do("Roll two d6", *faces, 3, 1, heading="Upgrade Eng (engineering)")
     assert getattr(trip.get(DepartmentMember, hand(trip, "Eng")), field) == value
 
 
 @pytest.mark.parametrize("face", [3, 4])
 def test_two_faces_make_a_specialist(face):
-    trip = rewarded().do("Roll a d6", face, 1, heading="Upgrade Eng (engineering)")
+    trip = rewarded().do("Roll two d6", face, 1, 5, heading="Upgrade Eng (engineering)")
     assert trip.get(DepartmentMember, hand(trip, "Eng")).speciality
 
 
@@ -287,3 +288,8 @@ def test_an_empty_ship_takes_a_hand_from_another_or_is_abandoned(spare, crews):
         everyone_killed
     )
     assert [len(trip.table.people(it)) for it in trip.table.ships] == crews
+
+
+def test_a_fleet_may_start_with_a_shuttle_on_its_clamp():
+    table, _ = ScriptedVoyage("flotilla").field()
+    assert [table.get(it, Ship).hull_class for it, _ in table.each(CarriedCraft)] == ["Shuttle"]

@@ -7,7 +7,9 @@ from components.modules.parts import Condition
 from components.victory import Fate, Lost
 from components.voyage import JobKind, JobRecord, Loot, SiteKind
 from game.voyage.catalog import spelt_out
+from systems.core.fleets import fleet
 from systems.criticals.modules import modules, read_interior
+from systems.movement.modules.ftl_jumps import JumpResult, suffer_jump
 from systems.power.modules.supply import supply
 from tests.support.battles import BASICS, design
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage
@@ -29,7 +31,7 @@ def hit(points, part="shields"):
 
 
 def plots(trip):
-    """Safe, ten rounds, one round."""
+    """Safe, and ten rounds."""
     return [it.label for it in trip.voyage.options if it.where == NEXT_DOOR and not it.job]
 
 
@@ -42,21 +44,12 @@ def test_each_plot_shows_the_sources_odds():
     assert [trip.option(it, where=NEXT_DOOR).odds for it in plots(trip)] == [
         "ambush 6%",
         "hazard 17% · ambush 0%",
-        "hazard 67% · fails 17% · ambush 0%",
     ]
 
 
-def test_a_hazard_halves_the_hull_and_a_failure_wrecks_the_drives():
-    trip = fitted()
-    _, hasty, rash = plots(trip)
-    trip.do(hasty, 1, where=NEXT_DOOR)
+def test_a_hazard_halves_the_hull():
+    trip = fitted().do("Emergency jump", 1, where=NEXT_DOOR)
     assert (trip.get(Hull).points, trip.table.here.hex) == (10, NEXT_DOOR)
-    trip.do(rash, 1, where=BEYOND)
-    assert trip.table.here.hex == NEXT_DOOR
-    assert [trip.get(Condition, f"{SHIP}/{it}").damage for it in ("engine", "ftl-drive")] == [
-        15,
-        15,
-    ]
 
 
 def test_an_ambush_is_a_hazard_and_ten_rounds_of_repairs_and_puts_no_ship_out():
@@ -114,7 +107,7 @@ def test_a_haven_turn_needs_proper_quarters_and_heals():
     bunked, housed = fitted(), fitted(HAVEN)
     assert bunked.set(Health, pilot(bunked), points=1).refusal("Haven turn")
     health = housed.set(Health, pilot(housed), points=1).do("Haven turn").get(Health, pilot(housed))
-    assert (health.points, housed.hour) == (health.maximum, 7 * 24)
+    assert (health.points, housed.hour) == (health.maximum, 3 * 24)
 
 
 def test_the_database_trains_a_skill_once_a_job_and_a_pilot_to_six():
@@ -193,7 +186,8 @@ def test_a_probe_scouts():
 
 def test_a_failed_jump_takes_all_the_power_of_any_engine():
     trip = fitted(engine={"kind": "basic", "space": 30})
-    assert supply(trip.do(plots(trip)[2], 1, where=NEXT_DOOR).table, SHIP) == 0
+    trip.fight(lambda table, there: suffer_jump(table, there, JumpResult.FAILS))
+    assert supply(trip.table, SHIP) == 0
 
 
 def test_sleepers_take_a_point_of_power_for_two():
@@ -214,3 +208,26 @@ def test_a_jobs_crates_take_space():
 def test_a_ship_that_was_taken_is_retaken_by_a_victory(fate, won):
     trip = fitted().fight(lambda table, there: table.put(there, Lost(fate, "")), won)
     assert (SHIP in trip.table.ships) == won
+
+
+@pytest.mark.parametrize(("space", "pay"), [(1, 30), (3, 50), (6, 60)])
+def test_a_bigger_laboratory_is_worth_more_up_to_four_space(space, pay):
+    trip = fitted({"kind": "magic-laboratory", "space": space}).put(BATTLE, Loot(1))
+    assert trip.option("Study a relic").price == -pay
+    assert bool(trip.refusal("Magic laboratory")) == (space > 4)
+
+
+@pytest.mark.parametrize(("kind", "hull"), [(JobKind.BOUNTY, 6), (JobKind.CLAIM, 12)])
+def test_your_own_gravity_well_drags_a_bounty_out_at_half_its_hull(kind, hull):
+    trip = fitted("gravity-well-generator", space=60).post(kind, foes=("raider",))
+    assert ("gravity well" in trip.option("The job").about) == (hull == 6)
+    table, _ = trip.do("The job").go(NEXT_DOOR).do("Engage").field()
+    assert table.get(fleet(table, 1)[0], Hull).points == hull
+
+
+def test_a_port_sells_an_essential_only_to_a_ship_that_lacks_it_and_no_useless_second():
+    trip = fitted()
+    assert [it.price for it in trip.voyage.options if it.label == "FTL drive"] == [-30]
+    assert trip.refusal("Shields", price=70) == "It has one already"
+    trip = fitted().go(NEXT_PORT).do("Sensors", heading="Sell a fitting")
+    assert trip.refusal("Sensors") is None

@@ -4,6 +4,7 @@ from components.hull import Hull
 from components.identity import BATTLE
 from components.solar.ship import Destruction, Durability
 from components.voyage import JobRecord
+from systems.attacks.firing import ready_guns
 from tests.support.voyages import NEXT_DOOR, SHIP, ScriptedVoyage, ship
 
 
@@ -52,3 +53,18 @@ def test_destruction_and_damage_go_into_the_next_battle_and_come_back():
     trip.fight(lambda table, there: table.put(there, Destruction(3), Hull(2, 20)))
     assert (trip.get(Destruction).score, trip.get(Hull).points) == (3, 2)
     assert trip.get(JobRecord, BATTLE).battles == 1
+
+
+def test_one_choice_keeps_at_the_repairs_until_the_credits_run_out():
+    trip = nebula(money=35).do("Keep repairing", 1, 9, 7, 4)
+    assert (trip.get(Destruction).score, trip.get(Hull).points, trip.money, trip.hour) == (
+        0,
+        16,
+        5,
+        3,
+    )
+
+
+def test_a_new_weapon_comes_with_its_gunner():
+    table, ships = nebula(money=200).do("Blaster").field()
+    assert len(ready_guns(table, ships[SHIP])) == 2

@@ -1,15 +1,17 @@
 import pytest
 
-from components.crew import Crew, Health
+from components.crew import Crew, Duty, Health
 from components.hexes import ORIGIN
 from components.hull import Hull
 from components.identity import BATTLE
+from components.posts import ShipMind
 from components.shields import ShieldPool
-from components.victory import CargoPoints
+from components.victory import CargoPoints, Fate, Lost
 from components.void.ship import Charisma, DisabledSystems, Stores, System, VoidScores
 from components.void.voyage import Debt, Improvements, ShuttleLost
 from components.voyage import FleetLocation, JobKind, JobRecord, ScoutedHexes, SiteKind
 from systems.boarding.void import shuttle_of
+from systems.voyage.service_records import the_dead
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
 WEEK, MONTH = 7 * 24, 30 * 24
@@ -41,7 +43,9 @@ def test_a_payment_error_takes_off_twenty_five():
 
 
 def test_dodging_doubles_the_debt_once_and_brings_hunters():
-    trip = void().do("Stop paying").do("Start paying again").do("Stop paying")
+    trip = void()
+    trip.meet("clerk").do("Stop paying, and take his bag").do("Start paying again")
+    trip.meet("clerk").do("Stop paying, and take his bag")
     assert debt(trip).owed == 200
     assert trip.option("Jump", where=NEXT_DOOR).odds == "1 Fuel · ambush 25%"
     assert trip.do("Jump", 1, where=NEXT_DOOR).voyage.encounter.title == "Bounty hunters"
@@ -53,9 +57,11 @@ def test_falling_three_behind_is_dodging():
     assert debt(trip.wait(MONTH)).owed == 200
 
 
-def test_clearing_the_debt_wins():
+def test_clearing_the_debt_opens_the_last_contract():
     assert void(money=99).refusal("Clear the debt") == "You are 1G short"
-    assert void(money=100).do("Clear the debt").voyage.ending.won
+    trip = void(money=100)
+    assert not any(it.job and it.job.last for it in trip.voyage.options)
+    assert any(it.job and it.job.last for it in trip.do("Clear the debt").voyage.options)
 
 
 @pytest.mark.parametrize(
@@ -172,19 +178,14 @@ def test_eccentric_systems_add_a_tenth():
     assert trip.option("HUL 10 → 11").price == trip.option("Armour").price == 11
 
 
-def stocked(trip, label):
-    ports = [it.hex for it in trip.table.sites.values() if it.place is SiteKind.PORT]
-    return next(trip for it in ports if trip.go(it).refusal(label) != "This port has none")
-
-
 def test_subsystems_stop_at_sys_and_at_their_repeat_limit():
-    assert stocked(void("armour"), "Armour").refusal("Armour") is None
-    assert stocked(void("armour", "armour"), "Armour").refusal("Armour")
-    assert stocked(void("shrine", "vault", "cloak", sys=3), "Armour").refusal("Armour")
+    assert void("armour").refusal("Armour") is None
+    assert void("armour", "armour").refusal("Armour")
+    assert void("shrine", "vault", "cloak", sys=3).refusal("Armour")
 
 
 def test_all_twenty_three_subsystems_are_sold_at_ten():
-    wares = [it for it in void().voyage.options if it.tab == "Outfit" and not it.heading]
+    wares = [it for it in void().voyage.options if it.group in ("Weapons", "Defence", "Support")]
     assert [it.price for it in wares] == [10] * 23
 
 
@@ -193,8 +194,6 @@ def test_all_twenty_three_subsystems_are_sold_at_ten():
     [
         (JobKind.CARGO, "cargo-bay"),
         (JobKind.CONTRABAND, "smugglers-hold"),
-        (JobKind.PASSENGERS, "hydroponics"),
-        (JobKind.PASSENGERS, "cryopods"),
         (JobKind.SURVEY, "laboratory"),
         (JobKind.SURVEY, "probe-bay"),
         (JobKind.SURVEY, "sensor-suite"),
@@ -235,9 +234,6 @@ def test_haggling_gains_a_tenth_or_costs_one_cha_which_the_rec_room_restores():
 
 
 def test_a_medical_bay_saves_the_fallen_and_restores_str():
-    def fall(table, there):
-        table.update(table.get(there, Crew).members[0], Health, points=0)
-
     assert len(void().fight(fall).table.people(SHIP)) == 1
     trip = void("medical-bay").fight(fall).do("Treat the hurt")
     assert (trip.get(Health, pilot(trip)).points, trip.hour) == (10, 24)
@@ -287,8 +283,8 @@ def test_with_no_reactor_only_life_support_runs():
 
 
 def test_the_cloak_subsystem_betters_the_quirk_and_a_second_mind_is_not_sold():
-    assert stocked(void(quirks=["cloaking-device"]), "Cloak").refusal("Cloak") is None
-    minded = stocked(void(quirks=["intelligent-ship"]), "Intelligent Ship")
+    assert void(quirks=["cloaking-device"]).refusal("Cloak") is None
+    minded = void(quirks=["intelligent-ship"])
     assert minded.refusal("Intelligent Ship") == "It has a mind already"
 
 
@@ -309,3 +305,74 @@ def test_a_ship_with_nobody_aboard_and_no_life_support_takes_a_hand():
     )
     assert [len(trip.table.people(it)) for it in trip.table.ships] == [1, 1]
     assert "Air for 1008 days" in trip.notices
+
+
+@pytest.mark.parametrize(
+    ("rooms", "strength"), [((), 7), (("hydroponics",), 10), (("cryopods",), 10)]
+)
+def test_passengers_with_no_room_of_their_own_put_the_crew_on_short_rations(rooms, strength):
+    trip = void(*rooms).post(JobKind.PASSENGERS, NEXT_PORT, load=3)
+    assert ("short rations" in trip.option("The job").about) == (not rooms)
+    trip.do("The job").do("Jump", where=NEXT_PORT)
+    assert (trip.get(Health, pilot(trip)).points, trip.money) == (strength, 70)
+    assert "Short rations" not in trip.notices
+
+
+def test_rationing_makes_the_stores_last_three_times_as_long():
+    trip = void().go(NEXT_DOOR).put(SHIP, DisabledSystems((System.LIFE_SUPPORT,)))
+    assert "Air for 1512 days" in trip.do("Ration the stores").notices
+    assert "Air for 1491 days" in trip.wait(3 * WEEK).notices
+    assert trip.get(Health, pilot(trip)).points == 7
+
+
+def test_the_mind_haggles_if_its_cha_is_best_and_it_is_awake():
+    trip = void("intelligent-ship", intelligence_cha=15).post().do("The job")
+    assert trip.option("Haggle").odds == "CHA test 75%"
+    trip.fight(lambda table, there: table.put(there, DisabledSystems((System.COMPUTER,))))
+    assert trip.option("Haggle").odds == "CHA test 50%"
+
+
+def fall(table, there):
+    table.update(table.get(there, Crew).members[0], Health, points=0)
+
+
+def test_the_mind_moves_into_a_robot_for_good_and_takes_an_empty_post():
+    trip = void("intelligent-ship", intelligence_cha=15).go(NEXT_DOOR).fight(fall)
+    trip.do("Download the mind into a robot")
+    assert not trip.table.has(SHIP, ShipMind)
+    assert (trip.get(Health, pilot(trip)), trip.get(Charisma, pilot(trip))) == (
+        Health(15, 15),
+        Charisma(15),
+    )
+    assert trip.get(Duty, pilot(trip)).station == f"{SHIP}/helm"
+
+
+def test_cryopods_keep_the_fallen_until_a_port_revives_them():
+    trip = void("cryopods").fight(fall)
+    assert ("1 frozen" in trip.notices, the_dead(trip.table)) == (True, [])
+    trip.do(f"Revive {trip.table.name(pilot(trip))}")
+    assert (trip.get(Health, pilot(trip)).points, trip.money) == (10, 48)
+
+
+def wreck(table, there):
+    table.put(there, Lost(Fate.OUT, "its HUL is gone"))
+
+
+def vault_adrift():
+    ships = (ship("void/standard", subsystems=it, crew=TWO) for it in (["vault"], []))
+    return ScriptedVoyage("void", *ships).go(NEXT_DOOR).fight(wreck, won=False)
+
+
+def test_a_vault_keeps_its_people_for_three_months_after_a_lost_battle():
+    found = vault_adrift().wait(2 * MONTH).do("Search for the Vault")
+    assert (len(found.table.everyone()), the_dead(found.table)) == (4, [])
+    assert len(the_dead(vault_adrift().wait(3 * MONTH).do("Jump", where=ORIGIN).table)) == 2
+
+
+def test_a_vault_saves_the_crew_of_the_last_ship_and_the_bank_lends_another():
+    trip = void("vault")
+    names = [trip.table.name(one) for one in trip.table.people(SHIP)]
+    trip.fight(wreck, won=False)
+    assert [trip.table.name(one) for _, one in trip.table.everyone()][:2] == names
+    assert (trip.voyage.ending, debt(trip).owed, trip.hour) == (None, 100 + 40 - 1, MONTH)
+    assert trip.fight(wreck, won=False).voyage.ending.words == "The last ship is lost."

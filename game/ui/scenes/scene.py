@@ -274,7 +274,10 @@ class Scene(ABC):
 
     def _draw_hover(self, surface: pygame.Surface, spot: Spot, rect: pygame.Rect) -> None:
         edge = theme.TEXT if spot.action else theme.BORDER
-        shapes.plate(surface, rect, None, edge, round(5 * self.scale))
+        if corners := [(rect.centerx + x, rect.centery + y) for x, y in spot.outline]:
+            pygame.draw.aalines(surface, edge, True, corners)
+        else:
+            shapes.plate(surface, rect, None, edge, round(5 * self.scale))
         if (tip := spot.tip) and self._resting >= TIP_DELAY and not self._used:
             topic = topic_for(self.rulebook, tip.title, tip.body, self.house_rules).title
             paint = partial(controls.tooltip, tip, topic, spot.key, self.scale)

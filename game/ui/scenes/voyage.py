@@ -14,22 +14,28 @@ from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.map.tokens import token
 from game.ui.scenes.form_page import FormPage
+from game.ui.shipyard.design_views import paint_budget
 from game.ui.voyage.course_bar import Step, paint_course_bar, paint_figures
 from game.ui.voyage.fleet_panel import paint_fleet
 from game.ui.voyage.log_panel import log_sheet
+from game.ui.voyage.logbook import paint_result, paint_roll
 from game.ui.voyage.option_list import OptionList, terms, tip_for
+from game.ui.voyage.purchase_card import purchase_card
+from game.ui.voyage.rival_card import paint_rival
 from game.ui.voyage.sector_map import SectorMap, site_facts, site_title
-from game.ui.voyage.tab_headers import paint_encounter, paint_ending, paint_tab_header
+from game.ui.voyage.tab_headers import paint_encounter, paint_tab_header
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog
 from game.ui.widgets.shapes import badge
-from game.voyage.catalog import voyage_catalog
+from game.voyage.catalog import budgets_of, voyage_catalog
 from game.voyage.saving import VoyageSave
+from systems.voyage.events import open_event, worded
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.sector import site_name
 
 _COUNTERS = 500  # wide
 _NEWS = 150  # high
+_RIVAL_CARD = 262, 70
 _LEAF = 6  # lines of the log
 _GLIDE_SECONDS = 0.6
 _OFFICER_SECONDS = 0.03  # in each frame
@@ -123,7 +129,9 @@ class VoyageScene(FormPage):
     def _offer(self, option: VoyageOption) -> None:
         peril = self.voyage.peril(option)
         routine = option.tab is PortTab.NOW and option.purpose is Purpose.ADVANCE
-        if not peril and (routine or not (option.warning or option.purpose is Purpose.SACRIFICE)):
+        if not peril and (
+            routine or not (option.warning or option.caught or option.purpose is Purpose.SACRIFICE)
+        ):
             self._strike(option)
             return
         answers = (
@@ -138,15 +146,23 @@ class VoyageScene(FormPage):
     def _strike(self, option: VoyageOption) -> None:
         self.dismiss()
         here, contract, self._told = self.table.here.hex, self.table.contract, len(self._lines)
+        event = open_event(self.table)
+        heading = f"{worded(self.table, event.title)}: {option.label}. " if event else ""
         self.voyage_save.take(option)
         self._scrolled = 0
         if self.table.here.hex != here and not preferences.current.reduced_motion:
             self._left, self._glide = here, 0
-        if self.voyage.encounter:
+        if self.voyage.encounter or open_event(self.table):
             sound.play("alarm")
         moved_on = self.table.here.hex != here or bool(contract) != bool(self.table.contract)
-        if moved_on or self.voyage.ending or option.tab is PortTab.NOW or not self._at(option.tab):
+        interrupted = self.voyage.ending or open_event(self.table)
+        if moved_on or interrupted or option.tab is PortTab.NOW or not self._at(option.tab):
             self._take_stock()
+        if option.purpose is Purpose.ANSWER and (news := self._lines[self._told :]):
+            self.tell(
+                option.label,
+                " ".join(it.text.removeprefix(heading).rstrip(".") + "." for it in news),
+            )
         if option.job and any(it.purpose is Purpose.GAIN for it in self._at(PortTab.JOBS)):
             self._tab = PortTab.JOBS
 
@@ -168,8 +184,10 @@ class VoyageScene(FormPage):
             return Step(*self._fight)
         onward = [it for it in now if it.purpose is Purpose.ADVANCE]
         ways = [it for it in self._at(PortTab.COURSE) if it.purpose is Purpose.TRAVEL]
-        if len(onward) > 1 or (
-            self._open(PortTab.NOW) and not onward and self._tab is not PortTab.COURSE
+        if (
+            open_event(self.table)
+            or len(onward) > 1
+            or (self._open(PortTab.NOW) and not onward and self._tab is not PortTab.COURSE)
         ):
             return self._turn_to("Make your choice", PortTab.NOW)
         if ways and (not onward or self._tab is PortTab.COURSE):
@@ -207,12 +225,15 @@ class VoyageScene(FormPage):
             voyage_catalog(self.rulebook).goal,
             self._step(),
         )
-        if chosen:
-            fleet = Box(theme.SMALL_PAD, area.y + 12, space.x - 24, area.h - 20)
+        fleet = Box(theme.SMALL_PAD, area.y + 12, space.x - 24, area.h - 20)
+        if self.voyage.ending or not chosen:
+            paint_roll(self, page, fleet, table)
+        else:
             paint_fleet(self, page, fleet, table, chosen, partial(setattr, self, "_ship"))
+            paint_rival(page, Box(space.x + 8, space.y + 8, *_RIVAL_CARD), table)
         if problem := self.voyage_save.problem:
             page.plate(
-                warning := Box(space.x + theme.SMALL_PAD, space.y + 8, space.w - 24, 30),
+                warning := Box(space.x + theme.SMALL_PAD, space.bottom - 38, space.w - 24, 30),
                 theme.PANEL,
                 theme.DAMAGE,
             )
@@ -225,9 +246,11 @@ class VoyageScene(FormPage):
                 room=warning.w - 20,
             )
         self._tabs(page, Box(space.right + 14, area.y + 12, _COUNTERS - 28, 38))
-        self._paint_tab(
-            page, Box(space.right + 14, area.y + 106, _COUNTERS - 28, area.h - 112 - _NEWS)
-        )
+        counters = Box(space.right + 14, area.y + 106, _COUNTERS - 28, area.h - 112 - _NEWS)
+        if self._tab and self.voyage.ending:
+            paint_result(self, page, counters._replace(y=area.y + 64, h=area.h - 76), table)
+            return
+        self._paint_tab(page, counters)
         if self._tab:
             page.block(Box(space.right, area.bottom - _NEWS, _COUNTERS, 1), theme.BORDER)
         else:
@@ -241,8 +264,10 @@ class VoyageScene(FormPage):
         paint_figures(page, strip, self.table)
 
     def _tabs(self, page: Canvas, row: Box) -> None:
-        for n, tab in enumerate((*PortTab, None)):
-            box, name = row._replace(y=row.y + 43 * (n // 4)).columns(4, 5)[n % 4], tab or "Log"
+        names: dict[PortTab | None, str] = {it: it for it in PortTab}
+        names = ({PortTab.NOW: "Logbook"} if self.voyage.ending else names) | {None: "Log"}
+        for n, (tab, name) in enumerate(names.items()):
+            box = row._replace(y=row.y + 43 * (n // 4)).columns(min(4, len(names)), 5)[n % 4]
             turn = partial(setattr, self, "_tab", tab)
             button(
                 page,
@@ -261,17 +286,7 @@ class VoyageScene(FormPage):
 
     def _paint_tab(self, page: Canvas, area: Box) -> None:
         tab, table, voyage, y = self._tab, self.table, self.voyage, area.y
-        if tab and voyage.ending:
-            paint_ending(
-                page,
-                area,
-                table,
-                (
-                    ("Read the log", partial(setattr, self, "_tab", None)),
-                    ("Main menu", self._ways.menu),
-                ),
-            )
-        elif tab and voyage.encounter:
+        if tab and voyage.encounter:
             paint_encounter(
                 page,
                 area,
@@ -293,6 +308,14 @@ class VoyageScene(FormPage):
             if tab is not PortTab.REPAIR and len({it.ship for it in options} - {None}) > 1:
                 self._ship_chips(page, area.row_at(y, 30))
                 options, y = [it for it in options if it.ship in (None, self._chosen)], y + 38
+            if tab is PortTab.OUTFIT and options and self._chosen:
+                budgets = budgets_of(table.file(self._chosen))
+                for box, budget in zip(
+                    area.row_at(y, 32).columns(len(budgets), 16), budgets, strict=True
+                ):
+                    free = f": {budget.limit - budget.used} free" * budget.binding
+                    paint_budget(page, box, budget._replace(label=budget.label + free))
+                y += 42
             if not options:
                 page.text(
                     _NOTHING[tab], area.centre_x, y + 50, theme.BODY, theme.SECONDARY, "centre"
@@ -315,10 +338,33 @@ class VoyageScene(FormPage):
             )
 
     def panels(self) -> Iterator[Canvas]:
-        yield from super().panels()
-        yield self.sheets.get("log", self.shows, self._log)
+        (page,) = super().panels()
+        yield page
+        if not (self._tab and self.voyage.ending):
+            yield self.sheets.get("log", self.shows, self._log)
         if self.table.ships:
             yield self.sheets.get("fleet", (self.shows, self._glide), self._token)
+        if option := self._hovered_purchase(page):
+            corner = self._space.x + 8, self._space.y + 8
+            yield self.sheets.get(
+                "purchase", option, partial(purchase_card, corner, self.scale, self.table, option)
+            )
+
+    def _hovered_purchase(self, page: Canvas) -> VoyageOption | None:
+        spot = page.spot_at(self.mouse) if self._tab is PortTab.OUTFIT and not self.modal else None
+        shown = (
+            (it for it in self._at(PortTab.OUTFIT) if it.ship in (None, self._chosen))
+            if spot
+            else ()
+        )
+        return next(
+            (
+                it
+                for it in shown
+                if spot and it.label == spot.name and it.outcome and not it.obstacle
+            ),
+            None,
+        )
 
     def _log(self) -> Canvas:
         top = self.height - _NEWS + 10 if self._tab else theme.TOP_BAR + 110

@@ -8,19 +8,17 @@ import pygame
 
 from components.voyage import FleetLocation, JobRecord
 from game.catalog.books import book_info
-from game.catalog.library import fresh_seed
-from game.catalog.ship_files import ship_file
 from game.storage.disk import StorageError
 from game.storage.folders import Folder, discard, newest_first
 from game.storage.voyage_file import read_voyage
 from game.ui import theme
-from game.ui.art.sprites import ship_sprite
 from game.ui.scenes.form_page import FormPage
 from game.ui.voyage.log_panel import day_of
+from game.ui.voyage.new_voyage_form import NewVoyageForm
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
-from game.ui.widgets.controls import SELECTED, Dialog, button, dialog
-from game.voyage.catalog import VOYAGES, design_of, voyage_catalog
-from game.voyage.voyage import SOLO, Voyage, first_fleet
+from game.ui.widgets.controls import Dialog, button, dialog
+from game.voyage.voyage import Voyage
+from systems.voyage.score import voyage_score
 from systems.voyage.sector import site_name
 
 _WIDTH = 1440
@@ -41,11 +39,12 @@ def _summary(path: Path) -> tuple[str, str, str] | str:
         else f"At {site_name(table.here)}"
     )
     facts = f"day {day_of(table.one(FleetLocation).hour)} · jobs done: {table.one(JobRecord).done}"
+    worth = f"score {voyage_score(table):,}" if ending else table.data.money(table.money)
     title = ", ".join(map(table.name, table.ships)) or f"Seed {voyage.seed}"
     return (
         "flag" if ending else "play",
         f"{book_info(voyage.rulebook).title}: {title}",
-        f"{state} · {facts} · {table.data.money(table.money)}",
+        f"{state} · {facts} · {worth}",
     )
 
 
@@ -54,94 +53,17 @@ class VoyageListScene(FormPage):
         self, begin: Callable[[Voyage], None], resume: Callable[[Path], None], back: Action
     ) -> None:
         super().__init__("Voyage", back)
-        self._begin, self._resume = begin, resume
-        self._rulebook, self._seed = "void", fresh_seed()
-        self._captains = ["", "", ""]
+        self._new, self._resume = NewVoyageForm(self, begin), resume
         self._summaries: dict[Path, tuple[str, str, str] | str] = {}
 
     @property
     def rulebook(self) -> str:
-        return self._rulebook
-
-    def _set_out(self) -> None:
-        named = [name for name in self._captains if name and voyage_catalog(self._rulebook).shared]
-        self._begin(Voyage.begin(self._rulebook, self._seed, list(dict.fromkeys(named)) or [SOLO]))
+        return self._new.rulebook
 
     def paint(self, page: Canvas, area: Box) -> None:
         left, top = area.centre_x - _WIDTH / 2, area.centre_y - 390
-        self.caption(page, "A new voyage", left, top)
-        for n, rulebook in enumerate(VOYAGES):
-            self._card(
-                page, Box(left, top + 24 + 266 * (n // 2), 860, 250).columns(2, 16)[n % 2], rulebook
-            )
-        y = top + 576
-        if voyage_catalog(self._rulebook).shared:
-            self.caption(page, "Captains: name two or three to share it", left, y)
-            for n, box in enumerate(Box(left, y + 18, 860, theme.TAB).columns(3, 12)):
-                commit = partial(self._captains.__setitem__, n)
-                self.entry(
-                    page,
-                    box,
-                    f"Captain {n + 1}",
-                    self._captains[n],
-                    commit,
-                    blank="A name",
-                    most_letters=24,
-                )
-        seed, fresh, start = Box(left, y + 118, 860, 52).columns(3, 12)
-        self.caption(page, "Seed", left, y + 100)
-        tip = Tip("Seed", "The same seed gives the same sector, jobs and dice.")
-        self.stepper(
-            page, seed, "Seed", self._seed, range(1_000_000), partial(setattr, self, "_seed"), tip
-        )
-        button(
-            page, fresh, "Another seed", lambda: setattr(self, "_seed", fresh_seed()), icon="dice"
-        )
-        button(
-            page,
-            start,
-            "Set out",
-            self._set_out,
-            icon="jump",
-            key=pygame.K_RETURN,
-            show_key=True,
-            primary=True,
-        )
+        self._new.paint(page, Box(left, top, 860, 780))
         self._saved_voyages(page, Box(left + 910, top, _WIDTH - 910, 750))
-
-    def _card(self, page: Canvas, box: Box, rulebook: str) -> None:
-        chosen = rulebook == self._rulebook
-        page.plate(box, SELECTED if chosen else theme.RAISED, theme.ACCENT if chosen else None, 8)
-        page.text(book_info(rulebook).title, box.x + 22, box.y + 34, theme.TITLE)
-        page.paragraph(
-            f"{voyage_catalog(rulebook).about} {voyage_catalog(rulebook).goal}",
-            box.x + 22,
-            box.y + 60,
-            box.w - 44,
-            most_lines=2,
-        )
-        fleet = first_fleet(rulebook, self._seed)
-        for berth, file in zip(
-            Box(box.x + theme.SMALL_PAD, box.y, box.w - 24, box.h).columns(len(fleet), 4),
-            fleet,
-            strict=True,
-        ):
-            listed = design_of(ship_file(file)).listing()
-            page.image(
-                ship_sprite(listed.silhouette, theme.ACCENT, page.px(104), 62),
-                berth.centre_x,
-                box.y + 160,
-            )
-            page.text(
-                file["name"],
-                berth.centre_x,
-                box.bottom - 22,
-                theme.SMALL,
-                theme.SECONDARY,
-                "centre",
-                berth.w,
-            )
-        page.spot(book_info(rulebook).title, box, partial(setattr, self, "_rulebook", rulebook))
 
     def _saved_voyages(self, page: Canvas, area: Box) -> None:
         paths = [*newest_first(Folder.VOYAGES), *newest_first(Folder.LOGBOOKS)]

@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 
 from components.equipment import Equipment
-from game.catalog.two_ship_setup import fitted
 from game.lab.range_curves import Curve, curves
 from game.lab.setup import LabSetup
 from game.shipyard.draft import Draft
-from game.shipyard.forms import Budget
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
-from game.ui.deck.drawing import badge_boxes, draw_hull, draw_person, draw_room, room_tip
-from game.ui.deck.layout import lay_out
-from game.ui.panels.ship.section import book_panel
+from game.ui.shipyard.design_views import paint_budget, paint_deck_plan
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.charts import Series, line_chart
-from game.ui.widgets.controls import button, gauge, meter
+from game.ui.widgets.controls import button
 from systems.core.sliced_work import Work
 
 _MOST_LINES = 6
@@ -32,28 +28,6 @@ def damage_by_range(draft: Draft, foe: Draft) -> Work[list[Series]]:
         Series(curve.name[:18], [odds and odds.wear for odds in curve.odds], n)
         for n, curve in enumerate(list(kinds.values())[:_MOST_LINES])
     ]
-
-
-def _budget(page: Canvas, box: Box, budget: Budget) -> None:
-    over = budget.used > budget.limit
-    ink = theme.POWER if not over else theme.DAMAGE if budget.binding else theme.OBJECTIVE
-    page.text(budget.label, box.x, box.y + 9, theme.BODY, theme.SECONDARY)
-    figure = f"{budget.used} of {budget.limit}"
-    page.text(figure, box.right, box.y + 9, theme.STRONG, ink if over else theme.TEXT, "right")
-    within = gauge(min(budget.used, budget.limit), budget.limit, ink)
-    meter(page, box.row(22, 7), within)
-    page.spot(f"budget {budget.label}", box, tip=Tip(budget.label, budget.about))
-
-
-def _deck_plan(page: Canvas, area: Box, draft: Draft) -> None:
-    table, ship, _ = fitted(draft.design, draft.design)
-    layout = lay_out(book_panel(table).deck.rooms(table, ship), area)
-    draw_hull(page, layout, theme.ACCENT)
-    for room, box in layout.rooms:
-        draw_room(page, room._replace(power=None), box)
-        page.spot(f"room {room.id}", box, tip=room_tip(room))
-        for one, at in badge_boxes(room.people, box.inset(2, 1).foot(min(20, box.h / 2))):
-            draw_person(page, one, table.name(one.id), at, theme.ACCENT)
 
 
 def paint_figures(
@@ -83,7 +57,7 @@ def paint_figures(
     )
     y += 136
     for budget in draft.budgets:
-        _budget(page, Box(x, y, area.w, 32), budget)
+        paint_budget(page, Box(x, y, area.w, 32), budget)
         y += 40
     verdict = Box(x, y + 2, area.w, 62)
     ink = theme.DAMAGE if draft.problems else theme.POWER
@@ -100,7 +74,7 @@ def paint_figures(
     other = Box(area.right - 96, y - 13, 96, 26)
     button(page, other, "Damage" if plan else "Deck plan", switch, style=theme.SMALL_STRONG)
     if plan:
-        _deck_plan(page, Box(x, y + 16, area.w, area.bottom - y - 16), draft)
+        paint_deck_plan(page, Box(x, y + 16, area.w, area.bottom - y - 16), design)
     elif lines:
         ticks = [str(away) for away in range(len(lines[0].values))]
         line_chart(page, Box(x, y + 14, area.w, area.bottom - y - 14), lines, ticks, "{:g}".format)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import pygame
 
-from components.voyage import FleetLocation
 from game.ui import theme
 from game.ui.voyage.log_panel import day_of
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
@@ -14,6 +13,7 @@ from systems.core.mechanic import Stat
 from systems.voyage.choosing import stats
 from systems.voyage.jobs import brief
 from systems.voyage.table import VoyageTable
+from systems.voyage.wording import DAY
 
 
 class Step(NamedTuple):
@@ -24,12 +24,11 @@ class Step(NamedTuple):
 
 
 def _figures(table: VoyageTable) -> Iterator[Stat]:
-    day, season = day_of(table.one(FleetLocation).hour), table.data.limits.season
     yield Stat("Purse", table.data.money(table.money), "The money of the voyage.")
-    if season:
-        yield Stat("Day", f"{day} of {season}", "The voyage is lost if the season ends first.")
-    else:
-        yield Stat("Day", str(day), "Travel and repairs take time, and the debt falls due monthly.")
+    days = f"{day_of(table.hour)} of {table.season_ends // DAY}"
+    yield Stat(
+        "Day", days, "Enemies grow as the days pass, and the voyage is lost if the season ends."
+    )
     yield from stats(table)
 
 

@@ -22,7 +22,9 @@ from game.ui.widgets.controls import SELECTED, gauge, meter
 from systems.core.mechanic import Notice, Stat
 from systems.voyage.choosing import notices
 from systems.voyage.refits import readout
+from systems.voyage.service_records import career, next_advance, record_of
 from systems.voyage.table import VoyageTable
+from systems.voyage.wording import sentence
 
 _CARD = 70
 
@@ -74,12 +76,24 @@ def _hand(table: VoyageTable, ship: Id, one: Id) -> _Line:
     return _Line(name, "crew", f"{health.points} / {health.maximum}", " · ".join(words), ink)
 
 
+def _with_record(table: VoyageTable, ship: Id, one: Id) -> _Line:
+    line, record = _hand(table, ship, one), record_of(table, table.name(one))
+    if one not in table.people(ship):
+        return line
+    needed, post = next_advance(table, record), table.crew_rules.talent_of(table, ship, one)
+    progress = (
+        f" Experience {record.experience}{f' of {needed}' * bool(needed)}, as a {post.label}."
+    )
+    about = f"{line.about.rstrip('.')}. {sentence(career(record))}{progress}".lstrip(". ")
+    return line._replace(text=line.text + " ★" * len(record.advances), about=about)
+
+
 def _lines(table: VoyageTable, ship: Id) -> Iterator[_Line]:
     warnings = [it for it in readout(table, ship) if isinstance(it, Notice)]
     for notice in {it.text: it for it in (*notices(table, ship), *warnings)}.values():
         yield _Line(notice.text, notice.icon, about=notice.about, ink=theme.OBJECTIVE)
     yield _Line("Crew")
-    yield from (_hand(table, ship, one) for one in table.get(ship, Crew).members)
+    yield from (_with_record(table, ship, one) for one in table.get(ship, Crew).members)
     file, wares = table.file(ship), table.builder.wares(table.file(ship))
     fitted = {
         ware.name: _Line(ware.name, ware.icon, f"× {number}" * (number > 1), ware.about)

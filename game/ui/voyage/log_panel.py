@@ -30,7 +30,8 @@ def log_sheet(
         style, ink = (
             (theme.SMALL_STRONG, theme.TEXT) if n < fresh else (theme.SMALL, theme.SECONDARY)
         )
-        y = log.paragraph(line.text, 14, y, box.w - 40 - taken, style, ink, most_lines=2)
+        room = min(5, int((box.h - y) // 19))
+        y = log.paragraph(line.text, 14, y, box.w - 40 - taken, style, ink, most_lines=room)
         for roll in line.rolls[-_MOST_ROLLS:]:
             if y + _ROLL < box.h:
                 roll_row(log, roll, y + 15, theme.ACCENT)

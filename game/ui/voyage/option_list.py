@@ -3,16 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from components.rival import Rival
 from game.ui import theme
 from game.ui.scenes.form_page import FormPage
 from game.ui.voyage.sector_map import job_badge
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import Item
 from game.voyage.voyage import Voyage
-from systems.voyage.options import PortTab, VoyageOption
+from systems.voyage.data import WareGroup
+from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.sector import site_name
 from systems.voyage.wording import duration
 
-_TALL, _SHORT = 108, 58
+_TALL, _SHORT, _SHELF = 108, 58, 50
+_GUTTER = 82  # for the names of Outfit's groups
 _RISKY = 0.35  # odds below this are shown as a warning is
 
 
@@ -27,9 +31,15 @@ def terms(voyage: Voyage, option: VoyageOption) -> str:
     return " · ".join(filter(None, parts))
 
 
+def warning_of(voyage: Voyage, option: VoyageOption) -> str:
+    table, where = voyage.table, option.caught
+    caught = where and f"{table.one(Rival).name} will catch you at {site_name(table.sites[where])}"
+    return ". ".join(it for it in (caught, option.warning) if isinstance(it, str) and it)
+
+
 def tip_for(voyage: Voyage, option: VoyageOption) -> Tip:
-    sentences = option.about, *(f"{it}." for it in (terms(voyage, option), option.warning) if it)
-    return Tip(option.label, " ".join(sentences), voyage.refusal(option))
+    sentences = (f"{it}." for it in (terms(voyage, option), warning_of(voyage, option)) if it)
+    return Tip(option.label, " ".join((option.about, *sentences)), voyage.refusal(option))
 
 
 def _grouped(options: Sequence[VoyageOption]) -> list[list[VoyageOption]]:
@@ -52,13 +62,11 @@ class OptionList:
 
     def paint(self, page: Canvas, area: Box, tab: PortTab, options: Sequence[VoyageOption]) -> None:
         groups = _grouped(options)
-        if tab is not PortTab.JOBS:
-            groups.sort(
-                key=lambda it: (
-                    all(option.obstacle for option in it),
-                    tab is PortTab.OUTFIT and not it[0].heading,
-                )
-            )
+        if tab is PortTab.OUTFIT:
+            self._shelves(page, area, groups)
+            return
+        if tab is not PortTab.JOBS and not any(it.purpose is Purpose.ANSWER for it in options):
+            groups.sort(key=lambda it: all(option.obstacle for option in it))
         jobs = [option for option in options if option.job]
         brief = len(groups) * _TALL > area.h and tab is not PortTab.JOBS
         for box, group in self._form.paged(
@@ -70,6 +78,20 @@ class OptionList:
             self._card(page, box, group[0], brief)
             if group[0].job:
                 job_badge(page, jobs.index(group[0]) + 1, box.x + 24, box.y + 58)
+
+    def _shelves(self, page: Canvas, area: Box, groups: list[list[VoyageOption]]) -> None:
+        """Each group's name stands beside its first row on a page."""
+        groups.sort(key=lambda it: (*WareGroup, None).index(it[0].group))
+        named = None
+        for row, group in self._form.paged(page, area, PortTab.OUTFIT.value, groups, _SHELF):
+            box = row._replace(x=row.x + _GUTTER, w=row.w - _GUTTER)
+            if named != (named := group[0].group):
+                page.block(Box(row.x, row.y, _GUTTER - 8, 1), theme.BORDER)
+                page.text(named or "", row.x, row.y + 17, theme.SMALL_STRONG, theme.SECONDARY)
+            if group[0].heading:
+                self._folder(page, box, group)
+            else:
+                self._card(page, box, group[0], brief=True)
 
     def _title(self, option: VoyageOption) -> str:
         """Repairs are listed for the whole fleet at once."""
@@ -89,7 +111,13 @@ class OptionList:
     ) -> None:
         ink = theme.TEXT if open_ else theme.DISABLED
         page.plate(box, theme.RAISED if open_ else theme.PANEL, theme.BORDER)
-        page.icon(option.icon, box.x + 24, box.y + 26, 24, theme.ACCENT if open_ else ink)
+        page.icon(
+            option.icon,
+            box.x + 24,
+            min(box.y + 26, box.centre_y),
+            24,
+            theme.ACCENT if open_ else ink,
+        )
         taken = page.text(
             aside,
             box.right - theme.SMALL_PAD,
@@ -120,13 +148,13 @@ class OptionList:
         )
         odds = " · ".join(filter(None, (duration(option.hours) * bool(option.hours), option.odds)))
         lines = [
-            (refusal, theme.DAMAGE) if refusal else (option.warning, theme.FLAME),
+            (refusal, theme.DAMAGE) if refusal else (warning_of(voyage, option), theme.FLAME),
             (odds, theme.ACCENT if option.chance >= _RISKY else theme.FLAME),
         ]
         lines = [line for line in lines if line[0]]
         if brief:
             words, ink = next(iter(lines), (option.about, theme.SECONDARY))
-            page.text(words, x, box.y + 38, theme.SMALL, ink, room=room)
+            page.text(words, x, min(box.y + 38, box.bottom - 11), theme.SMALL, ink, room=room)
         else:
             y = page.paragraph(
                 option.about,
@@ -163,10 +191,10 @@ class OptionList:
         page.paragraph(
             about,
             box.x + 48,
-            box.y + 28,
+            min(box.y + 28, box.bottom - 20),
             box.w - 60,
             theme.SMALL,
-            most_lines=int(box.h - 30) // 18,
+            most_lines=max(1, int(box.h - 30) // 18),
             leading=1.38,
         )
         anchor = page.px(box.x), page.px(box.y + 90 + 36 * len(items))

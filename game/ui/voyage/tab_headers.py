@@ -1,20 +1,19 @@
-"""What heads a tab, or takes its place: a waiting battle, an away mission, the end."""
-
-from collections.abc import Sequence
+"""What heads a tab, or takes its place: a waiting battle, an event, an away mission."""
 
 from components.flotilla.voyage import AwayParty, UpgradeEarned
 from components.identity import BATTLE
-from components.voyage import Encounter, FleetLocation, JobRecord, VoyageEnding
+from components.voyage import Encounter
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
-from game.ui.panels.stat_tiles import stat_tiles
-from game.ui.voyage.log_panel import day_of
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button, meter
-from game.voyage.catalog import voyage_catalog
-from systems.core.mechanic import Stat
-from systems.voyage.jobs import danger
+from game.voyage.catalog import design_of, voyage_catalog
+from systems.voyage.enemies import danger
+from systems.voyage.events import open_event, worded
+from systems.voyage.rival_fleet import enemy_points, rival_ships
 from systems.voyage.table import VoyageTable
+
+_ENEMY_LIST = 360  # high, at most
 
 
 def paint_encounter(
@@ -29,7 +28,7 @@ def paint_encounter(
         encounter.title, area.x, area.y + 16, theme.FIGURE, theme.TEAMS[1].colour, room=area.w
     )
     page.text(
-        danger(table, encounter.foes)[1],
+        danger(table, enemy_points(table, encounter.foes, encounter.rival))[1],
         area.x,
         area.y + 46,
         theme.BODY,
@@ -37,11 +36,14 @@ def paint_encounter(
         room=area.w,
     )
     y = area.y + 70
-    for design in (designs[kind] for kind in encounter.foes if kind in designs):
-        listed, row = design.listing(), area.row_at(y, 72)
+    enemies = [design_of(it.file) for it in rival_ships(table) if encounter.rival]
+    enemies += [designs[kind] for kind in encounter.foes if kind in designs]
+    pitch = min(78, _ENEMY_LIST / max(1, len(enemies)))
+    for design in enemies:
+        listed, row = design.listing(), area.row_at(y, pitch - 6)
         page.plate(row, theme.RAISED)
         page.image(
-            ship_sprite(listed.silhouette, theme.TEAMS[1].colour, page.px(66), 242),
+            ship_sprite(listed.silhouette, theme.TEAMS[1].colour, page.px(pitch - 12), 242),
             row.x + 42,
             row.centre_y,
         )
@@ -54,7 +56,7 @@ def paint_encounter(
             theme.SECONDARY,
             "right",
         )
-        y += 78
+        y += pitch
     y = page.paragraph(
         "Damage and losses carry over. "
         "To retreat, withdraw from the edge of the map. "
@@ -74,6 +76,19 @@ def paint_encounter(
 
 def paint_tab_header(page: Canvas, area: Box, table: VoyageTable) -> float:
     """Returns the y below it."""
+    if event := open_event(table):
+        page.text(
+            worded(table, event.title),
+            area.x,
+            area.y + 12,
+            theme.LARGE_STRONG,
+            theme.OBJECTIVE,
+            room=area.w,
+        )
+        text = worded(table, event.text)
+        return (
+            page.paragraph(text, area.x, area.y + 30, area.w, colour=theme.TEXT, most_lines=4) + 10
+        )
     landing = table.find(BATTLE, AwayParty)
     if landing and landing.results is not None:
         legs, results = landing.mission.legs, landing.results
@@ -101,26 +116,3 @@ def paint_tab_header(page: Canvas, area: Box, table: VoyageTable) -> float:
             + 8
         )
     return area.y
-
-
-def paint_ending(
-    page: Canvas, area: Box, table: VoyageTable, answers: Sequence[tuple[str, Action]]
-) -> None:
-    ending, career = table.one(VoyageEnding), table.one(JobRecord)
-    word, ink = ("VOYAGE WON", theme.ACCENT) if ending.won else ("VOYAGE LOST", theme.DAMAGE)
-    page.text(
-        word, area.centre_x, area.y + 60, theme.BANNER._replace(size=40, tracking=5), ink, "centre"
-    )
-    y = page.paragraph(ending.words, area.x, area.y + 110, area.w, theme.LARGE, theme.TEXT) + 20
-    figures = (
-        ("Days", day_of(table.one(FleetLocation).hour)),
-        ("Jobs done", career.done),
-        ("Battles", career.battles),
-        ("Ships left", len(table.ships)),
-    )
-    stats = [Stat(label, str(number), "") for label, number in figures]
-    stat_tiles(page, area.row_at(y, 72), theme.GAP, stats, (theme.FIGURE, 26), (theme.SMALL, 52))
-    for box, (label, action) in zip(
-        area.row_at(y + 96, theme.BUTTON).columns(len(answers), theme.GAP), answers, strict=True
-    ):
-        button(page, box, label, action)

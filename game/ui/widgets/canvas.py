@@ -1,7 +1,7 @@
 """A sheet of the interface: pixels, and the spots on it that answer to the mouse."""
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 import pygame
@@ -79,6 +79,7 @@ class Spot(NamedTuple):
     action: Action | None
     tip: Tip | None
     key: int | None = None
+    outline: tuple[tuple[float, float], ...] = ()  # from its centre, if its hover mark is not a box
 
 
 class Canvas:
@@ -204,8 +205,10 @@ class Canvas:
         action: Action | None = None,
         tip: Tip | None = None,
         key: int | None = None,
+        outline: Sequence[tuple[float, float]] = (),
     ) -> None:
-        self.spots.append(Spot(name, box.pixels(self.scale), action, tip, key))
+        corners = tuple((x * self.scale, y * self.scale) for x, y in outline)
+        self.spots.append(Spot(name, box.pixels(self.scale), action, tip, key, corners))
 
 
 class Sheets:

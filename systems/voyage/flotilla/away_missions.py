@@ -23,10 +23,12 @@ from systems.core.chance import Chance
 from systems.core.odds import chance_that
 from systems.core.offers import percent
 from systems.crew.flotilla.support_rolls import has_med_bay
+from systems.voyage.data import Service
 from systems.voyage.flotilla.table import FlotillaVoyage
 from systems.voyage.jobs import close_job
 from systems.voyage.losses import man_empty_ships
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import has_service
 from systems.voyage.table import BattleResult, VoyageMechanic
 
 
@@ -312,7 +314,7 @@ def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
                 data.missions.get(job.mission) or next(iter(data.missions.values()), lost),
             ),
         )
-    for gear, about in data.gear.items():
+    for gear, about in data.gear.items() if has_service(voyage, Service.CREW) else ():
         if gear not in voyage.one(AwayGear).gear:
             words = f"{about} It adds {data.limits.gear_dice} dice where it helps a party."
             yield VoyageOption(

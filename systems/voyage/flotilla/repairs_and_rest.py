@@ -1,4 +1,4 @@
-"""A crew's downtime: repairs, ammunition, rest, and moving people about."""
+"""A crew's downtime: repairs, ammunition, rest, and changing department."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,13 +7,13 @@ from components.flotilla.departments import Department, DepartmentMember, Skill
 from components.flotilla.ship import Fault, Faults
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
-from components.identity import Aboard, Id
+from components.identity import Id
 from components.ship_file import ShipFile
 from components.voyage import SiteKind
 from systems.core.mechanic import Notice
 from systems.crew.flotilla.dice_pools_and_stress import outlook, pool_of, who_is_stressed
 from systems.voyage.flotilla.table import FlotillaVoyage
-from systems.voyage.losses import swap_people
+from systems.voyage.hiring import heal
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.refits import alter, mend_hull, place_in_file, refit
 from systems.voyage.table import VoyageMechanic
@@ -123,11 +123,6 @@ def _rearm(voyage: FlotillaVoyage, weapons: dict[Id, PoolWeapon]) -> None:
         voyage.update(weapon, PoolWeapon, ammo=battery.capacity)
 
 
-def _rest(voyage: FlotillaVoyage, people: list[Id]) -> None:
-    for one in people:
-        voyage.update(one, DepartmentMember, stressed=False)
-
-
 def _switch(one: Id, first: Department, second: Department, file: ShipFile) -> ShipFile:
     entry = file.member(place := place_in_file(one))
     switched = entry.setting(department=second.value, cross_trained=first.value)
@@ -136,7 +131,6 @@ def _switch(one: Id, first: Department, second: Department, file: ShipFile) -> S
 
 def _postings(voyage: FlotillaVoyage, ship: Id) -> Iterator[VoyageOption]:
     option = partial(VoyageOption, PortTab.CREW, Purpose.OTHER, icon="crew", ship=ship)
-    others = [it for other in voyage.ships if other != ship for it in voyage.people(other)]
     for one in voyage.people(ship):
         posting = voyage.get(one, DepartmentMember)
         if second := posting.cross_trained:
@@ -146,21 +140,6 @@ def _postings(voyage: FlotillaVoyage, ship: Id) -> Iterator[VoyageOption]:
                 resolve=partial(
                     alter, voyage, ship, partial(_switch, one, posting.department, second)
                 ),
-            )
-        for other in others:
-            theirs, there = (
-                voyage.get(other, DepartmentMember),
-                voyage.name(voyage.get(other, Aboard).ship),
-            )
-            state = f"{theirs.department.label}{', stressed' * theirs.stressed}"
-            label = f"{voyage.name(other)} ({there}, {state})"
-            yield option(
-                label,
-                about=f"{posting.department.label.title()}. Two people change ships.",
-                resolve=partial(
-                    swap_people, voyage, (ship, one), (voyage.get(other, Aboard).ship, other)
-                ),
-                heading=f"Swap {voyage.name(one)}",
             )
 
 
@@ -186,7 +165,7 @@ def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
             "Rest",
             "quarters",
             f"All {len(tired)} who are stressed recover.",
-            partial(_rest, voyage, tired),
+            partial(heal, voyage, *voyage.ships),
             hours=voyage.data.hours.rest,
             obstacle=unsafe,
         )

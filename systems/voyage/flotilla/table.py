@@ -29,6 +29,16 @@ class FlotillaVoyage(VoyageTable):
     def kill(self, one: Id) -> None:
         self.update(one, DepartmentMember, down=True)
 
+    def hurt(self, one: Id) -> None:
+        self.update(one, DepartmentMember, stressed=True)
+
+    def heal(self, one: Id) -> None:
+        self.update(one, DepartmentMember, stressed=False)
+
+    def post_of(self, ship: Id, one: Id) -> str:
+        posting = self.get(one, DepartmentMember)
+        return f"{posting.department.label}{', stressed' * posting.stressed}"
+
     def worn(self, fresh: Any, old: Any, state: State, entity: Id) -> object:
         """A patch does not last."""
         match fresh:

@@ -9,10 +9,12 @@ from components.identity import BATTLE
 from components.voyage import Sector
 from systems.core.mechanic import Stat
 from systems.crew.flotilla.dice_pools_and_stress import has_fault
+from systems.voyage.data import Service, WareGroup
 from systems.voyage.flotilla.table import FlotillaVoyage
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import has_service
 from systems.voyage.sector import to_port
-from systems.voyage.table import VoyageMechanic
+from systems.voyage.table import EventEffect, VoyageMechanic
 from systems.voyage.travel import Route, TravelMode, journeys
 
 
@@ -23,6 +25,11 @@ def _begin(voyage: FlotillaVoyage) -> None:
 
 def _burn(voyage: FlotillaVoyage, hexes: int, ambushed: bool = False) -> None:
     voyage.update(BATTLE, FuelAndFood, fuel=voyage.one(FuelAndFood).fuel - hexes)
+
+
+def _top_up(voyage: FlotillaVoyage, hexes: int) -> None:
+    stores = voyage.one(FuelAndFood)
+    _burn(voyage, -min(hexes, stores.most_fuel - stores.fuel))
 
 
 def _eat(voyage: FlotillaVoyage, hexes: int, ambushed: bool = False) -> None:
@@ -51,6 +58,8 @@ def _ways(voyage: FlotillaVoyage, steps: Route) -> Iterator[TravelMode]:
         partial(_burn, voyage),
         obstacle=(crippled and f"{crippled}'s engines are crippled") or dry,
     )
+    if not (dry or crippled):
+        return
     hungry = "Not enough food" if stores.food < hexes else None
     yield way(
         "Float",
@@ -80,7 +89,7 @@ def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
                 hexes * price,
                 ashore=True,
             )
-    if stores.most_fuel < (most := limits.very_long_distance):
+    if stores.most_fuel < (most := limits.very_long_distance) and has_service(voyage, Service.YARD):
         enlarge = partial(voyage.update, BATTLE, FuelAndFood, most_fuel=most)
         yield VoyageOption(
             PortTab.OUTFIT,
@@ -92,6 +101,7 @@ def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
             prices.fuel_storage,
             ashore=True,
             ware="fuel-storage",
+            group=WareGroup.YARD,
         )
 
 
@@ -108,4 +118,6 @@ def _stats(voyage: FlotillaVoyage) -> Iterator[Stat]:
 
 
 FUEL_DISTANCE = VoyageMechanic(options=journeys(_ways), begin=_begin, stats=_stats)
-PROVISIONS = VoyageMechanic(options=_options)
+PROVISIONS = VoyageMechanic(
+    options=_options, effects={"fuel": EventEffect(lambda it, n: f"up to {n} fuel", _top_up)}
+)

@@ -13,7 +13,7 @@ from components.voyage import Job
 from systems.voyage.flotilla.data import UPGRADES_SLOT
 from systems.voyage.flotilla.table import FlotillaVoyage
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.refits import place_in_file, refit
+from systems.voyage.refits import refit, set_figures
 from systems.voyage.table import VoyageMechanic
 
 Training = dict[str, Figure]  # what it sets in their entry
@@ -50,12 +50,8 @@ def _grant(voyage: FlotillaVoyage, ship: Id, file: ShipFile) -> None:
 
 
 def _train(voyage: FlotillaVoyage, ship: Id, one: Id, training: Training) -> None:
-    file, place = voyage.file(ship), place_in_file(one)
-    _grant(
-        voyage,
-        ship,
-        file.with_member(file.member(place).setting(**training), place),
-    )
+    voyage.drop(BATTLE, UpgradeEarned)
+    set_figures(voyage, ship, one, **training)
 
 
 def _roll(voyage: FlotillaVoyage, ship: Id, one: Id) -> None:
@@ -70,6 +66,13 @@ def _roll(voyage: FlotillaVoyage, ship: Id, one: Id) -> None:
     ]
     voyage.note(f"{voyage.name(one)}: {name}")
     _train(voyage, ship, one, training)
+
+
+def _roll_twice(voyage: FlotillaVoyage, ship: Id, one: Id) -> None:
+    """Or nobody would ever roll."""
+    for _ in range(2):
+        if any(trainings(voyage.get(one, DepartmentMember))):
+            _roll(voyage, ship, one)
 
 
 def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
@@ -113,9 +116,9 @@ def _options(voyage: FlotillaVoyage) -> Iterator[VoyageOption]:
                 )
             if options:
                 yield train(
-                    "Roll a d6",
-                    about="Leave the upgrade to chance.",
-                    resolve=partial(_roll, voyage, ship, one),
+                    "Roll two d6",
+                    about="Two upgrades, but not of your choosing.",
+                    resolve=partial(_roll_twice, voyage, ship, one),
                     odds=", ".join(_D6),
                 )
 

@@ -24,8 +24,8 @@ class Module(StrEnum):
 class ModulesPrices(Prices):
     hull: int
     module: int
-    revival: int
     relic: int
+    relic_a_space: int
     captive: int
 
 
@@ -45,6 +45,7 @@ class ModulesLimits(Limits):
     bunks_a_space: int
     exhaustion: int
     skill: int
+    laboratory: int
     frozen_a_space: int
     captives_a_space: int
 

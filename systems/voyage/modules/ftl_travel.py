@@ -1,4 +1,4 @@
-"""Travel by FTL: safe and hasty plots, and being dragged out by a gravity well."""
+"""Travel by FTL: safe and hasty plots, and dragging a fleet out by a gravity well."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,14 +8,18 @@ from components.identity import BATTLE, Id
 from components.jumps import JumpPlot
 from components.modules.numbers import GadgetNumbers
 from components.modules.parts import Fittings, Role
-from components.voyage import Encounter
+from components.voyage import Encounter, Job, JobKind
+from systems.core.fleets import fleet
 from systems.core.odds import chance_that
 from systems.core.offers import percent
+from systems.core.table import Table
+from systems.crew.roster import standing
 from systems.movement.modules.ftl_jumps import JumpResult, roll_jump, suffer_jump
 from systems.power.modules.supply import is_damaged
 from systems.voyage.data import Foe
 from systems.voyage.modules.repairs import patch_up
 from systems.voyage.modules.table import ModulesVoyage
+from systems.voyage.refits import is_fit
 from systems.voyage.table import VoyageMechanic
 from systems.voyage.travel import Route, TravelMode, journeys
 
@@ -32,14 +36,33 @@ def _leader(voyage: ModulesVoyage) -> Id | None:
     )
 
 
+def _drag_out(table: Table, ship: Id, rounds: int) -> None:
+    suffer_jump(table, ship, JumpResult.HAZARD)
+    patch_up(table, ship, rounds * len(standing(table, ship)))
+
+
+def _snares(voyage: ModulesVoyage, kind: JobKind | None) -> bool:
+    """A bounty's course is known, so your own gravity well can lie in wait for it."""
+    wells = (working(voyage, it, Role.GRAVITY_WELL) for it in voyage.ships if is_fit(voyage, it))
+    return kind is JobKind.BOUNTY and any(wells)
+
+
+def _remark(voyage: ModulesVoyage, job: Job) -> str | None:
+    return "Your gravity well will halve their hulls." if _snares(voyage, job.kind) else None
+
+
+def _opening(voyage: ModulesVoyage, field: Table) -> None:
+    for ship in fleet(field, 1) if _snares(voyage, voyage.one(Encounter).kind) else ():
+        _drag_out(field, ship, voyage.data.limits.rounds_before_ambush)
+
+
 def _arrive(voyage: ModulesVoyage, plot: JumpPlot, hexes: int, ambushed: bool) -> None:
     if not ambushed:
         return
     encounter, rounds = voyage.one(Encounter), voyage.data.limits.rounds_before_ambush
     voyage.put(BATTLE, Encounter("Dragged out of the jump", (Foe.SNARE.value, *encounter.foes[1:])))
     for ship in voyage.ships:
-        suffer_jump(voyage, ship, JumpResult.HAZARD)
-        patch_up(voyage, ship, rounds * len(voyage.people(ship)))
+        _drag_out(voyage, ship, rounds)
     voyage.note(f"A gravity well tears at every module. The crews have {rounds} rounds to repair")
 
 
@@ -59,15 +82,18 @@ def _set_out(voyage: ModulesVoyage, plot: JumpPlot, leader: Id) -> bool:
 
 
 def _ways(voyage: ModulesVoyage, steps: Route) -> Iterator[TravelMode]:
-    """A safe plot keeps to the known lanes, which is where an enemy waits."""
+    """A safe plot keeps to the known lanes, which is where an enemy waits.
+
+    The hastiest plot is left to battle, as here it would save no time.
+    """
     leader, limits = _leader(voyage), voyage.data.limits
-    for plot in reversed(voyage.one(GadgetNumbers).plots):
+    for plot in reversed(voyage.one(GadgetNumbers).plots[-2:]):
         clear = float(chance_that(lambda chance: roll_jump(chance, plot) is JumpResult.CLEAR))  # noqa: B023
         risks = (("hazard", plot.hazard_on - plot.fails_on), ("fails", plot.fails_on))
         far = plot.hazard_on and len(steps) > limits.hasty_hexes
         yield TravelMode(
             plot.name,
-            "Off the lanes, where no ambush waits. A hazard halves every hull."
+            "Off the lanes, past any ambush and past the rival. A hazard halves every hull."
             if plot.hazard_on
             else "By the known lanes.",
             " · ".join(f"{risk} {percent(faces / D6.sides)}" for risk, faces in risks if faces),
@@ -84,4 +110,4 @@ def _ways(voyage: ModulesVoyage, steps: Route) -> Iterator[TravelMode]:
         )
 
 
-FTL_TRAVEL = VoyageMechanic(options=journeys(_ways))
+FTL_TRAVEL = VoyageMechanic(options=journeys(_ways), remark=_remark, opening=_opening)

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from components.crew import Crew, Health
 from components.dice import D6
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.modules.parts import Reactor, Role
-from components.modules.voyage import Frozen
 from components.victory import Lost
-from components.voyage import Job, JobKind, Loot, SiteKind
+from components.voyage import Frozen, Job, JobKind, Loot, SiteKind
 from systems.core.chance import Trial
 from systems.core.fleets import team_of
 from systems.core.mechanic import Notice
@@ -19,6 +17,7 @@ from systems.core.state import Change
 from systems.crew.roster import standing
 from systems.power.modules.supply import supply
 from systems.voyage.data import Ware
+from systems.voyage.frozen_crew import freeze_the_fallen
 from systems.voyage.jobs import close_job
 from systems.voyage.modules.data import Module
 from systems.voyage.modules.ftl_travel import working
@@ -75,7 +74,12 @@ def _is_cramped(voyage: ModulesVoyage, ship: Id, crates: int, ware: Ware | None 
 
 
 def _veto(voyage: ModulesVoyage, ship: Id, ware: Ware) -> str | None:
-    crates = _crates(voyage, ship)
+    crates, most = _crates(voyage, ship), voyage.data.limits.laboratory
+    if (
+        ware.kind == Module.MAGIC_LABORATORY
+        and working_space(voyage, ship, Module.MAGIC_LABORATORY) >= most
+    ):
+        return f"A laboratory gains nothing past {most} Space"
     return (
         f"The job's crates take {crates} Space"
         if crates and _is_cramped(voyage, ship, crates, ware)
@@ -100,15 +104,7 @@ def _thaw(voyage: ModulesVoyage, hours: int) -> None:
 
 
 def _after_battle(voyage: ModulesVoyage, after: BattleResult) -> None:
-    for ship in voyage.ships:
-        for one in voyage.get(ship, Crew).members:
-            if (
-                one not in voyage.people(ship)
-                and voyage.name(one) in after.living
-                and _cold_room(voyage, ship) > 0
-            ):
-                voyage.put(ship, Frozen((*voyage.awaiting_revival(ship), voyage.name(one))))
-                voyage.note(f"{voyage.name(one)} is mortally hurt, and is frozen")
+    freeze_the_fallen(voyage, after, partial(_cold_room, voyage))
     field, held = after.field, voyage.one(Loot).captives
     beaten = (it for it, lost in field.each(Lost) if team_of(field, it) and not lost.fate.left)
     cells = voyage.data.limits.captives_a_space * sum(
@@ -119,30 +115,12 @@ def _after_battle(voyage: ModulesVoyage, after: BattleResult) -> None:
         voyage.note(f"Taken: {counted(taken, 'captive')}")
 
 
-def _revive(voyage: ModulesVoyage, ship: Id, name: str) -> None:
-    one = next(it for it in voyage.get(ship, Crew).members if voyage.name(it) == name)
-    voyage.update(one, Health, points=voyage.get(one, Health).maximum)
-    voyage.put(ship, Frozen(tuple(it for it in voyage.awaiting_revival(ship) if it != name)))
-
-
 def _study(voyage: ModulesVoyage) -> None:
     voyage.update(BATTLE, Loot, crates=voyage.one(Loot).crates - 1)
 
 
 def _options(voyage: ModulesVoyage) -> Iterator[VoyageOption]:
     spoils, prices = voyage.one(Loot), voyage.data.prices
-    for ship, name in [(it, who) for it in voyage.ships for who in voyage.awaiting_revival(it)]:
-        yield VoyageOption(
-            PortTab.CREW,
-            Purpose.MEND,
-            f"Revive {name}",
-            "cryogenics",
-            "They keep their skills.",
-            partial(_revive, voyage, ship, name),
-            prices.revival,
-            ashore=True,
-            ship=ship,
-        )
     if any(voyage.fitted(ship, Module.PROBE) for ship in voyage.ships):
         about, hours = "It shows which hexes round you hold an ambush.", voyage.data.hours.hex
         look = partial(scout, voyage)
@@ -158,20 +136,19 @@ def _options(voyage: ModulesVoyage) -> Iterator[VoyageOption]:
             "There is a bounty on each.",
             hand_over,
             -spoils.captives * prices.captive,
+            automatic=True,
             ashore=True,
         )
     if spoils.crates:
-        lacking = (
-            None
-            if any(working_space(voyage, it, Module.MAGIC_LABORATORY) for it in voyage.ships)
-            else "It needs a magic laboratory"
-        )
+        space = max(working_space(voyage, it, Module.MAGIC_LABORATORY) for it in voyage.ships)
+        lacking = None if space else "It needs a magic laboratory"
+        more = prices.relic_a_space * (min(max(1, space), voyage.data.limits.laboratory) - 1)
         yield trade(
             "Study a relic",
             "laboratory",
-            "One crate's relic is worth more once it is understood.",
+            "One crate's relic is worth more once understood. A bigger laboratory learns more.",
             partial(_study, voyage),
-            -prices.relic,
+            -prices.relic - more,
             voyage.data.hours.study,
             obstacle=lacking,
         )
@@ -205,6 +182,13 @@ def _bar(voyage: ModulesVoyage, job: Job) -> str | None:
     return None
 
 
+def _remark(voyage: ModulesVoyage, job: Job) -> str | None:
+    grabs = (working(voyage, it, role) for it in voyage.ships for role in (Role.ARM, Role.TRACTOR))
+    if job.kind is JobKind.SALVAGE and not any(grabs):
+        return "With no arm or tractor beam, you must win by force."
+    return None
+
+
 def _notices(voyage: ModulesVoyage, ship: Id) -> Iterator[Notice]:
     if sleepers := _sleepers(voyage, ship):
         yield Notice(
@@ -223,6 +207,7 @@ PRISON_CRYOGENICS_AND_LABS = VoyageMechanic(
     after_battle=_after_battle,
     hears=_hears,
     bar=_bar,
+    remark=_remark,
     veto=_veto,
     handicaps=_handicaps,
     notices=_notices,

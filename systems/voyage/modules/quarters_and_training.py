@@ -20,7 +20,7 @@ from systems.voyage.modules.data import Module
 from systems.voyage.modules.ftl_travel import working
 from systems.voyage.modules.table import ModulesVoyage
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.refits import place_in_file, refit
+from systems.voyage.refits import set_figures
 from systems.voyage.table import VoyageMechanic
 
 _SKILLS = {"pilot": "Pilot", "tech": "Tech", "attack": "Attack"}
@@ -67,9 +67,7 @@ def _haven_refusal(voyage: ModulesVoyage, ship: Id) -> str | None:
 
 
 def _train(voyage: ModulesVoyage, ship: Id, one: Id, skill: str) -> None:
-    file, place = voyage.file(ship), place_in_file(one)
-    learnt = {skill: getattr(voyage.get(one, Skills), skill) + 1}
-    refit(voyage, ship, file.with_member(file.member(place).setting(**learnt), place))
+    set_figures(voyage, ship, one, **{skill: getattr(voyage.get(one, Skills), skill) + 1})
     heal(voyage, ship)
     voyage.put(ship, Trained(voyage.one(JobRecord).done + 1))
 

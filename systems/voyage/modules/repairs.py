@@ -7,6 +7,7 @@ from components.hull import Hull
 from components.identity import Id
 from components.modules.parts import Condition
 from systems.core.mechanic import Notice
+from systems.core.table import Table
 from systems.crew.modules.repairs import Trouble, jobs
 from systems.criticals.modules import modules
 from systems.voyage.modules.table import ModulesVoyage
@@ -15,12 +16,12 @@ from systems.voyage.refits import is_fit, mend_hull
 from systems.voyage.table import BattleResult, VoyageMechanic
 
 
-def patch_up(voyage: ModulesVoyage, ship: Id, points: float = float("inf")) -> None:
+def patch_up(table: Table, ship: Id, points: float = float("inf")) -> None:
     """What could be repaired in battle is repaired for nothing, the most urgent first."""
-    for job in (it for it in jobs(voyage, ship) if it.trouble is Trouble.DAMAGE):
-        condition = voyage.get(job.site, Condition)
+    for job in (it for it in jobs(table, ship) if it.trouble is Trouble.DAMAGE):
+        condition = table.get(job.site, Condition)
         mended = int(min(points, condition.damage))
-        voyage.put(job.site, condition.down_to(condition.damage - mended))
+        table.put(job.site, condition.down_to(condition.damage - mended))
         points -= mended
 
 

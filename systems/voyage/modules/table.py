@@ -4,8 +4,7 @@ from typing import Any
 
 from components.identity import Id
 from components.modules.parts import Condition
-from components.modules.voyage import Frozen, Trained
-from components.voyage import Captain
+from components.modules.voyage import Trained
 from systems.core.state import State
 from systems.voyage.modules.data import ModulesVoyageData
 from systems.voyage.table import VoyageTable
@@ -13,11 +12,8 @@ from systems.voyage.table import VoyageTable
 
 class ModulesVoyage(VoyageTable):
     data: ModulesVoyageData
-    lifelong = (Captain, Frozen, Trained)
+    lifelong = (*VoyageTable.lifelong, Trained)
     launched = ("drones", "craft", "modules")
-
-    def awaiting_revival(self, ship: Id) -> tuple[str, ...]:
-        return (self.find(ship, Frozen) or Frozen()).names
 
     def worn(self, fresh: Any, old: Any, state: State, entity: Id) -> object:
         if isinstance(fresh, Condition):

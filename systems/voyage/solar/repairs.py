@@ -48,7 +48,7 @@ def _attempt(
         voyage.note(f"{voyage.name(ship)}: the work on its {figure} comes to nothing")
 
 
-def _options(voyage: SolarVoyage) -> Iterator[VoyageOption]:
+def _attempts(voyage: SolarVoyage) -> Iterator[VoyageOption]:
     prices = voyage.data.prices
     by_scale = {
         Scale.VEHICLE: prices.vehicle,
@@ -56,12 +56,8 @@ def _options(voyage: SolarVoyage) -> Iterator[VoyageOption]:
         Scale.STATION: prices.space_station,
     }
     for ship in voyage.ships:
-        hull, durability, check = (
-            voyage.get(ship, Hull),
-            voyage.get(ship, Durability),
-            repair_check(voyage, ship),
-        )
-        price = by_scale[voyage.get(ship, SolarScores).scale]
+        hull, durability = voyage.get(ship, Hull), voyage.get(ship, Durability)
+        check, price = repair_check(voyage, ship), by_scale[voyage.get(ship, SolarScores).scale]
         for figure, label, work, wanted in (
             ("Destruction", "Remove 1 Destruction", _remove_destruction, check.difficulty),
             ("Hull", "Restore d6 Hull", _restore_hull, hull.maximum - hull.points),
@@ -73,24 +69,45 @@ def _options(voyage: SolarVoyage) -> Iterator[VoyageOption]:
             ),
         ):
             if wanted:
-                about, odds = (
-                    "A failure still costs the time and the money.",
-                    f"Intellect test {check.outlook}",
-                )
                 yield VoyageOption(
                     PortTab.REPAIR,
                     Purpose.MEND,
                     label,
                     "repair",
-                    about,
+                    "A failure still costs the time and the money.",
                     partial(_attempt, voyage, ship, figure, work),
                     price,
                     voyage.data.hours.repair,
-                    odds,
+                    f"Intellect test {check.outlook}",
                     float(check.pass_chance),
                     ashore=True,
                     ship=ship,
                 )
+
+
+def _affordable(voyage: SolarVoyage) -> VoyageOption | None:
+    return next((it for it in _attempts(voyage) if it.price <= voyage.money and it.chance), None)
+
+
+def _keep_at_it(voyage: SolarVoyage) -> None:
+    while attempt := _affordable(voyage):
+        voyage.earn(-attempt.price)
+        attempt.resolve()
+        voyage.pass_time(attempt.hours)
+
+
+def _options(voyage: SolarVoyage) -> Iterator[VoyageOption]:
+    if voyage.in_port and _affordable(voyage):
+        yield VoyageOption(
+            PortTab.REPAIR,
+            Purpose.OTHER,
+            "Keep repairing",
+            "check",
+            "The attempts below, in order, until all is mended or the Credits run out.",
+            partial(_keep_at_it, voyage),
+            ashore=True,
+        )
+    yield from _attempts(voyage)
 
 
 def _notices(voyage: SolarVoyage, ship: Id) -> Iterator[Notice]:

@@ -52,6 +52,7 @@ class VoidPrices(Prices):
     dearest_stat: int
     probe: int
     shuttle: int
+    rescue: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,8 @@ class VoidHours(Hours):
     scoop: int
     crawl: int
     room: int
+    vault: int
+    rescue: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,11 @@ class VoidLimits(Limits):
     score: int
     berths_over_sys: int
     hull_from_parts: int
+    advance: int
+    robot: int
+    rationing: int
+    hunger: int
+    in_vault: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,4 +88,5 @@ class VoidVoyageData(VoyageData):
     prices: VoidPrices
     hours: VoidHours
     limits: VoidLimits
+    loan: str  # the ship that replaces the last
     flaws: Mapping[str, Mapping[Score, int]]  # the quirks that can be removed, with what stays

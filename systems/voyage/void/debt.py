@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from components.identity import BATTLE
+from components.rival import Rival
 from components.void.voyage import Debt
 from components.voyage import FleetLocation
 from systems.core.mechanic import Stat
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.table import VoyageMechanic
+from systems.voyage.table import EventEffect, VoyageMechanic
 from systems.voyage.void.data import Quirk
 from systems.voyage.void.table import VoidVoyage
+from systems.voyage.wording import signed
 
 
 def _begin(voyage: VoidVoyage) -> None:
@@ -26,6 +28,8 @@ def _begin(voyage: VoidVoyage) -> None:
 def _dodge(voyage: VoidVoyage) -> None:
     """The debt doubles only the first time."""
     debt = voyage.one(Debt)
+    if not debt.owed:
+        return
     voyage.update(
         BATTLE, Debt, owed=debt.owed * (1 if debt.doubled else 2), withheld=True, doubled=True
     )
@@ -36,7 +40,7 @@ def _dodge(voyage: VoidVoyage) -> None:
 def _fall_due(voyage: VoidVoyage, hours: int) -> None:
     data, debt = voyage.data, voyage.one(Debt)
     months = voyage.one(FleetLocation).hour // data.hours.month
-    if months == debt.months:
+    if months == debt.months or not debt.owed:
         return
     due = min(debt.owed, debt.arrears + (months - debt.months) * data.prices.instalment)
     paid = 0 if debt.withheld else min(due, voyage.money)
@@ -54,8 +58,16 @@ def _fall_due(voyage: VoidVoyage, hours: int) -> None:
 
 
 def _clear(voyage: VoidVoyage) -> None:
-    voyage.update(BATTLE, Debt, owed=0)
-    voyage.end(True, "The debt is cleared, and the ship is yours.")
+    voyage.update(BATTLE, Debt, owed=0, arrears=0, withheld=False)
+    voyage.note(
+        f"The debt is cleared, but {voyage.one(Rival).name} will not give up the ship's papers"
+    )
+
+
+def _change(voyage: VoidVoyage, lots: int) -> None:
+    """A debt that is paid stays paid, and the last of one is only paid in port."""
+    if owed := voyage.one(Debt).owed:
+        voyage.update(BATTLE, Debt, owed=max(1, owed + lots * voyage.data.prices.lot))
 
 
 def _catch_up(voyage: VoidVoyage) -> None:
@@ -65,11 +77,13 @@ def _catch_up(voyage: VoidVoyage) -> None:
 
 def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:
     debt, option = voyage.one(Debt), partial(VoyageOption, PortTab.TRADE)
+    if not debt.owed:
+        return
     yield option(
         Purpose.ADVANCE,
         "Clear the debt",
         "flag",
-        "This wins the voyage.",
+        "This opens the last contract, against the collector. Be ready for it.",
         partial(_clear, voyage),
         debt.owed,
         ashore=True,
@@ -85,26 +99,28 @@ def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:
             debt.arrears,
             ashore=True,
         )
-    else:
-        warning = "Bounty hunters come for you" + ", and the debt doubles" * (not debt.doubled)
-        yield option(
-            Purpose.OTHER,
-            "Stop paying",
-            "run",
-            "You keep the monthly payment.",
-            partial(_dodge, voyage),
-            warning=warning,
-        )
 
 
 def _stats(voyage: VoidVoyage) -> Iterator[Stat]:
     debt, data = voyage.one(Debt), voyage.data
     about = (
-        f"Clear it in port to win. Each month takes {data.money(data.prices.instalment)}. "
+        f"Clear it in port, to open the last contract. "
+        f"Each month takes {data.money(data.prices.instalment)}. "
         f"To be more than {data.money(data.limits.arrears)} behind is to dodge it, "
         "which doubles it."
     )
     yield Stat("Debt, hunted" if debt.withheld else "Debt", data.money(debt.owed), about)
 
 
-DEBT = VoyageMechanic(options=_options, begin=_begin, time=_fall_due, stats=_stats)
+DEBT = VoyageMechanic(
+    options=_options,
+    begin=_begin,
+    time=_fall_due,
+    stats=_stats,
+    effects={
+        "debt": EventEffect(lambda it, n: f"{signed(n * it.data.prices.lot)}G of debt", _change),
+        "dodge": EventEffect(
+            lambda it, n: "the debt doubles, and bounty hunters come", lambda it, n: _dodge(it)
+        ),
+    },
+)

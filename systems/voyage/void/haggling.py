@@ -11,6 +11,7 @@ from systems.checks.roll_under import pass_chance, passes
 from systems.core.offers import percent
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.table import VoyageMechanic
+from systems.voyage.void.crew import best_talker
 from systems.voyage.void.table import VoidVoyage
 
 
@@ -38,10 +39,7 @@ def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:
     contract = voyage.contract
     if not contract or contract.job.haggled or contract.job.port != voyage.here.hex:
         return
-    one = max(
-        (it for ship in voyage.ships for it in voyage.people(ship)),
-        key=lambda it: voyage.get(it, Charisma).score,
-    )
+    one = best_talker(voyage)
     chance = pass_chance(voyage.get(one, Charisma).score)
     more = voyage.data.money(_raise(voyage, contract.job))
     about = f"{voyage.name(one)} asks for {more} more. A failure costs 1 CHA."

@@ -8,7 +8,9 @@ from components.identity import Id
 from components.ship_file import ShipFile
 from components.void.ship import VoidScores
 from components.void.voyage import Improvements, Score
+from systems.voyage.data import Service, WareGroup
 from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import has_service
 from systems.voyage.refits import alter
 from systems.voyage.table import VoyageMechanic
 from systems.voyage.void.data import QUIRKS_SLOT
@@ -50,11 +52,18 @@ def _cure(voyage: VoidVoyage, quirk: str, file: ShipFile) -> ShipFile:
 
 def _improvements(voyage: VoidVoyage) -> Iterator[VoyageOption]:
     data = voyage.data
-    for ship in voyage.ships if voyage.in_port else ():
+    for ship in voyage.ships if has_service(voyage, Service.YARD) else ():
         file, ratings, option = (
             voyage.file(ship),
             voyage.get(ship, VoidScores),
-            partial(VoyageOption, PortTab.OUTFIT, Purpose.IMPROVE, ashore=True, ship=ship),
+            partial(
+                VoyageOption,
+                PortTab.OUTFIT,
+                Purpose.IMPROVE,
+                ashore=True,
+                ship=ship,
+                group=WareGroup.YARD,
+            ),
         )
         scores = (
             voyage.get(ship, Hull).maximum,
@@ -75,7 +84,7 @@ def _improvements(voyage: VoidVoyage) -> Iterator[VoyageOption]:
                 partial(_raise, voyage, ship, stat),
                 upgrade_price(voyage, ship, stat),
                 obstacle=top,
-                heading="Raise a score",
+                outcome=_add_point(voyage, stat, file),
                 ware=stat,
             )
         for ware in voyage.builder.wares(voyage.file(ship)):
@@ -92,6 +101,7 @@ def _improvements(voyage: VoidVoyage) -> Iterator[VoyageOption]:
                     data.prices.quirk,
                     data.hours.repair,
                     ware=ware.kind,
+                    outcome=_cure(voyage, ware.kind, file),
                 )
 
 

@@ -1,17 +1,22 @@
-"""How many people a ship keeps alive, and for how long once that is broken."""
+"""How many people a ship keeps alive, for how long once that is broken, and short rations."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from components.crew import Health
 from components.identity import Id
 from components.void.ship import DisabledSystems, System, VoidScores
-from components.void.voyage import Rations
-from components.voyage import Job, JobKind
+from components.void.voyage import Rations, ShortRations
+from components.voyage import Contract, Job, JobKind
 from systems.core.mechanic import Notice
+from systems.criticals.void.disabled_systems import outage
+from systems.voyage.frozen_crew import freeze_the_fallen
 from systems.voyage.losses import lose_ship
-from systems.voyage.table import VoyageMechanic
+from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.table import BattleResult, VoyageMechanic
 from systems.voyage.void.data import Subsystem
 from systems.voyage.void.table import VoidVoyage
-from systems.voyage.wording import DAY
+from systems.voyage.wording import DAY, sentence
 
 _WEEK = 7  # days
 
@@ -43,34 +48,99 @@ def _is_failing(voyage: VoidVoyage, ship: Id) -> bool:
     ) > capacity(voyage, ship)
 
 
+def _stretch(voyage: VoidVoyage, ship: Id) -> int:
+    return voyage.data.limits.rationing if voyage.has(ship, ShortRations) else 1
+
+
 def days_left(voyage: VoidVoyage, ship: Id) -> int:
     """A full ship has a week for each person that it supports, and a smaller crew has longer."""
     used = (voyage.find(ship, Rations) or Rations()).used
-    return (_WEEK * capacity(voyage, ship) ** 2 - used) // max(1, _aboard(voyage, ship))
+    stores = _WEEK * capacity(voyage, ship) ** 2 - used
+    return stores * _stretch(voyage, ship) // max(1, _aboard(voyage, ship))
+
+
+def _go_hungry(voyage: VoidVoyage, ship: Id, hours: int) -> None:
+    weeks = voyage.hour // (_WEEK * DAY) - (voyage.hour - hours) // (_WEEK * DAY)
+    for one in voyage.people(ship):
+        left = voyage.get(one, Health).points - weeks * voyage.data.limits.hunger
+        voyage.update(one, Health, points=max(1, left))
 
 
 def _breathe(voyage: VoidVoyage, hours: int) -> None:
     for ship in voyage.ships:
+        if voyage.has(ship, ShortRations):
+            _go_hungry(voyage, ship, hours)
         if _is_failing(voyage, ship):
             used = (voyage.find(ship, Rations) or Rations()).used
-            voyage.put(ship, Rations(used + _aboard(voyage, ship) * hours // DAY))
+            eaten = _aboard(voyage, ship) * hours // DAY // _stretch(voyage, ship)
+            voyage.put(ship, Rations(used + eaten))
             if days_left(voyage, ship) < 0:
                 lose_ship(voyage, ship, "runs out of air")
                 continue
         if voyage.in_port:
             voyage.drop(ship, Rations)
+            if not _is_crowded(voyage, ship):
+                voyage.drop(ship, ShortRations)
+
+
+def _is_crowded(voyage: VoidVoyage, ship: Id) -> bool:
+    passengers = _aboard(voyage, ship) - len(voyage.people(ship))
+    return passengers > passenger_room(voyage, ship)
 
 
 def _bar(voyage: VoidVoyage, job: Job) -> str | None:
-    if (
-        job.kind is not JobKind.PASSENGERS
-        or (room := passenger_room(voyage, voyage.ships[0])) >= job.load
-    ):
-        return None
-    return f"There is room for {room}" if room else "It needs Hydroponics or Cryopods"
+    ship = voyage.ships[0]
+    room = max(0, capacity(voyage, ship) - len(voyage.people(ship)))
+    return (
+        f"There is room for {room}" if job.kind is JobKind.PASSENGERS and job.load > room else None
+    )
+
+
+def _hunger_words(voyage: VoidVoyage) -> str:
+    return f"the crew lose {voyage.data.limits.hunger} STR a week"
+
+
+def _remark(voyage: VoidVoyage, job: Job) -> str | None:
+    if job.kind is JobKind.PASSENGERS and passenger_room(voyage, voyage.ships[0]) < job.load:
+        return f"With no room to spare, {_hunger_words(voyage)} on short rations."
+    return None
+
+
+def _embark(voyage: VoidVoyage, contract: Contract) -> None:
+    if contract.carrier and _is_crowded(voyage, contract.carrier):
+        voyage.put(contract.carrier, ShortRations())
+
+
+def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:
+    for ship in voyage.ships if not voyage.in_port else ():
+        if _is_failing(voyage, ship) and not voyage.has(ship, ShortRations):
+            times = voyage.data.limits.rationing
+            yield VoyageOption(
+                PortTab.CREW,
+                Purpose.OTHER,
+                "Ration the stores",
+                "atmosphere",
+                f"They last {times} times as long, and {_hunger_words(voyage)}.",
+                partial(voyage.put, ship, ShortRations()),
+                ship=ship,
+            )
+
+
+def _freeze(voyage: VoidVoyage, after: BattleResult) -> None:
+    def room(ship: Id) -> int:
+        pods = _per_set(voyage, ship) * voyage.fitted(ship, Subsystem.CRYOPODS)
+        return 0 if outage(voyage, ship) else pods - len(voyage.awaiting_revival(ship))
+
+    freeze_the_fallen(voyage, after, room)
 
 
 def _notices(voyage: VoidVoyage, ship: Id) -> Iterator[Notice]:
+    if voyage.has(ship, ShortRations):
+        yield Notice(
+            "threat", "Short rations", sentence(f"{_hunger_words(voyage)}, but never the last")
+        )
+    if frozen := voyage.awaiting_revival(ship):
+        yield Notice("cryogenics", f"{len(frozen)} frozen", "A port can revive them.")
     if _is_failing(voyage, ship):
         yield Notice(
             "atmosphere",
@@ -85,4 +155,13 @@ def _notices(voyage: VoidVoyage, ship: Id) -> Iterator[Notice]:
         )
 
 
-LIFE_SUPPORT = VoyageMechanic(time=_breathe, bar=_bar, notices=_notices)
+LIFE_SUPPORT = VoyageMechanic(
+    options=_options,
+    time=_breathe,
+    bar=_bar,
+    remark=_remark,
+    loaded=_embark,
+    unloaded=lambda voyage, it: voyage.drop(it.carrier, ShortRations),
+    after_battle=_freeze,
+    notices=_notices,
+)

@@ -1,18 +1,17 @@
 """What a ship's rooms and small craft do between battles."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from components.crew import Crew, Health
 from components.drones import DroneFlight
 from components.hull import Hull
-from components.identity import BATTLE, Aboard, Id, Name
+from components.identity import Aboard, Id, Name
 from components.numbers import TableNumbers
 from components.posts import ShipMind
-from components.ship_file import CrewEntry, ShipFile
+from components.ship_file import ShipFile
 from components.victory import CargoPoints
-from components.void.ship import Charisma, InRoom, Rooms, Stores, System, VoidScores
+from components.void.ship import Charisma, Stores, System, VoidScores
 from components.void.voyage import ShuttleLost
 from components.voyage import Job, JobKind
 from systems.boarding.void import shuttle_of
@@ -24,7 +23,7 @@ from systems.voyage.data import Ware
 from systems.voyage.hiring import heal, wounded
 from systems.voyage.jobs import close_job
 from systems.voyage.options import PortTab, Purpose, VoyageOption
-from systems.voyage.refits import as_new, refit
+from systems.voyage.refits import as_new
 from systems.voyage.table import BattleResult, VoyageMechanic
 from systems.voyage.travel import scout
 from systems.voyage.void.data import Subsystem
@@ -80,21 +79,6 @@ def _handicaps(voyage: VoidVoyage) -> Iterator[Change]:
         )
 
 
-def _rescue(voyage: VoidVoyage, after: BattleResult, wreck: Id) -> None:
-    """Those who got off a lost ship join the first, and a Vault brings its load with it."""
-    field, flagship, contract = after.field, voyage.ships[0], voyage.contract
-    there = after.ships[wreck]
-    escaped = [one for one in field.get(there, Crew).members if field.get(one, InRoom).escaped]
-    for one in escaped if after.won else ():
-        file = voyage.file(flagship).with_member(CrewEntry(field.name(one)))
-        if not voyage.builder.fault(file):
-            refit(voyage, flagship, file)
-            voyage.note(f"{field.name(one)} is picked up")
-    if contract and contract.carrier == wreck and Subsystem.VAULT in field.get(there, Rooms).names:
-        voyage.put(BATTLE, replace(contract, carrier=flagship))
-        voyage.note("The load comes through in the Vault")
-
-
 def _after_battle(voyage: VoidVoyage, after: BattleResult) -> None:
     field, cargo = after.field, _exposed_cargo(voyage)
     if cargo and cargo[0] in after.ships:
@@ -103,7 +87,6 @@ def _after_battle(voyage: VoidVoyage, after: BattleResult) -> None:
             close_job(voyage, "The cargo was blown into space.")
     for ship, there in after.ships.items():
         if ship not in voyage.ships:
-            _rescue(voyage, after, ship)
             continue
         if voyage.fitted(ship, Subsystem.SHUTTLE_BAY) and not field.has(shuttle_of(there), Hull):
             voyage.put(ship, ShuttleLost())

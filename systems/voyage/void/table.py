@@ -5,12 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from components.crew import Health
-from components.identity import Id
+from components.identity import BATTLE, Id
 from components.posts import ShipMind
 from components.shields import ShieldPool
 from components.void.ship import Charisma, DisabledSystems, Stores, System
-from components.void.voyage import Debt, Improvements, Rations, ShuttleLost
-from components.voyage import Captain, Site, SiteKind
+from components.void.voyage import (
+    Debt,
+    Improvements,
+    Rations,
+    ShortRations,
+    ShuttleLost,
+    VaultAdrift,
+)
+from components.voyage import Site, SiteKind
 from systems.core.state import State
 from systems.voyage.table import Ambush, VoyageTable
 from systems.voyage.void.data import Quirk, VoidVoyageData
@@ -24,7 +31,7 @@ def has_refinery(site: Site) -> bool:
 
 class VoidVoyage(VoyageTable):
     data: VoidVoyageData
-    lifelong = (Captain, Improvements, ShuttleLost, Rations)
+    lifelong = (*VoyageTable.lifelong, Improvements, ShuttleLost, Rations, ShortRations)
     personal = (Health, Charisma)
 
     def worn(self, fresh: Any, old: Any, state: State, entity: Id) -> object:
@@ -53,7 +60,18 @@ class VoidVoyage(VoyageTable):
             return Ambush("Bounty hunters", limits.hunted_in, limits.hunter_threat)
         return super().ambush()
 
+    def is_finale_open(self) -> bool:
+        return not self.one(Debt).owed
+
+    def awaiting_rescue(self) -> Sequence[str]:
+        vault = self.find(BATTLE, VaultAdrift)
+        return [it.name or "" for it in vault.people] if vault else ()
+
     def facts_about(self, site: Site) -> Sequence[str]:
-        if site.place in (SiteKind.PORT, SiteKind.PLANET):
-            return [f"{_GRAVITIES[site.gravity]} gravity"]
-        return ["Its refinery sells Fuel"] * has_refinery(site)
+        vault = self.find(BATTLE, VaultAdrift)
+        facts = {
+            f"{_GRAVITIES[site.gravity]} gravity": site.place in (SiteKind.PORT, SiteKind.PLANET),
+            "Its refinery sells Fuel": has_refinery(site),
+            "Your Vault is adrift here": vault and vault.hex == site.hex,
+        }
+        return [fact for fact, holds in facts.items() if holds]

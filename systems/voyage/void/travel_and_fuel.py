@@ -18,7 +18,7 @@ from systems.core.state import Change
 from systems.criticals.void.disabled_systems import outage
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.sector import to_port
-from systems.voyage.table import VoyageMechanic
+from systems.voyage.table import EventEffect, VoyageMechanic
 from systems.voyage.travel import Route, TravelMode, journeys
 from systems.voyage.void.data import Quirk, Subsystem
 from systems.voyage.void.table import VoidVoyage, has_refinery
@@ -139,6 +139,12 @@ def _fill(voyage: VoidVoyage, ship: Id, fuel: int) -> None:
     voyage.update(ship, Stores, fuel=voyage.get(ship, Stores).fuel + fuel)
 
 
+def _top_up(voyage: VoidVoyage, fuel: int) -> None:
+    for ship in voyage.ships:
+        stores = voyage.get(ship, Stores)
+        _fill(voyage, ship, min(fuel, stores.most_fuel - stores.fuel))
+
+
 def scooped(hull: int, chance: Chance) -> tuple[int, bool]:
     """The HUL that is left, and whether it got the Fuel."""
     left = hull - chance.total(D6, "HUL")
@@ -203,4 +209,8 @@ def _notices(voyage: VoidVoyage, ship: Id) -> Iterator[Notice]:
 HYPERSPACE = VoyageMechanic(
     options=journeys(_ways), bar=_bar, caution=_caution, handicaps=_handicaps
 )
-FUEL = VoyageMechanic(options=_fuelling, notices=_notices)
+FUEL = VoyageMechanic(
+    options=_fuelling,
+    notices=_notices,
+    effects={"fuel": EventEffect(lambda it, n: f"up to {n} Fuel", _top_up)},
+)

@@ -10,8 +10,6 @@ import sys
 import tempfile
 import traceback
 
-from tests.tools.benchmarks.tally import row, share
-
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
@@ -22,27 +20,24 @@ from tests.tools.benchmarks.tally import on_all_cores
 
 
 def played(job):
-    """Its rulebook and its result, or None if it went wrong."""
+    """False if it went wrong."""
     play, seed = job
     rulebook = [*BOOKS][seed % len(BOOKS)]
     with tempfile.TemporaryDirectory() as os.environ["VOIDHELM_HOME"]:
         try:
-            result = play(rulebook, seed)
+            play(rulebook, seed)
         except Exception:
             print(play.__name__, rulebook, seed, traceback.format_exc(), flush=True)
-            return None
-    return rulebook, result if play is play_voyage else None
+            return False
+    return True
 
 
 def main(undrawn=1000, drawn=200, first=0):
     faults = 0
     for play, number in ((play_voyage, undrawn), (play_drawn, drawn)):
         found = on_all_cores(played, [(play, seed) for seed in range(first, first + number)])
-        faults += (wrong := found.count(None))
+        faults += (wrong := found.count(False))
         print(f"{play.__name__}: {wrong} of {number} voyages went wrong", flush=True)
-        for rulebook in BOOKS:
-            if results := [it for book, it in filter(None, found) if it and book == rulebook]:
-                row(rulebook, "won", share(sum(it.won for it in results), len(results)))
     return bool(faults)
 
 

@@ -1,0 +1,165 @@
+"""Where the rival goes: from port to port, closing each, or after a fleet that comes too near."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from components.hexes import ORIGIN, Hex, disc
+from components.identity import BATTLE
+from components.rival import Rival, RivalShip
+from components.voyage import JobBoards, JobKind, SiteKind
+from components.voyage_history import OpenEvent
+from systems.voyage.data import EventCue, Foe
+from systems.voyage.options import PortTab, Purpose, VoyageOption
+from systems.voyage.ports import ports
+from systems.voyage.rival_fleet import after_rival_battle, change_rival, enriched
+from systems.voyage.sector import site_name
+from systems.voyage.table import VoyageMechanic, VoyageTable
+from systems.voyage.wording import duration
+
+
+def _towards(voyage: VoyageTable, start: Hex, goal: Hex) -> Hex:
+    return min(
+        (it for it in disc(start, 1) if it in voyage.sites), key=lambda it: (it.distance(goal), it)
+    )
+
+
+def is_waiting(voyage: VoyageTable) -> bool:
+    """At its lair, for the last contract."""
+    return bool(voyage.contract and voyage.contract.job.kind is JobKind.FINALE)
+
+
+def is_chasing(voyage: VoyageTable, rival: Rival, fleet: Hex) -> bool:
+    return (
+        not rival.resting and rival.hex.distance(fleet) <= voyage.data.rival.chases + rival.grudge
+    )
+
+
+def _next_hex(voyage: VoyageTable, rival: Rival, fleet: Hex) -> Hex:
+    if is_chasing(voyage, rival, fleet):
+        return _towards(voyage, rival.hex, fleet)
+    closed = dict(rival.closed)
+    prey = min(
+        voyage.dice_for("raid", rival.raids).shuffled([it.hex for it in ports(voyage)]),
+        key=lambda it: (it in closed, it.distance(rival.hex)),
+    )
+    return _towards(voyage, rival.hex, prey)
+
+
+def _stepped(voyage: VoyageTable, rival: Rival, fleet: Hex) -> Rival:
+    """The rival after the step that it announced, with its next one chosen."""
+    terms, pace, now, where = voyage.data.rival, voyage.data.hours.rival, rival.due, rival.next
+    closed = {port: until for port, until in rival.closed if until > now}
+    if voyage.sites[where].place is SiteKind.PORT and where not in closed and where != fleet:
+        closed[where] = now + terms.closes * pace
+        takings = terms.takings * voyage.difficulty.takings // 100
+        rival = enriched(voyage, replace(rival, raids=rival.raids + 1), takings)
+    rest = max(0, rival.resting - 1)
+    rival = replace(rival, hex=where, due=now + pace, resting=rest, closed=tuple(closed.items()))
+    return replace(rival, next=_next_hex(voyage, rival, fleet))
+
+
+def _meets(rival: Rival, fleet: Hex) -> bool:
+    return rival.hex == fleet and not rival.resting
+
+
+def _steps(voyage: VoyageTable, rival: Rival, fleet: Hex, until: int) -> Iterator[Rival]:
+    while rival.due <= until and not _meets(rival, fleet):
+        yield (rival := _stepped(voyage, rival, fleet))
+
+
+def first_meeting(voyage: VoyageTable, legs: Iterable[tuple[Hex, int]]) -> Hex | None:
+    """Where it would catch a fleet that was in each of these hexes by so many hours from now."""
+    rival = voyage.one(Rival)
+    for where, hours in () if is_waiting(voyage) else legs:
+        *_, rival = rival, *_steps(voyage, rival, where, voyage.hour + hours)
+        if _meets(rival, where):
+            return where
+    return None
+
+
+def _raid(voyage: VoyageTable, port: Hex) -> None:
+    jobs = list(voyage.one(JobBoards).jobs)
+    best = max((it for it in jobs if it.port == port), key=lambda it: it.pay, default=None)
+    if best:
+        jobs.remove(best)
+    voyage.put(BATTLE, JobBoards(tuple(jobs)))
+    taken = ", and takes its best job" * bool(best)
+    voyage.note(f"{voyage.one(Rival).name} closes {voyage.sites[port].name}{taken}")
+
+
+def move_rival(voyage: VoyageTable, fleet: Hex, hours: int) -> None:
+    """Takes its steps for the hours to come."""
+    for rival in (
+        () if is_waiting(voyage) else _steps(voyage, voyage.one(Rival), fleet, voyage.hour + hours)
+    ):
+        if rival.raids > voyage.one(Rival).raids:
+            _raid(voyage, rival.hex)
+        change_rival(voyage, rival)
+
+
+def _pass_time(voyage: VoyageTable, hours: int) -> None:
+    move_rival(voyage, voyage.here.hex, 0)
+
+
+def confront(voyage: VoyageTable) -> None:
+    """If it is in the fleet's hex, and the fleet has nothing else on its hands."""
+    rival, data = voyage.one(Rival), voyage.data
+    if _meets(rival, voyage.here.hex) and not is_waiting(voyage) and voyage.is_free():
+        rival = replace(rival, resting=data.rival.rests, due=voyage.hour + data.hours.rival)
+        rival = replace(rival, next=_next_hex(voyage, rival, voyage.here.hex))
+        voyage.put(BATTLE, rival, OpenEvent(EventCue.CAUGHT.value))
+        voyage.note(f"{rival.name} catches you at {site_name(voyage.here)}")
+
+
+def go_to_lair(voyage: VoyageTable) -> None:
+    lair = voyage.one(Rival).lair
+    voyage.update(BATTLE, Rival, hex=lair, next=lair, closed=())
+
+
+def _leave_lair(voyage: VoyageTable) -> None:
+    """Its clock stood still while it waited for a last contract that has now been closed."""
+    if (rival := voyage.one(Rival)).hex == rival.next == rival.lair:
+        data = voyage.data
+        voyage.update(BATTLE, Rival, due=voyage.hour + data.hours.rival, resting=data.rival.rests)
+
+
+def _begin(voyage: VoyageTable) -> None:
+    dice, far = voyage.dice_for("rival"), max(map(ORIGIN.distance, voyage.sites))
+    lair = dice.choice([it for it in voyage.sites if it.distance(ORIGIN) == far])
+    name, ships = dice.choice(voyage.data.rival.names), (RivalShip(Foe.FLAGSHIP.value),)
+    rival = Rival(
+        name, lair, lair, lair, voyage.data.hours.rival, ships, resting=voyage.data.rival.rests
+    )
+    voyage.put(BATTLE, replace(rival, next=_next_hex(voyage, rival, ORIGIN)))
+
+
+def intent(voyage: VoyageTable) -> str:
+    rival = voyage.one(Rival)
+    if is_waiting(voyage):
+        return f"Waits for you at {site_name(voyage.sites[rival.lair])}"
+    mood = "Lying low" if rival.resting else "Raiding"
+    mood = "Hunting you" if is_chasing(voyage, rival, voyage.here.hex) else mood
+    wait = duration(max(1, rival.due - voyage.hour))
+    return f"{mood}: at {site_name(voyage.sites[rival.next])} in {wait}"
+
+
+def _waiting(voyage: VoyageTable) -> Iterator[VoyageOption]:
+    if not is_waiting(voyage):
+        yield VoyageOption(
+            PortTab.COURSE,
+            Purpose.WAIT,
+            "Wait",
+            "pause",
+            "Until the rival's next step.",
+            lambda: None,
+            hours=max(1, voyage.one(Rival).due - voyage.hour),
+        )
+
+
+RIVAL = VoyageMechanic(
+    options=_waiting,
+    begin=_begin,
+    time=_pass_time,
+    job_closed=_leave_lair,
+    after_battle=after_rival_battle,
+)
