@@ -47,6 +47,7 @@ from systems.voyage.modules.prison_cryogenics_and_labs import PRISON_CRYOGENICS_
 from systems.voyage.modules.quarters_and_training import QUARTERS_AND_TRAINING
 from systems.voyage.modules.repairs import PORT_REPAIRS
 from systems.voyage.modules.table import ModulesVoyage
+from systems.voyage.survivors import SAVED_CREW
 from systems.voyage.table import VoyageRules
 
 MODULES = Rulebook(
@@ -108,6 +109,7 @@ MODULES_VOYAGE = VoyageRules(
         QUARTERS_AND_TRAINING,
         SHORE_LEAVE,
         PRISON_CRYOGENICS_AND_LABS,
+        SAVED_CREW,
         *COMMON,
     ),
 )

@@ -24,6 +24,7 @@ from systems.voyage.solar.data import SolarVoyageData
 from systems.voyage.solar.repairs import PORT_REPAIRS
 from systems.voyage.solar.table import SolarVoyage
 from systems.voyage.solar.travel import FLYING
+from systems.voyage.survivors import SAVED_CREW
 from systems.voyage.table import VoyageRules
 
 SOLAR = Rulebook(
@@ -55,5 +56,5 @@ SOLAR_VOYAGE = VoyageRules(
     table=SolarVoyage,
     data=SolarVoyageData,
     crew=CREW,
-    mechanics=(FLYING, PORT_REPAIRS, SHORE_LEAVE, GUN_CREWS, *COMMON),
+    mechanics=(FLYING, PORT_REPAIRS, SHORE_LEAVE, GUN_CREWS, SAVED_CREW, *COMMON),
 )

@@ -82,9 +82,7 @@ def _bring_home(voyage: VoyageTable, after: BattleResult, ship: Id) -> None:
     went = voyage.people(ship)
     rebuild(voyage, ship, voyage.file(ship), field, there)
     for one in went:
-        inside = field.find(there(one) or one, Aboard)
-        lost = inside and field.find(inside.ship, Lost)
-        if not inside or (lost and lost.fate is Fate.OUT and inside.ship != after.ships[ship]):
+        if not after.is_within_reach(ship, one):
             voyage.kill(one)
     for kind in losses:
         key = next(slot for slot in voyage.launched if voyage.file(ship).count(kind, slot))
@@ -130,9 +128,6 @@ def settle(voyage: VoyageTable, after: BattleResult) -> None:
     man_empty_ships(voyage)
     call_the_roll(voyage)
     voyage.drop(BATTLE, Encounter)
-    contract = voyage.contract
-    if contract and voyage.ships and encounter.kind:
+    if voyage.contract and voyage.ships and encounter.kind:
         close_job(voyage, None if after.won else "The battle was not won.")
-    elif contract and voyage.ships and contract.carrier and contract.carrier not in voyage.ships:
-        close_job(voyage, "The load went down with the ship.")
     judge(voyage)

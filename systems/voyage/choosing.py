@@ -8,6 +8,7 @@ from components.identity import BATTLE, Id
 from components.voyage import Encounter, FleetLocation, JobRecord, Logbook, VoyageEnding
 from systems.core.mechanic import Notice, Stat
 from systems.voyage.events import answers, open_event
+from systems.voyage.jobs import close_job
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import closed_for
 from systems.voyage.refits import is_fit
@@ -118,6 +119,9 @@ def take_option(voyage: VoyageTable, option: VoyageOption) -> None:
 
 def judge(voyage: VoyageTable) -> None:
     limits = voyage.data.limits
+    carrier = voyage.contract and voyage.contract.carrier
+    if voyage.ships and carrier and carrier not in voyage.ships:
+        close_job(voyage, "The load went down with the ship.")
     call_the_roll(voyage)
     confront(voyage)
     if not voyage.ships:

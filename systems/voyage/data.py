@@ -224,7 +224,7 @@ class VoyageData(Strict):
     ship_names: tuple[str, ...]
     groups: Mapping[WareGroup, tuple[str, ...]]  # any other fitting is support
     essentials: tuple[str, ...] = ()  # every port has these, for a ship that lacks them
-    singles: tuple[str, ...] = ()  # a second would add nothing
+    singles: tuple[tuple[str, ...], ...] = ()  # in each, one adds nothing to itself or a later one
     yard: Mapping[str, YardWork]
     ports: tuple[PortKind, ...]  # home first
     terrain: Mapping[SiteKind, tuple[Battleground, ...]]

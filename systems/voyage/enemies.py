@@ -31,7 +31,9 @@ def ordinary_foes(voyage: VoyageTable) -> list[str]:
     return [kind for kind in voyage.data.foes if kind not in tuple(Foe)]
 
 
-def pick_foes(voyage: VoyageTable, dice: Stream, threat: int, where: Hex) -> tuple[str, ...]:
+def pick_foes(
+    voyage: VoyageTable, dice: Stream, threat: int, where: Hex, fewest: int = 1
+) -> tuple[str, ...]:
     """As near as a few tries come to that threat's points."""
     points, costs, kinds = (
         threat_points(voyage, threat, where),
@@ -39,7 +41,9 @@ def pick_foes(voyage: VoyageTable, dice: Stream, threat: int, where: Hex) -> tup
         ordinary_foes(voyage),
     )
     most = voyage.data.limits.foes
-    tries = ([dice.choice(kinds) for _ in range(dice.face(most))] for _ in range(_TRIES))
+    tries = (
+        [dice.choice(kinds) for _ in range(dice.between((fewest, most)))] for _ in range(_TRIES)
+    )
     nearest = min(tries, key=lambda fleet: abs(sum(costs[it] for it in fleet) - points))
     return tuple(sorted(nearest, key=lambda it: -costs[it]))
 

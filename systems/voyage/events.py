@@ -26,7 +26,11 @@ _TALENTS = {it.value: it for it in Talent}
 def _draw(voyage: VoyageTable) -> str | None:
     """What is due comes first. Nothing comes twice."""
     past, dice = voyage.so_far(PastEvents), voyage.dice_for("event", voyage.hour)
-    fresh = {key: it for key, it in voyage.data.events.items() if key not in past.seen}
+    fresh = {
+        key: it
+        for key, it in voyage.data.events.items()
+        if key not in past.seen and voyage.can_meet(it)
+    }
     due = [key for key, hour in past.coming if hour <= voyage.hour and key in fresh]
     due += [key for key, it in fresh.items() if it.cue is EventCue.DEATH and the_dead(voyage)]
     if due or dice.face(100) > voyage.data.limits.event_percent:
@@ -82,17 +86,20 @@ class _Answer:
         self._who = (needed and veteran(voyage, needed)) or self._test.who
         self._name = voyage.name(self._who)
         own = {key: it for mechanic in voyage.mechanics for key, it in mechanic.effects.items()}
-        experience = EventEffect(lambda _, n: f"{self._name} +{n} experience", self._teach)
+        people = {one: ship for ship, one in voyage.everyone()}
+        self._pupil = (
+            self._who if self._who in people else next(iter(people))
+        )  # never a ship's mind
+        self._pupils_ship, pupil = people[self._pupil], voyage.name(self._pupil)
+        experience = EventEffect(lambda _, n: f"{pupil} +{n} experience", self._teach)
         self._effects = {"experience": experience} | own | EFFECTS
 
     def _teach(self, voyage: VoyageTable, points: int) -> None:
-        """A talker learns at their own post, and a ship's mind not at all."""
-        for ship, one in voyage.everyone():
-            if one == self._who:
-                post = voyage.crew_rules.talent_of(voyage, ship, one)
-                gain_experience(
-                    voyage, one, post if self._talent is Talent.TALK else self._talent, points
-                )
+        """A talker learns at their own post."""
+        post = voyage.crew_rules.talent_of(voyage, self._pupils_ship, self._pupil)
+        gain_experience(
+            voyage, self._pupil, post if self._talent is Talent.TALK else self._talent, points
+        )
 
     def _listed(self, effects: Mapping[str, int]) -> list[tuple[EventEffect, int]]:
         return [(it, effects[key]) for key, it in self._effects.items() if key in effects]

@@ -12,12 +12,8 @@ from systems.voyage.table import BattleResult, VoyageMechanic, VoyageTable
 
 def freeze_the_fallen(voyage: VoyageTable, after: BattleResult, room: Callable[[Id], int]) -> None:
     for ship in voyage.ships:
-        for one in voyage.get(ship, Crew).members:
-            if (
-                one not in voyage.people(ship)
-                and voyage.name(one) in after.living
-                and room(ship) > 0
-            ):
+        for one in voyage.the_fallen(after, ship):
+            if room(ship) > 0:
                 voyage.put(ship, Frozen((*voyage.awaiting_revival(ship), voyage.name(one))))
                 voyage.note(f"{voyage.name(one)} is mortally hurt, and is frozen")
 

@@ -64,8 +64,8 @@ def _goals(voyage: VoyageTable, port: Site, kind: JobKind, reach: int) -> list[S
 def _with_foes(voyage: VoyageTable, job: Job) -> Job:
     if not job.threat:
         return job
-    dice = voyage.dice_for("foes", job.title, job.pay)
-    return replace(job, foes=pick_foes(voyage, dice, job.threat, job.goal))
+    dice, waves = voyage.dice_for("foes", job.title, job.pay), 1 + (job.kind is JobKind.DEFENCE)
+    return replace(job, foes=pick_foes(voyage, dice, job.threat, job.goal, waves))
 
 
 def _post(voyage: VoyageTable, dice: Stream, port: Site, kind: JobKind, reach: int) -> Job:

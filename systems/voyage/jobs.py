@@ -13,7 +13,6 @@ from components.voyage import (
     JobBoards,
     JobKind,
     JobRecord,
-    ScoutedHexes,
     SiteKind,
 )
 from systems.core.mechanic import Stat
@@ -94,7 +93,6 @@ def close_job(voyage: VoyageTable, failure: str | None = None) -> None:
     contract, career, data = voyage.one(Contract), voyage.one(JobRecord), voyage.data
     job, returns = contract.job, _returns(voyage, contract.job)
     voyage.drop(BATTLE, Contract)
-    voyage.put(BATTLE, ScoutedHexes())
     if not job.last:
         change_standing(voyage, job.port, -1 if failure else 1)
     if job.harms and not failure:

@@ -63,19 +63,27 @@ def _option(ship: Id, ware: Ware) -> partial[VoyageOption]:
     )
 
 
+def _veto(voyage: VoyageTable, ship: Id, ware: Ware) -> str | None:
+    """Nothing is sold that would do nothing."""
+    as_good = (
+        kind for it in voyage.data.singles if ware.kind in it for kind in it[it.index(ware.kind) :]
+    )
+    if any(voyage.fitted(ship, kind) for kind in as_good):
+        return "It has one as good already"
+    return next(
+        filter(None, (it.veto(voyage, ship, ware) for it in voyage.mechanics if it.veto)), None
+    )
+
+
 def _purchases(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
     for ware in stock(voyage, voyage.here, ship):
         bought = completed(voyage, voyage.file(ship).adding(ware.slot, ware.kind))
-        second = ware.kind in voyage.data.singles and voyage.fitted(ship, ware.kind)
-        vetoes = (it.veto(voyage, ship, ware) for it in voyage.mechanics if it.veto)
         price = asking_price(voyage, list_price(voyage, ware.slot, ware.kind))
         yield _option(ship, ware)(
             Purpose.IMPROVE,
             resolve=partial(_fit, voyage, ship, bought),
             price=voyage.upgrade_cost(ship, price),
-            obstacle="It has one already"
-            if second
-            else voyage.builder.fault(bought) or next(filter(None, vetoes), None),
+            obstacle=_veto(voyage, ship, ware) or voyage.builder.fault(bought),
             group=group_of(voyage, ware.kind),
             outcome=bought,
         )
@@ -88,11 +96,12 @@ def _yard_work(voyage: VoyageTable, ship: Id) -> Iterator[VoyageOption]:
         top = (
             f"It goes no higher than {work.most}" if done.number(work.figure) > work.most else None
         )
-        yield _option(ship, Ware("", key, work.name, work.about, work.icon))(
+        ware = Ware("", key, work.name, work.about, work.icon)
+        yield _option(ship, ware)(
             Purpose.IMPROVE,
             resolve=partial(refit, voyage, ship, done),
             price=asking_price(voyage, work.price),
-            obstacle=top or voyage.builder.fault(done),
+            obstacle=top or voyage.builder.fault(done) or _veto(voyage, ship, ware),
             group=WareGroup.YARD,
             outcome=done,
         )

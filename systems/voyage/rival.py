@@ -162,4 +162,5 @@ RIVAL = VoyageMechanic(
     time=_pass_time,
     job_closed=_leave_lair,
     after_battle=after_rival_battle,
+    wrecked=after_rival_battle,
 )

@@ -122,7 +122,9 @@ def _survivors(rival: Rival, after: BattleResult) -> Iterator[RivalShip]:
 def after_rival_battle(voyage: VoyageTable, after: BattleResult) -> None:
     """Its losses last. A new flagship costs it its takings and its first consort."""
     rival, terms = voyage.one(Rival), voyage.data.rival
-    if not after.rivals or (after.won and voyage.one(Encounter).kind is JobKind.FINALE):
+    if not (after.rivals and voyage.ships) or (
+        after.won and voyage.one(Encounter).kind is JobKind.FINALE
+    ):
         return
     ships = tuple(_survivors(rival, after))
     if not ships or ships[0].kind != Foe.FLAGSHIP:

@@ -6,11 +6,12 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
-from components.crew import Health
+from components.crew import Crew, Health
 from components.hexes import Hex
 from components.hull import Hull
-from components.identity import BATTLE, Id, Name
+from components.identity import BATTLE, Aboard, Id, Name
 from components.ship_file import BuiltFrom, ShipFile
+from components.victory import Fate, Lost
 from components.voyage import (
     Captain,
     Contract,
@@ -36,7 +37,7 @@ from systems.core.mechanic import Notice, Stat
 from systems.core.state import C, Change, State, Store, derived
 from systems.core.table import Table
 from systems.crew.roster import standing
-from systems.voyage.data import DifficultyTerms, ShipBuilder, VoyageData, Ware
+from systems.voyage.data import DifficultyTerms, ShipBuilder, VoyageData, VoyageEvent, Ware
 from systems.voyage.options import VoyageOption
 from systems.voyage.wording import DAY
 
@@ -48,6 +49,15 @@ class BattleResult(NamedTuple):
     living: Collection[str]  # the names of those who went into it
     events: Sequence[Event] = ()
     rivals: Sequence[Id] = ()  # the ids there of the rival's ships
+
+    def is_within_reach(self, ship: Id, one: Id) -> bool:
+        """Of one of a ship's crew: unless they went down with another ship, or are nowhere."""
+        there = self.ships.get(ship, ship)
+        inside = self.field.find(one.replace(ship, there, 1), Aboard)
+        lost = inside and self.field.find(inside.ship, Lost)
+        return bool(inside) and not (
+            inside and lost and lost.fate is Fate.OUT and inside.ship != there
+        )
 
 
 class EventEffect(NamedTuple):
@@ -198,6 +208,16 @@ class VoyageTable(Table):
     def everyone(self) -> list[tuple[Id, Id]]:
         """Each of the living, after their ship."""
         return [(ship, one) for ship in self.ships for one in self.people(ship)]
+
+    def the_fallen(self, after: BattleResult, ship: Id) -> list[Id]:
+        """Those of its crew who went down in that battle, and can be brought back to it."""
+        down = (one for one in self.get(ship, Crew).members if one not in self.people(ship))
+        return [
+            it for it in down if self.name(it) in after.living and after.is_within_reach(ship, it)
+        ]
+
+    def can_meet(self, event: VoyageEvent) -> bool:
+        return True
 
     def hurt(self, one: Id) -> None:
         """Never mortally."""

@@ -6,14 +6,14 @@ import pytest
 from components.hexes import ORIGIN
 from components.hull import Hull
 from components.identity import BATTLE
-from components.voyage import Logbook
+from components.voyage import JobKind, Logbook
 from components.voyage_history import OpenEvent, PastEvents, ServiceRecord, ServiceRecords, Talent
 from game.catalog.books import BOOKS
 from game.voyage.catalog import voyage_catalog
 from game.voyage.voyage import Voyage
 from systems.voyage.events import open_event, worded
 from systems.voyage.service_records import record_of
-from tests.support.voyages import NEXT_DOOR, SHIP, ScriptedVoyage, ship
+from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
 
 def events_of(rulebook):
@@ -42,7 +42,7 @@ def test_every_need_can_be_met_under_some_rulebook_by_something_that_exists():
             for kinds in (*table.data.aids.values(), *table.data.groups.values())
             for kind in kinds
         }
-        named |= {*table.data.singles, *table.data.essentials}
+        named |= {*itertools.chain(*table.data.singles), *table.data.essentials}
         assert named <= {it.kind for it in table.builder.wares(table.file(SHIP))}
     assert {
         c.needs for book in BOOKS for it in events_of(book).values() for c in it.choices
@@ -142,3 +142,9 @@ def test_a_sequel_comes_at_the_first_arrival_after_three_steps_and_only_once():
 def test_harm_from_an_event_never_takes_the_last_point_of_hull():
     trip = ScriptedVoyage("solar").set(Hull, points=3).meet("scrapyard").do("Sell him some plating")
     assert trip.get(Hull).points == 1
+
+
+def test_charts_outlast_the_job_in_hand():
+    trip = ScriptedVoyage("solar").post(JobKind.CARGO, NEXT_PORT).do("The job").go(NEXT_PORT)
+    trip.meet("short-cut").do("Buy them")
+    assert (trip.table.contract, trip.option("Fly", where=BEYOND).odds) == (None, "ambush 0%")

@@ -12,6 +12,7 @@ from components.shields import ShieldPool
 from components.victory import Fate, Lost
 from components.voyage import JobKind, JobRecord, SiteKind
 from game.voyage.catalog import voyage_catalog
+from systems.voyage.service_records import the_dead
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
 CREW = [
@@ -293,3 +294,8 @@ def test_an_empty_ship_takes_a_hand_from_another_or_is_abandoned(spare, crews):
 def test_a_fleet_may_start_with_a_shuttle_on_its_clamp():
     table, _ = ScriptedVoyage("flotilla").field()
     assert [table.get(it, Ship).hull_class for it, _ in table.each(CarriedCraft)] == ["Shuttle"]
+
+
+def test_someone_who_is_disabled_away_and_then_saved_is_never_counted_dead():
+    trip = landed().do("Cut a way in", 2, 2, 2).do("Turn back", 5, 2, 2)
+    assert (the_dead(trip.table), "Dead" in trip.log) == ([], False)

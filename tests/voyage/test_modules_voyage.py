@@ -6,13 +6,15 @@ from components.identity import BATTLE, Ship
 from components.modules.parts import Condition
 from components.victory import Fate, Lost
 from components.voyage import JobKind, JobRecord, Loot, SiteKind
+from game.catalog.ship_files import file_content
 from game.voyage.catalog import spelt_out
-from systems.core.fleets import fleet
+from systems.core.fleets import fleet, lose
 from systems.criticals.modules import modules, read_interior
 from systems.movement.modules.ftl_jumps import JumpResult, suffer_jump
 from systems.power.modules.supply import supply
+from systems.voyage.service_records import the_dead
 from tests.support.battles import BASICS, design
-from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage
+from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
 SHIELDS = f"{SHIP}/shields"
 
@@ -228,6 +230,23 @@ def test_your_own_gravity_well_drags_a_bounty_out_at_half_its_hull(kind, hull):
 def test_a_port_sells_an_essential_only_to_a_ship_that_lacks_it_and_no_useless_second():
     trip = fitted()
     assert [it.price for it in trip.voyage.options if it.label == "FTL drive"] == [-30]
-    assert trip.refusal("Shields", price=70) == "It has one already"
+    assert trip.refusal("Shields", price=70) == "It has one as good already"
     trip = fitted().go(NEXT_PORT).do("Sensors", heading="Sell a fitting")
     assert trip.refusal("Sensors") is None
+
+
+def test_a_lesser_autopilot_is_not_sold_to_a_ship_with_a_better():
+    trip = fitted("premium-autopilot-2")
+    refusals = {it.ware: it.obstacle for it in trip.voyage.options if it.price > 0}
+    assert [bool(refusals[f"premium-autopilot-{n}"]) for n in (1, 2, 3)] == [True, True, False]
+
+
+def test_those_in_an_escape_pod_outlive_a_defeat():
+    def battle(table, there):
+        lose(table, there, Fate.OUT, "its engine is wrecked")
+
+    pod = fitted("escape-pod").table.file(SHIP)
+    trip = ScriptedVoyage("modules", file_content(pod), ship("modules/frigate")).fight(
+        battle, won=False
+    )
+    assert (len(trip.table.everyone()), the_dead(trip.table)) == (2 + 5, [])

@@ -2,9 +2,12 @@ import pytest
 
 from components.hull import Hull
 from components.identity import BATTLE
+from components.salvage import Survivors
 from components.solar.ship import Destruction, Durability
+from components.victory import Fate, Lost
 from components.voyage import JobRecord
 from systems.attacks.firing import ready_guns
+from systems.voyage.service_records import the_dead
 from tests.support.voyages import NEXT_DOOR, SHIP, ScriptedVoyage, ship
 
 
@@ -68,3 +71,16 @@ def test_one_choice_keeps_at_the_repairs_until_the_credits_run_out():
 def test_a_new_weapon_comes_with_its_gunner():
     table, ships = nebula(money=200).do("Blaster").field()
     assert len(ready_guns(table, ships[SHIP])) == 2
+
+
+def test_targeting_is_sold_only_where_a_gunner_could_use_it():
+    assert nebula(money=99).refusal("Targeting")
+    assert nebula(money=99, targeting=12).refusal("Targeting") is None
+
+
+def test_those_whom_luck_saves_from_an_explosion_join_another_ship():
+    def battle(table, there):
+        table.put(there, Lost(Fate.OUT, "it explodes"), Survivors(3, 1, 1))
+
+    trip = ScriptedVoyage("solar").fight(battle)
+    assert (len(trip.table.everyone()), len(the_dead(trip.table))) == (3 + 1, 2)

@@ -11,6 +11,9 @@ from components.void.ship import Charisma, DisabledSystems, Stores, System, Void
 from components.void.voyage import Debt, Improvements, ShuttleLost
 from components.voyage import FleetLocation, JobKind, JobRecord, ScoutedHexes, SiteKind
 from systems.boarding.void import shuttle_of
+from systems.core.fleets import fleet
+from systems.crew.roster import cross
+from systems.voyage.losses import lose_ship
 from systems.voyage.service_records import the_dead
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
@@ -376,3 +379,47 @@ def test_a_vault_saves_the_crew_of_the_last_ship_and_the_bank_lends_another():
     assert [trip.table.name(one) for _, one in trip.table.everyone()][:2] == names
     assert (trip.voyage.ending, debt(trip).owed, trip.hour) == (None, 100 + 40 - 1, MONTH)
     assert trip.fight(wreck, won=False).voyage.ending.words == "The last ship is lost."
+
+
+def pair(*subsystems):
+    """The second ship has the subsystems."""
+    return ScriptedVoyage(
+        "void",
+        *(ship("void/standard", subsystems=[*it], crew=TWO) for it in ((), subsystems)),
+        money=50,
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "room"), [(JobKind.CARGO, "cargo-bay"), (JobKind.PASSENGERS, "hydroponics")]
+)
+def test_any_ship_with_the_room_carries_the_load_and_loses_it_if_it_is_lost(kind, room):
+    trip = pair(room).post(kind, NEXT_PORT, load=3).do("The job")
+    assert trip.table.contract.carrier == "ship-2"
+    lose_ship(trip.table, "ship-2", "runs out of air")
+    trip.put(BATTLE).do("Jump", where=NEXT_PORT)
+    assert (trip.get(JobRecord, BATTLE).failed, trip.money) == (1, 50)
+
+
+def test_one_advanced_jumpdrive_serves_the_fleet():
+    assert pair("advanced-jumpdrive").option("Quick jump", where=NEXT_PORT).hours == 11 * 24
+
+
+def test_a_loan_after_the_debt_was_cleared_owes_nothing_for_the_months_between():
+    trip = void("vault", money=100).do("Clear the debt").wait(8 * MONTH).fight(wreck, won=False)
+    assert (debt(trip).owed, debt(trip).doubled) == (40, False)
+
+
+@pytest.mark.parametrize("room", ["medical-bay", "cryopods"])
+def test_nothing_saves_a_boarder_who_went_down_with_the_enemy(room):
+    def battle(table, there):
+        wreck(table, foe := fleet(table, 1)[0])
+        cross(table, table.get(there, Crew).members[:1], there, foe)
+
+    assert len(the_dead(void(room).fight(battle).table)) == 1
+
+
+def test_the_clerk_comes_only_while_the_debt_could_double():
+    clerk = void().table.data.events["clerk"]
+    debts = Debt(50), Debt(0), Debt(50, doubled=True)
+    assert [void().put(BATTLE, it).table.can_meet(clerk) for it in debts] == [True, False, False]

@@ -1,6 +1,6 @@
 """Where a Flotilla voyage's rules act."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -64,6 +64,10 @@ class FlotillaVoyage(VoyageTable):
     def is_party_away(self) -> bool:
         party = self.find(BATTLE, AwayParty)
         return party is not None and party.results is not None
+
+    def awaiting_rescue(self) -> Sequence[str]:
+        """The disabled of a party may yet be saved."""
+        return [*map(self.name, self.one(AwayParty).party)] if self.is_party_away() else ()
 
     def goods_price(self, site: Site) -> int | None:
         prices = self.data.prices

@@ -70,7 +70,9 @@ def _is_cramped(voyage: ModulesVoyage, ship: Id, crates: int, ware: Ware | None 
     """Whether the crates, at 1 Space each, would not fit beside its fittings and this one more."""
 
     file = voyage.file(ship).adjusted("space", -crates)
-    return bool(voyage.builder.fault(file.adding(ware.slot, ware.kind) if ware else file))
+    return bool(
+        voyage.builder.fault(file.adding(ware.slot, ware.kind) if ware and ware.slot else file)
+    )
 
 
 def _veto(voyage: ModulesVoyage, ship: Id, ware: Ware) -> str | None:

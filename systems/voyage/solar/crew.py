@@ -5,13 +5,14 @@ from functools import partial
 from components.dice import D20
 from components.identity import Id
 from components.ship_file import CrewEntry, ShipFile
-from components.solar.ship import Attributes
+from components.solar.ship import Attributes, SolarScores
 from components.voyage_history import Talent
 from systems.checks.solar import Check, holds_out
 from systems.core.chance import Chance
 from systems.core.common_events import ShipActed
 from systems.core.events import Event
 from systems.core.odds import chance_that
+from systems.voyage.data import Ware
 from systems.voyage.hiring import new_name
 from systems.voyage.refits import set_figures
 from systems.voyage.service_records import at_post_or_any, talent_at_post
@@ -57,4 +58,13 @@ def _with_gunner(voyage: SolarVoyage, file: ShipFile) -> ShipFile:
     return file.with_member(CrewEntry(new_name(voyage), post))
 
 
-GUN_CREWS = VoyageMechanic(completes=_with_gunner)
+def _veto(voyage: SolarVoyage, ship: Id, ware: Ware) -> str | None:
+    gunners = (
+        it for it in voyage.people(ship) if talent_at_post(voyage, ship, it) is Talent.GUNNER
+    )
+    best = max((voyage.get(it, Attributes).agility for it in gunners), default=0)
+    useless = ware.kind == "targeting" and voyage.get(ship, SolarScores).targeting >= best
+    return "No gunner aboard has more Agility than its Targeting" if useless else None
+
+
+GUN_CREWS = VoyageMechanic(completes=_with_gunner, veto=_veto)

@@ -51,6 +51,8 @@ def _advance(voyage: VoidVoyage, ship: Id, one: Id, talent: Talent) -> str:
     set_figures(
         voyage, ship, one, **{key: (score := min(limits.score, scores[key] + limits.advance))}
     )
+    if talent is Talent.GUNNER:
+        voyage.update(one, Health, points=voyage.get(one, Health).points + score - scores[key])
     if talent is Talent.TECH:
         voyage.put(one, Charisma(score))
     return f"{key.upper()} {score}"

@@ -1,10 +1,11 @@
 """How many people a ship keeps alive, for how long once that is broken, and short rations."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from components.crew import Health
-from components.identity import Id
+from components.identity import BATTLE, Id
 from components.void.ship import DisabledSystems, System, VoidScores
 from components.void.voyage import Rations, ShortRations
 from components.voyage import Contract, Job, JobKind
@@ -29,15 +30,20 @@ def capacity(voyage: VoidVoyage, ship: Id) -> int:
     return _per_set(voyage, ship) * (2 if voyage.fitted(ship, Subsystem.HYDROPONICS) else 1)
 
 
+def _crew(voyage: VoidVoyage, ship: Id) -> int:
+    """With the frozen, who count against life support too."""
+    return len(voyage.people(ship)) + len(voyage.awaiting_revival(ship))
+
+
 def _aboard(voyage: VoidVoyage, ship: Id) -> int:
     it = voyage.contract
     carrying = it and it.carrier == ship and it.job.kind is JobKind.PASSENGERS
-    return len(voyage.people(ship)) + (it.job.load if it and carrying else 0)
+    return _crew(voyage, ship) + (it.job.load if it and carrying else 0)
 
 
 def passenger_room(voyage: VoidVoyage, ship: Id) -> int:
     """Sleepers count against life support too."""
-    spare = capacity(voyage, ship) - len(voyage.people(ship))
+    spare = capacity(voyage, ship) - _crew(voyage, ship)
     pods = _per_set(voyage, ship) * voyage.fitted(ship, Subsystem.CRYOPODS)
     return max(0, spare if voyage.fitted(ship, Subsystem.HYDROPONICS) else min(spare, pods))
 
@@ -79,18 +85,23 @@ def _breathe(voyage: VoidVoyage, hours: int) -> None:
                 continue
         if voyage.in_port:
             voyage.drop(ship, Rations)
-            if not _is_crowded(voyage, ship):
-                voyage.drop(ship, ShortRations)
+        if not _is_crowded(voyage, ship) and (voyage.in_port or not _is_failing(voyage, ship)):
+            voyage.drop(ship, ShortRations)
 
 
 def _is_crowded(voyage: VoidVoyage, ship: Id) -> bool:
-    passengers = _aboard(voyage, ship) - len(voyage.people(ship))
+    passengers = _aboard(voyage, ship) - _crew(voyage, ship)
     return passengers > passenger_room(voyage, ship)
 
 
+def _liner(voyage: VoidVoyage) -> Id:
+    """The ship that would take passengers."""
+    return max(voyage.ships, key=lambda it: (passenger_room(voyage, it), capacity(voyage, it)))
+
+
 def _bar(voyage: VoidVoyage, job: Job) -> str | None:
-    ship = voyage.ships[0]
-    room = max(0, capacity(voyage, ship) - len(voyage.people(ship)))
+    ship = _liner(voyage)
+    room = max(0, capacity(voyage, ship) - _crew(voyage, ship))
     return (
         f"There is room for {room}" if job.kind is JobKind.PASSENGERS and job.load > room else None
     )
@@ -101,14 +112,16 @@ def _hunger_words(voyage: VoidVoyage) -> str:
 
 
 def _remark(voyage: VoidVoyage, job: Job) -> str | None:
-    if job.kind is JobKind.PASSENGERS and passenger_room(voyage, voyage.ships[0]) < job.load:
+    if job.kind is JobKind.PASSENGERS and passenger_room(voyage, _liner(voyage)) < job.load:
         return f"With no room to spare, {_hunger_words(voyage)} on short rations."
     return None
 
 
 def _embark(voyage: VoidVoyage, contract: Contract) -> None:
-    if contract.carrier and _is_crowded(voyage, contract.carrier):
-        voyage.put(contract.carrier, ShortRations())
+    if contract.job.kind is JobKind.PASSENGERS:
+        voyage.put(BATTLE, replace(contract, carrier=(ship := _liner(voyage))))
+        if _is_crowded(voyage, ship):
+            voyage.put(ship, ShortRations())
 
 
 def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:

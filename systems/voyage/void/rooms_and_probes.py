@@ -1,19 +1,20 @@
 """What a ship's rooms and small craft do between battles."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from components.crew import Crew, Health
+from components.crew import Health
 from components.drones import DroneFlight
 from components.hull import Hull
-from components.identity import Aboard, Id, Name
+from components.identity import BATTLE, Aboard, Id, Name
 from components.numbers import TableNumbers
 from components.posts import ShipMind
 from components.ship_file import ShipFile
 from components.victory import CargoPoints
 from components.void.ship import Charisma, Stores, System, VoidScores
 from components.void.voyage import ShuttleLost
-from components.voyage import Job, JobKind
+from components.voyage import Contract, Job, JobKind
 from systems.boarding.void import shuttle_of
 from systems.checks.roll_under import pass_chance, passes
 from systems.core.offers import percent
@@ -38,7 +39,7 @@ _INSTRUMENTS = (Subsystem.LABORATORY, Subsystem.PROBE_BAY, Subsystem.SENSOR_SUIT
 
 
 def _bar(voyage: VoidVoyage, job: Job) -> str | None:
-    if job.kind in _HOLDS and not voyage.fitted(voyage.ships[0], _HOLDS[job.kind][0]):
+    if job.kind in _HOLDS and not voyage.with_any(_HOLDS[job.kind][0]):
         return f"It needs {_HOLDS[job.kind][1]}"
     if job.kind is JobKind.SURVEY and not voyage.with_any(*_INSTRUMENTS):
         return "It needs a Laboratory, a Probe Bay or a Sensor Suite"
@@ -91,13 +92,15 @@ def _after_battle(voyage: VoidVoyage, after: BattleResult) -> None:
         if voyage.fitted(ship, Subsystem.SHUTTLE_BAY) and not field.has(shuttle_of(there), Hull):
             voyage.put(ship, ShuttleLost())
         for one in (
-            voyage.get(ship, Crew).members
-            if not _lacks(voyage, ship, Subsystem.MEDICAL_BAY)
-            else ()
+            () if _lacks(voyage, ship, Subsystem.MEDICAL_BAY) else voyage.the_fallen(after, ship)
         ):
-            if one not in voyage.people(ship) and voyage.name(one) in after.living:
-                voyage.update(one, Health, points=1)
-                voyage.note(f"{voyage.name(one)} is saved in the Medical Bay")
+            voyage.update(one, Health, points=1)
+            voyage.note(f"{voyage.name(one)} is saved in the Medical Bay")
+
+
+def _load(voyage: VoidVoyage, contract: Contract) -> None:
+    if hold := _HOLDS.get(contract.job.kind):
+        voyage.put(BATTLE, replace(contract, carrier=voyage.with_any(hold[0])[0]))
 
 
 def _cheer(voyage: VoidVoyage, ship: Id) -> None:
@@ -214,6 +217,7 @@ def _load_probes(voyage: VoidVoyage, ship: Id, before: ShipFile) -> None:
 
 ROOMS_AND_PROBES = VoyageMechanic(
     bought=_load_probes,
+    loaded=_load,
     options=_options,
     bar=_bar,
     veto=_veto,

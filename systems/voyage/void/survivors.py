@@ -1,32 +1,27 @@
 """Those who outlive their ship: picked up from the field, or found later in its Vault."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from components.crew import Crew
 from components.identity import BATTLE, BattleInfo, Id
-from components.ship_file import BuiltFrom, CrewEntry
+from components.ship_file import CrewEntry
 from components.victory import Fate, Lost
 from components.void.ship import InRoom, Rooms
 from components.void.voyage import Debt, VaultAdrift
 from components.voyage import FleetLocation
 from systems.core.state import State
 from systems.crew.roster import standing
-from systems.voyage.hiring import enrol, take_aboard
+from systems.voyage.hiring import enrol
 from systems.voyage.jobs import close_job
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import nearest_port
+from systems.voyage.survivors import crew_entries, take_off_survivors, wrecks
 from systems.voyage.table import BattleResult, VoyageMechanic
 from systems.voyage.void.data import Subsystem
 from systems.voyage.void.table import VoidVoyage
 from systems.voyage.wording import duration
-
-
-def _entries(field: State, wreck: Id, people: Iterable[Id]) -> list[CrewEntry]:
-    """With all that they had learnt. Boarders and prisoners are not in the ship's file."""
-    listed = {it.name: it for it in field.get(wreck, BuiltFrom).file.crew or ()}
-    return [listed[name] for one in people if (name := field.name(one)) in listed]
 
 
 def _has_vault(field: State, wreck: Id) -> bool:
@@ -38,23 +33,19 @@ def _sheltered(voyage: VoidVoyage, after: BattleResult, ship: Id) -> list[CrewEn
     field, wreck = after.field, after.ships[ship]
     if not _has_vault(field, wreck) or field.get(wreck, Lost).fate is not Fate.OUT:
         return []
-    return _entries(field, wreck, standing(field, wreck))[: voyage.data.limits.in_vault]
-
-
-def _pick_up(voyage: VoidVoyage, people: Iterable[CrewEntry]) -> None:
-    for entry in people:
-        if take_aboard(voyage, entry):
-            voyage.note(f"{entry.name} is picked up")
+    return crew_entries(field, wreck, standing(field, wreck))[: voyage.data.limits.in_vault]
 
 
 def _after_battle(voyage: VoidVoyage, after: BattleResult) -> None:
     field = after.field
-    for ship, wreck in ((ship, it) for ship, it in after.ships.items() if ship not in voyage.ships):
+    for ship, wreck in wrecks(voyage, after):
         sheltered = _sheltered(voyage, after, ship)
         if after.won:
             crew = field.get(wreck, Crew).members
-            escaped = _entries(field, wreck, (it for it in crew if field.get(it, InRoom).escaped))
-            _pick_up(voyage, dict.fromkeys((*escaped, *sheltered)))
+            escaped = crew_entries(
+                field, wreck, (it for it in crew if field.get(it, InRoom).escaped)
+            )
+            take_off_survivors(voyage, dict.fromkeys((*escaped, *sheltered)))
         elif sheltered:
             earlier = voyage.find(BATTLE, VaultAdrift)
             people = (*(earlier.people if earlier else ()), *sheltered)
@@ -63,7 +54,8 @@ def _after_battle(voyage: VoidVoyage, after: BattleResult) -> None:
             )
             voyage.note(f"{len(sheltered)} of the crew are adrift in the Vault")
         contract = voyage.contract
-        if contract and contract.carrier == ship and _has_vault(field, wreck):
+        adrift = field.get(wreck, Lost).fate is Fate.OUT
+        if contract and contract.carrier == ship and adrift and _has_vault(field, wreck):
             voyage.put(BATTLE, replace(contract, carrier=voyage.ships[0]))
             voyage.note("The load comes through in the Vault")
 
@@ -84,7 +76,8 @@ def _found_late(voyage: VoidVoyage, after: BattleResult) -> None:
         captain,
         people,
     )
-    voyage.update(BATTLE, Debt, owed=voyage.one(Debt).owed + data.prices.rescue)
+    owed, months = voyage.one(Debt).owed + data.prices.rescue, voyage.hour // data.hours.month
+    voyage.update(BATTLE, Debt, owed=owed, months=months)
     voyage.update(BATTLE, FleetLocation, hex=nearest_port(voyage, voyage.here.hex).hex)
     if voyage.contract:
         close_job(voyage, "The ship was lost.")
@@ -96,7 +89,7 @@ def _found_late(voyage: VoidVoyage, after: BattleResult) -> None:
 
 def _recover(voyage: VoidVoyage, vault: VaultAdrift) -> None:
     voyage.drop(BATTLE, VaultAdrift)
-    _pick_up(voyage, vault.people)
+    take_off_survivors(voyage, vault.people)
 
 
 def _options(voyage: VoidVoyage) -> Iterator[VoyageOption]:

@@ -19,6 +19,7 @@ from components.void.voyage import (
 )
 from components.voyage import Site, SiteKind
 from systems.core.state import State
+from systems.voyage.data import VoyageEvent
 from systems.voyage.table import Ambush, VoyageTable
 from systems.voyage.void.data import Quirk, VoidVoyageData
 
@@ -62,6 +63,13 @@ class VoidVoyage(VoyageTable):
 
     def is_finale_open(self) -> bool:
         return not self.one(Debt).owed
+
+    def can_meet(self, event: VoyageEvent) -> bool:
+        """One that offers to dodge the debt needs a debt that could still double."""
+        debt = self.one(Debt)
+        return bool(debt.owed and not debt.doubled) or not any(
+            "dodge" in it.cost.effects for it in event.choices
+        )
 
     def awaiting_rescue(self) -> Sequence[str]:
         vault = self.find(BATTLE, VaultAdrift)

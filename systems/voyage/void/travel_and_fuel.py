@@ -111,7 +111,8 @@ def _way(voyage: VoidVoyage, steps: Route, label: str, thrifty: bool, quick: boo
 
 
 def _drives(voyage: VoidVoyage) -> int:
-    return min(voyage.fitted(ship, Subsystem.ADVANCED_JUMPDRIVE) for ship in voyage.ships)
+    """The best of them takes the rest with it."""
+    return max(voyage.fitted(ship, Subsystem.ADVANCED_JUMPDRIVE) for ship in voyage.ships)
 
 
 def _ways(voyage: VoidVoyage, steps: Route) -> Iterator[TravelMode]:
