@@ -149,7 +149,7 @@ class _Stage:
             case JobKind.ESCORT:
                 return {"kind": "escort", "ships": [sides[-2]["ships"][0]["name"]], **far}
             case JobKind.BLOCKADE:
-                return {"kind": "blockade", "number": -(-len(self.own) // 2), **far}
+                return {"kind": "blockade", "number": -(-len(self.own) // 2), **far, "within": 1}
             case JobKind.SALVAGE:
                 self.chart["salvage"] = [self.near(where) for where in _CRATES]
                 return {"kind": "salvage", "number": len(_CRATES) // 2 + 1}

@@ -23,7 +23,6 @@ from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import closed_for, port_kind, ports, stock
 from systems.voyage.rival_fleet import rival_points
 from systems.voyage.score import voyage_score
-from systems.voyage.ship_market import full_fleet
 from systems.voyage.wording import DAY
 
 _STALL = 3000  # options in one voyage
@@ -31,7 +30,7 @@ _RESERVE = 3  # lots kept back for repairs
 _FLUSH = 15  # lots, with which it goes out of its way to buy
 _RASH = 0.85  # of the fleet's strength, past which a fight is not sought
 _LATE = 0.75  # of the season
-_EXTRA_JOBS = 3  # that it does to get ready, once the last contract is on offer
+_MOST_JOBS = 11  # after which it takes the last contract, ready or not
 
 
 class CaptainKind(StrEnum):
@@ -71,7 +70,7 @@ class _Captain:
     def _worth(self, answer: VoyageOption) -> float:
         """In lots. A battle costs more than its share as it nears the fleet's strength."""
         table, worth, effects = self._table, self._catalog.worth, dict(answer.effects)
-        tribute = effects.pop("tribute", 0) / 100 * table.money / table.data.prices.lot
+        tribute = answer.price / table.data.prices.lot * ("tribute" in effects)
         fights = (
             self._share(threat_points(table, round(effects["fight"]), table.here.hex)) ** 2
             if "fight" in effects
@@ -85,27 +84,33 @@ class _Captain:
         )
 
     def _wanted(self, option: VoyageOption) -> int | None:
-        """Its place in the list of wishes. One that is listed twice is bought twice."""
+        """Its place in the list of wishes. One that is listed twice is bought twice.
+
+        The first "ship" there stands for a second ship in the fleet, and so on.
+        """
         table, ship = self._table, option.ship
         places = [n for n, it in enumerate(self._catalog.wishes) if it == option.ware]
-        return next(iter(places[table.fitted(ship, option.ware) if ship else 0 :]), None)
+        had = table.fitted(ship, option.ware) if ship else len(table.ships) - 1
+        return next(iter(places[had:]), None)
 
     def _wished(self, options: Iterable[VoyageOption]) -> VoyageOption | None:
         ranked = [(place, it) for it in options if (place := self._wanted(it)) is not None]
         return min(ranked, key=itemgetter(0))[1] if ranked else None
 
+    @property
+    def _spare(self) -> int:
+        return self._table.money - _RESERVE * self._table.data.prices.lot
+
     def _purchase(self) -> VoyageOption | None:
-        table = self._table
-        spare = table.money - _RESERVE * table.data.prices.lot * (not table.is_finale_open())
-        return self._wished(it for it in self._of(Purpose.IMPROVE) if it.price <= spare)
+        return self._wished(it for it in self._of(Purpose.IMPROVE) if it.price <= self._spare)
 
     def _is_late(self) -> bool:
         table = self._table
         return table.season_ends - table.hour < (1 - _LATE) * DAY * table.data.limits.season
 
     def _is_ready(self, last: VoyageOption) -> bool:
-        table, jobs = self._table, self._table.data.limits.jobs or 0
-        enough = table.one(JobRecord).done >= jobs + _EXTRA_JOBS
+        table = self._table
+        enough = table.one(JobRecord).done >= _MOST_JOBS
         return self._is_late() or ((enough or last.chance > 1 - _RASH) and table.in_port)
 
     def _job(self) -> VoyageOption | None:
@@ -117,6 +122,7 @@ class _Captain:
             return option.job.pay * option.chance ** (0.7 if option.job.foes else 1) / trek
 
         jobs = [it for it in self._of(Purpose.JOB) if it.job and not it.warning]
+        jobs = [it for it in jobs if it.where and (it.where == here or self._course([it.where]))]
         last = next((it for it in jobs if it.job and it.job.last and self._is_ready(it)), None)
         safe = (it for it in jobs if it.job and not it.job.last and it.chance > 1 - _RASH)
         return last or max(safe, key=promise, default=None)
@@ -146,7 +152,7 @@ class _Captain:
         services = port_kind(table, port).services
         wares = (it.kind for it in stock(table, port, table.ships[0]))
         new = any(wishes.count(it) > table.fitted(table.ships[0], it) for it in wares)
-        return new or (Service.SHIPS in services and "ship" in wishes and not full_fleet(table))
+        return new or (Service.SHIPS in services and wishes.count("ship") >= len(table.ships))
 
     def _next_port(self) -> list[Hex]:
         """One that is near and open, has work, and is not where the rival is."""
@@ -171,7 +177,8 @@ class _Captain:
         rewards = [option for option in of(Purpose.IMPROVE) if option.tab is PortTab.NOW]
         yield self._wished(rewards) or next(iter(rewards), None)
         yield from of(Purpose.GAIN)
-        yield max(of(Purpose.ADVANCE), key=lambda it: it.chance, default=None)
+        onward = (it for it in of(Purpose.ADVANCE) if not it.price or it.price <= self._spare)
+        yield max(onward, key=lambda it: it.chance, default=None)
         yield from of(Purpose.SUPPLY)
         mending = [it for it in of(Purpose.MEND) if it.chance > 0.5 or table.in_port]
         yield from (

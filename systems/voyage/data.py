@@ -167,6 +167,7 @@ class RivalTerms(Strict):
     rests: int
     bounty_percent: int
     plunder_percent: int
+    least_tribute: int
     refits: Mapping[str, RivalRefit]
 
 

@@ -10,8 +10,8 @@ from systems.voyage.data import Battleground, Foe
 from systems.voyage.refits import strength
 from systems.voyage.table import VoyageTable
 
-_DANGERS = ((0.4, "Low"), (0.65, "Moderate"), (0.9, "High"), (float("inf"), "Deadly"))
-_TRIES = 12
+_DANGERS = ((0.55, "Low"), (0.8, "Moderate"), (1.05, "High"), (float("inf"), "Deadly"))
+_TRIES = 24
 
 
 def steps_gone(voyage: VoyageTable, hour: int | None = None) -> int:

@@ -1,6 +1,7 @@
 """What an event may do, each in words for the player and in fact."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import replace
 
 from components.hexes import disc
@@ -8,13 +9,14 @@ from components.hull import Hull
 from components.identity import BATTLE, Aboard, Id
 from components.rival import Rival
 from components.ship_file import ShipFile
-from components.voyage import Encounter, Fleet, Loot, ScoutedHexes, Site
+from components.voyage import Fleet, Loot, ScoutedHexes, Site
 from systems.voyage.enemies import spring_ambush, threat_points
 from systems.voyage.hiring import heal, new_name, take_aboard
 from systems.voyage.losses import man_empty_ships
 from systems.voyage.outfitting import completed, resale_price
 from systems.voyage.ports import change_standing, nearest_port
 from systems.voyage.refits import mend_hull, refit
+from systems.voyage.rival import give_battle
 from systems.voyage.rival_fleet import change_rival, enriched, harm_flagship, rival_points
 from systems.voyage.table import EventEffect, VoyageTable
 from systems.voyage.wording import counted, duration, signed
@@ -25,7 +27,15 @@ def _money_words(voyage: VoyageTable, lots: int) -> str:
 
 
 def _tribute(voyage: VoyageTable, percent: int) -> int:
-    return voyage.money * percent // 100
+    least = voyage.data.rival.least_tribute * voyage.data.prices.lot
+    return max(least, voyage.money * percent // 100) * bool(percent)
+
+
+def price_of(voyage: VoyageTable, effects: Mapping[str, int]) -> int:
+    return (
+        _tribute(voyage, effects.get("tribute", 0))
+        - effects.get("money", 0) * voyage.data.prices.lot
+    )
 
 
 def _hull_points(voyage: VoyageTable, ship: Id, percent: int) -> int:
@@ -118,10 +128,6 @@ def _fight_words(voyage: VoyageTable, threat: int) -> str:
     return f"a battle with about {threat_points(voyage, threat, voyage.here.hex):.0f} points"
 
 
-def _meet_rival(voyage: VoyageTable, _: int) -> None:
-    voyage.put(BATTLE, Encounter(voyage.one(Rival).name, (), rival=True))
-
-
 def _takings_words(voyage: VoyageTable, percent: int) -> str:
     points = voyage.one(Fleet).standard * abs(percent) // 100
     return f"the rival {'gains' if percent > 0 else 'loses'} {counted(points, 'point')}"
@@ -155,8 +161,8 @@ EFFECTS = {
         lambda it, n: _add(it, Rival, "grudge", n),
     ),
     "rival_delay": EventEffect(
-        lambda it, n: f"the rival loses {duration(n * it.data.hours.rival)}",
-        lambda it, n: _add(it, Rival, "due", n * it.data.hours.rival),
+        lambda it, n: f"the rival loses {duration(n * it.data.hours.delay)}",
+        lambda it, n: _add(it, Rival, "due", n * it.data.hours.delay),
     ),
     "rival_takings": EventEffect(
         _takings_words, lambda it, n: change_rival(it, enriched(it, it.one(Rival), n))
@@ -166,12 +172,12 @@ EFFECTS = {
         lambda it, n: harm_flagship(it, -n),
     ),
     "rival_battle": EventEffect(
-        lambda it, n: f"a battle with {rival_points(it):.0f} points", _meet_rival
+        lambda it, n: f"a battle with {rival_points(it):.0f} points", lambda it, n: give_battle(it)
     ),
     "fight": EventEffect(_fight_words, lambda it, n: spring_ambush(it, "Ambush", n)),
     "killed": EventEffect(lambda it, n: f"{n} of the crew dies", _kill),
     "delay": EventEffect(
-        lambda it, n: f"{duration(n * it.data.hours.delay)} lost",
+        lambda it, n: f"you lose {duration(n * it.data.hours.delay)}",
         lambda it, n: it.pass_time(n * it.data.hours.delay),
     ),
 }

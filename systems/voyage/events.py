@@ -7,11 +7,11 @@ from dataclasses import replace
 from components.dice import D6
 from components.identity import BATTLE
 from components.rival import Rival
-from components.voyage_history import OpenEvent, PastEvents, Talent
+from components.voyage_history import Itinerary, OpenEvent, PastEvents, ServiceRecord, Talent
 from systems.core.chance import Trial
 from systems.core.offers import percent
 from systems.voyage.data import EventChoice, EventCue, EventOutcome, VoyageEvent
-from systems.voyage.event_effects import EFFECTS
+from systems.voyage.event_effects import EFFECTS, price_of
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import nearest_port
 from systems.voyage.service_records import gain_experience, the_dead, veteran
@@ -35,8 +35,8 @@ def _draw(voyage: VoyageTable) -> str | None:
     due += [key for key, it in fresh.items() if it.cue is EventCue.DEATH and the_dead(voyage)]
     if due or dice.face(100) > voyage.data.limits.event_percent:
         return next(iter(due), None)
-    here = voyage.here.place
-    likely = [key for key, it in fresh.items() if it.cue is EventCue.ARRIVAL and here in it.at]
+    passed = {voyage.sites[it].place for it in voyage.so_far(Itinerary).hexes[-2:]}
+    likely = [key for key, it in fresh.items() if it.cue is EventCue.ARRIVAL and passed & {*it.at}]
     return dice.choice(likely) if likely else None
 
 
@@ -57,7 +57,7 @@ def worded(voyage: VoyageTable, text: str, who: str = "") -> str:
         rival=voyage.one(Rival).name,
         port=nearest_port(voyage, voyage.here.hex).name,
         ship=voyage.name(voyage.ships[0]),
-        dead=next((it.name for it in the_dead(voyage)[::-1]), ""),
+        dead=max(the_dead(voyage), key=lambda it: it.experience, default=ServiceRecord("")).name,
         who=who,
     )
 
@@ -135,7 +135,7 @@ class _Answer:
         voyage, choice, data = self._voyage, self._choice, self._voyage.data
         certain = choice.cost.effects
         chance = float(self._test.chance) if choice.test else choice.odds / D6.sides or 1
-        about, odds = sentence(self._words(choice.cost, ("money", "delay"))), ""
+        about, odds = sentence(self._words(choice.cost, ("money", "tribute", "delay"))), ""
         if choice.test or choice.odds:
             good, bad = (self._words(it) or "nothing more" for it in (choice.good, choice.bad))
             about += f" Success: {good}. Failure: {bad}."
@@ -153,10 +153,10 @@ class _Answer:
             PortTab.NOW,
             Purpose.ANSWER,
             worded(voyage, choice.label),
-            "lock" if lacking else "dice" if chance < 1 else "step",
+            "close" if lacking else "dice" if chance < 1 else "step",
             about.strip() or "Nothing else comes of it.",
             self._resolve,
-            -certain.get("money", 0) * data.prices.lot,
+            price_of(voyage, certain),
             certain.get("delay", 0) * data.hours.delay,
             odds,
             chance,

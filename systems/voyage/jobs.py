@@ -21,7 +21,7 @@ from systems.voyage.job_boards import WORDING, readable
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import change_standing, closed_for
 from systems.voyage.refits import is_fit
-from systems.voyage.rival import go_to_lair
+from systems.voyage.rival import go_to_lair, leave_lair
 from systems.voyage.rival_fleet import enemy_points
 from systems.voyage.table import VoyageMechanic, VoyageTable
 from systems.voyage.wording import counted, duration
@@ -93,6 +93,8 @@ def close_job(voyage: VoyageTable, failure: str | None = None) -> None:
     contract, career, data = voyage.one(Contract), voyage.one(JobRecord), voyage.data
     job, returns = contract.job, _returns(voyage, contract.job)
     voyage.drop(BATTLE, Contract)
+    if job.kind is JobKind.FINALE:
+        leave_lair(voyage)
     if not job.last:
         change_standing(voyage, job.port, -1 if failure else 1)
     if job.harms and not failure:

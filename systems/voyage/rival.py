@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from components.hexes import ORIGIN, Hex, disc
 from components.identity import BATTLE
 from components.rival import Rival, RivalShip
-from components.voyage import JobBoards, JobKind, SiteKind
+from components.voyage import Encounter, JobBoards, JobKind, SiteKind
 from components.voyage_history import OpenEvent
 from systems.voyage.data import EventCue, Foe
+from systems.voyage.enemies import danger
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import ports
-from systems.voyage.rival_fleet import after_rival_battle, change_rival, enriched
+from systems.voyage.rival_fleet import after_rival_battle, change_rival, enriched, rival_points
 from systems.voyage.sector import site_name
 from systems.voyage.table import VoyageMechanic, VoyageTable
 from systems.voyage.wording import duration
@@ -84,7 +86,9 @@ def _raid(voyage: VoyageTable, port: Hex) -> None:
         jobs.remove(best)
     voyage.put(BATTLE, JobBoards(tuple(jobs)))
     taken = ", and takes its best job" * bool(best)
-    voyage.note(f"{voyage.one(Rival).name} closes {voyage.sites[port].name}{taken}")
+    voyage.note(
+        f"{voyage.one(Rival).name} closes {voyage.sites[port].name}{taken}", voyage.one(Rival).due
+    )
 
 
 def move_rival(voyage: VoyageTable, fleet: Hex, hours: int) -> None:
@@ -94,7 +98,7 @@ def move_rival(voyage: VoyageTable, fleet: Hex, hours: int) -> None:
     ):
         if rival.raids > voyage.one(Rival).raids:
             _raid(voyage, rival.hex)
-        change_rival(voyage, rival)
+        change_rival(voyage, rival, voyage.one(Rival).due)
 
 
 def _pass_time(voyage: VoyageTable, hours: int) -> None:
@@ -116,20 +120,17 @@ def go_to_lair(voyage: VoyageTable) -> None:
     voyage.update(BATTLE, Rival, hex=lair, next=lair, closed=())
 
 
-def _leave_lair(voyage: VoyageTable) -> None:
-    """Its clock stood still while it waited for a last contract that has now been closed."""
-    if (rival := voyage.one(Rival)).hex == rival.next == rival.lair:
-        data = voyage.data
-        voyage.update(BATTLE, Rival, due=voyage.hour + data.hours.rival, resting=data.rival.rests)
+def leave_lair(voyage: VoyageTable) -> None:
+    """Its clock stood still while it waited."""
+    data = voyage.data
+    voyage.update(BATTLE, Rival, due=voyage.hour + data.hours.rival, resting=data.rival.rests)
 
 
 def _begin(voyage: VoyageTable) -> None:
     dice, far = voyage.dice_for("rival"), max(map(ORIGIN.distance, voyage.sites))
     lair = dice.choice([it for it in voyage.sites if it.distance(ORIGIN) == far])
     name, ships = dice.choice(voyage.data.rival.names), (RivalShip(Foe.FLAGSHIP.value),)
-    rival = Rival(
-        name, lair, lair, lair, voyage.data.hours.rival, ships, resting=voyage.data.rival.rests
-    )
+    rival = Rival(name, lair, lair, lair, voyage.data.hours.rival, ships)
     voyage.put(BATTLE, replace(rival, next=_next_hex(voyage, rival, ORIGIN)))
 
 
@@ -143,7 +144,25 @@ def intent(voyage: VoyageTable) -> str:
     return f"{mood}: at {site_name(voyage.sites[rival.next])} in {wait}"
 
 
-def _waiting(voyage: VoyageTable) -> Iterator[VoyageOption]:
+def give_battle(voyage: VoyageTable) -> None:
+    voyage.put(BATTLE, Encounter(voyage.one(Rival).name, (), rival=True))
+
+
+def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
+    rival = voyage.one(Rival)
+    if rival.hex == voyage.here.hex != rival.lair:
+        share, odds = danger(voyage, rival_points(voyage))
+        yield VoyageOption(
+            PortTab.COURSE,
+            Purpose.OTHER,
+            f"Attack {rival.name}",
+            "attack",
+            "It is lying low. Whatever you do to it lasts.",
+            partial(give_battle, voyage),
+            odds=odds,
+            chance=max(0, 1 - share),
+            warning="If you do not win, it takes from your purse",
+        )
     if not is_waiting(voyage):
         yield VoyageOption(
             PortTab.COURSE,
@@ -157,10 +176,9 @@ def _waiting(voyage: VoyageTable) -> Iterator[VoyageOption]:
 
 
 RIVAL = VoyageMechanic(
-    options=_waiting,
+    options=_options,
     begin=_begin,
     time=_pass_time,
-    job_closed=_leave_lair,
     after_battle=after_rival_battle,
     wrecked=after_rival_battle,
 )

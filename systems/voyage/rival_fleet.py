@@ -73,13 +73,15 @@ def enriched(voyage: VoyageTable, rival: Rival, percent: int) -> Rival:
     return replace(rival, takings=max(0, takings), ships=tuple(ships))
 
 
-def change_rival(voyage: VoyageTable, rival: Rival) -> None:
+def change_rival(voyage: VoyageTable, rival: Rival, hour: int = 0) -> None:
     """Says what has become of its consorts."""
     more = len(rival.ships) - len(voyage.one(Rival).ships)
     voyage.put(BATTLE, rival)
     if more:
         verb = "buys" if more > 0 else "has to sell"
-        voyage.note(f"{rival.name} {verb} {counted(abs(more), 'ship')}, and has {len(rival.ships)}")
+        voyage.note(
+            f"{rival.name} {verb} {counted(abs(more), 'ship')}, and has {len(rival.ships)}", hour
+        )
 
 
 def harm_flagship(voyage: VoyageTable, percent: int) -> None:
@@ -133,6 +135,7 @@ def after_rival_battle(voyage: VoyageTable, after: BattleResult) -> None:
     voyage.put(BATTLE, replace(rival, ships=ships))
     if after.won:
         voyage.earn(bounty := voyage.data.prices.last_contract * terms.bounty_percent // 100)
+        voyage.update(BATTLE, Rival, hex=rival.lair, next=rival.lair)
         voyage.update(BATTLE, Rival, closed=(), grudge=rival.grudge + 1, resting=2 * terms.rests)
         voyage.note(f"The ports open again, and pay you {voyage.data.money(bounty)}")
         _refit(voyage, _worst_weapon(after))

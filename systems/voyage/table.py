@@ -138,9 +138,12 @@ class VoyageTable(Table):
         self.data, self.builder, self.mechanics, self._dice = data, builder, mechanics, dice
         self.crew_rules = crew_rules
 
-    def note(self, text: str) -> None:
-        """A line of the log, with the dice that were rolled since the last."""
-        line = LogLine(self.hour, self.money, text, self._dice.collect())
+    def note(self, text: str, hour: int = 0) -> None:
+        """A line of the log, with the dice that were rolled since the last.
+
+        `hour` is for what happens during a journey, whose time has yet to pass.
+        """
+        line = LogLine(max(hour, self.hour), self.money, text, self._dice.collect())
         self.put(BATTLE, Logbook((*self.one(Logbook).lines, line)))
 
     def so_far(self, kind: Callable[[], C]) -> C:

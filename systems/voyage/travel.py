@@ -18,7 +18,7 @@ from systems.core.offers import percent
 from systems.voyage.enemies import spring_ambush
 from systems.voyage.options import PortTab, Purpose, VoyageOption
 from systems.voyage.ports import ambush_die
-from systems.voyage.rival import confront, first_meeting, move_rival
+from systems.voyage.rival import confront, first_meeting, is_waiting, move_rival
 from systems.voyage.sector import site_name
 from systems.voyage.table import VoyageTable
 
@@ -139,6 +139,7 @@ def journeys(
         for goal in sorted(voyage.sites, key=here.distance)[1:]:
             steps = route(voyage, goal)
             far = f"Plot at most {_FARTHEST} hexes at a time" if len(steps) > _FARTHEST else None
+            one_way = is_waiting(voyage) and goal == voyage.one(Rival).lair
             for way in ways(voyage, steps):
                 risk = 1 - math.prod(1 - risk_in(it, way.ambush_in) for it in steps)
                 meeting = None if far or way.obstacle else first_meeting(voyage, _legs(steps, way))
@@ -154,7 +155,7 @@ def journeys(
                     odds=" · ".join(filter(None, (way.cost, f"ambush {percent(risk)}"))),
                     chance=(1 - risk) * way.safety,
                     obstacle=far or way.obstacle,
-                    warning=way.warning,
+                    warning=way.warning * (not one_way),
                     caught=meeting,
                     where=goal,
                     timed=True,

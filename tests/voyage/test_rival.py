@@ -150,3 +150,16 @@ def test_a_finale_that_is_fled_can_be_tried_again():
     title = f"The last contract: {rival(trip).name}"
     trip.do(title).go(rival(trip).lair).do("Engage").fight(won=False)
     assert (trip.get(JobRecord, BATTLE).failed, trip.refusal(title)) == (1, None)
+
+
+def test_it_can_be_attacked_while_it_lies_low_and_once_beaten_it_goes_home():
+    trip = rival_at(ORIGIN, NEXT_DOOR, resting=3)
+    label = f"Attack {rival(trip).name}"
+    trip.do(label).fight()
+    assert (rival(trip).hex, rival(trip).resting) == (rival(trip).lair, 8)
+    assert label not in [it.label for it in trip.go(rival(trip).lair).voyage.options]
+
+
+def test_an_empty_purse_buys_no_peace():
+    trip = rival_at(NEXT_DOOR, ORIGIN, money=20).do("Wait")
+    assert trip.refusal("Pay to be left alone") == "You are 8 Cr short"

@@ -423,3 +423,8 @@ def test_the_clerk_comes_only_while_the_debt_could_double():
     clerk = void().table.data.events["clerk"]
     debts = Debt(50), Debt(0), Debt(50, doubled=True)
     assert [void().put(BATTLE, it).table.can_meet(clerk) for it in debts] == [True, False, False]
+
+
+def test_a_dry_ship_with_money_can_send_for_fuel():
+    trip = void().set(Stores, fuel=1).do("Jump", where=NEXT_DOOR).do("Send for 1 Fuel")
+    assert (trip.get(Stores).fuel, trip.money, trip.hour) == (1, 44, 2 * WEEK)

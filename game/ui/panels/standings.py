@@ -93,7 +93,8 @@ def _lead(view: View) -> Line | None:
     if best[:2] == second[:2]:
         return ("flag", "Level so far", theme.SECONDARY) if any(best[:2]) else None
     way = best[2] if best[0] > second[0] else "score"
-    return "flag", f"{info.team_name(team)[:14]} leads, on {way}", theme.TEAMS[team].colour
+    name = next(it.name for it in info.sides if it.team == team)
+    return "flag", f"{name[:14]} leads, on {way}", theme.TEAMS[team].colour
 
 
 def _twice_running(view: View, acting: Id | None) -> Iterator[Line]:

@@ -199,7 +199,12 @@ class VoyageScene(FormPage):
         else:
             return self._turn_to("Choose a job", PortTab.JOBS)
         action = None if voyage.refusal(option) else partial(self._offer, option)
-        return Step(label, action, terms(voyage, option), tip_for(voyage, option))
+        return Step(
+            label,
+            action,
+            terms(voyage, option) + " · caught by the rival" * bool(option.caught),
+            tip_for(voyage, option),
+        )
 
     def _turn_to(self, label: str, tab: PortTab) -> Step:
         return Step(label, None if self._tab is tab else partial(setattr, self, "_tab", tab))

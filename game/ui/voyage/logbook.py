@@ -56,7 +56,7 @@ def _epitaph(table: VoyageTable, record: ServiceRecord) -> str:
     if record.died is None or record.grave is None:
         return sentence(career(record))
     grave = site_name(table.sites[record.grave])
-    return f"Day {day_of(record.died)}, {grave}. {sentence(career(record))}"
+    return f"{sentence(career(record))} Day {day_of(record.died)}, {grave}."
 
 
 def paint_roll(form: FormPage, page: Canvas, area: Box, table: VoyageTable) -> None:

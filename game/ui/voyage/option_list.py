@@ -39,7 +39,8 @@ def warning_of(voyage: Voyage, option: VoyageOption) -> str:
 
 def tip_for(voyage: Voyage, option: VoyageOption) -> Tip:
     sentences = (f"{it}." for it in (terms(voyage, option), warning_of(voyage, option)) if it)
-    return Tip(option.label, " ".join((option.about, *sentences)), voyage.refusal(option))
+    title = f"Event: {option.label}" if option.purpose is Purpose.ANSWER else option.label
+    return Tip(title, " ".join((option.about, *sentences)), voyage.refusal(option))
 
 
 def _grouped(options: Sequence[VoyageOption]) -> list[list[VoyageOption]]:

@@ -26,7 +26,7 @@ from game.ui.widgets.shapes import badge
 from game.voyage.catalog import design_of
 from systems.voyage.enemies import terrain_at
 from systems.voyage.job_boards import board_of
-from systems.voyage.ports import closed_for, port_kind, standing_at, stock
+from systems.voyage.ports import closed_for, port_kind, ports, standing_at, stock
 from systems.voyage.rival_fleet import rival_ships
 from systems.voyage.sector import RADIUS, site_name
 from systems.voyage.service_records import the_dead
@@ -137,6 +137,8 @@ class SectorMap:
         if table.has(BATTLE, VoyageEnding):
             self._history(page)
             return
+        for port in ports(table):
+            self._port(page, port)
         self._rival(page)
         if goal and goal != table.here.hex:
             self._course(page, (table.here.hex, *route(table, goal)))
@@ -152,8 +154,6 @@ class SectorMap:
                 job_badge(page, number, x + radius * 0.38 - 23 * place, y - radius * 0.58)
             if (price := table.goods_price(site)) is not None:
                 page.text(str(price), x + radius * 0.7, y, theme.KEY, theme.POWER, "centre")
-            if site.place is SiteKind.PORT:
-                self._port(page, site)
             box = Box(x - radius * 0.75, y - radius * 0.85, radius * 1.5, radius * 1.7)
             tip = Tip(site_title(site), f"{site_facts(table, site)} Click to plot a course.")
             page.spot(
@@ -189,7 +189,7 @@ class SectorMap:
             )
         if closed_for(table, port.hex):
             self._stamp(page, (x, y), theme.SPACE, 0.55, 0)
-            page.icon("lock", x, y - radius * 0.14, radius * 0.5, theme.TEAMS[1].colour)
+            page.icon("prison", x, y - radius * 0.14, radius * 0.5, theme.TEAMS[1].colour)
 
     def _rival(self, page: Canvas) -> None:
         table, radius, look = self._table, self.radius, theme.TEAMS[1]

@@ -53,6 +53,7 @@ class VoidPrices(Prices):
     probe: int
     shuttle: int
     rescue: int
+    barge: int
 
 
 @dataclass(frozen=True, kw_only=True)

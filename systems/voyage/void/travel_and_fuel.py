@@ -125,7 +125,7 @@ def _ways(voyage: VoidVoyage, steps: Route) -> Iterator[TravelMode]:
 
 def _caution(voyage: VoidVoyage, job: Job) -> str | None:
     goal, out = voyage.sites[job.goal], voyage.here.hex.distance(job.goal)
-    for ship in voyage.ships:
+    for ship in () if job.last else voyage.ships:
         need = half(out) if _drives(voyage) else out
         if goal.place is not SiteKind.PORT:
             need += to_port(voyage.one(Sector).sites, job.goal) + take_off(voyage, ship, goal) * (
@@ -177,6 +177,15 @@ def _fuelling(voyage: VoidVoyage) -> Iterator[VoyageOption]:
             price=fuel * price,
             ashore=not has_refinery(site),
         )
+        if not (stores.fuel or voyage.in_port or has_refinery(site)):
+            yield option(
+                Purpose.SUPPLY,
+                "Send for 1 Fuel",
+                about="A barge brings it out from the nearest port.",
+                resolve=partial(_fill, voyage, ship, 1),
+                price=voyage.data.prices.barge,
+                hours=voyage.data.hours.hex,
+            )
         if voyage.fitted(ship, Subsystem.FUEL_SCOOP):
             chance = chance_that(lambda dice: scooped(hull, dice)[1])  # noqa: B023
             yield option(
