@@ -23,6 +23,7 @@ class TableNumbers:
     beacon_ring: tuple[int, int] = (2, 4)
     flare_scatter: int = 2
     drift_speed: int = 2
+    beacon_lead: int = 1
 
 
 @dataclass(frozen=True, slots=True)

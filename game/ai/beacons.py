@@ -8,13 +8,18 @@ from components.identity import BattleInfo, Id, Ship
 from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.turns import Activated
-from components.victory import Beacons
 from game.ai.weights import Weights
 from systems.core.fleets import fighting, team_of
 from systems.core.view import View
 from systems.movement.helm import helm_of
 from systems.movement.paths import flight_distances
-from systems.objectives.beacons import beacons, counting_ships, may_count, scores_this_round
+from systems.objectives.beacons import (
+    beacons,
+    counting_ships,
+    may_count,
+    nearness_to_winning,
+    scores_this_round,
+)
 
 Force = dict[int, float]  # the chance of each total of ship points
 
@@ -71,7 +76,7 @@ class BeaconValue:
         listed, scoring = beacons(view), scores_this_round(view)
         self._now = self._stakes({it.hex: it.worth for it in listed if scoring}, 0)
         self._next = self._stakes({(scoring and it.next) or it.hex: it.worth for it in listed}, 1)
-        nearness = min(1, max(view.one(Beacons).points) / numbers.beacon_goal)
+        nearness = max(nearness_to_winning(view, it) for it in view.one(BattleInfo).teams)
         self._urgency = 1 + weights.beacon_endgame * nearness**2
 
     def _other(self, ship: Id) -> _Other:

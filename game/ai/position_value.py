@@ -1,5 +1,6 @@
 """How good a place is for a ship, in points of expected damage."""
 
+from collections import Counter
 from collections.abc import Callable, Generator
 from copy import copy
 from functools import cached_property, lru_cache
@@ -20,7 +21,7 @@ from game.ai.upkeep.terms import attractions, upkeep, worth_of_leaving
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import Contact, Exposure
 from systems.attacks.gunnery import gunnery_of
-from systems.core.fleets import enemy_craft, enemy_ships, fleet, in_play, on_map
+from systems.core.fleets import enemy_craft, enemy_ships, fighting, fleet, in_play, on_map
 from systems.core.orders import Order, Targeted
 from systems.core.view import View
 from systems.movement.geometry import Bearing
@@ -221,9 +222,15 @@ class PositionValue:
             self._purpose[where] = (
                 self.weights.for_objective * self.objective(where)
                 + self.weights.for_shots * (lure - self.weights.closing * gap - crowding)
+                - self.weights.for_safety * self.weights.sharing * self._crowds[where]
                 - (hunting or 0)
             )
         return self._purpose[where]
+
+    @cached_property
+    def _crowds(self) -> Counter[Hex]:
+        others = (it for it in fighting(self.view) if it != self.ship and on_map(self.view, it))
+        return Counter(self.view.get(it, Position).hex for it in others)
 
     def aside(self, where: Hex) -> float:
         """The pull of all that is neither gunfire nor a beacon."""

@@ -37,6 +37,7 @@ class Weights:
     for_safety: float
     for_objective: float
     errand: float
+    sharing: float
     closing: float
     searching: float
     standoff: float

@@ -31,6 +31,7 @@ BOOKS = PerBook[BookFiles]("files")
 class GeneratedBattles(FileModel):
     round_limit: int
     beacon_goal: int
+    beacon_lead: int = 1
     fleet_size: tuple[int, int]  # the least and the most
     objectives: dict[Slug, int]
     unpicked: tuple[str, ...]  # ships that cannot fight their way across a map

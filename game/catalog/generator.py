@@ -17,7 +17,6 @@ from systems.core.chance import Stream
 from systems.movement.paths import passable
 
 Fleets = tuple[Sequence[str], Sequence[str]]
-_TRIES = 60
 _FILLING_TRIES = 8
 _MOST_PICKED = 10
 _BEACON = Hex(0, -2)  # and its opposite
@@ -51,24 +50,21 @@ def pickable(designs: Mapping[str, Design]) -> list[str]:
 
 
 def pick_fleets(dice: Stream, designs: Mapping[str, Design]) -> tuple[list[str], list[str]]:
-    """Two of about equal points. The second is the nearest of a few tries, and at worst a copy."""
-    recipe, ships = _recipe(), pickable(designs)
+    """They differ in one ship, of about equal points, or else in none.
+
+    Points say too little of how unlike fleets will fare, and the draw then decides the battle.
+    """
+    ships, costs = pickable(designs), {key: it.total_cost for key, it in designs.items()}
     sizes = book_info(designs[ships[0]].rulebook).generator.fleet_size
-
-    def fleet() -> list[str]:
-        return [dice.choice(ships) for _ in range(dice.between(sizes))]
-
-    def points(picked: list[str]) -> int:
-        return sum(designs[ship].total_cost for ship in picked)
-
-    first = fleet()
-    tries = (fleet() for _ in range(_TRIES))
-    near = (
-        it
-        for it in tries
-        if 100 * abs(points(it) - points(first)) <= recipe.points_apart_percent * points(first)
-    )
-    second = next(near, first)
+    first = [dice.choice(ships) for _ in range(dice.between(sizes))]
+    leeway = _recipe().points_apart_percent * sum(costs[it] for it in first) / 100
+    swaps = [
+        [*first[:place], other, *first[place + 1 :]]
+        for place, ship in enumerate(first)
+        for other in ships
+        if other != ship and abs(costs[other] - costs[ship]) <= leeway
+    ]
+    second = dice.choice(swaps or [first])
     return (first, second) if dice.face(2) == 1 else (second, first)
 
 
@@ -148,7 +144,9 @@ def generate(
         "name": f"Action off {dice.take(places)}",
         "briefing": " ".join(briefing),
         "round_limit": book.round_limit,
-        "rules": {"beacon_goal": book.beacon_goal} if "beacons" in chart else {},
+        "rules": {"beacon_goal": book.beacon_goal, "beacon_lead": book.beacon_lead}
+        if "beacons" in chart
+        else {},
         "map": chart,
         "sides": sides,
     }

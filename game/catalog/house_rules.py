@@ -25,7 +25,7 @@ from systems.core.state import State
 Value = bool | int | str  # dice are text, as in a file
 
 DIE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
-_PART_OF_THE_SCENARIO = "beacon_goal"  # which is always on screen
+_PART_OF_THE_SCENARIO = ("beacon_goal", "beacon_lead")  # which are always on screen
 
 
 class Rule(FileModel):
@@ -157,7 +157,7 @@ class HouseRules:
         return [
             f"{rules[key].name}: {in_words(value)}, not {in_words(usual[key])}."
             for key, value in self.changes
-            if key != _PART_OF_THE_SCENARIO
+            if key not in _PART_OF_THE_SCENARIO
         ]
 
     @property

@@ -109,6 +109,19 @@ def _sole_leader(figures: Mapping[int, int]) -> int | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
+def winning_total(state: State, team: int) -> int:
+    """The beacon points that would win for the team, if no other scored again."""
+    numbers, points = state.one(TableNumbers), state.one(Beacons).points
+    return max(numbers.beacon_goal, max(points[:team] + points[team + 1 :]) + numbers.beacon_lead)
+
+
+def nearness_to_winning(state: State, team: int) -> float:
+    """From 0, when it is no nearer than at the start, to 1."""
+    numbers = state.one(TableNumbers)
+    short = winning_total(state, team) - state.one(Beacons).points[team]
+    return min(1, max(0, 1 - short / max(numbers.beacon_goal, numbers.beacon_lead)))
+
+
 def score_beacons(table: Table) -> int | None:
     """Returns the team that has won by them, if one has."""
     if not (beacons(table) and scores_this_round(table)):
@@ -120,8 +133,7 @@ def score_beacons(table: Table) -> int | None:
             table.update(BATTLE, Beacons, points=tuple(points))
             holder = table.one(BattleInfo).team_name(team)
             table.emit(BeaconHeld(BATTLE, team, holder, points[team], number))
-    enough = max(points) >= table.one(TableNumbers).beacon_goal
-    return _sole_leader(dict(enumerate(points))) if enough else None
+    return next((team for team, it in enumerate(points) if it >= winning_total(table, team)), None)
 
 
 def jump_beacons(table: Table) -> None:

@@ -94,6 +94,16 @@ def test_a_scenario_may_set_the_goal():
     assert (points_after(drill, 2), drill.battle.outcome.winner) == ((1, 0), 0)
 
 
+@pytest.mark.parametrize(
+    ("start", "winner"), [((4, 3), None), ((5, 3), 0), ((1, 0), None), ((2, 0), 0)]
+)
+def test_a_scenario_may_ask_for_a_lead_as_well_as_a_goal(start, winner):
+    drill = fleets([(10, (0, 1))], [(10, FAR)], rules={"beacon_goal": 3, "beacon_lead": 3})
+    drill.set(BATTLE, Beacons, points=start)
+    points_after(drill, 2)
+    assert (drill.battle.outcome and drill.battle.outcome.winner) == winner
+
+
 def test_a_battle_that_began_under_the_rule_of_being_alone_keeps_it():
     def first_round(theirs):
         drill = fleets([(30, (0, 1))], [(10, theirs)])

@@ -79,6 +79,15 @@ class Playouts:
         held: Ints = (self.haul * (self.stamina > 0) * self.forces.salvages) @ self.forces.member
         return self.got_through + held
 
+    @property
+    def points_short(self) -> Ints:
+        """Of a win on beacons, for each team."""
+        numbers, ranked = self.forces.numbers, np.sort(self.points, axis=1)
+        best_other = np.where(self.points == ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
+        total = np.maximum(numbers.beacon_goal, best_other + numbers.beacon_lead)
+        short: Ints = np.maximum(0, total - self.points)
+        return short
+
     def activate(self, rows: Ints, ship: Ints, to: Ints, target: Ints, wear: Ints) -> None:
         """`wear` is the damage to expect."""
         forces = self.forces
@@ -146,7 +155,7 @@ class Playouts:
         for beacon, worth in zip(self.beacons, forces.worth, strict=True):
             near = forces.board.distance[beacon] <= forces.numbers.beacon_reach
             self.points += worth * _sole_leader((counting * near[self.place]) @ forces.member)
-        self._declare(_sole_leader(self.points) & (self.points >= forces.numbers.beacon_goal))
+        self._declare(self.points_short == 0)
 
     def _next_activation(self) -> bool:
         forces, present = self.forces, self.present

@@ -70,7 +70,7 @@ def features(state: Playouts) -> Ints:
     against = np.maximum(POINT, (fire.sum(axis=1, keepdims=True) - fire) // (forces.teams - 1))
     lasts = np.minimum(16 * life // against, 16 * 20)  # in 16ths of a round
     left = 16 * (forces.last_round - state.round) + 24
-    needs = np.maximum(0, forces.numbers.beacon_goal - state.points)
+    needs = state.points_short
     has = bool(state.beacons)
     guns, beacons = lasts.min(axis=1, keepdims=True) + 4, 12 * needs.min(axis=1, keepdims=True) + 1
     slow = ONE * guns // (guns + beacons) * has

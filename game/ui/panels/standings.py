@@ -8,7 +8,6 @@ from functools import lru_cache
 from components.identity import BATTLE, BattleInfo, Id
 from components.map import Position
 from components.missions import Reinforcement
-from components.numbers import TableNumbers
 from components.turns import Deploying, Turn
 from components.victory import Beacons, Outcome, RoundLimit
 from components.void.ship import GoingNova
@@ -24,6 +23,7 @@ from systems.core.turn_order import waiting
 from systems.core.view import View
 from systems.hazards.announced import hazards
 from systems.hazards.void.nova import nova_round
+from systems.objectives.beacons import nearness_to_winning, winning_total
 from systems.objectives.missions import missions, progress
 from systems.objectives.score import breaks_its_fleet, lost_points, points_to_break, score
 
@@ -40,7 +40,7 @@ def standings_state(view: View) -> Hashable:
 def _objective(view: View, team: int) -> tuple[str, str] | None:
     """An icon and a count."""
     if listed := view.find(BATTLE, Beacons):
-        return "beacon", f"{listed.points[team]}/{view.one(TableNumbers).beacon_goal}"
+        return "beacon", f"{listed.points[team]}/{winning_total(view, team)}"
     own = next((it for it in missions(view) if it.team == team and it.number), None)
     return ("flag", f"{progress(view, own)}/{own.number}") if own else None
 
@@ -83,7 +83,7 @@ def _lead(view: View) -> Line | None:
         to_go = sum(max(0, points_to_break(view, it)) for it in rivals)
         ways = {"kills": lost / (lost + to_go or 1)}
         if listed:
-            ways["beacons"] = listed.points[team] / view.one(TableNumbers).beacon_goal
+            ways["beacons"] = nearness_to_winning(view, team)
         for mission in (it for it in missions(view) if it.team == team and it.number):
             ways["its mission"] = progress(view, mission) / mission.number
         way = max(ways, key=ways.__getitem__)

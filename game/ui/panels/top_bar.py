@@ -138,17 +138,20 @@ def _objective(bar: Canvas, view: View, left: float) -> float:
             return left
         left += 18
     if beacon:
+        goal, lead = numbers.beacon_goal, numbers.beacon_lead
+        race = f"first to {goal}" + f", by {lead}" * (lead > 1)
         icon, title, aside = (
             "beacon",
             "Take the beacon" + "s" * bool(beacon.all[1:]),
-            f"first to {numbers.beacon_goal}",
+            f"first to lead by {lead}" if goal <= lead else race,
         )
         figures = [str(points) for points in beacon.points]
         rule = "with the most ship points" if numbers.beacon_by_force else "that is alone"
         about = (
             f"From round {numbers.beacon_first_round}, as a round ends, a beacon scores for the "
-            f"team {rule} within {numbers.beacon_reach} AU. It takes {numbers.beacon_goal} and the "
-            f"lead to win. {about} Lost so far: {' and '.join(f'{it}%' for it in losses)}."
+            f"team {rule} within {numbers.beacon_reach} AU. It takes {max(goal, lead)} points "
+            f"and a lead of {lead} to win. {about} "
+            f"Lost so far: {' and '.join(f'{it}%' for it in losses)}."
         )
     else:
         icon, title, aside = "skull", "Break their fleet", "losses so far"
