@@ -77,6 +77,7 @@ class Host(Conversation):
         self._guests: dict[Line, _Guest] = {}
         self._refused: set[Line] = set()
         self._thanked: set[int | None] = set()
+        self._unsaved = False
         match.autosave.outlasts_battle = True
         context = host_context(write_hosting(match.autosave.path, hosting))
         self._exchange = Exchange(wake)
@@ -123,9 +124,19 @@ class Host(Conversation):
                 self._refuse(guest.line, "The host has given your seat to another player")
             elif guest.request and not (self.paused or self.match.table_dice.wanted):
                 self._carry_out(guest, guest.request)
+        self._warn_if_unsaved()
         self._tell_everyone()
         if not (self.paused or self.match.table_dice.wanted):
             self.match.let_bots_play(may_order=True)
+
+    def _warn_if_unsaved(self) -> None:
+        """Play goes on. The reason may name the host's files, so it is not sent."""
+        unsaved = bool(self.match.autosave.problem)
+        if unsaved and not self._unsaved:
+            self.say(
+                None, "The battle cannot be saved here. If I stop, the latest orders may be lost."
+            )
+        self._unsaved = unsaved
 
     def _refuse(self, line: Line, reason: str) -> None:
         self._guests.pop(line, None)

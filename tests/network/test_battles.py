@@ -172,3 +172,15 @@ def test_the_commands_play_a_battle_between_processes(tmp_path, voidhelm):
 def test_bad_input_is_named(voidhelm, words, cause):
     assert cause in voidhelm(words).complaint
     assert not newest_first(Folder.AUTOSAVES)
+
+
+def test_guests_are_told_once_if_the_host_cannot_save(party, monkeypatch):
+    host = party.host()
+    guest, _ = first_to_act(party, host)
+    monkeypatch.setattr(type(host.match.autosave), "problem", "/home/me: full", raising=False)
+    vars(host.match.autosave).pop("problem", None)
+    party.until(lambda: guest.said)
+    host.attend()
+    (warning,) = host.said
+    assert "cannot be saved" in guest.said[0].words
+    assert "/home" not in warning.words

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from components.identity import BattleInfo, Id
-from game.ai.by_name import HUMAN, REMOTE, bot_names
+from game.ai.by_name import HUMAN
 from game.ai.own_bot import BotFileError
-from game.battle.record import Record
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.designs import Design
@@ -28,53 +26,42 @@ from game.catalog.library import (
     load_scenario,
     own_scenarios,
     scenario_ids,
-    secret_seed,
 )
 from game.catalog.scenarios import Scenario
 from game.lab.setup import ImpossibleError, LabSetup
 from game.match.match import Match
-from game.match.seating import Seating
 from game.shipyard.ship_editor import ShipEditor
 from game.shipyard.unfinished import UnfinishedShip
 from game.storage.battle_file import read_battle
-from game.storage.disk import StorageError, is_same
+from game.storage.disk import StorageError
 from game.storage.folders import Folder, InUseError, newest_first
 from game.storage.voyage_file import is_voyage
 from game.storage.wins import next_rung
 from game.ui import preferences
 from game.ui.battle.pause_card import Detour, Exits
-from game.ui.battle.reviewer import Reviewer
 from game.ui.lab.actions import usual_pair
 from game.ui.panels.briefing import briefing_note
 from game.ui.panels.help import help_card
 from game.ui.panels.notes import Note
 from game.ui.recovery import save_after_error
-from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.hot_seat import HotSeatScene
 from game.ui.scenes.house_rules import HouseRulesScene
 from game.ui.scenes.lab import LabScene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.lesson import LessonScene
-from game.ui.scenes.match_screens import MatchScreens
+from game.ui.scenes.match_navigation import MatchNavigation
 from game.ui.scenes.menu import Entry, MenuScene
-from game.ui.scenes.referee import RefereeScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.saved_battles import SavedBattlesScene
-from game.ui.scenes.scene import Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.shipyard import ShipyardScene
 from game.ui.scenes.skirmish import SkirmishScene
 from game.ui.scenes.tutorial import TutorialScene
-from game.ui.scenes.voyage_navigation import VoyageNavigation
 from game.ui.widgets.canvas import Action
 from game.ui.widgets.controls import Dialog, dialog
 from game.ui.window import Window
 from systems.core.chance import Stream
-from systems.core.state import Change
 from systems.core.view import View
-
-if TYPE_CHECKING:
-    from game.ui.scenes.network_navigation import NetworkNavigation
 
 
 def _shipped_scenarios() -> list[Scenario]:
@@ -87,50 +74,13 @@ def _briefing(scenario: Scenario, *more: str) -> Note:
     )
 
 
-class Navigation:
+class Navigation(MatchNavigation):
     def __init__(self, window: Window) -> None:
-        self._window = window
-        self.match: Seating | None = None
+        super().__init__(window)
         self._unfinished = UnfinishedShip()
         self._built: list[Scenario] = []
-        self._reviewed: tuple[Seating, Reviewer] | None = None
-        self.voyages = VoyageNavigation(window, self.seat, self.watch, self.put_away, self.menu)
         window.on_close, window.on_drop = self._shut, self.open_dropped
         window.on_error, self._failed = self.recover, False
-
-    def put_away(self) -> None:
-        """Finishes saving the battle in hand, and lets other windows open it."""
-        self._hang_up()
-        if self.match:
-            self.match.close()
-            self.match = None
-
-    def _hang_up(self) -> None:
-        if "network" in vars(self):
-            self.network.close()
-
-    def _hold(self, match: Seating) -> None:
-        if match is not self.match:
-            self.put_away()
-            self.match = match
-
-    @cached_property
-    def network(self) -> "NetworkNavigation":
-        """Its libraries are slow to load, so it waits until it is wanted."""
-        from game.ui.scenes.network_navigation import NetworkExits, NetworkNavigation
-
-        exits = NetworkExits(
-            self._hold, self._play_with_others, partial(self.hot_seat, REMOTE), self.menu
-        )
-        return NetworkNavigation(self._window, exits)
-
-    def _play_with_others(self, match: Seating, briefing: Note | None) -> None:
-        conversation = self.network.conversation
-        exits = self._exits(match, ())._replace(conversation=conversation)
-        if isinstance(match, Match):
-            lobby = "Lobby", self.network.lobby
-            exits = exits._replace(referee=self._take_the_referees_seat, invite=lobby)
-        MatchScreens(self._window, match, exits).begin(briefing)
 
     def _shut(self) -> None:
         self.put_away()
@@ -141,11 +91,6 @@ class Navigation:
         self.menu()
         if preferences.problem:
             self._scene.tell("A fault in the settings", preferences.problem)
-
-    @property
-    def _scene(self) -> Scene:
-        assert self._window.scene
-        return self._window.scene
 
     def recover(self, error: Exception) -> None:
         """Another error before the player has read of this one ends the game."""
@@ -391,110 +336,3 @@ class Navigation:
         self.battle(scenario, players)
         if refereed:
             self._take_the_referees_seat(_briefing(scenario))
-
-    def _take_the_referees_seat(self, briefing: Note | None = None) -> None:
-        match = self.match
-        assert isinstance(match, Match)
-        referee, hosting = match.referee(), vars(self).get("network") and self.network.conversation
-
-        def play_on() -> None:
-            referee.hand_in()
-            if hosting:
-                hosting.paused = False
-            (self._play_with_others if hosting else self._play)(match, briefing)
-
-        if hosting:
-            hosting.paused = True
-        self._window.show(RefereeScene(referee, play_on))
-
-    def _begin(
-        self,
-        contents: Sequence[Change],
-        players: Sequence[str],
-        briefing: Note,
-        seed: int | None = None,
-    ) -> None:
-        self.put_away()
-        usual = secret_seed() if REMOTE in players else fresh_seed()
-        self._play(Match.begin(contents, players, usual if seed is None else seed), briefing)
-
-    def resume(self, path: Path) -> None:
-        """The battle in hand is put away only once the other has opened."""
-        if isinstance(self.match, Match) and is_same(path, self.match.autosave.path):
-            return
-        match = Match.resume(path)
-        self.put_away()
-        self._play(match, None)
-
-    def _play(self, match: Match, briefing: Note | None) -> None:
-        if match.guests:
-            self.match = match
-            self.network.prepare(match, briefing, self.menu)
-            return
-
-        def rematch(players: Sequence[str]) -> None:
-            again = briefing or Note(match.info.title, ((None, "A rematch, with new dice."),))
-            self.put_away()
-            self._play(match.rematch(players, fresh_seed()), again)
-
-        swapped = *match.players[-1:], *match.players[:-1]
-        onward = (
-            ("Rematch", partial(rematch, match.players)),
-            ("Swap sides", partial(rematch, swapped)),
-        )
-        self.seat(match, briefing, onward)
-
-    def seat(
-        self,
-        match: Match,
-        briefing: Note | None,
-        onward: tuple[tuple[str, Action], ...],
-        detour: Detour | None = None,
-    ) -> None:
-        def invite() -> None:
-            self.network.prepare(match, None, partial(self._window.show, self._scene))
-
-        self.match, exits = match, self._exits(match, onward)._replace(detour=detour)
-        if detour is None:
-            exits = exits._replace(
-                next_battle=partial(self._next_battle, match),
-                referee=self._take_the_referees_seat,
-                invite=("Invite", invite),
-            )
-        MatchScreens(
-            self._window, match, exits._replace(debrief=partial(self._debrief, match, exits))
-        ).begin(briefing)
-
-    def _exits(self, match: Seating, onward: tuple[tuple[str, Action], ...]) -> Exits:
-        exits = Exits(onward, self.menu, self._lab_on_position, self.settings)
-        return exits._replace(debrief=partial(self._debrief, match, exits))
-
-    def _debrief(self, match: Seating, exits: Exits) -> None:
-        if self._reviewed is None or self._reviewed[0] is not match:
-            self._reviewed = match, self._reviewer(match.record(), match.players)
-        reviewer = self._reviewed[1]
-
-        def watch(place: int) -> None:
-            self._show_replay(reviewer, partial(self._window.show, self._scene), place)
-
-        answers = [*filter(None, [exits.next_battle()]), *exits.onward, ("Main menu", self.menu)]
-        back = partial(self._window.show, self._scene)
-        self._window.show(DebriefScene(reviewer, match.people_team, answers, watch, back))
-
-    def _reviewer(self, record: Record, players: Sequence[str]) -> Reviewer:
-        def play_from(place: int) -> None:
-            seated = [it if it in (HUMAN, *bot_names()) else "officer" for it in players]
-            note = Note("Try again", ((None, "The position is as it was. The dice are new."),))
-            self._begin(record.position_at(place), seated, note)
-
-        in_a_voyage = self.voyages.voyage_save is not None
-        return Reviewer(record, players, None if in_a_voyage else play_from)
-
-    def watch(self, record: Record, back: Action) -> None:
-        """A voyage's battle, in which the first side is the player's."""
-        self._show_replay(self._reviewer(record, [HUMAN]), back)
-
-    def _show_replay(self, reviewer: Reviewer, back: Action, place: int = 1) -> None:
-        self.put_away()
-        scene = ReplayScene(reviewer.record, back, self._lab_on_position, place, reviewer=reviewer)
-        self._window.show(scene)
