@@ -52,7 +52,7 @@ def spelt_out(design: Design) -> Content:
     return Draft.of(design, costed=False).content
 
 
-def _event(content: Content) -> Content:
+def event_content(content: Content) -> Content:
     """A file lists an outcome's effects beside its words."""
 
     def outcome(table: Content) -> Content:
@@ -89,7 +89,7 @@ def voyage_catalog(rulebook: str) -> VoyageCatalog:
         "ship_names": ship_names(),
         "recruits": {label: crew_entry(it) for label, it in tables["recruits"].items()},
         "events": {
-            key: _event(it) for key, it in events if rulebook in it.pop("books", [rulebook])
+            key: event_content(it) for key, it in events if rulebook in it.pop("books", [rulebook])
         },
     }
     return VoyageCatalog(

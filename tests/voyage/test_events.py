@@ -1,5 +1,7 @@
 import itertools
 import operator
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +11,12 @@ from components.identity import BATTLE
 from components.voyage import JobKind, Logbook
 from components.voyage_history import OpenEvent, PastEvents, ServiceRecord, ServiceRecords, Talent
 from game.catalog.books import BOOKS
-from game.voyage.catalog import voyage_catalog
+from game.catalog.files import validate
+from game.voyage.catalog import event_content, voyage_catalog
 from game.voyage.voyage import Voyage
-from systems.voyage.events import open_event, worded
+from systems.voyage.data import VoyageEvent
+from systems.voyage.event_effects import EFFECTS
+from systems.voyage.events import answers, open_event, worded
 from systems.voyage.service_records import record_of
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
 
@@ -148,3 +153,19 @@ def test_charts_outlast_the_job_in_hand():
     trip = ScriptedVoyage("solar").post(JobKind.CARGO, NEXT_PORT).do("The job").go(NEXT_PORT)
     trip.meet("short-cut").do("Buy them")
     assert (trip.table.contract, trip.option("Fly", where=BEYOND).odds) == (None, "ambush 0%")
+
+
+@pytest.mark.parametrize("rulebook", BOOKS)
+def test_every_effect_is_one_that_the_rulebook_has(rulebook):
+    table = ScriptedVoyage(rulebook).table
+    known = {"experience", *EFFECTS, *(key for it in table.mechanics for key in it.effects)}
+    choices = (it for event in table.data.events.values() for it in event.choices)
+    assert {key for c in choices for it in (c.cost, c.good, c.bad) for key in it.effects} <= known
+
+
+def test_the_example_in_the_docs_is_an_event():
+    page = (Path(__file__).parents[2] / "docs/extending.md").read_text(encoding="utf-8")
+    example = tomllib.loads("[toll-gate]" + page.partition("[toll-gate]")[2].partition("```")[0])
+    event = validate(VoyageEvent, event_content(example["toll-gate"]), "the example")
+    options = answers(ScriptedVoyage("void").table, event)
+    assert [(it.label, it.price) for it in options] == [("Pay", 4), ("Run it", 0), ("Go dark", 0)]
