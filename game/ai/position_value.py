@@ -21,6 +21,7 @@ from game.ai.upkeep.terms import attractions, upkeep, worth_of_leaving
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import Contact, Exposure
 from systems.attacks.gunnery import gunnery_of
+from systems.boarding.parties import parties_away
 from systems.core.fleets import enemy_craft, enemy_ships, fighting, fleet, in_play, on_map
 from systems.core.orders import Order, Targeted
 from systems.core.view import View
@@ -229,7 +230,9 @@ class PositionValue:
 
     @cached_property
     def _crowds(self) -> Counter[Hex]:
-        others = (it for it in fighting(self.view) if it != self.ship and on_map(self.view, it))
+        # It has reason to stay beside a ship that its people have boarded.
+        welcome = {self.ship, *(prize for prize, _ in parties_away(self.view, self.ship))}
+        others = (it for it in fighting(self.view) if it not in welcome and on_map(self.view, it))
         return Counter(self.view.get(it, Position).hex for it in others)
 
     def aside(self, where: Hex) -> float:

@@ -18,7 +18,7 @@ from systems.voyage.choosing import judge
 from systems.voyage.jobs import close_job
 from systems.voyage.losses import lose_ship, man_empty_ships
 from systems.voyage.refits import carry, rebuild, refit
-from systems.voyage.service_records import call_the_roll
+from systems.voyage.service_records import call_the_roll, count_battle
 from systems.voyage.table import BattleResult, VoyageTable
 from systems.voyage.wording import counted
 
@@ -115,6 +115,7 @@ def settle(voyage: VoyageTable, after: BattleResult) -> None:
     fought = FoughtBattle(encounter.title, voyage.here.hex, voyage.hour, after.won)
     voyage.put(BATTLE, replace(itinerary, battles=(*itinerary.battles, fought)))
     call_the_roll(voyage)
+    count_battle(voyage, after.ships)
     for ship, there in after.ships.items():
         if _is_gone(voyage, after, there):
             lose_ship(voyage, ship, f"is lost: {after.field.get(there, Lost).cause}")

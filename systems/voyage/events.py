@@ -138,7 +138,7 @@ class _Answer:
         about, odds = sentence(self._words(choice.cost, ("money", "tribute", "delay"))), ""
         if choice.test or choice.odds:
             good, bad = (self._words(it) or "nothing more" for it in (choice.good, choice.bad))
-            about += f" Success: {good}. Failure: {bad}."
+            about += f" If it works: {good}. If not: {bad}."
             roll = f"{self._name}: {self._test.name}" if choice.test else "Luck"
             odds = f"{roll} {percent(chance)}"
         lacking = _lacking(voyage, choice.needs)

@@ -99,14 +99,19 @@ def _deeds(voyage: VoyageTable, events: Iterable[Event]) -> Counter[tuple[Id, Ta
 _DEEDS = {Talent.GUNNER: "hit", Talent.PILOT: "good move", Talent.TECH: "timely job"}
 
 
+def count_battle(voyage: VoyageTable, ships: Iterable[Id]) -> None:
+    """For all who went into it, so that the dead have their last battle too."""
+    for one in (one for ship in ships for one in voyage.people(ship)):
+        record = record_of(voyage, voyage.name(one))
+        _write(voyage, replace(record, battles=record.battles + 1))
+
+
 def _after_battle(voyage: VoyageTable, after: BattleResult) -> None:
     """Those at one kind of post share what was done there, and the first has any odd deed."""
     deeds = _deeds(voyage, after.events)
     for ship in (it for it in voyage.ships if it in after.ships):
         posts = defaultdict[Talent, list[Id]](list)
         for one in voyage.people(ship):
-            record = record_of(voyage, voyage.name(one))
-            _write(voyage, replace(record, battles=record.battles + 1))
             posts[voyage.crew_rules.talent_of(voyage, ship, one)].append(one)
         for talent, people in posts.items():
             each, odd = divmod(deeds[after.ships[ship], talent], len(people))

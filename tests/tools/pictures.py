@@ -54,7 +54,7 @@ def play(player):
 
 
 def voyage():
-    sailing = Voyage.begin("flotilla", 3)
+    sailing = Voyage.begin("flotilla", 4)
     while (
         sailing.table.contract
         or not sailing.table.in_port
@@ -81,7 +81,7 @@ def main():
     )
     picture(player.frame().key(pygame.K_2)).save(DOCS / "shipyard.png", optimize=True)
     player.navigation.voyages.begin(voyage())
-    picture(player.frame().click("tab Jobs").hover((1, 1))).save(DOCS / "voyage.png", optimize=True)
+    picture(player.frame().hover((1, 1))).save(DOCS / "voyage.png", optimize=True)
     player.navigation.menu()
 
 

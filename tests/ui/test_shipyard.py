@@ -68,7 +68,7 @@ def test_a_ship_is_built_saved_and_flown(rulebook, tab, stock, key, kind):
 def test_space_and_the_reason_follow_each_change():
     # Engine 10, cockpit 2, gun control 2, and 1 each for gravity, air and the blaster.
     player = shipyard()
-    assert "Space | 17 of 30 | Power | 4 of 10" in player.text()
+    assert "17 of 30 | Space | 4 of 10 | Power" in player.text()
     fit(player, "Modules", "Gravity well generator", "Sensors")
     assert "the fittings take 31, but the ship has 30" in player.text()
     assert not player.enabled("Save")

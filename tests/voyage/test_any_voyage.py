@@ -157,7 +157,10 @@ def test_a_released_voyage_still_opens_and_plays_to_its_end(rulebook, tmp_path):
     assert (
         voyage.table.money == {"modules": 284, "flotilla": 105, "void": 37, "solar": 122}[rulebook]
     )
-    assert voyage.table.one(JobRecord).done < sail_on(voyage).jobs
+    fought = voyage.table.one(JobRecord).battles
+    sail_on(voyage)
+    assert voyage.ending
+    assert voyage.table.one(JobRecord).battles > fought
 
 
 def test_a_voyage_is_open_in_one_window_at_a_time():

@@ -106,7 +106,9 @@ def test_a_choice_shows_its_cost_and_both_results_and_does_just_that():
     """A lot is 7 Credits, the pilot has Agility 13, and a quarter of the hull is 5."""
     option = ScriptedVoyage("solar", money=50).meet("race").option("Enter")
     assert (option.price, option.odds) == (7, "Kaylia: Agility test 65%")
-    assert option.about == "Success: Kaylia +3 experience, +35 Cr. Failure: Crimson Nebula −5 hull."
+    assert option.about == (
+        "If it works: Kaylia +3 experience, +35 Cr. If not: Crimson Nebula −5 hull."
+    )
     won, lost = (ScriptedVoyage("solar", money=50).meet("race").do("Enter", it) for it in (13, 14))
     assert (won.money, won.get(Hull).points, record_of(won.table, "Kaylia").experience) == (
         78,

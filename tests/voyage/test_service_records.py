@@ -64,7 +64,7 @@ def test_the_dead_are_named_mourned_and_never_replaced_by_a_namesake():
     trip.fight(
         lambda table, there: table.update(table.get(there, Crew).members[0], Health, points=0)
     )
-    assert "Dead: Kaylia (1 battle)" in trip.log
+    assert "Dead: Kaylia (2 battles)" in trip.log
     event = open_event(trip.do("Replace Kaylia").do("Fly", where=NEXT_DOOR).table)
     assert worded(trip.table, event.title) == "A wake for Kaylia"
     assert [(it.name, it.grave) for it in the_dead(trip.table)] == [("Kaylia", ORIGIN)]

@@ -322,9 +322,8 @@ class VoyageScene(FormPage):
                     paint_budget(page, box, budget._replace(label=budget.label + free))
                 y += 42
             if not options:
-                page.text(
-                    _NOTHING[tab], area.centre_x, y + 50, theme.BODY, theme.SECONDARY, "centre"
-                )
+                why = "Make your choice under Now first." if open_event(table) else _NOTHING[tab]
+                page.text(why, area.centre_x, y + 50, theme.BODY, theme.SECONDARY, "centre")
             OptionList(self, voyage, self._offer).paint(
                 page, area.row_at(y, area.bottom - y), tab, options
             )
