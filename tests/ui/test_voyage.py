@@ -112,6 +112,11 @@ def test_every_event_fits_on_the_screen(rulebook):
         assert "Later Now" not in player.spots(), event
 
 
+def test_a_tab_that_an_event_holds_up_says_so():
+    player = staged(ScriptedVoyage("solar").meet("caught")).click("tab Jobs")
+    assert "Make your choice under Now first." in player.text()
+
+
 def test_outfit_is_grouped_and_a_hovered_fitting_shows_what_it_would_change():
     player = staged(ScriptedVoyage("modules")).click("tab Outfit")
     assert "Space: 13 free" in player.text()

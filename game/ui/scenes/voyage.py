@@ -14,7 +14,6 @@ from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.map.tokens import token
 from game.ui.scenes.form_page import FormPage
-from game.ui.shipyard.design_views import paint_budget
 from game.ui.voyage.course_bar import Step, paint_course_bar, paint_figures
 from game.ui.voyage.fleet_panel import paint_fleet
 from game.ui.voyage.log_panel import log_sheet
@@ -22,12 +21,13 @@ from game.ui.voyage.logbook import paint_result, paint_roll
 from game.ui.voyage.option_list import OptionList, terms, tip_for
 from game.ui.voyage.purchase_card import purchase_card
 from game.ui.voyage.rival_card import paint_rival
-from game.ui.voyage.sector_map import SectorMap, site_facts, site_title
-from game.ui.voyage.tab_headers import paint_encounter, paint_tab_header
+from game.ui.voyage.sector_map import SectorMap
+from game.ui.voyage.tab_headers import paint_encounter
+from game.ui.voyage.tab_page import TabPage
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog
 from game.ui.widgets.shapes import badge
-from game.voyage.catalog import budgets_of, voyage_catalog
+from game.voyage.catalog import voyage_catalog
 from game.voyage.saving import VoyageSave
 from systems.voyage.events import open_event, worded
 from systems.voyage.options import PortTab, Purpose, VoyageOption
@@ -39,15 +39,6 @@ _RIVAL_CARD = 262, 70
 _LEAF = 6  # lines of the log
 _GLIDE_SECONDS = 0.6
 _OFFICER_SECONDS = 0.03  # in each frame
-_NOTHING = {
-    PortTab.NOW: "Nothing waits here.",
-    PortTab.COURSE: "Click a hex to plot a course to it.",
-    PortTab.JOBS: "Jobs are posted in port.",
-    PortTab.REPAIR: "All is in good order.",
-    PortTab.OUTFIT: "Fittings are sold in port.",
-    PortTab.CREW: "There is nothing to do for the crew here.",
-    PortTab.TRADE: "There is nothing to trade here.",
-}
 
 
 class VoyageExits(NamedTuple):
@@ -290,7 +281,7 @@ class VoyageScene(FormPage):
                 )
 
     def _paint_tab(self, page: Canvas, area: Box) -> None:
-        tab, table, voyage, y = self._tab, self.table, self.voyage, area.y
+        tab, table, voyage = self._tab, self.table, self.voyage
         if tab and voyage.encounter:
             paint_encounter(
                 page,
@@ -300,45 +291,8 @@ class VoyageScene(FormPage):
                 None if self._officer.running else self._ways.delegate,
             )
         elif tab:
-            options = self._at(tab)
-            if tab is PortTab.NOW:
-                y = paint_tab_header(page, area, table)
-            elif tab is PortTab.COURSE and self._goal:
-                site = table.sites[self._goal]
-                page.text(site_title(site), area.x, y + 12, theme.LARGE_STRONG, room=area.w)
-                y = (
-                    page.paragraph(site_facts(table, site), area.x, y + 28, area.w, theme.SMALL)
-                    + 10
-                )
-            if tab is not PortTab.REPAIR and len({it.ship for it in options} - {None}) > 1:
-                self._ship_chips(page, area.row_at(y, 30))
-                options, y = [it for it in options if it.ship in (None, self._chosen)], y + 38
-            if tab is PortTab.OUTFIT and options and self._chosen:
-                budgets = budgets_of(table.file(self._chosen))
-                for box, budget in zip(
-                    area.row_at(y, 32).columns(len(budgets), 16), budgets, strict=True
-                ):
-                    free = f": {budget.limit - budget.used} free" * budget.binding
-                    paint_budget(page, box, budget._replace(label=budget.label + free))
-                y += 42
-            if not options:
-                why = "Make your choice under Now first." if open_event(table) else _NOTHING[tab]
-                page.text(why, area.centre_x, y + 50, theme.BODY, theme.SECONDARY, "centre")
-            OptionList(self, voyage, self._offer).paint(
-                page, area.row_at(y, area.bottom - y), tab, options
-            )
-
-    def _ship_chips(self, page: Canvas, row: Box) -> None:
-        for box, ship in zip(row.columns(len(self.table.ships), 5), self.table.ships, strict=True):
-            name, choose = self.table.name(ship), partial(setattr, self, "_ship", ship)
-            button(
-                page,
-                box,
-                name,
-                choose,
-                selected=ship == self._chosen,
-                style=theme.SMALL_STRONG,
-                name=f"for {name}",
+            TabPage(table, tab, self._goal, self._chosen, partial(setattr, self, "_ship")).paint(
+                page, area, OptionList(self, voyage, self._offer), self._at(tab)
             )
 
     def panels(self) -> Iterator[Canvas]:
