@@ -31,3 +31,11 @@ class CrossfireNumbers:
     """A battle without this has no crossfire."""
 
     within: int
+
+
+@dataclass(frozen=True, slots=True)
+class BeaconRunNumbers:
+    """A battle without this has no beacon runs."""
+
+    further: int
+    least_speed: int

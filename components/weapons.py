@@ -29,3 +29,9 @@ class Warhead:
 @dataclass(frozen=True, slots=True)
 class Fired:
     """The weapon has been used in this activation."""
+
+    on_a_run: bool = False  # a beacon run took the place of its shot
+
+    @property
+    def label(self) -> str:
+        return "On a run" if self.on_a_run else "Fired"

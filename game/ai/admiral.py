@@ -17,6 +17,7 @@ from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for_plan
 from game.ai.weights import Weights
+from systems.core.beacon_places import beacons
 from systems.core.chance import Stream
 from systems.core.fleets import enemy_ships, on_map
 from systems.core.offers import Group, Offer
@@ -26,8 +27,8 @@ from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Face, Move, routes
-from systems.objectives.beacons import beacons
 from systems.rounds.activations import EndActivation
+from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
@@ -98,11 +99,11 @@ class Admiral(Officer):
             if opening := (yield from self._opening_for(now, plan)):
                 return opening
             course = plan.course
-            if course.move and not (route := routes(view, ship).get(plan.where)):
+            if course.move and not (route := routes_and_runs(view, ship).get(plan.where)):
                 self.judged = yield from self.deliberate(view, [ship])
                 return (yield from self._fly(now))
             if course.move and route:
-                course = course._replace(move=Move(ship, route.path, route.facing))
+                course = course._replace(move=route.order(ship))
         order = yield from self._next_order(now.aiming(self._emphasis(plan)), course)
         if course and isinstance(order, Move | Face | EndActivation):
             self.reason = reason_for_plan(now, self.judged)
@@ -122,7 +123,8 @@ class Admiral(Officer):
             if not (spoils and plan.course.move and plan.rating < -_AGREED):
                 self.judged = None
                 return order
-        short = plan.opening and plan.where not in routes(view, ship)
+        ways = routes_and_runs if isinstance(plan.course.move, BeaconRun) else routes
+        short = plan.opening and plan.where not in ways(view, ship)
         return plan.opening if plan.opening and short and not check(view, plan.opening) else None
 
     def _offered(

@@ -21,6 +21,7 @@ from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Move
 from systems.movement.paths import Path
 from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.beacon_runs import BeaconRun
 from systems.rounds.deployment import Deploy
 
 _MOST_STEPS = 12
@@ -42,7 +43,8 @@ class PlannedActivation(NamedTuple):
 def describe_order(view: View, order: Order) -> str:
     """As its button and its choice are labelled."""
     if isinstance(order, Move):
-        return f"Move to {view.one(HexMap).label(order.path[-1])}"
+        verb = "Run" if isinstance(order, BeaconRun) else "Move"
+        return f"{verb} to {view.one(HexMap).label(order.path[-1])}"
     listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
     if (found := next((it for it in listed if it[1].order == order), None)) is None:
         return "An order"  # such as a concession, which has no offer

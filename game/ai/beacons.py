@@ -9,21 +9,18 @@ from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.turns import Activated
 from game.ai.weights import Weights
+from systems.core.beacon_places import beacons, scores_this_round
 from systems.core.fleets import fighting, team_of
 from systems.core.view import View
 from systems.movement.helm import helm_of
 from systems.movement.paths import flight_distances
-from systems.objectives.beacons import (
-    beacons,
-    counting_ships,
-    may_count,
-    nearness_to_winning,
-    scores_this_round,
-)
+from systems.objectives.beacons import counting_ships, may_count, nearness_to_winning
+from systems.rounds.beacon_runs import run_bonus
 
 Force = dict[int, float]  # the chance of each total of ship points
 
 _GOES = 0.8  # the chance that a ship which can reach a beacon goes to one
+_RUNS = 0.5  # the share of that which is left if it must give up its attacks
 _MOST_COUNTED = 6  # of a team's ships that may or may not come
 
 
@@ -96,8 +93,13 @@ class BeaconValue:
         if not moves:
             counting = counting_ships(self._view)[other.hex]
             return {it: float(counting == other.id and not gap) for it, gap in gaps.items()}
-        leanings = {it: 1 / (1 + gap) for it, gap in gaps.items() if gap <= moves * other.speed}
-        return {it: _GOES * leaning / sum(leanings.values()) for it, leaning in leanings.items()}
+        reach, further = moves * other.speed, run_bonus(self._view, other.speed)
+        wills = {
+            it: 1 if gap <= reach else _RUNS for it, gap in gaps.items() if gap <= reach + further
+        }
+        leanings = {it: will / (1 + gaps[it]) for it, will in wills.items()}
+        goes = _GOES * max(wills.values(), default=0)
+        return {it: goes * leaning / sum(leanings.values()) for it, leaning in leanings.items()}
 
     def _stakes(self, worths: dict[Hex, int], rounds: int) -> dict[Hex, float]:
         """For each beacon, the points that the team gains on the others if this ship is there."""

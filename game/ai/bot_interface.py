@@ -13,13 +13,13 @@ from game.ai.lookahead.win_model import chances_to_win
 from game.ai.officer import prospects
 from systems.attacks.firing import Attack
 from systems.attacks.gunnery import gunnery_of
+from systems.core.beacon_places import beacons
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, offers
 from systems.core.orders import Order, Targeted
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
-from systems.objectives.beacons import beacons
 from systems.rounds.activations import Activate, EndActivation
 
 
@@ -55,6 +55,7 @@ class Odds(NamedTuple):
 _KINDS = {
     Group.ACTIVATE: "activate",
     Group.MOVE: "move",
+    Group.RUN: "run",
     Group.ATTACK: "attack",
     Group.AIM: "attack",
     Group.VOLLEY: "attack",

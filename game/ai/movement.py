@@ -13,7 +13,8 @@ from systems.core.mechanic import Peril, perils_of
 from systems.core.offers import Group, offers
 from systems.core.orders import Order
 from systems.core.state import State, derived
-from systems.movement.moves import Move, perils_on, routes
+from systems.movement.moves import Move, perils_on
+from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 from systems.rounds.deployment import Deploy
 
 
@@ -34,6 +35,8 @@ def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: in
     """`usual` is the ship without what it gives up for this activation alone, such as its guns."""
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
     from_here, (from_there, later) = now.offence(now.here)[0], now.offence(place)
+    if isinstance(move, BeaconRun):
+        from_here = from_there = 0
     later = later if usual is now else usual.offence(place)[1]
     exposed = 1 if move else 1 + now.weights.sitting
     perils = _perils(usual.view, now.ship)
@@ -48,7 +51,7 @@ def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: in
     return Course(
         move,
         shots=weights.for_shots * shots,
-        safety=-weights.for_safety * now.risk(place) * exposed - harm,
+        safety=-weights.for_safety * (now.risk(place) * exposed + now.drawn_fire(place)) - harm,
         purpose=now.purpose(place.hex),
         shoot_first=from_here > from_there,
         harm=sum([peril.wear for peril in met if not peril.source]),
@@ -73,10 +76,10 @@ def from_the_bow(here: Position, where: Hex) -> tuple[int, int]:
 def best_course(now: PositionValue, usual: PositionValue) -> Generator[None, None, Course]:
     best = weigh(now, usual, None)
     least = best.worth + now.weights.least_gain
-    ways = routes(now.view, now.ship) if may_move(now) else {}
+    ways = routes_and_runs(now.view, now.ship) if may_move(now) else {}
     for number, where in enumerate(sorted(ways, key=partial(from_the_bow, now.here))):
         route = ways[where]
-        option = weigh(now, usual, Move(now.ship, route.path, route.facing), route.boost)
+        option = weigh(now, usual, route.order(now.ship), route.boost)
         if (worth := option.worth) > least:
             best, least = option, worth
         if number % 3 == 0:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import sqrt
 from typing import Self
 
@@ -22,13 +22,14 @@ from game.ai.weights import Weights, priority
 from systems.attacks.exposure import Contact, Exposure
 from systems.attacks.gunnery import gunnery_of
 from systems.boarding.parties import parties_away
-from systems.core.fleets import enemy_craft, enemy_ships, fighting, fleet, in_play, on_map
+from systems.core.beacon_places import beacons
+from systems.core.fleets import distance, enemy_craft, enemy_ships, fighting, fleet, in_play, on_map
 from systems.core.orders import Order, Targeted
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.movement.helm import helm_of
 from systems.movement.paths import flight_distances
-from systems.objectives.beacons import beacons
+from systems.objectives.beacons import may_count
 from systems.objectives.missions import missions
 from systems.objectives.score import score
 from systems.ordnance.flight import incoming, next_flight
@@ -36,6 +37,7 @@ from systems.ordnance.flight import incoming, next_flight
 _FLANKS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
 _STANDOFF = 4  # AU
 _MOST_HEEDED = 8
+_MOST_ALLIES = 4
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +90,7 @@ class PositionValue:
             weights.caution * self._patience * frailty / sqrt(len(fleet(view, view.team)))
         )
         self._offence: dict[tuple[Hex, int], tuple[float, float]] = {}
-        self._risk: dict[tuple[Hex, int, int], float] = {}
+        self._fires: dict[tuple[Hex, int, int], dict[Id, float]] = {}
         self._purpose: dict[Hex, float] = {}
 
     def _rank_targets(self) -> dict[Id, float]:
@@ -124,7 +126,7 @@ class PositionValue:
         if target or (now.guns, now.shots_left) != (own.guns, own.shots_left):
             other._offence = {}
         if target or shifted or now.defender != own.defender:
-            other._risk = {}
+            other._fires = {}
         if target or shifted:
             other._purpose = {}
         return other
@@ -186,16 +188,34 @@ class PositionValue:
         return bearing._replace(distance=steps.get(place.hex, bearing.distance))
 
     def risk(self, place: Position) -> float:
-        key = place.hex, place.facing, place.layer
-        if key not in self._risk:
-            unseen = self.view.has(self.ship, Cloaked) and self.exposure.hides(place.hex)
-            self._risk[key] = 0.0 if unseen else self._gunfire(place) + self.torpedoes(place)
-        return self._risk[key]
+        return self._caution * sum(self._fire_at(place).values()) + self.torpedoes(place)
 
-    def _gunfire(self, place: Position) -> float:
-        return self._caution * sum(
-            self._fire_from(it, place) for it in self.exposure.enemies if it.guns
-        )
+    def drawn_fire(self, place: Position) -> float:
+        """What the enemies gain on the best shots that its allies already give them."""
+        others, fires = self._shots_at_allies, self._fire_at(place)
+        gains = (self.frailty * fires.get(enemy, 0) - shot for enemy, shot in others.items())
+        weight = self.weights.drawing_fire * self.weights.caution * self._patience
+        return weight * sum([gain for gain in gains if gain > 0])
+
+    @cached_property
+    def _shots_at_allies(self) -> dict[Id, float]:
+        """Each ally is taken to be as hard to hit as this ship, which spares working out odds."""
+        view, best = self.view, dict[Id, float]()
+        allies = [it for it in fleet(view, view.team) if it != self.ship and may_count(view, it)]
+        for ally in sorted(allies, key=partial(distance, view, self.ship))[:_MOST_ALLIES]:
+            rank = priority(self.weights, gunnery_of(view).defender(view, ally).stamina)
+            for enemy, wear in self._fire_at(view.get(ally, Position)).items():
+                best[enemy] = max(best.get(enemy, 0), rank * wear)
+        return best
+
+    def _fire_at(self, place: Position) -> dict[Id, float]:
+        """From each enemy, once it has moved."""
+        key = place.hex, place.facing, place.layer
+        if (known := self._fires.get(key)) is None:
+            unseen = self.view.has(self.ship, Cloaked) and self.exposure.hides(place.hex)
+            armed = (it for it in self.exposure.enemies if it.guns and not unseen)
+            known = self._fires[key] = {it.id: self._fire_from(it, place) for it in armed}
+        return known
 
     def _fire_from(self, enemy: Contact, place: Position) -> float:
         exposure = self.exposure

@@ -13,15 +13,16 @@ from game.ai.lookahead.win_model import Concern
 from game.ai.movement import Course, weigh
 from game.ai.position_value import PositionValue
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import near_a_beacon, scores_this_round
 from systems.core.common_events import BotReason
 from systems.core.fleets import on_map
 from systems.core.mechanic import round_end_perils
 from systems.core.view import View
 from systems.movement.moves import thrust_left
-from systems.objectives.beacons import near_a_beacon, scores_this_round
 from systems.objectives.missions import missions, run_of
 from systems.objectives.score import breaks_its_fleet
 from systems.ordnance.flight import incoming
+from systems.rounds.beacon_runs import BeaconRun
 
 
 def reason_for(now: PositionValue, course: Course) -> BotReason:
@@ -35,6 +36,8 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
     )
     if course.move is None:
         return BotReason(ship, *_for_staying(now))
+    if isinstance(course.move, BeaconRun):
+        return BotReason(ship, "gives up its shots to count at a beacon")
     stay = weigh(now, now, None)
     gains = course.shots - stay.shots, course.safety - stay.safety, course.purpose - stay.purpose
     if foe and gains[0] == max(gains):
@@ -56,7 +59,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     rival = next((it for it in judged if it.plan.where != plan.where), None)
     if plan.hides:
         return BotReason(plan.ship, "holds its fire, to stay hidden")
-    if rival is None:
+    if rival is None or isinstance(plan.course.move, BeaconRun):
         return reason_for(now, plan.course)
     gains = (best.concerns - rival.concerns).tolist()
     own = dict(zip(Concern, gains.pop(view.team), strict=True))

@@ -20,6 +20,7 @@ class Weights:
     """Most are in points of expected damage. `data/bots.toml` explains each."""
 
     caution: float
+    drawing_fire: float
     foresight: float
     pressing: float
     focus: float

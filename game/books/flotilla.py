@@ -2,6 +2,7 @@
 
 import components.flotilla
 from components.flotilla.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
+from components.numbers import BeaconRunNumbers
 from game.ai.upkeep.flotilla.places import chance_to_board, flotilla_pulls, has_work
 from game.ai.upkeep.flotilla.ship import flotilla_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
@@ -28,7 +29,12 @@ BOOK = Book(
     files=BookFiles(
         ship_models=(FlotillaShip,),
         equipment=catalogue,
-        numbers={"pools": PoolNumbers, "ranges": RangeNumbers, "encounter": EncounterNumbers},
+        numbers={
+            "pools": PoolNumbers,
+            "ranges": RangeNumbers,
+            "encounter": EncounterNumbers,
+            "beacon_runs": BeaconRunNumbers,
+        },
         roll_ship=None,
         read_stat_block=None,
     ),

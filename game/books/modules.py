@@ -8,6 +8,7 @@ from components.modules.numbers import (
     GunneryNumbers,
     PowerNumbers,
 )
+from components.numbers import BeaconRunNumbers
 from game.ai.upkeep.modules.gadgets import early_offers, gadget_upkeep
 from game.ai.upkeep.modules.ship import modules_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
@@ -41,6 +42,7 @@ BOOK = Book(
             "damage": DamageNumbers,
             "air": AirNumbers,
             "gadgets": GadgetNumbers,
+            "beacon_runs": BeaconRunNumbers,
         },
         roll_ship=None,
         read_stat_block=whole_stat_block,

@@ -1,7 +1,7 @@
 """The parts of the Void rulebook."""
 
 import components.void
-from components.numbers import CrossfireNumbers
+from components.numbers import BeaconRunNumbers, CrossfireNumbers
 from components.void.numbers import AttritionNumbers, TaskNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
 from game.ai.upkeep.terms import BookUpkeep, no_offers
@@ -34,6 +34,7 @@ BOOK = Book(
             "attrition": AttritionNumbers,
             "tasks": TaskNumbers,
             "crossfire": CrossfireNumbers,
+            "beacon_runs": BeaconRunNumbers,
         },
         roll_ship=lambda seed: roll_ship(seed).design,
         read_stat_block=None,

@@ -9,13 +9,14 @@ from game.catalog.fields import Content, FileModel, Text
 from game.catalog.files import DATA, read_toml, validate
 from systems.core.chance import Stream
 
-# The western fleet's starting places.
-STARTS = (Hex(-4, 2), Hex(-4, 0), Hex(-5, 4), Hex(-5, 3))
+# The western fleet's starting places. From nearer, long guns settle it before the beacons can.
+STARTS = (Hex(-6, 3), Hex(-6, 2), Hex(-6, 5), Hex(-6, 4))
 
 
 class MapNumbers(FileModel):
     radius: tuple[int, int]
     clump_size: tuple[int, int]
+    loose_rocks: int
     kinds: dict[str, Text]  # each with its line in a briefing
     places: tuple[Text, ...]
 
@@ -111,6 +112,9 @@ def draw_map(dice: Stream, radius: int, kind: str, names: list[str]) -> Content:
     """Its planets take their names out of `names`."""
     terrain = _Terrain(dice, radius)
     _KINDS[kind](terrain)
+    for _ in range(map_numbers().loose_rocks):
+        if free := terrain.free(1, 4):
+            terrain.put("asteroids", dice.choice(free))
     labels = {key: mirrored(hexes, radius) for key, hexes in terrain.hexes.items()}
     planets = [{"at": at, "name": dice.take(names)} for at in labels["planets"]]
     return {"radius": radius, **labels, "planets": planets}

@@ -96,7 +96,7 @@ def _sides(
             {"ship": ship, "name": dice.take(names), "at": at.turned(turn).label(radius)}
             for ship, at in zip(fleet, STARTS, strict=False)
         ]
-        zone = {"zone": {"at": Hex(-5, 2).turned(turn).label(radius)}} if zoned else {}
+        zone = {"zone": {"at": STARTS[0].turned(turn).label(radius)}} if zoned else {}
         sides.append({"name": name, "ships": ships, **zone})
     return sides
 

@@ -26,6 +26,7 @@ from systems.attacks.firing import Attack, Fire, FireAll
 from systems.attacks.gunnery import Gun, gunnery_of
 from systems.attacks.ramming import Ram, ram_weapon_of
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import beacons
 from systems.core.chance import Sampler
 from systems.core.fleets import enemy_ships, fighting, fleet, on_map, team_of
 from systems.core.moments import Moment
@@ -35,7 +36,6 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.movement.moves import top_layer
 from systems.movement.paths import Path, passable
-from systems.objectives.beacons import beacons
 from systems.objectives.score import is_broken
 from systems.rounds.activations import prepare_ships
 from systems.sensors.sight import in_sight

@@ -8,9 +8,10 @@ from systems.core.turn_order import acting_ship
 from systems.core.what_if import on_activating
 from systems.movement.moves import Face, Move
 from systems.rounds.activations import Activate, Concede, EndActivation
+from systems.rounds.beacon_runs import BeaconRun
 
 # Their checks cover every value. Other checks trust that an order came from an offer.
-_FREELY_MADE = (Activate, EndActivation, Concede, Move, Face)
+_FREELY_MADE = (Activate, EndActivation, Concede, Move, BeaconRun, Face)
 
 
 def refusal_of(port: LocalPort, order: Order) -> str | None:

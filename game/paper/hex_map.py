@@ -11,10 +11,10 @@ from components.missions import Reinforcement, Stations
 from components.turns import Deploying
 from game.paper.pages import Pages
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import beacons
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
 from systems.hazards.announced import hazards
-from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 
 Point = tuple[float, float]

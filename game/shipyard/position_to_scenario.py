@@ -20,10 +20,10 @@ from game.catalog.library import ship_from
 from game.catalog.scenarios import Scenario, ScenarioPlan
 from game.catalog.ship_files import file_content
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import beacons
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.hazards.announced import hazards
-from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 
 

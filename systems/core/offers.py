@@ -34,6 +34,7 @@ class Group(Enum):
     ANSWER = "Answer"
     ABANDON = "Abandon ship"
     MOVE = "Move"
+    RUN = "Beacon run"
     FACE = "Turn"
     VOLLEY = "Fire all"
     ATTACK = "Attack"

@@ -130,8 +130,15 @@ class Move(Order):
     path: Path
     facing: int
 
+    def thrust(self, state: State) -> Thrust:
+        return thrust_left(state, self.ship)
+
+    def effort(self, state: State) -> int:
+        """The AU that its own engines pay for."""
+        return path_cost(Geometry.of(state), self.path)
+
     def refusal(self, view: View) -> str | None:
-        thrust = thrust_left(view, self.ship)
+        thrust = self.thrust(view)
         if thrust.refusal:
             return thrust.refusal
         geometry = Geometry.of(view)
@@ -149,7 +156,7 @@ class Move(Order):
         return _facing_refusal(self.facing, Hex.facing_to(*steps[-1]))
 
     def resolve(self, table: Table) -> None:
-        helm_of(table).burn(table, self.ship, path_cost(Geometry.of(table), self.path))
+        helm_of(table).burn(table, self.ship, self.effort(table))
         for number, there in enumerate(self.path, 1):
             course = table.get(self.ship, Position).hex.facing_to(there)
             last = number == len(self.path)
@@ -200,6 +207,10 @@ class Route(NamedTuple):
     path: Path
     facing: int
     boost: int  # points of power that the move would take
+    kind: type[Move] = Move
+
+    def order(self, ship: Id) -> Move:
+        return self.kind(ship, self.path, self.facing)
 
 
 class Routes(Mapping[Hex, Route]):
@@ -277,8 +288,7 @@ def _best_facings(offset: tuple[int, int]) -> list[tuple[float, bool, int]]:
 
 def _offer_move(view: View, ship: Id) -> Iterator[Offer]:
     def move_to(goal: Hex) -> Choice:
-        route = routes(view, ship)[goal]
-        return Choice(Move(ship, route.path, route.facing), value=goal)
+        return Choice(routes(view, ship)[goal].order(ship), value=goal)
 
     def candidates() -> Iterable[Choice]:
         return OnDemand(move_to, [*routes(view, ship)])

@@ -11,8 +11,8 @@ from components.identity import BATTLE, BattleInfo, Id, Ship
 from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.sight import Cloaked
-from components.turns import Turn
 from components.victory import Beacon, Beacons
+from systems.core.beacon_places import beacons, in_reach, scores_this_round
 from systems.core.events import Event, Namer
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.state import State, derived
@@ -43,24 +43,6 @@ class BeaconsJumped(Event):
     def tell(self, name: Namer) -> str:
         who = "The beacons jump" if self.labels[1:] else "The beacon jumps"
         return f"{who} to {' and '.join(self.labels)}"
-
-
-def beacons(state: State) -> tuple[Beacon, ...]:
-    listed = state.find(BATTLE, Beacons)
-    return listed.all if listed else ()
-
-
-def in_reach(state: State, beacon: Hex, where: Hex) -> bool:
-    return where.distance(beacon) <= state.one(TableNumbers).beacon_reach
-
-
-def near_a_beacon(state: State, where: Hex) -> bool:
-    return any(in_reach(state, beacon.hex, where) for beacon in beacons(state))
-
-
-def scores_this_round(state: State) -> bool:
-    turn = state.find(BATTLE, Turn)
-    return (turn.round if turn else 1) >= state.one(TableNumbers).beacon_first_round
 
 
 def may_count(state: State, ship: Id) -> bool:

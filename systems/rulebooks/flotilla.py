@@ -18,6 +18,7 @@ from systems.movement.moves import MOVEMENT
 from systems.objectives.missions import MISSIONS
 from systems.ordnance.flotilla import MINES
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.beacon_runs import BEACON_RUNS
 from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.flotilla import SCANNING, STEALTH, scanning_senses
@@ -43,6 +44,7 @@ FLOTILLA = Rulebook(
         SHIELD_POOL,
         FLOATING,
         MOVEMENT,
+        BEACON_RUNS,
         HOLD,
         SUPPORT_ROLLS,
         SCANNING,

@@ -31,6 +31,7 @@ from systems.ordnance.modules import TORPEDO_FLIGHT, TORPEDO_TUBES
 from systems.power.modules.allocation import POWER
 from systems.power.modules.presets import PRESETS
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.beacon_runs import BEACON_RUNS
 from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.modules.cloaks import POWERED_CLOAKS
@@ -64,6 +65,7 @@ MODULES = Rulebook(
         PRESETS,
         DEFLECTORS,
         MOVEMENT,
+        BEACON_RUNS,
         MORALE,
         REPAIRS,
         DOORS_AND_GRAVITY,

@@ -21,6 +21,7 @@ from systems.movement.void.gravdrive import GRAVDRIVE, GRAVDRIVE_HELM, HYPERDRIV
 from systems.movement.void.manoeuvres import MANOEUVRES
 from systems.objectives.missions import MISSIONS
 from systems.rounds.activations import ACTIVATIONS
+from systems.rounds.beacon_runs import BEACON_RUNS
 from systems.rounds.deployment import DEPLOYMENT
 from systems.rulebooks.rulebook import Rulebook
 from systems.sensors.sight import HIDING
@@ -50,6 +51,7 @@ VOID = Rulebook(
         OUTAGES,
         GRAVDRIVE,
         MOVEMENT,
+        BEACON_RUNS,
         MANOEUVRES,
         RAMMING,
         FIRING,

@@ -27,8 +27,9 @@ from components.sight import (
     Undiscovered,
 )
 from components.turns import Activated, AwaitingAnswer, Deploying, Turn
-from components.victory import Beacons, Lost
+from components.victory import Lost
 from components.weapons import Warhead
+from systems.core.beacon_places import near_a_beacon
 from systems.core.fleets import distance, fighting, fleet, on_map, team_of
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
@@ -117,12 +118,7 @@ def _exposed(state: State, entity: Id) -> bool:
 
 def lit_by_a_beacon(state: State, where: Hex) -> bool:
     """Every ship that counts at a beacon is seen by all, so its score gives nothing away."""
-    listed, numbers = state.find(BATTLE, Beacons), state.one(TableNumbers)
-    return (
-        listed is not None
-        and numbers.beacon_by_force
-        and any(where.distance(it.hex) <= numbers.beacon_reach for it in listed.all)
-    )
+    return state.one(TableNumbers).beacon_by_force and near_a_beacon(state, where)
 
 
 def would_hide(state: State, ship: Id, where: Hex, lookouts: list[tuple[Hex, Senses]]) -> bool:

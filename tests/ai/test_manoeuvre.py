@@ -3,9 +3,13 @@ import pytest
 from components.hexes import Hex
 from components.identity import BATTLE
 from components.map import Position
-from components.turns import Turn
+from components.turns import Activated, Turn
+from components.victory import Beacons
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
+from game.ai.position_value import PositionValue
+from game.ai.search_memory import SearchMemory
+from game.ai.weights import weights_for
 from game.battle.battle import Battle
 from tests.support import void
 from tests.support.battles import ScriptedBattle, label
@@ -49,3 +53,33 @@ def test_it_moves_round_the_enemy_for_crossfire():
     ours = [("a", void.starship(), (1, 1)), ("c", void.starship(), (0, 1))]
     drill = ScriptedBattle(ours, [("b", void.starship(), (0, 0), "north")])
     assert place_after(drill, "officer") in ((1, -1), (2, -2), (1, -2), (0, -1), (-1, 0))
+
+
+def far_beacon(holder):
+    """Only a run reaches it. An enemy that has acted, of this cost, stands there."""
+    ours = [("a", void.starship(), (0, 5))]
+    theirs = [("b", void.starship(cost=holder), (0, 0)), ("d", void.starship(), (0, 7))]
+    drill = ScriptedBattle(ours, theirs, beacon=(0, 0))
+    return drill.edit(lambda table: [table.put(it, Activated(0)) for it in "bd"])
+
+
+@pytest.mark.parametrize("name", ["officer", "admiral"])
+def test_it_gives_up_its_shot_for_a_run_only_if_that_changes_who_scores(name):
+    def last_chance(holder):
+        drill = far_beacon(holder)
+        return drill.set(BATTLE, Beacons, points=(0, 3)) if holder < 20 else drill
+
+    assert place_after(last_chance(15), name).distance(Hex(0, 0)) <= 1
+    assert place_after(last_chance(25), name).distance(Hex(0, 0)) > 1
+
+
+def test_a_ship_fears_only_the_fire_that_it_would_draw_off_its_ally():
+    def drawn(own, ally):
+        ours = [("a", void.starship(**own), (1, 1)), ("c", void.starship(**ally), (-1, 2))]
+        view = ScriptedBattle(ours, [("b", void.starship(), (0, 0))]).view("a")
+        value = PositionValue(view, "a", weights_for("officer", None, "void"), SearchMemory())
+        return value.drawn_fire(value.here)
+
+    frail = {"hul": 4, "shields": 0}
+    assert drawn(frail, {}) > 0
+    assert drawn({}, frail) == 0

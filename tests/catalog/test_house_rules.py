@@ -72,9 +72,11 @@ def test_battles_end_and_the_reference_reads_under_any_rules(rulebook, data, see
     house = data.draw(odd_rules(rulebook))
     battle = Battle.begin(deploy(load_scenario(f"{rulebook}/random", seed).under(house)), seed)
     played = HouseRules.in_play(battle.view(0)).values
-    ignored = {"beacon_goal", "beacon_lead"} | (
-        {"crossfire_within"} if not played.get("crossfire") else set()
-    )
+    at = {key: it.at.split(".") for key, it in rules_of(rulebook).items()}
+    off = {table for key, (table, *rest) in at.items() if rest == ["on"] and not played[key]}
+    ignored = {"beacon_goal", "beacon_lead"} | {
+        key for key, (table, *rest) in at.items() if table in off and rest != ["on"]
+    }
     assert {key for key, value in house.values.items() if played[key] != value} <= ignored
     players = ("admiral", "officer") if seed % 2 else ("officer", "random")
     play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])

@@ -9,8 +9,9 @@ from components.victory import Beacons, Ending
 from game.battle.battle import Battle
 from game.catalog.deployment import deploy
 from game.catalog.files import CatalogError
+from systems.core.beacon_places import beacons
 from systems.core.state import Change
-from systems.objectives.beacons import beacons, forces, taker
+from systems.objectives.beacons import forces, taker
 from tests.support.battles import ScriptedBattle, design, label, scenario
 
 FAR = (0, -8)

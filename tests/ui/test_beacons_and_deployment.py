@@ -3,6 +3,7 @@ import pygame
 from components.hexes import Hex
 from components.map import Position
 from components.turns import Deploying
+from systems.attacks.firing import ready_guns
 from tests.support.battles import design, label, scenario
 from tests.support.window import Player
 
@@ -43,3 +44,14 @@ def test_space_starts_the_battle_as_placed():
     player.key(pygame.K_SPACE)
     assert not player.battle.view(0).each(Deploying)
     assert player.battle.view(0).get("a", Position).hex == (0, 2)
+
+
+def test_one_click_makes_a_beacon_run_and_the_line_first_says_what_it_costs():
+    player = meeting(beacon=(4, 2), rules={"beacon_first_round": 1})
+    player.hover(Hex(3, 2))
+    assert player.scene.hint().startswith("Move to")
+    player.hover(Hex(5, 2))
+    assert "instead of attacking · takes beacon" in player.scene.hint()
+    player.click(Hex(5, 2))
+    assert player.battle.view(0).get("a", Position).hex == (5, 2)
+    assert not ready_guns(player.battle.view(0), "a")

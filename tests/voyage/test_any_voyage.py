@@ -263,7 +263,7 @@ def test_a_finished_voyage_leaves_a_logbook_of_the_same_name_alone():
 
 @pytest.mark.parametrize("rulebook", BOOKS)
 def test_a_voyage_finds_its_battle_again_whatever_dice_are_in_its_log(rulebook):
-    voyage = Voyage.begin(rulebook, 5, difficulty=Difficulty.EASY)
+    voyage = Voyage.begin(rulebook, 6, difficulty=Difficulty.EASY)
     while not (voyage.encounter and voyage.table.one(JobRecord).battles == 2):
         fight_it_out(voyage) if voyage.encounter else voyage.take(choose(voyage))
     (saved := VoyageSave(voyage)).save()

@@ -22,6 +22,7 @@ IN_COVER, BLOCKED = RANGES, 2 * RANGES
 SIGHTINGS = BLOCKED + 1
 FASTEST = 4
 _MOST_MOVES = 30  # from one hex
+_MOST_ARRIVALS = 3  # at one beacon
 _FAR = 99
 
 
@@ -36,6 +37,7 @@ class Board:
         self.sighting = self._sightings()
         self.flight = self._flights()
         self._moves: dict[int, Ints] = {}
+        self._arrivals: dict[tuple[int, int], Ints] = {}
 
     def nearest(self, where: Hex) -> int:
         found = self.index.get(where)
@@ -96,6 +98,16 @@ class Board:
             picks = np.where(steps < np.minimum(counts, width), picks, 0)
             self._moves[speed] = np.take_along_axis(order, picks, axis=1).astype(np.int32)
         return self._moves[speed]
+
+    def arrivals(self, goal: int, reach: int) -> Ints:
+        """From each hex: the nearest few that are within this reach of the goal."""
+        if (goal, reach) not in self._arrivals:
+            costs = self.flight + _FAR * (self.distance[goal] > reach)
+            nearest = np.argsort(costs, axis=1, kind="stable")[
+                :, : min(_MOST_ARRIVALS, 1 + 6 * reach)
+            ]
+            self._arrivals[goal, reach] = nearest.astype(np.int32)
+        return self._arrivals[goal, reach]
 
 
 _board = lru_cache(maxsize=4)(Board)

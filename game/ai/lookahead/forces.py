@@ -27,13 +27,14 @@ from systems.attacks.exposure import Contact, contact
 from systems.attacks.forecast import expected_wear
 from systems.attacks.gunnery import Gun, Target
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import beacons, scores_this_round
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.mechanic import round_end_perils
 from systems.core.state import Change
 from systems.core.view import View
 from systems.core.what_if import next_activation
 from systems.movement.geometry import Bearing, Geometry
-from systems.objectives.beacons import beacons, counting_ships, scores_this_round
+from systems.objectives.beacons import counting_ships
 from systems.objectives.missions import missions, progress, run_of
 from systems.objectives.score import points_to_break, score, starting_points
 from systems.sensors.sight import markers
@@ -75,6 +76,7 @@ class Forces:
         self.speed = self._each(lambda it: min(FASTEST, pace[it].hurried))
         self.hurries = self._each(lambda it: ONE * pace[it].chance)
         self.sprint = self._each(lambda it: min(FASTEST, pace[it].sprint))
+        self.run = self._each(lambda it: pace[it].run)
         self.reach = np.maximum(self.speed, self.sprint)
         self.acted = self._each(lambda it: view.has(it, Activated)) > 0
         self.hidden = self._each(lambda it: it not in seen or view.has(it, Cloaked)) > 0

@@ -16,6 +16,7 @@ from systems.core.state import Change
 from systems.core.view import View
 from systems.core.what_if import outcomes, suppose
 from systems.movement.moves import thrust_left
+from systems.rounds.beacon_runs import run_bonus
 
 _PACE = (Group.THRUST, Group.MANOEUVRE, Group.TASK)
 
@@ -57,6 +58,7 @@ class Pace(NamedTuple):
     hurried: int  # at which it can still fire
     chance: float  # of that
     sprint: int  # with no shot
+    run: int  # with no shot, and only to a beacon
 
 
 def pace_of(view: View, ship: Id) -> Pace:
@@ -64,8 +66,9 @@ def pace_of(view: View, ship: Id) -> Pace:
     team = team_of(view, ship)
     turn = replace(view.one(Turn), team=team, active=ship)
     active = view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
-    usual = usual_speed(active, ship)
-    pace = Pace(usual, max(usual, top_speed(active, ship) - 1), 1, 0)
+    usual, top = usual_speed(active, ship), top_speed(active, ship)
+    bonus = run_bonus(active, top)
+    pace = Pace(usual, max(usual, top - 1), 1, 0, bonus and top + bonus)
     for opening in openings(active, ship):
         speed = top_speed(opening.after, ship)
         if len(ready_guns(opening.after, ship)) < len(ready_guns(active, ship)):

@@ -22,7 +22,8 @@ from game.ai.upkeep.terms import upkeep
 from systems.core.fleets import on_map
 from systems.core.orders import Order
 from systems.core.sliced_work import Work
-from systems.movement.moves import Move, routes
+from systems.movement.moves import routes
+from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
 
 # How much a move's shots, safety and purpose count, for officers of different tastes.
 _TASTES = ((1, 1, 1), (1, 0.1, 0.1), (0.3, 0.3, 2), (0.5, 3, 0.5))
@@ -50,9 +51,9 @@ class JudgedPlan(NamedTuple):
 
 
 def _courses(now: PositionValue, usual: PositionValue, beyond: Collection[Hex]) -> list[Course]:
-    ways = routes(now.view, now.ship) if may_move(now) else {}
+    ways = routes_and_runs(now.view, now.ship) if may_move(now) else {}
     return [
-        weigh(now, usual, Move(now.ship, ways[it].path, ways[it].facing), ways[it].boost)
+        weigh(now, usual, ways[it].order(now.ship), ways[it].boost)
         for it in sorted(ways, key=partial(from_the_bow, now.here))
         if it not in beyond
     ]
@@ -74,12 +75,12 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    boost = routes(view, ship)[place.hex].boost if move else 0
+    boost = routes_and_runs(view, ship)[place.hex].boost if move else 0
     sitting = 0 if move else now.weights.sitting * now.risk(place)
     aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - sitting - cost
     shots = [
         (max(here, there), here > there, foe.id)
-        for foe in now.foes
+        for foe in (() if isinstance(move, BeaconRun) else now.foes)
         for here, there in [(exposure.dealt_from(now.here, foe), exposure.dealt_from(place, foe))]
         if now.priorities[foe.id] and max(here, there)
     ]
@@ -111,13 +112,20 @@ def proposals(now: PositionValue) -> list[Plan]:
     courses = [weigh(now, now, None), *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
     plain = [now.here.hex, *routes(view, ship)]
+    reached = {*plain, *runs(view, ship)}
     for order, after, chance, futures in openings(view, ship):
         kept = sum(p * upkeep(it, ship, weights) for it, p in futures if on_map(it, ship))
         cost, faster = (
             weights.commitment + max(0, upkeep(view, ship, weights) - kept),
             now.refitted(after),
         )
-        for course in _shortlist(_courses(faster, now, plain), 1):
+        further = _courses(faster, now, plain)
+        new = [
+            it
+            for it in further
+            if not (isinstance(it.move, BeaconRun) and it.move.path[-1] in reached)
+        ]
+        for course in _shortlist(new, 1):
             found += (
                 it._replace(chance=chance, short_of=min(plain, key=it.where.distance))
                 for it in plans_along(faster, course, order, cost)

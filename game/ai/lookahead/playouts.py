@@ -11,8 +11,8 @@ from game.ai.lookahead.board import BLOCKED, FARTHEST, RANGES, SIGHTINGS, Flags,
 from game.ai.lookahead.forces import ONE, Forces
 from game.ai.lookahead.settings import PlayoutStyle, playout_style
 from game.ai.search_memory import SearchMemory
+from systems.core.beacon_places import beacons
 from systems.core.view import View
-from systems.objectives.beacons import beacons
 
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 20)
@@ -174,7 +174,7 @@ class Playouts:
         """Each ship's best hex, and its target and damage from there or before it goes."""
         forces, tables, style, each = self.forces, self._tables, self._style, np.arange(len(rows))
         place, stamina, hexes = self.place[rows], self.stamina[rows], len(forces.board.hexes)
-        ways = tables.moves[ship, place[each, ship]].T.copy()
+        ways, flown, furthest = self._ways(ship, place[each, ship])
         rank = ONE + ONE * style.focus // np.maximum(stamina, style.focus // 3)
         visible = present & ~self.hidden[rows]
         shots, risk = [], np.zeros_like(ways)
@@ -186,10 +186,9 @@ class Playouts:
             risk += tables.threat.take(pair) * present[each, foe]
         best = np.maximum.reduce(shots)
         caution = rank[each, ship] * tables.caution[ship] // ONE
-        flown = tables.flown[ship, place[each, ship]].T
         armed = flown <= self._speed[rows, ship]
         worth = (np.maximum(best, best[0]) * armed + best // 8 - risk * caution) // ONE
-        worth -= _OUT_OF_REACH * ~(armed | (flown <= forces.sprint[ship]))
+        worth -= _OUT_OF_REACH * ~(armed | (flown <= furthest))
         worth += tables.pull[int(self.round == forces.round)].take(
             ways + (ship * hexes).astype(np.int32)
         )
@@ -210,6 +209,17 @@ class Playouts:
             forces.wear[ship, target, seen] * ((options.max(axis=0) > 0) & armed[way, each]),
         )
 
+    def _ways(self, ship: Ints, start: Ints) -> tuple[Ints, Ints, Ints]:
+        """The hexes to weigh, the cost of each, and the most that it could spend with no shot."""
+        forces, board, numbers = self.forces, self.forces.board, self.forces.numbers
+        parts = [self._tables.moves[ship, start].T]
+        if forces.run.any() and self.round >= numbers.beacon_first_round:
+            parts += [board.arrivals(it, numbers.beacon_reach)[start].T for it in self.beacons]
+        ways = np.concatenate(parts)
+        is_run = np.arange(len(ways))[:, None] >= len(parts[0])
+        flown = board.flight.ravel().take(ways + start * len(board.hexes))
+        return ways, flown, np.where(is_run, forces.run[ship], forces.sprint[ship])
+
     def _at_beacons(self, rows: Ints, ship: Ints, present: Flags, ways: Ints) -> Ints:
         """By how much the ship's being there changes who is likely to have the greater force."""
         forces, each = self.forces, np.arange(len(rows))
@@ -220,10 +230,11 @@ class Playouts:
         holding = present & acted & self.counts[rows]
         taken[each[:, None], np.where(holding, place, -1)] = True
         worth, cost = np.zeros_like(ways), forces.cost[ship]
+        furthest = np.maximum(forces.reach, forces.run)
         scoring = self.round >= forces.numbers.beacon_first_round
         for beacon, points in zip(self.beacons, forces.worth, strict=True) if scoring else ():
             near = forces.board.distance[beacon] <= reach
-            may_come = ~acted & (forces.board.flight[place, beacon] <= forces.reach + reach)
+            may_come = ~acted & (forces.board.flight[place, beacon] <= furthest + reach)
             lead = (side * (2 * (holding & near[place]) + may_come)).sum(axis=1) // 2
             doubt = 1 + (abs(side) * may_come).sum(axis=1) * 2 // 3
             before, after = (np.clip(ONE * it // doubt, -ONE, ONE) for it in (lead, lead + cost))
@@ -237,7 +248,6 @@ class _Tables(NamedTuple):
     """What the greedy rule looks up."""
 
     moves: Ints  # by ship and hex
-    flown: Ints  # the cost of each of those
     foes: Ints  # by ship
     order: Ints  # in which a team's ships activate
     sighting: Ints
@@ -269,10 +279,8 @@ def _tables(forces: Forces) -> _Tables:
         [math.isqrt(ONE * ONE * int(it)) for it in forces.member.sum(axis=0)], np.int32
     )
     later = _pull(forces, style)
-    moves = np.stack([board.moves(int(it))[:, :width] for it in forces.reach])
     return _Tables(
-        moves=moves,
-        flown=board.flight[np.arange(len(board.hexes))[:, None], moves],
+        moves=np.stack([board.moves(int(it))[:, :width] for it in forces.reach]),
         foes=np.stack([np.resize(it, max(map(len, foes))) for it in foes]),
         order=(-forces.firepower).argsort(kind="stable").argsort().astype(np.int32),
         sighting=board.sighting.ravel(),

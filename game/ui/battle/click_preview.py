@@ -100,7 +100,7 @@ def _move(options: Options, where: Hex) -> ClickPreview:
     route = options.routes.get(where)
     if route is None:
         return ClickPreview()
-    return ClickPreview(Move(options.ship, route.path, route.facing), boost=route.boost)
+    return ClickPreview(route.order(options.ship), boost=route.boost)
 
 
 def previewing(

@@ -21,6 +21,7 @@ from systems.attacks.gunnery import Attacked
 from systems.attacks.modules.damage import Intercepted, ShieldsOverloaded
 from systems.boarding.parties import CrewsFought
 from systems.cargo.carried_craft import CraftLaunched
+from systems.core.beacon_places import beacons
 from systems.core.common_events import ShipActed, ShipAffected
 from systems.core.events import Event
 from systems.core.fleets import ShipLost
@@ -35,7 +36,7 @@ from systems.hazards.announced import HazardStruck
 from systems.hazards.modules.fire import FireBurned
 from systems.hazards.void.nova import CountedDown, WentNova
 from systems.movement.moves import Stepped, Turned
-from systems.objectives.beacons import BeaconHeld, BeaconsJumped, beacons
+from systems.objectives.beacons import BeaconHeld, BeaconsJumped
 from systems.ordnance.modules import LockTried
 from systems.rounds.activations import RoundBegan
 from systems.sensors.contacts import ContactMade

@@ -19,8 +19,9 @@ from systems.core.state import Change
 from systems.core.turn_order import ActivationBegan, acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
-from systems.movement.moves import Route, routes
+from systems.movement.moves import Route
 from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.beacon_runs import routes_and_runs
 from systems.sensors.sight import unseen
 
 GOOD_SHOT = 0.3  # the chance from which an unused shot is worth a question
@@ -39,7 +40,7 @@ class Options:
 
     @cached_property
     def routes(self) -> Mapping[Hex, Route]:
-        return routes(self.view, self.ship) if self.group(Group.MOVE) else {}
+        return routes_and_runs(self.view, self.ship) if self.group(Group.MOVE) else {}
 
     @cached_property
     def exposure(self) -> Exposure:

@@ -15,12 +15,13 @@ from game.ui.keys import key_name
 from game.ui.map.beacons import beacon_changes
 from systems.attacks.forecast import approximately, total
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import near_a_beacon
 from systems.core.mechanic import perils_of, round_end_perils
 from systems.core.offers import Group, Offer, Pick
 from systems.core.view import View
 from systems.movement.jumps import near_planet
 from systems.movement.moves import Move, perils_on
-from systems.objectives.beacons import near_a_beacon
+from systems.rounds.beacon_runs import BeaconRun
 
 
 def describe_hex(view: View, where: Hex, beacon: bool = True) -> str:
@@ -61,7 +62,9 @@ def next_step(
         risks = "".join(f" · {words}" for words in dict.fromkeys(peril.words for peril in met))
         label, *terrain = describe_hex(view, preview.order.path[-1], beacon=False).split(" · ")
         stakes = beacon_changes(view, preview.arrived, options.ship) if preview.arrived else []
-        said = " · ".join([f"Move to {label}{risks}", *stakes])
+        run = isinstance(preview.order, BeaconRun)
+        going = f"Run to {label}, instead of attacking" if run else f"Move to {label}"
+        said = " · ".join([going + risks, *stakes])
         return " · ".join([said + power + danger, *terrain])
     if view.has(options.ship, Deploying):
         place = f"Start {view.name(options.ship)} at"

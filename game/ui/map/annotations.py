@@ -20,11 +20,13 @@ from game.ui.map.piece_positions import Place, places
 from game.ui.map.plates import Label
 from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from systems.attacks.forecast import approximately
+from systems.core.beacon_places import beacons
 from systems.core.view import View
 from systems.movement.crossfire import flankers_of
 from systems.movement.geometry import Geometry
 from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
+from systems.rounds.beacon_runs import BeaconRun
 from systems.rounds.deployment import Deploy
 
 
@@ -69,24 +71,25 @@ def torpedo_warnings(camera: Camera, options: Options, preview: ClickPreview) ->
             )
 
 
-def boost_tags(surface: pygame.Surface, camera: Camera, options: Options) -> None:
+def reach_tags(surface: pygame.Surface, camera: Camera, options: Options) -> None:
     """Names each ring of reach, on its side farthest from the enemy."""
     view = options.view
-    taken = {position.hex for _, position in view.each(Position)}
+    taken = {it.hex for _, it in view.each(Position)} | {it.hex for it in beacons(view)}
     foes = [enemy.position.hex for enemy in options.exposure.enemies] or [Hex(0, 0)]
     inner = camera.viewport.inflate(-2 * camera.radius, -3 * camera.radius)
 
     def is_free(where: Hex) -> bool:
         return where not in taken and inner.collidepoint(camera.to_screen(where.centre))
 
-    for boost in sorted({route.boost for route in options.routes.values()} - {0}):
-        ring = [where for where, route in options.routes.items() if route.boost == boost]
+    rings: dict[tuple[str, theme.Colour], list[Hex]] = {}
+    for where, route in options.routes.items():
+        if route.kind is BeaconRun:
+            rings.setdefault(("Run: no attack", theme.OBJECTIVE), []).append(where)
+        elif route.boost:
+            rings.setdefault((f"+{route.boost} power", theme.ACCENT), []).append(where)
+    for (words, colour), ring in rings.items():
         where = max(ring, key=lambda each: (is_free(each), foes[0].distance(each), each.r))
-        put(
-            surface,
-            tag(f"+{boost} power", theme.ACCENT, 0.9 * camera.scale),
-            camera.to_screen(where.centre),
-        )
+        put(surface, tag(words, colour, 0.9 * camera.scale), camera.to_screen(where.centre))
 
 
 def draw_intent(

@@ -18,15 +18,9 @@ from game.ui.map.hexagons import Stamp, border, centred, hexagon
 from game.ui.map.lines import arrow
 from game.ui.map.plates import Label
 from game.ui.map.tokens import put, tag
+from systems.core.beacon_places import beacons, in_reach, scores_this_round
 from systems.core.view import View
-from systems.objectives.beacons import (
-    beacons,
-    counting_ships,
-    forces,
-    in_reach,
-    scores_this_round,
-    taker,
-)
+from systems.objectives.beacons import counting_ships, forces, taker
 
 
 @dataclass(frozen=True)

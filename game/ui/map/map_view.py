@@ -28,9 +28,9 @@ from game.ui.map.tiles import Layer, Tiles
 from game.ui.map.tokens import draw_pieces, team_look_of
 from game.ui.widgets.shapes import polar
 from systems.cargo.crates_and_survivors import crates
+from systems.core.beacon_places import beacons
 from systems.core.fleets import on_map, team_of
 from systems.core.view import View
-from systems.objectives.beacons import beacons
 from systems.objectives.missions import missions
 from systems.sensors.sight import in_the_dark, markers, searched
 

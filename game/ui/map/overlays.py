@@ -12,6 +12,7 @@ from game.ui.map.tiles import Layer
 from game.ui.widgets.shapes import badge
 from systems.movement.moves import Route
 from systems.movement.paths import passable
+from systems.rounds.beacon_runs import BeaconRun
 
 _SHADES = 12
 _WIDEST, _SMALLEST = 1.6, 11  # of writing, in radii and in design pixels
@@ -19,10 +20,13 @@ _LIGHT = 0.7  # the heat from which writing is dark
 
 
 def reach_layer(start: Hex, ways: Mapping[Hex, Route], filled: bool) -> Layer:
-    """Solid within the ship's speed, and hatched where the move would take more power."""
-    boosts = {where: route.boost for where, route in ways.items()} | {start: 0}
+    """Solid within the ship's speed, and hatched where the move would cost power or its attacks."""
+    runs = {where for where, route in ways.items() if route.kind is BeaconRun}
+    boosts = {where: it.boost for where, it in ways.items() if where not in runs} | {start: 0}
 
     def stamps(where: Hex, radius: int) -> Iterator[Stamp]:
+        if where in runs and filled:
+            yield hatching(radius, theme.OBJECTIVE, 0.3)
         if (boost := boosts.get(where)) is None:
             return
         if filled and boost:

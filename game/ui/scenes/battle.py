@@ -228,7 +228,7 @@ class BattleScene(BattleViewScene):
         if self.pointer.hex:
             annotations.outline_hex(surface, camera, self.pointer.hex, bool(self.preview.order))
         if options and not self.map.heat:
-            annotations.boost_tags(surface, camera, options)
+            annotations.reach_tags(surface, camera, options)
 
     def warnings(self) -> Iterable[Label]:
         options = self.picker.options

@@ -21,9 +21,11 @@ from game.ui.widgets import shapes
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog
 from game.ui.widgets.shapes import Point
+from systems.core.beacon_places import near_a_beacon
 from systems.core.fleets import enemy_ships
-from systems.objectives.beacons import near_a_beacon
+from systems.movement.moves import routes
 from systems.ordnance.flight import incoming
+from systems.rounds.beacon_runs import runs
 
 _CARD = 660
 
@@ -89,14 +91,18 @@ class LessonScene(BattleScene):
         if name in pieces:
             return next((places(view)[piece].point for piece in pieces[name]), None)
         if name == "beacon":
-            near = [at for at in options.routes if near_a_beacon(view, at)]
+            near = [at for at in routes(view, options.ship) if near_a_beacon(view, at)]
             return min(near, key=lambda at: options.routes[at].boost).centre if near else None
+        if name == "run hex":  # the highest, which the lesson's card does not cover
+            return min(
+                (at.centre for at in runs(view, options.ship)), key=lambda it: it[1], default=None
+            )
         if name not in ("near hex", "far hex") or not foes:
             return None
         goal = view.get(foes[0], Position).hex
         hexes = [
             at
-            for at, route in options.routes.items()
+            for at, route in routes(view, options.ship).items()
             if at != goal and bool(route.boost) == (name == "far hex")
         ]
         return min(hexes, key=goal.distance).centre if hexes else None

@@ -158,6 +158,6 @@ def weapons(state: State, ship: Id) -> tuple[FlotillaGun, ...]:
 def _unready(state: State, ship: Id, weapon: Id, battery: PoolWeapon) -> str | None:
     if battery.damaged:
         return "Damaged"
-    if state.has(weapon, Fired):
-        return "Fired"
+    if fired := state.find(weapon, Fired):
+        return fired.label
     return roll_refusal(state, ship, Skill.WEAPONS) if battery.ammo else "No ammo"

@@ -161,8 +161,8 @@ class VoidGunnery:
             VoidGun(
                 gun,
                 state.get(gun, WeaponDamage).damage,
-                "Fired"
-                if state.has(gun, Fired)
+                fired.label
+                if (fired := state.find(gun, Fired))
                 else inertness(state, shooter) or post_refusal(state, shooter, gun),
                 numbers.blind_range if blind else numbers.longest_range,
                 numbers,

@@ -13,12 +13,13 @@ from functools import partial
 from game.arena.bot_battle import fight
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
-from game.catalog.generator import generate
+from game.catalog.generator import generate, pickable
 from game.catalog.library import load_scenario
 from game.catalog.scenarios import ScenarioPlan
 from tests.tools.benchmarks.tally import on_all_cores, row
 
-GAMES = 400
+GAMES = 300
+TRIES = 12  # at a second fleet that seems to match the first
 SPREAD = 0.3  # how far the listed costs are taken to be off, as a logarithm
 
 
@@ -26,10 +27,13 @@ def play(rulebook, seed):
     """The two fleets, and whether the first won. They are picked by randomly wrong costs."""
     stock, chaos = load_scenario(f"{rulebook}/random"), random.Random(seed)
     mispriced = {
-        name: it.model_copy(update={"cost": round(it.cost * chaos.lognormvariate(0, SPREAD))})
-        for name, it in stock.designs.items()
+        name: stock.designs[name].total_cost * chaos.lognormvariate(0, SPREAD)
+        for name in pickable(stock.designs)
     }
-    plan = ScenarioPlan.model_validate(generate(rulebook, seed, mispriced))
+    first, *others = (chaos.choices([*mispriced], k=chaos.randint(2, 4)) for _ in range(TRIES))
+    points = sum(map(mispriced.get, first))
+    second = min(others, key=lambda it: abs(sum(map(mispriced.get, it)) - points))
+    plan = ScenarioPlan.model_validate(generate(rulebook, seed, stock.designs, (first, second)))
     winners = fight(deploy(replace(stock, plan=plan)), ["officer"] * 2, seed).winning_sides
     fleets = [[it.ship for it in side.ships] for side in plan.sides]
     return *fleets, 1 - winners[0] if winners else 0.5

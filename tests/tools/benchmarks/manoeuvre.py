@@ -105,7 +105,7 @@ def measure(identity, games, seed):
         row(identity, label, figure)
 
 
-def main(games="400", seed="100000", *identities):
+def main(games="400", seed="300000", *identities):
     usual = [f"{book}/{kind}" for kind in ("fleet", "random") for book in BOOKS]
     for identity in identities or usual:
         measure(identity, int(games), int(seed))

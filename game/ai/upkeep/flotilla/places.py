@@ -75,7 +75,7 @@ def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[
         return worth / 2 * (near / (2 + away) if approach_refusal(view, ship, where, prize) else 1)
 
     def homing(home: Hex, where: Hex) -> float:
-        return -weights.craft * where.distance(home) / 4
+        return -weights.craft * where.distance(home) / 2
 
     def wary(mine: Hex, where: Hex) -> float:
         return -2 * weights.mine * (where.distance(mine) <= view.one(RangeNumbers).alongside)

@@ -15,6 +15,7 @@ from components.sight import Stealthy, Undiscovered
 from game.ai.upkeep.flotilla.places import armed, has_work, prize_worth, prizes
 from game.ai.weights import Weights
 from systems.boarding.parties import parties_away
+from systems.core.beacon_places import beacons, near_a_beacon
 from systems.core.fleets import (
     allies_within,
     distance,
@@ -27,7 +28,6 @@ from systems.core.mechanic import may_find_by_moving
 from systems.core.view import View
 from systems.crew.flotilla.dice_pools_and_stress import contribution, hands
 from systems.crew.flotilla.support_rolls import damaged
-from systems.objectives.beacons import beacons, near_a_beacon
 
 # What is left of Security's worth on a ship with nothing to fire, or away in a boarding party.
 _IDLE_SECURITY = 0.4
