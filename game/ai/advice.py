@@ -43,7 +43,7 @@ class PlannedActivation(NamedTuple):
 def describe_order(view: View, order: Order) -> str:
     """As its button and its choice are labelled."""
     if isinstance(order, Move):
-        verb = "Run" if isinstance(order, BeaconRun) else "Move"
+        verb = "Beacon run" if isinstance(order, BeaconRun) else "Move"
         return f"{verb} to {view.one(HexMap).label(order.path[-1])}"
     listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
     if (found := next((it for it in listed if it[1].order == order), None)) is None:

@@ -36,6 +36,7 @@ from game.network.messages import (
 )
 from game.storage.codec import decode_order, plain_change, plain_report
 from game.storage.disk import StorageError
+from game.storage.settings import MOST_NAME
 from game.storage.versioned_json import UNREADABLE
 from systems.core.events import Report, shared_start
 
@@ -272,7 +273,7 @@ class Host(Conversation):
             guest.line.send(said.as_text())
 
     def _own_name(self, side: int | None) -> str:
-        return "Host" if side is None else self.match.info.sides[side].name[: messages.MOST_NAME]
+        return "Host" if side is None else self.match.info.sides[side].name[:MOST_NAME]
 
     def say(self, side: int | None, words: str) -> None:
         self._announce(Said(side=side, name=self._own_name(side), words=words))

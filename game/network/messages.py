@@ -10,11 +10,12 @@ from game.catalog.fields import Text
 from game.catalog.scenarios import MOST_SIDES
 from game.network.invitations import NetworkError
 from game.storage.codec import encode
+from game.storage.settings import MOST_NAME
 
 PROTOCOL = 1  # it changes with any rule, as a guest's previews must agree with the host
 MOST_GUEST_BYTES = 16_000
 MOST_HOST_BYTES = 8_000_000
-MOST_NAME, MOST_CHAT, MOST_BRIEFING = 24, 200, 2000  # letters
+MOST_CHAT, MOST_BRIEFING = 200, 2000  # letters
 HELLO_SECONDS = 5
 # A guest may send this many messages at once, and earns so many a second. A legal order is free.
 BURST, A_SECOND, CHAT_COST = 40, 10, 5

@@ -13,6 +13,7 @@ from game.storage.disk import replace_file
 from game.storage.own_files import copy_to_bin
 
 VERSION = 1
+MOST_NAME = 24  # letters
 _MOST_BAD_LINES = 20
 SCALES = range(70, 121, 10)
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.2, "instant": float("inf")}
@@ -32,7 +33,9 @@ class Settings(FileModel):
     tutorial_offered: bool = False
     lessons_done: tuple[Slug, ...] = ()
     rulebooks_met: tuple[Slug, ...] = ()
-    name: Annotated[Text, Field(max_length=24)] = "Guest"  # at a battle that another computer hosts
+    name: Annotated[Text, Field(max_length=MOST_NAME)] = (
+        "Guest"  # at a battle that another computer hosts
+    )
     keys: dict[str, str] = Field(default_factory=dict)  # by the usual key, the one used instead
 
     @model_validator(mode="after")

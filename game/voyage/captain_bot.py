@@ -65,7 +65,7 @@ class _Captain:
         return [option for option in self._legal if option.purpose is purpose]
 
     def _share(self, points: float) -> float:
-        return danger(self._table, points)[0]
+        return danger(self._table, points).share
 
     def _worth(self, answer: VoyageOption) -> float:
         """In lots. A battle costs more than its share as it nears the fleet's strength."""

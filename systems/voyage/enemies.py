@@ -1,6 +1,7 @@
 """How strong a voyage's enemies are, how dangerous that is, and the ground that they fight on."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from components.hexes import ORIGIN, Hex
 from components.identity import BATTLE
@@ -57,12 +58,21 @@ def points_of(voyage: VoyageTable, foes: Iterable[str]) -> int:
     return sum(voyage.data.foes.get(it, 0) for it in foes)
 
 
-def danger(voyage: VoyageTable, points: float) -> tuple[float, str]:
-    """So many points as a share of the fleet's present strength, and in words."""
+class Danger(NamedTuple):
+    share: float  # the enemy's points, of the fleet's present strength
+    words: str
+
+    @property
+    def chance(self) -> float:
+        """Of coming through, roughly."""
+        return max(0.0, 1 - self.share)
+
+
+def danger(voyage: VoyageTable, points: float) -> Danger:
     ours = strength(voyage)
     share = points / max(1, ours)
     word = next(word for limit, word in _DANGERS if share < limit)
-    return share, f"{word} danger: {points:.0f} points against your {ours:.0f}"
+    return Danger(share, f"{word} danger: {points:.0f} points against your {ours:.0f}")
 
 
 def terrain_at(voyage: VoyageTable, site: Site) -> Battleground:

@@ -34,8 +34,8 @@ def _returns(voyage: VoyageTable, job: Job) -> tuple[int, ...]:
 
 def _outlook(voyage: VoyageTable, job: Job) -> tuple[float, str]:
     if job.foes:
-        share, words = danger(voyage, enemy_points(voyage, job.foes, job.kind is JobKind.FINALE))
-        return max(0.0, 1 - share), words
+        risk = danger(voyage, enemy_points(voyage, job.foes, job.kind is JobKind.FINALE))
+        return risk.chance, risk.words
     returns = _returns(voyage, job)
     if len(returns) == 1:
         return (

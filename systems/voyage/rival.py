@@ -151,7 +151,7 @@ def give_battle(voyage: VoyageTable) -> None:
 def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
     rival = voyage.one(Rival)
     if rival.hex == voyage.here.hex != rival.lair:
-        share, odds = danger(voyage, rival_points(voyage))
+        risk = danger(voyage, rival_points(voyage))
         yield VoyageOption(
             PortTab.COURSE,
             Purpose.OTHER,
@@ -159,8 +159,8 @@ def _options(voyage: VoyageTable) -> Iterator[VoyageOption]:
             "attack",
             "It is lying low. Whatever you do to it lasts.",
             partial(give_battle, voyage),
-            odds=odds,
-            chance=max(0, 1 - share),
+            odds=risk.words,
+            chance=risk.chance,
             warning="If you do not win, it takes from your purse",
         )
     if not is_waiting(voyage):

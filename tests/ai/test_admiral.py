@@ -13,13 +13,16 @@ from components.victory import Beacons
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
+from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.win_model import chances_to_win
 from game.arena.bot_battle import fight
 from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
+from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
+from systems.objectives.beacons import winning_total
 from tests.ai.test_officer import activation
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.random_play import begin
@@ -111,3 +114,24 @@ def test_it_plays_a_map_that_is_wider_than_its_board():
     ]
     wide = scenario_from(content | {"map": {"radius": 20, "beacon": "U21"}, "sides": sides})
     assert fight(deploy(wide), ["admiral", "turret"], 1).winning_sides == (0,)
+
+
+@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
+def test_the_board_agrees_with_the_rule_of_crossfire(name):
+    geometry = Geometry.of(begin(name, 0).view(0))
+    board = board_round(geometry, ORIGIN)
+    (sides, facing), at = board.flanks(2), board.index
+    for target in board.hexes[::7]:
+        near = [it for it in board.hexes if it.distance(target) <= 3]
+        for one, ally in product(near, near):
+            bearing = geometry.bearing(Position(one), Position(target), Flankers((ally,), 2))
+            found = sides[at[target], at[one]] & facing[at[target], at[ally]]
+            assert bool(found) == (bearing.crossfire and bearing.clear)
+
+
+@pytest.mark.parametrize("points", [(0, 0), (2, 0), (1, 3), (5, 4), (6, 6)])
+def test_the_playouts_agree_with_the_rules_on_the_points_that_would_win(points):
+    drill = duel(beacon=(0, 0), rules={"beacon_goal": 4, "beacon_lead": 2})
+    view = drill.set("battle", Beacons, points=points).view("a")
+    short = [winning_total(view, team) - points[team] for team in (0, 1)]
+    assert Playouts.of(view).points_short[0].tolist() == short

@@ -8,6 +8,7 @@ from components.solar.ship import Destruction, Durability, Harm
 from components.turns import Turn
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
+from game.ai.lookahead.openings import openings
 from game.battle.battle import Battle
 from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
@@ -105,3 +106,9 @@ def test_a_crew_that_is_suffocating_finds_a_new_technician():
 
 def test_a_last_hand_takes_the_gun_and_fires():
     assert Fire in kinds_of_order(fell(clash(), f"a/{PILOT}", f"a/{GUNNER}"))
+
+
+@pytest.mark.parametrize(("points", "weighed"), [(2, True), (1, False)])
+def test_the_admiral_searches_no_boost_that_could_cost_the_ship(points, weighed):
+    view = POSITIONS[BoostEngines]().set("a", Durability, points=points).view("a")
+    assert (BoostEngines in {type(it.order) for it in openings(view, "a")}) == weighed

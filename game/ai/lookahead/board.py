@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from components.hexes import ORIGIN, Hex, disc
 from components.map import Arc
+from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry, line_is_clear
 from systems.movement.paths import entry_cost, passable
 
@@ -37,6 +38,7 @@ class Board:
         self.sighting = self._sightings()
         self.flight = self._flights()
         self._moves: dict[int, Ints] = {}
+        self._flanks: dict[int, tuple[Ints, Ints]] = {}
         self._arrivals: dict[tuple[int, int], Ints] = {}
 
     def nearest(self, where: Hex) -> int:
@@ -108,6 +110,20 @@ class Board:
             ]
             self._arrivals[goal, reach] = nearest.astype(np.int32)
         return self._arrivals[goal, reach]
+
+    def flanks(self, within: int) -> tuple[Ints, Ints]:
+        """By target and hex: a bit for its twelfth of the compass, and those that face it."""
+        if within not in self._flanks:
+            offsets = [it for it in disc(ORIGIN, within) if it != ORIGIN]
+            bits = {it: 1 << round(ORIGIN.heading_to(it) / 30) % 12 for it in offsets}
+            sides, facing = np.zeros((2, *self.distance.shape), np.int32)
+            gaps = self._axial - self._axial[:, None]
+            for offset, bit in bits.items():
+                there = (gaps == offset).all(axis=2) & (self.sighting != BLOCKED)
+                across = Flankers(tuple(offsets), within).facing(offset, ORIGIN)
+                sides[there], facing[there] = bit, sum({bits[it] for it in across})
+            self._flanks[within] = sides, facing
+        return self._flanks[within]
 
 
 _board = lru_cache(maxsize=4)(Board)

@@ -10,10 +10,10 @@ import numpy as np
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
-from components.identity import BattleInfo, Id, Ship
+from components.identity import BATTLE, BattleInfo, Id, Ship
 from components.map import Arc, Position
 from components.missions import Goal, Reinforcement
-from components.numbers import TableNumbers
+from components.numbers import CrossfireNumbers, TableNumbers
 from components.sight import Cloaked
 from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
@@ -85,6 +85,11 @@ class Forces:
         self.places = [[*map(board.nearest, self._places(it))] for it in ships]
         self.member = (self.team[:, None] == np.arange(self.teams)).astype(np.int32)
         self.wear = np.array([[self._wear(it, foe) for foe in ships] for it in ships], np.int32)
+        rule = view.find(BATTLE, CrossfireNumbers)
+        self.flanks = board.flanks(rule.within) if rule else None
+        self.crossfire = np.array(
+            [[self._crossfire(it, foe) for foe in ships] for it in ships if rule], np.int32
+        )
         self._read_objectives()
 
     def _each(self, measure: Callable[[Id], float]) -> Ints:
@@ -145,6 +150,17 @@ class Forces:
             return [int(it * (guess.strength if guess else 1)) for it in row]
         capture = int(self._stamina(foe) * boarding_chance(self.view, ship, foe))
         return [it + capture * (n % RANGES <= 1 and n != BLOCKED) for n, it in enumerate(row)]
+
+    def _crossfire(self, ship: Id, foe: Id) -> int:
+        """What it multiplies the damage by."""
+        own, target = self._like(ship), self._like(foe)
+        if team_of(self.view, ship) == team_of(self.view, foe):
+            return ONE
+        plain, crossed = (
+            int(ONE * own.wear_on(target, Bearing(1, Arc.FORE, crossfire=it)))
+            for it in (False, True)
+        )
+        return ONE * crossed // plain if plain else ONE
 
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)

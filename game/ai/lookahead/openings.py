@@ -48,6 +48,8 @@ def openings(view: View, ship: Id) -> Iterator[Opening]:
     for offer in filter(hastens, offers(view, ship, _PACE)):
         assert offer.default
         futures = [*outcomes(view, offer.default.order)]
+        if not all(on_map(after, ship) for after, _ in futures):
+            continue  # the playouts would not see that it may cost the ship
         faster = [(after, chance) for after, chance in futures if top_speed(after, ship) > usual]
         likeliest = max(faster, key=lambda it: it[1])[0]
         yield Opening(offer.default.order, likeliest, sum(chance for _, chance in faster), futures)

@@ -19,7 +19,6 @@ from game.ai.lookahead.win_model import CERTAIN, FEATURES, Concern, chance_of, l
 from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.upkeep.terms import upkeep
-from systems.core.fleets import on_map
 from systems.core.orders import Order
 from systems.core.sliced_work import Work
 from systems.movement.moves import routes
@@ -114,7 +113,7 @@ def proposals(now: PositionValue) -> list[Plan]:
     plain = [now.here.hex, *routes(view, ship)]
     reached = {*plain, *runs(view, ship)}
     for order, after, chance, futures in openings(view, ship):
-        kept = sum(p * upkeep(it, ship, weights) for it, p in futures if on_map(it, ship))
+        kept = sum(p * upkeep(it, ship, weights) for it, p in futures)
         cost, faster = (
             weights.commitment + max(0, upkeep(view, ship, weights) - kept),
             now.refitted(after),

@@ -177,12 +177,21 @@ class Playouts:
         ways, flown, furthest = self._ways(ship, place[each, ship])
         rank = ONE + ONE * style.focus // np.maximum(stamina, style.focus // 3)
         visible = present & ~self.hidden[rows]
-        shots, risk = [], np.zeros_like(ways)
+        wears, shots, risk = [], [], np.zeros_like(ways)
+        allies = visible & (forces.team == forces.team[ship, None])
+        allies[each, ship] = False
         for foe in tables.foes[ship].T:
             seen = tables.sighting.take(ways * hexes + place[each, foe])
             pair = (ship * len(forces.ships) + foe).astype(np.int32) * SIGHTINGS + seen
             appeal = rank[each, foe] * tables.appeal[foe] // ONE * visible[each, foe]
-            shots.append(tables.wear.take(pair) * appeal)
+            wear = tables.wear.take(pair)
+            if forces.flanks:
+                (sides, facing), at = forces.flanks, place[each, foe]
+                open_sides = np.bitwise_or.reduce(facing[at[:, None], place] * allies, axis=1)
+                crossed = (sides.take(ways + at * hexes) & open_sides) > 0
+                wear = np.where(crossed, wear * forces.crossfire[ship, foe] // ONE, wear)
+            wears.append(wear)
+            shots.append(wear * appeal)
             risk += tables.threat.take(pair) * present[each, foe]
         best = np.maximum.reduce(shots)
         caution = rank[each, ship] * tables.caution[ship] // ONE
@@ -201,13 +210,9 @@ class Playouts:
         way = (worth + whims).argmax(axis=0)
         firing = np.where(best[0] > best[way, each], 0, way)
         options = np.stack([it[firing, each] for it in shots])
-        target = tables.foes[ship, options.argmax(axis=0)]
-        seen = forces.board.sighting[ways[firing, each], place[each, target]]
-        return (
-            ways[way, each],
-            target,
-            forces.wear[ship, target, seen] * ((options.max(axis=0) > 0) & armed[way, each]),
-        )
+        pick, fires = options.argmax(axis=0), (options.max(axis=0) > 0) & armed[way, each]
+        dealt = np.stack([it[firing, each] for it in wears])[pick, each]
+        return ways[way, each], tables.foes[ship, pick], dealt * fires
 
     def _ways(self, ship: Ints, start: Ints) -> tuple[Ints, Ints, Ints]:
         """The hexes to weigh, the cost of each, and the most that it could spend with no shot."""

@@ -63,7 +63,7 @@ def next_step(
         label, *terrain = describe_hex(view, preview.order.path[-1], beacon=False).split(" · ")
         stakes = beacon_changes(view, preview.arrived, options.ship) if preview.arrived else []
         run = isinstance(preview.order, BeaconRun)
-        going = f"Run to {label}, instead of attacking" if run else f"Move to {label}"
+        going = f"Beacon run to {label}, instead of attacking" if run else f"Move to {label}"
         said = " · ".join([going + risks, *stakes])
         return " · ".join([said + power + danger, *terrain])
     if view.has(options.ship, Deploying):

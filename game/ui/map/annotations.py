@@ -78,17 +78,18 @@ def reach_tags(surface: pygame.Surface, camera: Camera, options: Options) -> Non
     foes = [enemy.position.hex for enemy in options.exposure.enemies] or [Hex(0, 0)]
     inner = camera.viewport.inflate(-2 * camera.radius, -3 * camera.radius)
 
-    def is_free(where: Hex) -> bool:
-        return where not in taken and inner.collidepoint(camera.to_screen(where.centre))
+    def merit(where: Hex) -> tuple[bool, bool, int, int]:
+        in_view = inner.collidepoint(camera.to_screen(where.centre))
+        return where not in taken, in_view, foes[0].distance(where), where.r
 
     rings: dict[tuple[str, theme.Colour], list[Hex]] = {}
     for where, route in options.routes.items():
         if route.kind is BeaconRun:
-            rings.setdefault(("Run: no attack", theme.OBJECTIVE), []).append(where)
+            rings.setdefault(("No attack", theme.OBJECTIVE), []).append(where)
         elif route.boost:
             rings.setdefault((f"+{route.boost} power", theme.ACCENT), []).append(where)
     for (words, colour), ring in rings.items():
-        where = max(ring, key=lambda each: (is_free(each), foes[0].distance(each), each.r))
+        where = max(ring, key=merit)
         put(surface, tag(words, colour, 0.9 * camera.scale), camera.to_screen(where.centre))
 
 

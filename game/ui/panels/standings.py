@@ -25,7 +25,13 @@ from systems.hazards.announced import hazards
 from systems.hazards.void.nova import nova_round
 from systems.objectives.beacons import nearness_to_winning, winning_total
 from systems.objectives.missions import missions, progress
-from systems.objectives.score import breaks_its_fleet, lost_points, points_to_break, score
+from systems.objectives.score import (
+    breaks_its_fleet,
+    is_broken,
+    lost_points,
+    points_to_break,
+    score,
+)
 
 _WIDTH, _PAD = theme.LOG_WIDTH, 14
 _MOST_LINES = 4
@@ -59,6 +65,8 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
     words = f"lost {lost}, breaks at {limit}" if not left else "one more loss breaks it"
     if left and len(left) < len(fleet(view, team)):
         words = f"breaks if {view.name(left[0])[:10]} is lost"
+    if is_broken(view, team):
+        words = "broken"
     ink = theme.DAMAGE if left else theme.SECONDARY
     card.text(words, _WIDTH - _PAD, y + 17, theme.TINY, ink, "right", 150)
     bar = Box(_PAD, y + 14, 80, 6)

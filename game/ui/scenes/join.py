@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.network.invitations import Invitation, NetworkError, with_port
-from game.network.messages import MOST_NAME
+from game.storage.settings import MOST_NAME
 from game.ui import preferences, theme
 from game.ui.scenes.form_page import FormPage
 from game.ui.widgets.canvas import Action, Box, Canvas

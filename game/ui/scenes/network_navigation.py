@@ -72,11 +72,8 @@ class NetworkNavigation:
         return scene
 
     def join(self, invitation: Invitation) -> Guest:
-        self._last_invitation, scene = invitation, self.host_or_join()
-        scene.invitation, scene.progress = (
-            invitation,
-            f"Calling {with_port(invitation.address, invitation.port)}…",
-        )
+        self._last_invitation = invitation
+        self.host_or_join().progress = f"Calling {with_port(invitation.address, invitation.port)}…"
         guest = Guest(invitation, preferences.current.name, self._window.wake)
         self._exits.hold(guest)
         self.conversation = guest

@@ -23,7 +23,7 @@ from game.ui.voyage.purchase_card import purchase_card
 from game.ui.voyage.rival_card import paint_rival
 from game.ui.voyage.sector_map import SectorMap
 from game.ui.voyage.tab_headers import paint_encounter
-from game.ui.voyage.tab_page import TabPage
+from game.ui.voyage.tab_page import TabPage, for_ship
 from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import Dialog, button, dialog
 from game.ui.widgets.shapes import badge
@@ -309,19 +309,11 @@ class VoyageScene(FormPage):
             )
 
     def _hovered_purchase(self, page: Canvas) -> VoyageOption | None:
-        spot = page.spot_at(self.mouse) if self._tab is PortTab.OUTFIT and not self.modal else None
-        shown = (
-            (it for it in self._at(PortTab.OUTFIT) if it.ship in (None, self._chosen))
-            if spot
-            else ()
-        )
+        if self._tab is not PortTab.OUTFIT or self.modal or not (spot := page.spot_at(self.mouse)):
+            return None
+        shown = for_ship(self._at(PortTab.OUTFIT), self._chosen)
         return next(
-            (
-                it
-                for it in shown
-                if spot and it.label == spot.name and it.outcome and not it.obstacle
-            ),
-            None,
+            (it for it in shown if it.label == spot.name and it.outcome and not it.obstacle), None
         )
 
     def _log(self) -> Canvas:

@@ -28,7 +28,7 @@ def paint_encounter(
         encounter.title, area.x, area.y + 16, theme.FIGURE, theme.TEAMS[1].colour, room=area.w
     )
     page.text(
-        danger(table, enemy_points(table, encounter.foes, encounter.rival))[1],
+        danger(table, enemy_points(table, encounter.foes, encounter.rival)).words,
         area.x,
         area.y + 46,
         theme.BODY,

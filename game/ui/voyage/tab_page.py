@@ -29,6 +29,10 @@ _NOTHING = {
 }
 
 
+def for_ship(options: list[VoyageOption], ship: Id | None) -> list[VoyageOption]:
+    return [it for it in options if it.ship in (None, ship)]
+
+
 @dataclass(frozen=True)
 class TabPage:
     table: VoyageTable
@@ -43,7 +47,7 @@ class TabPage:
         tab, y = self.tab, self._heading(page, area)
         if tab is not PortTab.REPAIR and len({it.ship for it in options} - {None}) > 1:
             self._ship_buttons(page, area.row_at(y, 30))
-            options, y = [it for it in options if it.ship in (None, self.ship)], y + 38
+            options, y = for_ship(options, self.ship), y + 38
         if tab is PortTab.OUTFIT and options and self.ship:
             self._budgets(page, area.row_at(y, 32), self.ship)
             y += 42
