@@ -10,7 +10,7 @@ from components.hull import Hull
 from components.identity import BATTLE, BattleInfo, Ship
 from components.shields import ShieldPool
 from components.victory import Fate, Lost
-from components.voyage import JobKind, JobRecord, SiteKind
+from components.voyage import JobKind, JobRecord, SiteKind, VoyageEnding
 from game.voyage.catalog import voyage_catalog
 from systems.voyage.service_records import the_dead
 from tests.support.voyages import BEYOND, NEXT_DOOR, NEXT_PORT, SHIP, ScriptedVoyage, ship
@@ -185,6 +185,13 @@ def test_a_mission_survives_one_failure_and_pays_and_earns_an_upgrade():
 def test_the_disabled_die_unless_a_medical_roll_saves_them(medical, living):
     trip = landed().do("Cut a way in", 2, 2, 2).do("Turn back", *medical)
     assert len(trip.table.people(SHIP)) == living
+
+
+def test_the_voyage_is_lost_if_the_whole_crew_dies_on_an_away_mission():
+    trip = landed(crew=CREW[:1]).do("Cut a way in", 2, 2)
+    assert not trip.table.ships
+    assert not trip.table.one(VoyageEnding).won
+    assert len(the_dead(trip.table)) == 1
 
 
 def test_a_patrol_is_fought_crew_against_crew():

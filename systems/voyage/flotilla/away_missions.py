@@ -156,6 +156,8 @@ def _come_back(voyage: FlotillaVoyage, landing: AwayParty, failure: str | None) 
     man_empty_ships(voyage)
     if voyage.ships:
         close_job(voyage, failure)
+    else:
+        voyage.drop(BATTLE, AwayParty)
     voyage.pass_time(voyage.data.hours.away)
 
 
