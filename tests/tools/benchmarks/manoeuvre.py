@@ -4,6 +4,7 @@ Run `python -m tests.tools.benchmarks.manoeuvre [GAMES [SEED [ID ...]]]`.
 """
 
 import itertools
+import math
 import statistics
 import sys
 
@@ -80,8 +81,12 @@ def yardstick_wins(identity, bot, games, first_seed):
 
 
 def percent(by_battle):
-    flags = [*itertools.chain(*by_battle)]
-    return f"{100 * sum(flags) / len(flags):.0f}%"
+    """The interval goes by battles, as the activations of one are not independent."""
+    counts = [(sum(it), len(it)) for it in by_battle if it]
+    total = sum(number for _, number in counts)
+    mean = sum(hits for hits, _ in counts) / total
+    error = 1.96 * math.hypot(*(hits - mean * number for hits, number in counts)) / total
+    return f"{mean:.1%} ({100 * (mean - error):.0f} to {100 * (mean + error):.0f})"
 
 
 def measure(identity, games, seed):
