@@ -29,9 +29,16 @@ from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Face, Move, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
+from systems.voyage.travel import Route
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
+
+
+def _route_for(view: View, plan: Plan) -> Route | None:
+    """A move that has fallen out of reach does not become a run, which would cost its shots."""
+    ways = routes_and_runs if isinstance(plan.course.move, BeaconRun) else routes
+    return ways(view, plan.ship).get(plan.where)
 
 
 class Admiral(Officer):
@@ -99,7 +106,7 @@ class Admiral(Officer):
             if opening := (yield from self._opening_for(now, plan)):
                 return opening
             course = plan.course
-            if course.move and not (route := routes_and_runs(view, ship).get(plan.where)):
+            if course.move and not (route := _route_for(view, plan)):
                 self.judged = yield from self.deliberate(view, [ship])
                 return (yield from self._fly(now))
             if course.move and route:
@@ -123,8 +130,7 @@ class Admiral(Officer):
             if not (spoils and plan.course.move and plan.rating < -_AGREED):
                 self.judged = None
                 return order
-        ways = routes_and_runs if isinstance(plan.course.move, BeaconRun) else routes
-        short = plan.opening and plan.where not in ways(view, ship)
+        short = plan.opening and not _route_for(view, plan)
         return plan.opening if plan.opening and short and not check(view, plan.opening) else None
 
     def _offered(

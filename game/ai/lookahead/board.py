@@ -105,9 +105,8 @@ class Board:
         """From each hex: the nearest few that are within this reach of the goal."""
         if (goal, reach) not in self._arrivals:
             costs = self.flight + _FAR * (self.distance[goal] > reach)
-            nearest = np.argsort(costs, axis=1, kind="stable")[
-                :, : min(_MOST_ARRIVALS, 1 + 6 * reach)
-            ]
+            most = _MOST_ARRIVALS if reach else 1
+            nearest = np.argsort(costs, axis=1, kind="stable")[:, :most]
             self._arrivals[goal, reach] = nearest.astype(np.int32)
         return self._arrivals[goal, reach]
 

@@ -111,20 +111,17 @@ def proposals(now: PositionValue) -> list[Plan]:
     courses = [weigh(now, now, None), *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
     plain = [now.here.hex, *routes(view, ship)]
-    reached = {*plain, *runs(view, ship)}
+
+    def is_new(course: Course) -> bool:
+        return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
+
     for order, after, chance, futures in openings(view, ship):
         kept = sum(p * upkeep(it, ship, weights) for it, p in futures)
         cost, faster = (
             weights.commitment + max(0, upkeep(view, ship, weights) - kept),
             now.refitted(after),
         )
-        further = _courses(faster, now, plain)
-        new = [
-            it
-            for it in further
-            if not (isinstance(it.move, BeaconRun) and it.move.path[-1] in reached)
-        ]
-        for course in _shortlist(new, 1):
+        for course in _shortlist([*filter(is_new, _courses(faster, now, plain))], 1):
             found += (
                 it._replace(chance=chance, short_of=min(plain, key=it.where.distance))
                 for it in plans_along(faster, course, order, cost)
