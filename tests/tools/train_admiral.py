@@ -27,6 +27,8 @@ from tests.tools.benchmarks.tally import on_all_cores
 PLAYERS = ("officer",) * 4 + ("charger", "squatter")
 EVERY = 4  # of a battle's positions
 PLAYOUTS = 24
+# Few battles are about surviving, and no playout wins by it, so the fit cannot find this weight.
+LEAST = {"outlasts_limit": 0.8}
 HEADER = "# In 256ths. Written by `python -m tests.tools.train_admiral`.\n\n"
 
 
@@ -106,7 +108,10 @@ def models(by_book):
 
 def write(found):
     tables = {
-        name: {feature: round(ONE * it) for feature, it in zip(FEATURES, weights, strict=True)}
+        name: {
+            feature: round(ONE * max(it, LEAST.get(feature, 0)))
+            for feature, it in zip(FEATURES, weights, strict=True)
+        }
         for name, weights in found.items()
     }
     MODEL_FILE.write_text(HEADER + tomli_w.dumps(tables), encoding="utf-8")
@@ -117,4 +122,4 @@ def play(games):
 
 
 if __name__ == "__main__":
-    write(models(play(int(next(iter(sys.argv[1:]), 300)))))
+    write(models(play(int(next(iter(sys.argv[1:]), 200)))))
