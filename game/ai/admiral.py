@@ -26,10 +26,9 @@ from systems.core.sliced_work import Work
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating, suppose
-from systems.movement.moves import Face, Move, routes
+from systems.movement.moves import Face, Move, Route, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
-from systems.voyage.travel import Route
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
