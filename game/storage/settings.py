@@ -33,9 +33,7 @@ class Settings(FileModel):
     tutorial_offered: bool = False
     lessons_done: tuple[Slug, ...] = ()
     rulebooks_met: tuple[Slug, ...] = ()
-    name: Annotated[Text, Field(max_length=MOST_NAME)] = (
-        "Guest"  # at a battle that another computer hosts
-    )
+    name: Annotated[Text, Field(max_length=MOST_NAME)] = "Guest"  # at another computer's battle
     keys: dict[str, str] = Field(default_factory=dict)  # by the usual key, the one used instead
 
     @model_validator(mode="after")

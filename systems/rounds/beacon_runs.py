@@ -70,9 +70,10 @@ def runs(state: State, ship: Id) -> Mapping[Hex, Route]:
     return MappingProxyType({it: ways[it]._replace(kind=BeaconRun) for it in goals})
 
 
+@derived
 def routes_and_runs(state: State, ship: Id) -> Mapping[Hex, Route]:
-    further = runs(state, ship)
-    return {**routes(state, ship), **further} if further else routes(state, ship)
+    usual, further = routes(state, ship), runs(state, ship)
+    return MappingProxyType({**usual, **further}) if further else usual
 
 
 def _offer(view: View, ship: Id) -> Iterator[Offer]:

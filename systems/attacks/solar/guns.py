@@ -181,7 +181,7 @@ class SolarGunnery:
                 SolarGun(
                     gun,
                     dice,
-                    "Fired" if state.has(gun, Fired) else unready,
+                    fired.label if (fired := state.find(gun, Fired)) else unready,
                     score,
                     frame.scale,
                     numbers,
