@@ -3,7 +3,7 @@
 import components.flotilla
 from components.flotilla.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
 from components.numbers import BeaconRunNumbers
-from game.ai.upkeep.flotilla.places import chance_to_board, flotilla_pulls, has_work
+from game.ai.upkeep.flotilla.places import flotilla_boarding, flotilla_pulls, has_work
 from game.ai.upkeep.flotilla.ship import flotilla_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
@@ -44,7 +44,7 @@ BOOK = Book(
         early_offers=no_offers,
         late_offers=no_offers,
         craft_has_work=has_work,
-        boarding_chance=chance_to_board,
+        boarding=flotilla_boarding,
     ),
     lab=FLOTILLA_LAB,
     shipyard=FORM,

@@ -5,8 +5,8 @@ import statistics
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from components.map import HexMap, Position
-from components.turns import Deploying, Turn
+from components.map import HexMap
+from components.turns import Turn
 from game.ai.admiral import Admiral
 from game.ai.advice import PlannedActivation, adviser, plan_activation
 from game.ai.by_name import HUMAN
@@ -14,6 +14,7 @@ from game.ai.lookahead.plans import Plan, judge
 from game.ai.lookahead.win_model import CERTAIN, chances_to_win
 from game.ai.movement import weigh
 from game.ai.position_value import PositionValue
+from game.battle.activations import Activation, activations
 from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot, in_order
 from systems.attacks.firing import Attack
@@ -21,7 +22,7 @@ from systems.core.fleets import on_map
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.moves import Move
-from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.activations import EndActivation
 
 MISTAKES = 3
 _REROLLS = 8  # of each activation, to tell its choice from its dice
@@ -56,32 +57,7 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
 
 
-class _Activation(NamedTuple):
-    place: int
-    side: int
-    orders: list[tuple[int, Order]]
-    before: View  # the whole truth, as is the next
-    after: View
-    seen: View
-
-
-def _activations(record: Record) -> list[_Activation]:
-    setting, found = record.opening.setting, list[_Activation]()
-    seen = [record.opening_view(team) for team in setting.teams]
-    for place, (entry, before, after) in enumerate(record.steps()):
-        if entry.order and entry.side is not None and not before.each(Deploying):
-            if isinstance(entry.order, Activate):
-                team = setting.sides[entry.side].team
-                found.append(_Activation(place, entry.side, [], before, after, seen[team]))
-            if found:
-                found[-1].orders.append((entry.side, entry.order))
-                found[-1] = found[-1]._replace(after=after)
-        news = ([c for report in told for c in report.changes] for told in entry.told)
-        seen = [view.changed(changes) for view, changes in zip(seen, news, strict=True)]
-    return found[-_MOST_REVIEWED:]
-
-
-def _with_other_dice(activation: _Activation, seed: int) -> View:
+def _with_other_dice(activation: Activation, seed: int) -> View:
     """An order that the new dice have made illegal is left out."""
     battle = Battle(Snapshot(in_order(activation.before), seed, 0))
     ship = activation.orders[0][1].ship
@@ -91,7 +67,7 @@ def _with_other_dice(activation: _Activation, seed: int) -> View:
     return activation.before.changed(c for report in battle.history for c in report.changes)
 
 
-def _swing(activation: _Activation, earlier: Sequence[float]) -> Swing:
+def _swing(activation: Activation, earlier: Sequence[float]) -> Swing:
     now = chances_to_win(activation.after)
     trials = [chances_to_win(_with_other_dice(activation, n)) for n in range(_REROLLS)]
     usual = [*map(statistics.fmean, zip(*trials, strict=True))]
@@ -108,19 +84,17 @@ def _swing(activation: _Activation, earlier: Sequence[float]) -> Swing:
 
 def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     move = next((it for it in orders if isinstance(it, Move)), None)
-    place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    foes = {it.id: it for it in now.foes}
+    where, foes = move.path[-1] if move else now.here.hex, {it.id for it in now.foes}
     target = next(
         (it.target for it in orders if isinstance(it, Attack) and it.target in foes), None
     )
     first = next((it for it in orders if isinstance(it, Attack | Move)), None)
-    fired_from = place if isinstance(first, Move) else now.here
-    wear = now.exposure.dealt_from(fired_from, foes[target]) if target else 0
-    hides = not target and now.exposure.hides(place.hex)
-    return Plan(now.ship, None, weigh(now, now, move), place.hex, target, wear, 0, 0, hides)
+    course = weigh(now, now, move)._replace(shoot_first=isinstance(first, Attack))
+    hides = not target and now.exposure.hides(where)
+    return Plan(now.ship, None, course, where, target, 0, 0, hides)
 
 
-def _mistake(activation: _Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
+def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
     """The two plans meet fresh dice, so that the search's pick gains nothing from its luck."""
     view, orders = activation.seen, [order for _, order in activation.orders]
     better, ship = plan_activation(view, activation.side, admiral), orders[0].ship
@@ -148,10 +122,10 @@ def _mistake(activation: _Activation, swing: Swing, admiral: Admiral) -> Mistake
 
 def review(record: Record, sides: Collection[int]) -> Review:
     """Mistakes are looked for in the activations of these sides."""
-    activations, swings, mistakes = _activations(record), list[Swing](), []
-    opening = chances_to_win(activations[0].before if activations else [*record.steps()][-1][2])
+    played, swings, mistakes = activations(record)[-_MOST_REVIEWED:], list[Swing](), []
+    opening = chances_to_win(played[0].before if played else [*record.steps()][-1][2])
     advisers = {side: adviser() for side in sides}
-    for activation in activations:
+    for activation in played:
         swings.append(_swing(activation, swings[-1].chances if swings else opening))
         if admiral := advisers.get(activation.side):
             mistakes.append(_mistake(activation, swings[-1], admiral))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,13 @@ _MOST_ARRIVALS = 3  # at one beacon
 _FAR = 99
 
 
+class Flanks(NamedTuple):
+    """By target and hex."""
+
+    side: Ints  # a bit for the hex's twelfth of the compass
+    facing: Ints  # the bits of the sides that face it
+
+
 class Board:
     def __init__(self, geometry: Geometry, centre: Hex) -> None:
         self.geometry, chart = geometry, geometry.chart
@@ -35,10 +43,11 @@ class Board:
         self._axial = np.array(self.hexes, dtype=np.int32)
         dq, dr = (it[:, None] - it for it in self._axial.T)
         self.distance: Ints = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+        self.rough, self.murky = self.mask(chart.asteroids), self.mask(chart.nebulae)
         self.sighting = self._sightings()
         self.flight = self._flights()
         self._moves: dict[int, Ints] = {}
-        self._flanks: dict[int, tuple[Ints, Ints]] = {}
+        self._flanks: dict[int, Flanks] = {}
         self._arrivals: dict[tuple[int, int], Ints] = {}
 
     def nearest(self, where: Hex) -> int:
@@ -55,9 +64,7 @@ class Board:
             [self.geometry.bearing_at(n, Arc.FORE, rough).cover for n in range(RANGES)]
         )
         ranges = np.minimum(self.distance, FARTHEST)
-        found: Ints = (ranges + IN_COVER * (covers[ranges] & self.mask(chart.asteroids))).astype(
-            np.int32
-        )
+        found: Ints = (ranges + IN_COVER * (covers[ranges] & self.rough)).astype(np.int32)
         for planet in chart.planets:
             through, grazing = self._lines_near(planet)
             found[through] = BLOCKED
@@ -110,8 +117,7 @@ class Board:
             self._arrivals[goal, reach] = nearest.astype(np.int32)
         return self._arrivals[goal, reach]
 
-    def flanks(self, within: int) -> tuple[Ints, Ints]:
-        """By target and hex: a bit for its twelfth of the compass, and those that face it."""
+    def flanks(self, within: int) -> Flanks:
         if within not in self._flanks:
             offsets = [it for it in disc(ORIGIN, within) if it != ORIGIN]
             bits = {it: 1 << round(ORIGIN.heading_to(it) / 30) % 12 for it in offsets}
@@ -121,7 +127,7 @@ class Board:
                 there = (gaps == offset).all(axis=2) & (self.sighting != BLOCKED)
                 across = Flankers(tuple(offsets), within).facing(offset, ORIGIN)
                 sides[there], facing[there] = bit, sum({bits[it] for it in across})
-            self._flanks[within] = sides, facing
+            self._flanks[within] = Flanks(sides, facing)
         return self._flanks[within]
 
 

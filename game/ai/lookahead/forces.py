@@ -2,30 +2,31 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.identity import BATTLE, BattleInfo, Id, Ship
-from components.map import Arc, Position
+from components.map import Position
 from components.missions import Goal, Reinforcement
 from components.numbers import CrossfireNumbers, TableNumbers
-from components.sight import Cloaked
+from components.sight import CarriesCloak, Cloaked
 from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
-from game.ai.lookahead.board import BLOCKED, FASTEST, RANGES, SIGHTINGS, WIDEST, Ints, board_round
+from game.ai.lookahead.board import FASTEST, SIGHTINGS, WIDEST, Ints, board_round
+from game.ai.lookahead.damage import crossfire_factor, defence_factor, wear_by_sighting
 from game.ai.lookahead.openings import pace_of
+from game.ai.lookahead.settings import ONE, POINT, playout_numbers
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
-from game.ai.upkeep.terms import boarding_chance
+from game.ai.upkeep.terms import boarding
 from systems.attacks.exposure import Contact, contact
-from systems.attacks.forecast import expected_wear
-from systems.attacks.gunnery import Gun, Target
+from systems.attacks.gunnery import gunnery_of
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons, scores_this_round
 from systems.core.fleets import fighting, on_map, team_of
@@ -33,14 +34,12 @@ from systems.core.mechanic import round_end_perils
 from systems.core.state import Change
 from systems.core.view import View
 from systems.core.what_if import next_activation
-from systems.movement.geometry import Bearing, Geometry
+from systems.movement.geometry import Geometry
 from systems.objectives.beacons import counting_ships
 from systems.objectives.missions import missions, progress, run_of
 from systems.objectives.score import points_to_break, score, starting_points
 from systems.sensors.sight import markers
 
-ONE = 256  # shares and factors are in these parts
-POINT = 16  # damage and stamina are in these parts of a point
 _MOST_SHIPS = 6  # of a team; any further off are left out
 _MOST_GUESSES = 12  # at where a hidden ship is
 _GREAT = 10_000
@@ -53,6 +52,14 @@ class Guess(NamedTuple):
     strength: float
     stamina: float
     places: list[Hex]
+
+
+class BoardingTables(NamedTuple):
+    """A `Boarding` for each ship and foe."""
+
+    chance: Ints
+    reach: Ints
+    stamina: Ints
 
 
 class Forces:
@@ -84,12 +91,10 @@ class Forces:
         self.arrives = self._each(lambda it: (view.find(it, Reinforcement) or _HERE).round)
         self.places = [[*map(board.nearest, self._places(it))] for it in ships]
         self.member = (self.team[:, None] == np.arange(self.teams)).astype(np.int32)
-        self.wear = np.array([[self._wear(it, foe) for foe in ships] for it in ships], np.int32)
-        rule = view.find(BATTLE, CrossfireNumbers)
-        self.flanks = board.flanks(rule.within) if rule else None
-        self.crossfire = np.array(
-            [[self._crossfire(it, foe) for foe in ships] for it in ships if rule], np.int32
-        )
+        self.allied = (self.team[:, None] == self.team) & ~np.eye(len(ships), dtype=np.bool_)
+        self.seniority = self._each([*fighting(view), *view.columns[Reinforcement]].index)
+        self.cloaks = self._each(lambda it: view.has(it, CarriesCloak) or view.has(it, Cloaked)) > 0
+        self._read_weapons()
         self._read_objectives()
 
     def _each(self, measure: Callable[[Id], float]) -> Ints:
@@ -141,26 +146,47 @@ class Forces:
         guess = self._guesses.get(ship)
         return guess.places if guess else [self._contacts[ship].position.hex]
 
-    def _wear(self, ship: Id, foe: Id) -> Sequence[int]:
-        if team_of(self.view, ship) == team_of(self.view, foe):
-            return (0,) * SIGHTINGS
-        own, guess = self._like(ship), self._guesses.get(ship)
-        row = _wear_by_sighting(tuple(own.guns), own.shots_left, self._like(foe).defender)
-        if guess or foe in self._guesses:
-            return [int(it * (guess.strength if guess else 1)) for it in row]
-        capture = int(self._stamina(foe) * boarding_chance(self.view, ship, foe))
-        return [it + capture * (n % RANGES <= 1 and n != BLOCKED) for n, it in enumerate(row)]
+    def _pairs(self, measure: Callable[[Id, Id], Any], between_friends: Any) -> Ints:
+        teams = [*zip(self.ships, self.team.tolist(), strict=True)]
+        rows = [
+            [between_friends if team == other else measure(ship, foe) for foe, other in teams]
+            for ship, team in teams
+        ]
+        return np.array(rows, np.int32)
 
-    def _crossfire(self, ship: Id, foe: Id) -> int:
-        """What it multiplies the damage by."""
-        own, target = self._like(ship), self._like(foe)
-        if team_of(self.view, ship) == team_of(self.view, foe):
-            return ONE
-        plain, crossed = (
-            int(ONE * own.wear_on(target, Bearing(1, Arc.FORE, crossfire=it)))
-            for it in (False, True)
-        )
-        return ONE * crossed // plain if plain else ONE
+    def _read_weapons(self) -> None:
+        view, like = self.view, self._like
+        self.haste = playout_numbers(view.rules.id).haste
+        self.wear = self._pairs(self._wear, (0,) * SIGHTINGS)
+        self.boarding = BoardingTables(*self._pairs(self._boarding, (0, 0, 0)).transpose(2, 0, 1))
+        self.boards = bool(self.boarding.chance.any())
+        rule = view.find(BATTLE, CrossfireNumbers)
+        self.flanks = self.board.flanks(rule.within) if rule else None
+        if rule:
+            self.crossfire = self._pairs(lambda it, foe: crossfire_factor(like(it), like(foe)), ONE)
+
+    def _wear(self, ship: Id, foe: Id) -> Sequence[int]:
+        row = wear_by_sighting(self.ahead, self._like(ship), self._like(foe).defender)
+        guess = self._guesses.get(ship)
+        return [int(it * guess.strength) for it in row] if guess else row
+
+    @cached_property
+    def defence(self) -> Ints:
+        """What multiplies the damage to a ship until it next activates."""
+
+        def factor(ship: Id, foe: Id) -> int:
+            if foe in self._guesses:
+                return ONE
+            present = gunnery_of(self.view).defender(self.view, foe)
+            return defence_factor(self._like(ship), self._like(foe), present)
+
+        return self._pairs(factor, ONE)
+
+    def _boarding(self, ship: Id, foe: Id) -> tuple[float, int, int]:
+        known = ship in self._contacts and foe in self._contacts
+        if not (known and (it := boarding(self.view, ship, foe))):
+            return 0, 0, 0
+        return ONE * it.chance, it.reach, POINT * it.stamina
 
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)
@@ -193,6 +219,7 @@ class Forces:
             np.array([*map(board.nearest, crates(view))], np.int32), minlength=len(board.hexes)
         )
         self.to_goal = np.array([self._to_goal(it) for it in self.ships], np.int32)
+        self.has_missions = bool(self.salvages.any() or self.to_goal.max() >= 0)
         self.peril = np.array([self._peril(it) for it in self.ships], np.int32)
 
     def _loss(self, ship: Id) -> int:
@@ -252,12 +279,3 @@ _HERE = Reinforcement(0, Position(ORIGIN))
 
 def _hull_lost(hull: Hull) -> int:
     return hull.maximum - hull.points
-
-
-@lru_cache(maxsize=1024)
-def _wear_by_sighting(guns: tuple[Gun, ...], shots: int | None, target: Target) -> tuple[int, ...]:
-    """Cover is taken to cost the same share at every range."""
-    bearings = (Bearing(away, Arc.FORE if away else Arc.UP) for away in range(RANGES))
-    plain = [int(POINT * expected_wear(guns, target, it, shots)) for it in bearings]
-    covered = int(POINT * expected_wear(guns, target, Bearing(2, Arc.FORE, cover=True), shots))
-    return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0

@@ -70,7 +70,7 @@ def pace_of(view: View, ship: Id) -> Pace:
     active = view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
     usual, top = usual_speed(active, ship), top_speed(active, ship)
     bonus = run_bonus(active, top)
-    pace = Pace(usual, max(usual, top - 1), 1, 0, bonus and top + bonus)
+    pace = Pace(usual, max(usual, top), 1, 0, bonus and top + bonus)
     for opening in openings(active, ship):
         speed = top_speed(opening.after, ship)
         if len(ready_guns(opening.after, ship)) < len(ready_guns(active, ship)):

@@ -11,10 +11,11 @@ from components.hexes import Hex
 from components.identity import Id
 from components.map import Position
 from game.ai.lookahead.board import Ints
-from game.ai.lookahead.forces import ONE, POINT, Forces
+from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.openings import openings
-from game.ai.lookahead.playouts import Playouts
-from game.ai.lookahead.settings import search_budget
+from game.ai.lookahead.playout_moves import play_on
+from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.settings import ONE, search_budget
 from game.ai.lookahead.win_model import CERTAIN, FEATURES, Concern, chance_of, log_odds, strengths
 from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
@@ -34,7 +35,6 @@ class Plan(NamedTuple):
     course: Course
     where: Hex
     target: Id | None
-    wear: float
     aside: float  # what the playouts leave out, in points of damage
     rating: float  # the officer's, in the same points
     hides: bool = False  # it holds its fire, and stays out of sight
@@ -74,7 +74,6 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    boost = routes_and_runs(view, ship)[place.hex].boost if move else 0
     sitting = 0 if move else now.weights.sitting * now.risk(place)
     aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - sitting - cost
     shots = [
@@ -87,10 +86,7 @@ def plans_along(
     best = shots[0][0] * now.priorities[shots[0][2]] if shots else 0
     for wear, first, foe in shots[: search_budget(view.rules.id).targets]:
         rating = course.worth - cost + wear * now.priorities[foe] - best
-        wear = max(0.1, wear - now.weights.boost_cost * boost)
-        yield Plan(
-            ship, opening, course._replace(shoot_first=first), place.hex, foe, wear, aside, rating
-        )
+        yield Plan(ship, opening, course._replace(shoot_first=first), place.hex, foe, aside, rating)
     if (hides := exposure.hides(place.hex)) or not shots:
         yield Plan(
             ship,
@@ -98,7 +94,6 @@ def plans_along(
             course._replace(shoot_first=False),
             place.hex,
             None,
-            0,
             aside,
             course.worth - cost - best,
             hides,
@@ -142,19 +137,15 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
         np.arange(len(plans) * playouts, dtype=np.int32),
         each(lambda it: forces.ships.index(it.ship)),
     )
-    state.hidden[rows, ship] = each(lambda it: it.hides)
-    state.activate(
-        rows,
-        ship,
-        np.where(
-            state.haste[rows, ship] < each(lambda it: ONE * it.chance),
-            each(lambda it: forces.board.nearest(it.where)),
-            each(lambda it: forces.board.nearest(it.short_of or it.where)),
-        ),
-        each(lambda it: forces.ships.index(it.target or it.ship)),
-        each(lambda it: POINT * it.wear),
+    to = np.where(
+        state.haste[rows, ship] < each(lambda it: ONE * it.chance),
+        each(lambda it: forces.board.nearest(it.where)),
+        each(lambda it: forces.board.nearest(it.short_of or it.where)),
     )
-    state.play(budget.rounds)
+    target = each(lambda it: forces.ships.index(it.target or it.ship))
+    state.activate(Activations(rows, ship, to, target, each(lambda it: it.course.shoot_first) > 0))
+    state.hidden[rows, ship] = each(lambda it: it.hides)
+    play_on(state, budget.rounds)
     parts = strengths(state)
     odds = log_odds(state, parts, team).reshape(len(plans), playouts)
     chances = chance_of(odds).sum(axis=1) // playouts

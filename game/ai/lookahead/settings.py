@@ -1,24 +1,30 @@
-"""The numbers of the admiral's search. `data/bots.toml` explains each."""
+"""The numbers of the admiral's search. `data/bots.toml` explains those that are not learned."""
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources.abc import Traversable
+from typing import Any
 
 from game.ai.weights import bot_table
+from game.catalog.files import DATA, read_toml
+
+ONE = 256  # shares, factors and weights are in these parts
+POINT = 16  # damage and stamina are in these parts of a point
+
+WIN_MODEL = DATA / "win_model.toml"
+PLAYOUT_MODEL = DATA / "playout_model.toml"
 
 
 @dataclass(frozen=True, slots=True)
-class PlayoutStyle:
+class PlayoutNumbers:
     focus: int
-    caution: int
     pressing: int
     vital: int
-    beacon: tuple[int, ...]
-    beacon_pull: int
-    beacon_near: int
+    keenness: tuple[int, ...]
     crate: int
     errand: int
-    whim: int
-    damage_spread: tuple[int, ...]
+    torpedoes: int
+    haste: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +39,18 @@ class SearchBudget:
 
 
 @cache
-def playout_style(rulebook: str) -> PlayoutStyle:
-    return bot_table(PlayoutStyle, rulebook, "playouts")
+def playout_numbers(rulebook: str) -> PlayoutNumbers:
+    return bot_table(PlayoutNumbers, rulebook, "playouts")
 
 
 @cache
 def search_budget(rulebook: str) -> SearchBudget:
     return bot_table(SearchBudget, rulebook, "search")
+
+
+@cache
+def learned(model: Traversable, rulebook: str) -> dict[str, Any]:
+    """A rulebook that has not been trained on gets what was learned from all the rest together."""
+    tables = read_toml(model)
+    found: dict[str, Any] = tables.get(rulebook, tables["any"])
+    return found

@@ -5,7 +5,6 @@ It is a logistic model, fitted to battles between bots by `tests.tools.train_adm
 
 import math
 from enum import Enum, auto
-from functools import cache
 
 import numpy as np
 
@@ -13,14 +12,12 @@ from components.identity import BATTLE, BattleInfo
 from components.missions import Goal
 from components.victory import Outcome
 from game.ai.lookahead.board import Flags, Ints
-from game.ai.lookahead.forces import ONE, POINT
 from game.ai.lookahead.playouts import Playouts
-from game.catalog.files import DATA, read_toml
+from game.ai.lookahead.settings import ONE, POINT, WIN_MODEL, learned
 from systems.core.fleets import fighting, fleet, on_map
 from systems.core.view import View
 from systems.objectives.score import is_broken
 
-MODEL_FILE = DATA / "win_model.toml"
 SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
 _MOST = 1 << 14
@@ -38,15 +35,19 @@ class Concern(Enum):
 
 FEATURES = {
     "life": Concern.FLEET,  # the damage that would defeat it
+    "life_if_boarded": Concern.FLEET,
     "stamina": Concern.FLEET,  # of all its ships
     "firepower": Concern.FLEET,
     "guns_that_will_last": Concern.FLEET,  # which is what makes it concentrate its fire
     "ships": Concern.FLEET,
+    "ship_points": Concern.FLEET,
+    "boarders": Concern.FLEET,
     "yet_to_fire": Concern.FLEET,
     "lasts_if_close": Concern.FLEET,  # counts the more, the sooner the guns will decide
     "beacon_points": Concern.BEACONS,
     "nearness_to_goal": Concern.BEACONS,
     "points_if_slow": Concern.BEACONS,  # counts the more, the sooner the beacons will decide
+    "force_if_slow": Concern.BEACONS,
     "at_beacons": Concern.BEACONS,
     "at_beacons_if_slow": Concern.BEACONS,
     "score_at_limit": Concern.MISSION,
@@ -65,7 +66,11 @@ def features(state: Playouts) -> Ints:
     """By playout, team and feature, in the order of `FEATURES`."""
     forces, member = state.forces, state.forces.member
     alive = (state.stamina > 0) & ~state.gone
-    life = np.stack([(state.stamina @ it.T).min(axis=1) for it in forces.breaking_groups], 1)
+    life = _life(state, state.stamina)
+    boarding = forces.boarding
+    at_stake = np.minimum(state.stamina[:, None], boarding.stamina) * boarding.chance
+    boarded = state.stamina - (at_stake * alive[:, :, None]).max(axis=1) // ONE
+    force = _log(16 * ((forces.cost * alive) @ member) // forces.total.max() + 2)
     fire = (forces.firepower * alive) @ member
     against = np.maximum(POINT, (fire.sum(axis=1, keepdims=True) - fire) // (forces.teams - 1))
     lasts = np.minimum(16 * life // against, 16 * 20)  # in 16ths of a round
@@ -82,6 +87,7 @@ def features(state: Playouts) -> Ints:
     timed = np.array([it not in (None, Goal.SURVIVE, Goal.SALVAGE) for it in forces.aims])
     columns = (
         _log(life + 2 * POINT),
+        _log(_life(state, boarded) + 2 * POINT) - _log(life + 2 * POINT),
         _log((state.stamina * alive) @ member + 2 * POINT),
         _log(fire + POINT),
         _log(
@@ -89,6 +95,8 @@ def features(state: Playouts) -> Ints:
             + POINT
         ),
         _log(2 * (alive @ member) + 1),
+        force,
+        (boarding.chance.max(axis=1) * alive) @ member,
         ONE
         * ((forces.firepower * (alive & ~state.acted)) @ member)
         // (life.sum(axis=1, keepdims=True) - life + 8 * POINT),
@@ -96,6 +104,7 @@ def features(state: Playouts) -> Ints:
         ONE * state.points // 4,
         -_log(2 * needs + 1) * has,
         state.points * slow,
+        force * slow // ONE,
         holds,
         holds * slow // ONE,
         16 * ONE * score // forces.total.max() // left * (not timed.any()),
@@ -105,6 +114,10 @@ def features(state: Playouts) -> Ints:
         _runs(state, alive),
     )
     return np.stack(np.broadcast_arrays(*columns), axis=2).astype(np.int32)
+
+
+def _life(state: Playouts, stamina: Ints) -> Ints:
+    return np.stack([(stamina @ it.T).min(axis=1) for it in state.forces.breaking_groups], 1)
 
 
 def _beacon_shares(state: Playouts) -> Ints:
@@ -132,17 +145,10 @@ def _runs(state: Playouts, alive: Flags) -> Ints:
     return found
 
 
-@cache
-def model_weights(rulebook: str) -> Ints:
-    """A rulebook that has not been trained on gets those of all the rest together."""
-    tables = read_toml(MODEL_FILE)
-    own = tables.get(rulebook, tables["any"])
-    return np.array([own[name] for name in FEATURES], np.int32)
-
-
 def strengths(state: Playouts) -> Ints:
     """Each feature's part in each team's log-odds."""
-    found: Ints = features(state) * model_weights(state.forces.view.rules.id) // ONE
+    weights = learned(WIN_MODEL, state.forces.view.rules.id)
+    found: Ints = features(state) * np.array([weights[it] for it in FEATURES], np.int32) // ONE
     return found
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from components.carried_craft import Docked
 from components.hexes import Hex
@@ -19,6 +20,14 @@ from systems.objectives.missions import run_of
 Pull = Callable[[Hex], float]
 
 
+class Boarding(NamedTuple):
+    """One ship's prospect of taking another, for the admiral's playouts."""
+
+    chance: float  # in each activation
+    reach: int
+    stamina: int  # the most that the foe may have left
+
+
 @dataclass(frozen=True, kw_only=True)
 class BookUpkeep:
     terms: tuple[Callable[[View, Id, Weights], float], ...]
@@ -27,8 +36,7 @@ class BookUpkeep:
     early_offers: Callable[[View, Id], Sequence[Group]]
     late_offers: Callable[[View, Id], Sequence[Group]]
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
-    # The chance that a ship would take a foe by boarding it from 1 AU, if that is common.
-    boarding_chance: Callable[[View, Id, Id], float] | None = None
+    boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
 
 
 def no_offers(view: View, ship: Id) -> Sequence[Group]:
@@ -53,9 +61,9 @@ def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
     return [pull for source in sources for pull in source(view, ship, weights)]
 
 
-def boarding_chance(view: View, ship: Id, foe: Id) -> float:
-    chance = _own(view.rules.id).boarding_chance
-    return chance(view, ship, foe) if chance else 0.0
+def boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
+    prospect = _own(view.rules.id).boarding
+    return prospect(view, ship, foe) if prospect else None
 
 
 def early_interests(view: View, ship: Id) -> Sequence[Group]:

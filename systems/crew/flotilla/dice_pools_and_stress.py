@@ -51,12 +51,20 @@ class Pool(NamedTuple):
         return tally.ones > 0 and stressed < len(self.losses)
 
 
+def _tallies(pool: Pool, modifier: int) -> Spread[Tally]:
+    return Spread({Tally(0, 0): 1}).then(lambda _, chance: pool.roll(chance, modifier))
+
+
+@lru_cache(maxsize=512)
+def chance_of_success(pool: Pool, modifier: int = 0, needed: int = 1) -> float:
+    return float(_tallies(pool, modifier).chance(lambda tally: tally.successes >= needed))
+
+
 @lru_cache(maxsize=512)
 def outlook(pool: Pool, modifier: int = 0, needed: int = 1) -> str:
     """The dice, with the chances of success and of stress."""
-    spread = Spread({Tally(0, 0): 1}).then(lambda _, chance: pool.roll(chance, modifier))
-    success = float(spread.chance(lambda tally: tally.successes >= needed))
-    stress = float(spread.chance(pool.stresses))
+    success = chance_of_success(pool, modifier, needed)
+    stress = float(_tallies(pool, modifier).chance(pool.stresses))
     return f"{pool.dice(modifier)} · {success:.0%} · stress {stress:.0%}"
 
 

@@ -14,7 +14,7 @@ from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario
 from tests.tools.benchmarks.tally import on_all_cores, row, share
-from tests.tools.train_admiral import positions
+from tests.tools.training.chances import positions
 
 FIRST_SEED = 200_000
 LEAST_CASES = 200
@@ -30,8 +30,7 @@ def play(job):
     slowest = play_out(battle, [make_bot(name, seed, n) for n, name in enumerate(seated)])
     winner, forecasts = battle.outcome.winner, []
     if players == ("admiral", "officer") and winner is not None:
-        views = list(positions(battle))[seed % 4 :: 4]
-        forecasts = [(chances_to_win(it)[0], winner == 0) for it in views]
+        forecasts = [(chances_to_win(it)[0], winner == 0) for it in positions(battle.record())]
     return winner == side, slowest, forecasts
 
 

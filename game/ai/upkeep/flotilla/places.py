@@ -4,26 +4,28 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from components.carried_craft import CarriedCraft
-from components.flotilla.departments import Department
+from components.flotilla.departments import Department, Skill
 from components.flotilla.numbers import RangeNumbers
 from components.flotilla.ship import Shuttle
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hexes import Hex
+from components.hull import Hull
 from components.identity import Id, Ship
 from components.map import Position
 from components.shields import ShieldPool
 from components.sight import Undiscovered
+from game.ai.upkeep.terms import Boarding
 from game.ai.weights import Weights
+from systems.attacks.gunnery import ENDLESS
 from systems.boarding.flotilla.boarding import approach_refusal, chance_to_capture, earshot
 from systems.boarding.flotilla.party_choices import parties
 from systems.boarding.parties import parties_away
 from systems.core.fleets import enemy_ships, on_map, team_of
 from systems.core.view import View
-from systems.crew.flotilla.dice_pools_and_stress import hands, members
+from systems.crew.flotilla.dice_pools_and_stress import chance_of_success, hands, members, pool_of
 from systems.movement.flotilla import fuel_left
 from systems.shields.shield_points import raised
 
-_FEW_SHIELDS = 3
 HORIZON = 2  # activations of boarding to look ahead
 
 
@@ -52,13 +54,19 @@ def prizes(view: View, ship: Id, weights: Weights) -> dict[Id, float]:
     }
 
 
-def chance_to_board(view: View, ship: Id, foe: Id) -> float:
-    """And to win aboard. A few shield points only make it less likely, as a shot may come first."""
-    shields, guards = view.get(foe, ShieldPool).points, members(view, ship, Department.SECURITY)
-    if shields > _FEW_SHIELDS or len(guards) < max(1, len(members(view, foe, Department.SECURITY))):
-        return 0.0
-    party = parties(view, ship, len(hands(view, ship)))[0]
-    return chance_to_capture(view, party, foe, HORIZON) / (1.5 + shields / 2)
+def flotilla_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
+    """A fight that outlasts the activation in which it begins counts for half."""
+    if party := dict(parties_away(view, ship)).get(foe):
+        return Boarding(chance_to_capture(view, party.members, foe, 1), ENDLESS, ENDLESS)
+    guards = members(view, ship, Department.SECURITY)
+    if len(guards) < max(1, len(members(view, foe, Department.SECURITY))):
+        return None
+    crew, pool = parties(view, ship, len(hands(view, ship)))[0], pool_of(view, ship, Skill.BOARDING)
+    wins = sum(chance_to_capture(view, crew, foe, it) for it in (1, HORIZON)) / 2
+    chance = wins * chance_of_success(pool)
+    if view.has(ship, Shuttle):
+        return Boarding(chance, 0, ENDLESS)
+    return Boarding(chance, view.one(RangeNumbers).alongside, view.get(foe, Hull).points)
 
 
 def has_work(view: View, craft: Id) -> bool:

@@ -1,0 +1,230 @@
+"""How ships act in a playout: as officers were seen to, by `tests.tools.train_admiral`.
+
+Each hex gets a few measures, and the ship takes the best sum of them, with some noise. Arrays here
+have a column for each playout, and a row for each hex or each ship, which is the quick way round.
+"""
+
+import math
+from functools import cache, lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, RANGES, SIGHTINGS, Flags, Ints
+from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.playout_beacons import for_beacons
+from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
+
+MEASURES = (
+    *("shots", "risk", "drawn_fire", "gap", "sharing", "prize"),
+    *("staying", "hurrying", "running", "errands"),
+    *("beacon_stake", "beacon_endgame", "beacon_next", "beacon_lag"),
+)
+_WHIMS = 4096
+_OUT_OF_REACH = np.int32(1 << 28)
+_FAR = 12  # AU
+_STATES = 2 * SIGHTINGS  # a sighting, and the same with the ship itself in cover
+
+
+class _Tables(NamedTuple):
+    moves: Ints  # by ship and hex
+    foes: Ints  # by ship
+    state: Ints  # by the foe's hex and the ship's
+    # These are by ship, foe and state.
+    wear: Ints
+    threat: Ints  # from the foe, once that has closed
+    vital: Ints
+    crowd: Ints  # its allies draw some of the fire
+    errands: Ints  # by ship and hex
+
+
+class Options(NamedTuple):
+    """For one ship in each of some playouts."""
+
+    ways: Ints  # the first is to stay
+    allowed: Flags
+    armed: Flags
+    measures: dict[str, Ints]  # in the parts of a point
+    shots: list[Ints]  # at each foe
+
+
+def play_on(state: Playouts, rounds: int) -> None:
+    """To the end of this round, and of this many more."""
+    forces = state.forces
+    tempers = np.array(playout_numbers(forces.view.rules.id).keenness, np.int32)
+    keenness = tempers[state.roll(forces.teams) % len(tempers)]
+    keenness[:, forces.view.team] = ONE
+    for _ in range(min(rounds, forces.last_round - state.round) + 1):
+        whims = state.roll(len(forces.ships)) % _WHIMS
+        while True:
+            ready = state.present & ~state.acted & (state.winner < 0)[:, None]
+            if not len(rows := np.flatnonzero(ready.any(axis=1))):
+                break
+            scene = Scene(state, rows)
+            ship = scene.next_ship(ready[rows].T)
+            keen = keenness[rows, forces.team[ship]]
+            state.activate(scene.choose(ship, keen, whims[rows, ship]))
+        state.end_round()
+
+
+class Scene:
+    """Some of the playouts, between two activations."""
+
+    def __init__(self, state: Playouts, rows: Ints) -> None:
+        self._state, self._rows, self._each = state, rows, np.arange(len(rows))
+        self._forces = forces = state.forces
+        self._tables = tables = _tables(forces)
+        self._place = np.ascontiguousarray(state.place[rows].T, np.intp)
+        self._present = np.ascontiguousarray(state.present[rows].T)
+        self._visible = self._present & ~state.hidden[rows].T
+        focus = playout_numbers(forces.view.rules.id).focus
+        stamina = np.ascontiguousarray(state.stamina[rows].T)
+        urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
+        self._rank = urgency * tables.vital[:, None] // ONE * self._visible
+        ships, hexes = len(forces.ships), len(forces.board.hexes)
+        pairs = _STATES * np.arange(ships * ships).reshape(ships, ships, 1)
+        self._pairs = pairs + tables.state.take(self._place * hexes + self._place[:, None])
+
+    def next_ship(self, ready: Flags) -> Ints:
+        """Of the team whose turn it is, the one with the best shot from where it stands."""
+        forces, state, rows = self._forces, self._state, self._rows
+        wait = (state.rank[rows].T - state.last[rows] - 1) % forces.teams
+        shots = (self._tables.wear.take(self._pairs) * self._rank).max(axis=1)
+        lateness = wait[forces.team] * (_OUT_OF_REACH // 8) - shots + forces.seniority[:, None]
+        found: Ints = np.where(ready, lateness, _OUT_OF_REACH).argmin(axis=0)
+        return found
+
+    def choose(self, ship: Ints, keenness: Ints, whim: Ints) -> Activations:
+        forces, each = self._forces, self._each
+        ways, allowed, armed, measures, shots = self.options(ship, self.ways(ship))
+        weights = learned(PLAYOUT_MODEL, forces.view.rules.id)
+        worth = _whims().take(ways + whim)
+        worth >>= (forces.team[ship] == forces.view.team).astype(np.int32)  # it knows its own mind
+        for name, measure in measures.items():
+            weight = np.int32(weights[name])
+            worth += measure * (weight * keenness // ONE if name.startswith("beacon") else weight)
+        way = np.where(allowed, worth, -_OUT_OF_REACH).argmax(axis=0)
+        chosen = way * len(each) + each
+        here, there = np.stack([(it[0], it.take(chosen)) for it in shots], axis=1)
+        best = np.maximum(here, there)
+        pick, fires = best.argmax(axis=0), best.any(axis=0) & armed.take(chosen)
+        target = np.where(fires, self._tables.foes[ship, pick], ship)
+        return Activations(self._rows, ship, ways.take(chosen), target, (here > there)[pick, each])
+
+    def ways(self, ship: Ints) -> Ints:
+        """An even sample of the hexes in reach, and then the nearest few at each beacon."""
+        board, reach = self._forces.board, self._forces.numbers.beacon_reach
+        start = self._place[ship, self._each]
+        parts = [self._tables.moves[ship, start].T]
+        if self._state.scoring:
+            parts += [board.arrivals(it, reach)[start].T for it in self._state.beacons]
+        return np.ascontiguousarray(np.concatenate(parts), np.intp)
+
+    def options(self, ship: Ints, ways: Ints) -> Options:
+        forces, state, rows, tables = self._forces, self._state, self._rows, self._tables
+        hexes = len(forces.board.hexes)
+        flown = forces.board.flight.take(ways + ways[0] * hexes)
+        armed = flown <= state.speed[rows, ship]
+        allowed = armed | (flown <= forces.sprint[ship])
+        shots, measures = self._for_guns(ship, ways, armed)
+        measures |= {
+            "staying": POINT * (flown == 0).astype(np.int32),
+            "hurrying": POINT * np.maximum(0, flown - forces.slow[ship]) * armed,
+            "running": POINT * (~armed).astype(np.int32),
+        }
+        if state.beacons:
+            at_one, stakes = for_beacons(state, rows, ship, ways)
+            allowed |= at_one & (flown <= forces.run[ship])
+            measures |= stakes
+        if forces.has_missions or forces.peril.any():
+            errands = tables.errands - forces.peril * (state.round == forces.round)
+            measures["errands"] = errands.take(ways + ship * hexes)
+        if forces.salvages.any():
+            crate = playout_numbers(forces.view.rules.id).crate
+            measures["errands"] += crate * (state.crates[rows, ways] > 0) * forces.salvages[ship]
+        return Options(ways, allowed, armed, measures, shots)
+
+    def _for_guns(self, ship: Ints, ways: Ints, armed: Flags) -> tuple[list[Ints], dict[str, Ints]]:
+        forces, state, rows, tables = self._forces, self._state, self._rows, self._tables
+        each, hexes, frailty = self._each, len(forces.board.hexes), self._rank[ship, self._each]
+        others = np.arange(len(forces.ships))[:, None] != ship
+        elsewhere = (tables.threat.take(self._pairs) * (self._rank * others)[:, None]).max(axis=0)
+        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.boards else None
+        risk, drawn, prize = np.zeros((3, *ways.shape), np.int32)
+        shots, gap = [], np.full(ways.shape, _FAR, np.int32)
+        foes = np.ascontiguousarray(tables.foes[ship].T)
+        open_sides = state.open_sides(rows, ship, foes) if forces.flanks else foes
+        for number, foe in enumerate(foes):
+            at, rank = ways + self._place[foe, each] * hexes, self._rank[foe, each]
+            pair = tables.state.take(at) + (ship * len(forces.ships) + foe) * _STATES
+            appeal = rank
+            if forces.flanks:
+                crossed = (forces.flanks.side.take(at) & open_sides[number]) > 0
+                appeal = rank + crossed * (rank * (forces.crossfire[ship, foe] - ONE) >> 8)
+            shots.append(tables.wear.take(pair) * appeal)
+            threat = tables.threat.take(pair) * (frailty * self._visible[foe, each])
+            risk += threat
+            drawn += np.maximum(0, threat - elsewhere[foe, each])
+            away = forces.board.distance.take(at)
+            np.minimum(gap, away + _FAR * (rank == 0).astype(np.int32), out=gap)
+            if prizes is not None:
+                near = away <= forces.boarding.reach[ship, foe]
+                np.maximum(prize, near * prizes[each, foe], out=prize)
+        best = reduce(np.maximum, shots)
+        patience = max(0, ONE - playout_numbers(forces.view.rules.id).pressing * state.round)
+        return shots, {
+            "shots": np.maximum(best, best[0]) * armed >> 8,
+            "risk": (risk >> 8) * (patience * ONE // tables.crowd[ship]) >> 8,
+            "drawn_fire": (drawn >> 8) * patience >> 8,
+            "gap": POINT * gap,
+            "sharing": POINT * (gap == 0).astype(np.int32),
+        } | ({"prize": prize} if forces.boards else {})
+
+
+@lru_cache(maxsize=2)
+def _tables(forces: Forces) -> _Tables:
+    board, numbers = forces.board, playout_numbers(forces.view.rules.id)
+    width = int((board.flight <= forces.reach.max()).sum(axis=1).max())
+    foes = [np.flatnonzero(forces.team != it) for it in forces.team]
+    seen, sheltered = np.arange(_STATES) % SIGHTINGS, np.arange(_STATES) >= SIGHTINGS
+    ranges = np.where(seen == BLOCKED, FARTHEST // 2, seen % RANGES)
+
+    def threat(ship: int) -> Ints:
+        away = np.maximum(1, ranges - forces.slow[ship])
+        wear: Ints = forces.wear[ship][:, away + IN_COVER * (sheltered & (away > 1))]
+        return wear >> (seen == BLOCKED).astype(np.int32)
+
+    ships, most = range(len(forces.ships)), max(map(len, foes))
+    return _Tables(
+        moves=np.stack([board.moves(int(it))[:, :width] for it in forces.reach]),
+        foes=np.stack(
+            [np.pad(it, (0, most - len(it)), constant_values=n) for n, it in enumerate(foes)]
+        ),
+        state=(board.sighting.T + SIGHTINGS * board.rough).astype(np.intp).ravel(),
+        wear=forces.wear[:, :, seen].ravel(),
+        threat=np.stack([threat(it) for it in ships], axis=1).ravel(),
+        vital=np.where(forces.loss > forces.cost, numbers.vital, ONE).astype(np.int32),
+        crowd=np.array(
+            [math.isqrt(ONE * ONE * (1 + int(it.sum()))) for it in forces.allied], np.int32
+        ),
+        errands=_errands(forces, numbers.errand),
+    )
+
+
+@cache
+def _whims() -> Ints:
+    """Gumbel noise, with which a hex is chosen as often as the fit found."""
+    shares = np.random.PCG64(0).random_raw(2 * _WHIMS) % np.uint64(_WHIMS)
+    noise = (-math.log(-math.log((it + 0.5) / _WHIMS)) for it in shares.tolist())
+    return np.array([round(ONE * POINT * it) for it in noise], np.int32)
+
+
+def _errands(forces: Forces, each_au: int) -> Ints:
+    """The pull of a run's goal, and of the crates."""
+    pull = each_au * (4 * (forces.to_goal == 0) - np.maximum(0, forces.to_goal))
+    if forces.crates.any():
+        nearest = forces.board.flight[:, forces.crates > 0].min(axis=1)
+        pull -= each_au // 2 * forces.salvages[:, None] * nearest
+    found: Ints = pull.astype(np.int32)
+    return found

@@ -1,0 +1,34 @@
+"""A battle's record, one activation at a time."""
+
+from typing import NamedTuple
+
+from components.turns import Deploying
+from game.battle.record import Record
+from systems.core.orders import Order
+from systems.core.view import View
+from systems.rounds.activations import Activate
+
+
+class Activation(NamedTuple):
+    place: int  # in the journal
+    side: int
+    orders: list[tuple[int, Order]]
+    before: View  # the whole truth, as is the next
+    after: View
+    seen: View  # by its team, as it began
+
+
+def activations(record: Record) -> list[Activation]:
+    setting, found = record.opening.setting, list[Activation]()
+    seen = [record.opening_view(team) for team in setting.teams]
+    for place, (entry, before, after) in enumerate(record.steps()):
+        if entry.order and entry.side is not None and not before.each(Deploying):
+            if isinstance(entry.order, Activate):
+                team = setting.sides[entry.side].team
+                found.append(Activation(place, entry.side, [], before, after, seen[team]))
+            if found:
+                found[-1].orders.append((entry.side, entry.order))
+                found[-1] = found[-1]._replace(after=after)
+        news = ([c for report in told for c in report.changes] for told in entry.told)
+        seen = [view.changed(changes) for view, changes in zip(seen, news, strict=True)]
+    return found

@@ -1,0 +1,101 @@
+"""Fits the playouts to the hexes that officers choose, and to the damage that their shots do."""
+
+import numpy as np
+
+from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.playout_moves import MEASURES, Scene
+from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.settings import ONE, POINT
+from game.ai.search_memory import SearchMemory
+from game.battle.activations import activations
+from systems.attacks.firing import Attack
+from systems.attacks.gunnery import gunnery_of
+from systems.core.fleets import enemy_ships, in_play, on_map
+from systems.movement.moves import Move
+
+DAMAGE_STEPS = 16
+ROW = np.zeros(1, np.int32)
+
+
+def choice(state, ship, to):
+    """The measures of each hex that the ship could go to, with the one that it took first."""
+    forces, scene = state.forces, Scene(state, ROW)
+    ways = scene.ways(ship)
+    ways[1 + forces.board.distance[to, ways[1:, 0]].argmin()] = to
+    if forces.board.flight[ways[0, 0], to] > forces.slow[ship]:
+        state.speed[0] = forces.speed
+    options = scene.options(ship, ways)
+    table = np.hstack([options.measures.get(it, 0 * ways) for it in MEASURES]) / POINT
+    rows = {it: n for n, it in enumerate(ways[:, 0]) if options.allowed[n, 0]}
+    return table[[rows.pop(to), *rows.values()]] if to in rows else None
+
+
+def stamina(view, ship):
+    return gunnery_of(view).defender(view, ship).stamina if in_play(view, ship) else 0
+
+
+def damage(state, ship, to, activation):
+    """As forecast and as it fell, where the target was too strong for that to be cut short."""
+    forces, orders = state.forces, [order for _, order in activation.orders]
+    aimed = (it.target for it in orders if isinstance(it, Attack) and it.target in forces.ships)
+    if (foe := next(aimed, None)) is None:
+        return None
+    first = next(it for it in orders if isinstance(it, Attack | Move))
+    target = ROW + forces.ships.index(foe)
+    these = Activations(ROW, ship, ROW + to, target, isinstance(first, Attack) > ROW)
+    expected = state.expected_wear(these)[0] / POINT
+    foes = enemy_ships(activation.before, orders[0].ship)
+    done = sum(stamina(activation.before, it) - stamina(activation.after, it) for it in foes)
+    sound = 0 < 3 * expected < stamina(activation.before, foe)
+    boarded = forces.boards and not stamina(activation.after, foe)
+    return (expected, max(0, done)) if sound and not boarded else None
+
+
+def examples(played):
+    choices, damages = [], []
+    for it in activations(played.record):
+        view, name = it.seen, it.orders[0][1].ship
+        if played.players[it.side] == "officer" and in_play(view, name) and on_map(view, name):
+            forces = Forces(view, SearchMemory(), name)
+            state, ship = Playouts(forces, ROW, it.place), ROW + forces.ships.index(name)
+            move = next((order for _, order in it.orders if isinstance(order, Move)), None)
+            to = forces.board.nearest(move.path[-1]) if move else state.place[0, ship[0]]
+            choices.append(choice(state, ship, to))
+            damages.append(damage(state, ship, to, it))
+    return [it for it in choices if it is not None], [*filter(None, damages)]
+
+
+def fit_choices(tables, prior):
+    """A conditional logit, by Newton's method."""
+    x, sizes = np.vstack(tables), [len(it) for it in tables]
+    starts, weights = np.cumsum([0, *sizes[:-1]]), np.zeros(len(MEASURES))
+    for _ in range(15):
+        worths = x @ weights
+        odds = np.exp(worths - np.repeat(np.maximum.reduceat(worths, starts), sizes))
+        chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+        centred = x - np.repeat(np.add.reduceat(x * chances[:, None], starts), sizes, axis=0)
+        curvature = (centred.T * chances) @ centred + np.eye(len(weights))
+        weights += np.linalg.solve(curvature, centred[starts].sum(axis=0) + prior - weights)
+    return weights
+
+
+def fit_damage(pairs):
+    """Equally likely factors on the damage that is forecast. A heavier attack counts for more."""
+    expected, done = np.array(sorted(pairs, key=lambda it: it[1] / it[0])).T
+    step = (DAMAGE_STEPS * (np.cumsum(expected) - expected / 2) / expected.sum()).astype(int)
+    return np.bincount(step, done) / np.bincount(step, expected)
+
+
+def models(by_book):
+    def table(books, prior):
+        choices, damages = (
+            [row for book in books for game in by_book[book] for row in game[kind]]
+            for kind in (0, 1)
+        )
+        weights = fit_choices(choices, prior)
+        found = {name: round(ONE * it) for name, it in zip(MEASURES, weights, strict=True)}
+        return found | {"damage": [round(ONE * it) for it in fit_damage(damages)]}
+
+    common = table(by_book, np.zeros(len(MEASURES)))
+    prior = np.array([common[it] for it in MEASURES]) / ONE
+    return {"any": common} | {book: table([book], prior) for book in by_book}
