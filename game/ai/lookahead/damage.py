@@ -1,6 +1,8 @@
 """The damage that one ship can expect to do to another, as a table."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from components.identity import Craft, Id
 from components.map import Arc
@@ -8,8 +10,9 @@ from game.ai.lookahead.board import RANGES
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import ready_guns
-from systems.attacks.forecast import expected_wear
-from systems.attacks.gunnery import Gun, Target
+from systems.attacks.forecast import expected_wear, glance
+from systems.attacks.gunnery import Gun, Target, gunnery_of
+from systems.attacks.ramming import ram_weapon_of
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.movement.geometry import Bearing
@@ -17,34 +20,55 @@ from systems.movement.geometry import Bearing
 _CLOSE = Bearing(1, Arc.FORE)
 _DRONE_REACH = 4  # AU from its ship, within which a drone is taken to join in
 
+Row = tuple[int, ...]  # by sighting
+
+
+class Wear(NamedTuple):
+    forecast: Row  # which is what an officer goes by
+    likely: Row  # with its drones' fire, and without the torpedoes that will not arrive
+
 
 def drone_guns(view: View, ship: Id) -> tuple[Gun, ...]:
     drones = (it for it, craft in view.each(Craft) if craft.owner == ship and on_map(view, it))
     return tuple(gun for it in drones for gun in ready_guns(view, it))
 
 
-def wear_by_sighting(view: View, own: Contact, target: Target) -> tuple[int, ...]:
-    arriving = playout_numbers(view.rules.id).torpedoes
-    return _table(tuple(own.guns), drone_guns(view, own.id), own.shots_left, target, arriving)
+def wear_by_sighting(view: View, own: Contact, target: Target) -> Wear:
+    forecast, torpedoes, drones = _tables(
+        tuple(own.guns), drone_guns(view, own.id), own.shots_left, target
+    )
+    astray = ONE - playout_numbers(view.rules.id).torpedoes
+    likely = [
+        max(0, it - flying * astray // ONE) + more
+        for it, flying, more in zip(forecast, torpedoes, drones, strict=True)
+    ]
+    ram = _finishing_ram(view, own.id, target)
+    return Wear((max(ram, forecast[0]), *forecast[1:]), (max(ram, likely[0]), *likely[1:]))
 
 
 @lru_cache(maxsize=1024)
-def _table(
-    guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target, arriving: int
-) -> tuple[int, ...]:
+def _tables(
+    guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target
+) -> tuple[Row, Row, Row]:
     """The attacker finds the weaker side, and cover costs the same share at every range."""
-    torpedoes = [it for it in guns if it.flies]
-
-    def wear(bearing: Bearing) -> int:
-        lost = expected_wear(torpedoes, target, bearing, shots) * (ONE - arriving) / ONE
-        return int(POINT * max(0, expected_wear(guns, target, bearing, shots) - lost))
-
     arc = _weaker_side(guns, shots, target)
-    plain = [wear(Bearing(away, arc if away else Arc.UP)) for away in range(RANGES)]
-    covered = wear(Bearing(2, arc, cover=True))
-    in_cover = [it * covered // max(1, plain[2]) for it in plain]
-    help = int(POINT * expected_wear(drones, target, Bearing(1, arc)))
-    return *(it + help * (n % RANGES <= _DRONE_REACH) for n, it in enumerate(plain + in_cover)), 0
+
+    def row(ready: Sequence[Gun]) -> Row:
+        bearings = (Bearing(away, arc if away else Arc.UP) for away in range(RANGES))
+        plain = [int(POINT * expected_wear(ready, target, it, shots)) for it in bearings]
+        covered = int(POINT * expected_wear(ready, target, Bearing(2, arc, cover=True), shots))
+        return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0
+
+    more = int(POINT * expected_wear(drones, target, Bearing(1, arc)))
+    near = [more * (it <= _DRONE_REACH) for it in range(RANGES)]
+    return row(guns), row([it for it in guns if it.flies]), (*near, *near, 0)
+
+
+def _finishing_ram(view: View, ship: Id, target: Target) -> int:
+    """Any other ram costs about as much as it gains."""
+    prows = (it for it in gunnery_of(view).weapons(view, ship) if it.id == ram_weapon_of(ship))
+    odds = next((glance(it, target, Bearing(0, Arc.UP)) for it in prows), None)
+    return int(POINT * odds.wear) if odds and odds.wear >= odds.hit * (target.stamina - 1) else 0
 
 
 def _weaker_side(guns: tuple[Gun, ...], shots: int | None, target: Target) -> Arc:

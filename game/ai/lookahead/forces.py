@@ -1,7 +1,7 @@
 """One team's view as arrays: each ship is a place, a speed, a stamina and a table of damage."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -57,6 +57,7 @@ class Guess(NamedTuple):
 class BoardingTables(NamedTuple):
     """A `Boarding` for each ship and foe."""
 
+    at_once: Ints
     chance: Ints
     reach: Ints
     stamina: Ints
@@ -157,18 +158,21 @@ class Forces:
     def _read_weapons(self) -> None:
         view, like = self.view, self._like
         self.haste = playout_numbers(view.rules.id).haste
-        self.wear = self._pairs(self._wear, (0,) * SIGHTINGS)
-        self.boarding = BoardingTables(*self._pairs(self._boarding, (0, 0, 0)).transpose(2, 0, 1))
+        both = self._pairs(self._wear, np.zeros((2, SIGHTINGS)))
+        self.forecast, self.wear = np.ascontiguousarray(both.transpose(2, 0, 1, 3))
+        self.boarding = BoardingTables(
+            *self._pairs(self._boarding, (0, 0, 0, 0)).transpose(2, 0, 1)
+        )
         self.boards = bool(self.boarding.chance.any())
         rule = view.find(BATTLE, CrossfireNumbers)
         self.flanks = self.board.flanks(rule.within) if rule else None
         if rule:
             self.crossfire = self._pairs(lambda it, foe: crossfire_factor(like(it), like(foe)), ONE)
 
-    def _wear(self, ship: Id, foe: Id) -> Sequence[int]:
-        row = wear_by_sighting(self.ahead, self._like(ship), self._like(foe).defender)
+    def _wear(self, ship: Id, foe: Id) -> Any:
+        rows = wear_by_sighting(self.ahead, self._like(ship), self._like(foe).defender)
         guess = self._guesses.get(ship)
-        return [int(it * guess.strength) for it in row] if guess else row
+        return np.array(rows) * guess.strength if guess else rows
 
     @cached_property
     def defence(self) -> Ints:
@@ -182,11 +186,10 @@ class Forces:
 
         return self._pairs(factor, ONE)
 
-    def _boarding(self, ship: Id, foe: Id) -> tuple[float, int, int]:
-        known = ship in self._contacts and foe in self._contacts
-        if not (known and (it := boarding(self.view, ship, foe))):
-            return 0, 0, 0
-        return ONE * it.chance, it.reach, POINT * it.stamina
+    def _boarding(self, ship: Id, foe: Id) -> tuple[float, ...]:
+        if not (it := boarding(self.view, self._like(ship).id, self._like(foe).id)):
+            return 0, 0, 0, 0
+        return ONE * it.at_once, ONE * it.chance, it.reach, POINT * it.stamina
 
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)

@@ -14,7 +14,7 @@ from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order
 from systems.core.state import Change
 from systems.core.view import View
-from systems.core.what_if import outcomes, suppose
+from systems.core.what_if import outcomes
 from systems.movement.moves import thrust_left
 from systems.rounds.beacon_runs import run_bonus
 
@@ -33,13 +33,11 @@ def top_speed(view: View, ship: Id) -> int:
 
 
 def hastens(offer: Offer) -> bool:
-    order = (
-        (offer.before_move or offer.group is Group.THRUST) and offer.default and offer.default.order
-    )
-    return bool(
-        order
-        and top_speed(suppose(offer.view, order), order.ship) > top_speed(offer.view, order.ship)
-    )
+    if not ((offer.before_move or offer.group is Group.THRUST) and offer.default):
+        return False
+    view, order = offer.view, offer.default.order
+    usual = top_speed(view, order.ship)
+    return any(top_speed(after, order.ship) > usual for after, _ in outcomes(view, order))
 
 
 def openings(view: View, ship: Id) -> Iterator[Opening]:

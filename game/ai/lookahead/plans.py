@@ -76,10 +76,12 @@ def plans_along(
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
     sitting = 0 if move else now.weights.sitting * now.risk(place)
     aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - sitting - cost
+    # Shots that came first would use up the power that a boosted move borrows.
+    start = place if move and routes_and_runs(view, ship)[place.hex].boost else now.here
     shots = [
         (max(here, there), here > there, foe.id)
         for foe in (() if isinstance(move, BeaconRun) else now.foes)
-        for here, there in [(exposure.dealt_from(now.here, foe), exposure.dealt_from(place, foe))]
+        for here, there in [(exposure.dealt_from(start, foe), exposure.dealt_from(place, foe))]
         if now.priorities[foe.id] and max(here, there)
     ]
     shots.sort(key=lambda it: -it[0] * now.priorities[it[2]])

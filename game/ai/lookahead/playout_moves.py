@@ -192,7 +192,7 @@ def _tables(forces: Forces) -> _Tables:
 
     def threat(ship: int) -> Ints:
         away = np.maximum(1, ranges - forces.slow[ship])
-        wear: Ints = forces.wear[ship][:, away + IN_COVER * (sheltered & (away > 1))]
+        wear: Ints = forces.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
         return wear >> (seen == BLOCKED).astype(np.int32)
 
     ships, most = range(len(forces.ships)), max(map(len, foes))
@@ -202,7 +202,7 @@ def _tables(forces: Forces) -> _Tables:
             [np.pad(it, (0, most - len(it)), constant_values=n) for n, it in enumerate(foes)]
         ),
         state=(board.sighting.T + SIGHTINGS * board.rough).astype(np.intp).ravel(),
-        wear=forces.wear[:, :, seen].ravel(),
+        wear=forces.forecast[:, :, seen].ravel(),
         threat=np.stack([threat(it) for it in ships], axis=1).ravel(),
         vital=np.where(forces.loss > forces.cost, numbers.vital, ONE).astype(np.int32),
         crowd=np.array(

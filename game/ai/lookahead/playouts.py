@@ -45,6 +45,7 @@ class Playouts:
         self.crates: Ints = copies(forces.crates)[:, : len(forces.crates) * forces.salvages.any()]
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
         self.stirred: Flags = np.zeros_like(self.acted)  # it has activated in the playout
+        self._falling = np.full_like(self.stamina, -1)  # the prize that its boarders are taking
         self.winner = np.full(rows, -1, np.int32)
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
         guesses = self.roll(len(forces.ships))
@@ -166,12 +167,16 @@ class Playouts:
         return found
 
     def _board(self, rows: Ints, ship: Ints, to: Ints) -> None:
-        forces = self.forces
+        """A fight that it will win, but not at once, ends with its next activation."""
+        forces, falling = self.forces, self._falling[rows, ship]
         near = forces.board.distance[to[:, None], self.place[rows]] <= forces.boarding.reach[ship]
         chances = self.prizes(rows, ship) * near
-        prize = (chances * forces.cost).argmax(axis=1)
-        taken = self._boarding[rows, ship] < chances[np.arange(len(rows)), prize]
-        self.stamina[rows[taken], prize[taken]] = 0
+        prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding[rows, ship]
+        wins = (roll < chances[np.arange(len(rows)), prize]) & (falling < 0)
+        at_once = wins & (roll < forces.boarding.at_once[ship, prize])
+        self._falling[rows, ship] = np.where(wins & ~at_once, prize, -1)
+        taken = np.where(at_once, prize, falling)
+        self.stamina[rows[taken >= 0], taken[taken >= 0]] = 0
 
     def _judge(self) -> None:
         forces = self.forces

@@ -23,7 +23,8 @@ Pull = Callable[[Hex], float]
 class Boarding(NamedTuple):
     """One ship's prospect of taking another, for the admiral's playouts."""
 
-    chance: float  # in each activation
+    at_once: float  # the chance in one activation
+    chance: float  # and by the end of the next
     reach: int
     stamina: int  # the most that the foe may have left
 

@@ -8,7 +8,7 @@ from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from game.ai.search_memory import SearchMemory
 from game.battle.activations import activations
-from systems.attacks.firing import Attack
+from systems.attacks.firing import Attack, ready_guns
 from systems.attacks.gunnery import gunnery_of
 from systems.core.fleets import enemy_ships, in_play, on_map
 from systems.movement.moves import Move
@@ -35,7 +35,7 @@ def stamina(view, ship):
 
 
 def damage(state, ship, to, activation):
-    """As forecast and as it fell, where the target was too strong for that to be cut short."""
+    """As forecast and as it fell, where nothing cut that short or put it off."""
     forces, orders = state.forces, [order for _, order in activation.orders]
     aimed = (it.target for it in orders if isinstance(it, Attack) and it.target in forces.ships)
     if (foe := next(aimed, None)) is None:
@@ -48,7 +48,8 @@ def damage(state, ship, to, activation):
     done = sum(stamina(activation.before, it) - stamina(activation.after, it) for it in foes)
     sound = 0 < 3 * expected < stamina(activation.before, foe)
     boarded = forces.boards and not stamina(activation.after, foe)
-    return (expected, max(0, done)) if sound and not boarded else None
+    flying = any(it.flies for it in ready_guns(forces.ahead, orders[0].ship))
+    return (expected, max(0, done)) if sound and not (boarded or flying) else None
 
 
 def examples(played):

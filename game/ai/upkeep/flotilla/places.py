@@ -55,18 +55,19 @@ def prizes(view: View, ship: Id, weights: Weights) -> dict[Id, float]:
 
 
 def flotilla_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
-    """A fight that outlasts the activation in which it begins counts for half."""
+    def prospect(party: tuple[Id, ...], sent: float, reach: int, stamina: int) -> Boarding:
+        now, soon = (sent * chance_to_capture(view, party, foe, it) for it in (1, HORIZON))
+        return Boarding(now, soon, reach, stamina)
+
     if party := dict(parties_away(view, ship)).get(foe):
-        return Boarding(chance_to_capture(view, party.members, foe, 1), ENDLESS, ENDLESS)
-    guards = members(view, ship, Department.SECURITY)
-    if len(guards) < max(1, len(members(view, foe, Department.SECURITY))):
+        return prospect(party.members, 1, ENDLESS, ENDLESS)
+    if not members(view, ship, Department.SECURITY):
         return None
-    crew, pool = parties(view, ship, len(hands(view, ship)))[0], pool_of(view, ship, Skill.BOARDING)
-    wins = sum(chance_to_capture(view, crew, foe, it) for it in (1, HORIZON)) / 2
-    chance = wins * chance_of_success(pool)
+    crew = parties(view, ship, len(hands(view, ship)))[0]
+    sent = chance_of_success(pool_of(view, ship, Skill.BOARDING))
     if view.has(ship, Shuttle):
-        return Boarding(chance, 0, ENDLESS)
-    return Boarding(chance, view.one(RangeNumbers).alongside, view.get(foe, Hull).points)
+        return prospect(crew, sent, 0, ENDLESS)
+    return prospect(crew, sent, view.one(RangeNumbers).alongside, view.get(foe, Hull).points)
 
 
 def has_work(view: View, craft: Id) -> bool:
