@@ -23,7 +23,7 @@ RANGES = FARTHEST + 1
 IN_COVER, BLOCKED = RANGES, 2 * RANGES
 SIGHTINGS = BLOCKED + 1
 FASTEST = 4
-_MOST_MOVES = 30  # from one hex
+_MOST_MOVES = 37  # from one hex
 _MOST_ARRIVALS = 3  # at one beacon
 _FAR = 99
 
@@ -97,14 +97,13 @@ class Board:
             cost = better
 
     def moves(self, speed: int) -> Ints:
-        """From each hex: itself, and then an even sample of those in reach."""
+        """From each hex: itself, the nearest, and an even sample of any more that are in reach."""
         if speed not in self._moves:
             order = np.argsort(self.flight, axis=1, kind="stable")
             counts = (self.flight <= speed).sum(axis=1, keepdims=True)
-            width = min(_MOST_MOVES, int(counts.max()))
-            steps = np.arange(_MOST_MOVES)
-            picks = np.where(counts > width, steps * (counts - 1) // max(1, width - 1), steps)
-            picks = np.where(steps < np.minimum(counts, width), picks, 0)
+            steps, near = np.arange(_MOST_MOVES), _MOST_MOVES // 2
+            sample = near + (steps - near) * (counts - 1 - near) // (_MOST_MOVES - 1 - near)
+            picks = np.where(steps < counts, np.maximum(steps, sample * (steps > near)), 0)
             self._moves[speed] = np.take_along_axis(order, picks, axis=1).astype(np.int32)
         return self._moves[speed]
 

@@ -85,7 +85,6 @@ class Forces:
         self.hurries = self._each(lambda it: ONE * pace[it].chance)
         self.sprint = self._each(lambda it: min(FASTEST, pace[it].sprint))
         self.run = self._each(lambda it: pace[it].run)
-        self.reach = np.maximum(self.speed, self.sprint)
         self.acted = self._each(lambda it: view.has(it, Activated)) > 0
         self.hidden = self._each(lambda it: it not in seen or view.has(it, Cloaked)) > 0
         self.counts = self._each(lambda it: it in counting_ships(view).values()) > 0
@@ -206,6 +205,7 @@ class Forces:
         self.total = np.array([max(1, starting_points(view, it)) for it in teams], np.int32)
         self.to_break = np.array([math.ceil(points_to_break(view, it)) for it in teams], np.int32)
         self.loss = self._each(self._loss)
+        self.half_hull, self.no_hull = (self._each(partial(self._at_hull, it)) for it in (0.5, 0))
         aims = {it.team: it for it in missions(view)}
         self.aims = [aims[it].aim if it in aims else None for it in teams]
         counted = {t: it for t, it in aims.items() if it.goal or it.aim is Goal.SALVAGE}
@@ -234,6 +234,13 @@ class Forces:
             decisive = left - to_do + 1 if mission.team == team_of(self.view, ship) else to_do
             cost = max(cost, -(-int(needed) // max(1, decisive)))
         return cost
+
+    def _at_hull(self, share: float, ship: Id) -> float:
+        """Its stamina when it is down to this share of its hull."""
+        like = self._like(ship)
+        surface, whole = like.defender.surface, self.view.get(like.id, Hull).maximum
+        inside = like.defender.stamina - surface.hull - surface.buffer
+        return float(POINT * (inside + share * whole))
 
     def _salvages(self, ship: Id) -> bool:
         return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(

@@ -70,7 +70,7 @@ def _to_go(forces: Forces, beacons: tuple[int, ...]) -> Ints:
 def _comers(forces: Forces, beacons: tuple[int, ...]) -> Ints:
     """By beacon, ship and hex: the chance in 16ths that it will go there."""
     gaps = _to_go(forces, beacons)[:, None]
-    furthest = np.maximum(forces.reach, forces.run)[:, None]
+    furthest = np.maximum.reduce([forces.speed, forces.sprint, forces.run])[:, None]
     wills = np.where(gaps <= forces.slow[:, None], _GOES, _RUNS * (gaps <= furthest))
     leanings = ONE * wills // (1 + gaps)
     found: Ints = wills.max(axis=0) * leanings // np.maximum(1, leanings.sum(axis=0))

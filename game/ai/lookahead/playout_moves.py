@@ -185,7 +185,9 @@ class Scene:
 @lru_cache(maxsize=2)
 def _tables(forces: Forces) -> _Tables:
     board, numbers = forces.board, playout_numbers(forces.view.rules.id)
-    width = int((board.flight <= forces.reach.max()).sum(axis=1).max())
+    dashes = (forces.to_goal.max(axis=1) >= 0) | (not forces.beacons_now)  # and not only to beacons
+    reach = np.maximum(forces.speed, forces.sprint * dashes)
+    width = int((board.flight <= reach.max()).sum(axis=1).max())
     foes = [np.flatnonzero(forces.team != it) for it in forces.team]
     seen, sheltered = np.arange(_STATES) % SIGHTINGS, np.arange(_STATES) >= SIGHTINGS
     ranges = np.where(seen == BLOCKED, FARTHEST // 2, seen % RANGES)
@@ -197,7 +199,7 @@ def _tables(forces: Forces) -> _Tables:
 
     ships, most = range(len(forces.ships)), max(map(len, foes))
     return _Tables(
-        moves=np.stack([board.moves(int(it))[:, :width] for it in forces.reach]),
+        moves=np.stack([board.moves(int(it))[:, :width] for it in reach]),
         foes=np.stack(
             [np.pad(it, (0, most - len(it)), constant_values=n) for n, it in enumerate(foes)]
         ),

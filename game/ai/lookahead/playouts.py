@@ -13,6 +13,8 @@ from game.ai.search_memory import SearchMemory
 from systems.core.beacon_places import beacons
 from systems.core.view import View
 
+_AT_THE_LIMIT = {Goal.SURVIVE: 2, None: 1, Goal.SALVAGE: 1}  # any other mission has failed
+
 
 class Activations(NamedTuple):
     """One in each of some playouts."""
@@ -95,6 +97,20 @@ class Playouts:
         total = np.maximum(numbers.beacon_goal, best_other + numbers.beacon_lead)
         short: Ints = np.maximum(0, total - self.points)
         return short
+
+    @property
+    def score(self) -> Ints:
+        forces = self.forces
+
+        def conceded(stamina: Ints) -> Ints:
+            halves = np.where(stamina == 0, 2, stamina <= forces.half_hull)
+            found: Ints = forces.cost * halves @ forces.member // 2
+            return found
+
+        lost = conceded(self.stamina) - conceded(forces.stamina)
+        points = (self.points - forces.points) * forces.total * forces.numbers.beacon_percent // 100
+        total: Ints = forces.score + points + lost.sum(axis=1, keepdims=True) - lost
+        return total
 
     def near(self, beacon: int) -> Flags:
         found: Flags = self.forces.board.distance[beacon] <= self.forces.numbers.beacon_reach
@@ -201,7 +217,9 @@ class Playouts:
         if self.scoring:
             self._score_beacons()
         if self.round == forces.last_round:
-            self._declare(np.array([[it is Goal.SURVIVE for it in forces.aims]]))
+            precedence = np.array([_AT_THE_LIMIT.get(it, 0) for it in forces.aims]) << 20
+            standing = self.present @ forces.member > 0
+            self._declare(_sole_leader(standing * (precedence + self.score)))
         self.round += 1
         self.beacons = self.beacons_next
         self.beacons_next = self._jumped() if self.scoring else self.beacons

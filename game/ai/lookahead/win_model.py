@@ -80,9 +80,6 @@ def features(state: Playouts) -> Ints:
     guns, beacons = lasts.min(axis=1, keepdims=True) + 4, 12 * needs.min(axis=1, keepdims=True) + 1
     slow = ONE * guns // (guns + beacons) * has
     holds = _beacon_shares(state) if has and state.round <= forces.round + 1 else 0 * life
-    lost = (forces.cost * (state.stamina == 0)) @ member
-    score = forces.score + lost.sum(axis=1, keepdims=True) - lost
-    score += (state.points - forces.points) * forces.total * forces.numbers.beacon_percent // 100
     survives = np.array([it is Goal.SURVIVE for it in forces.aims])
     timed = np.array([it not in (None, Goal.SURVIVE, Goal.SALVAGE) for it in forces.aims])
     columns = (
@@ -107,7 +104,7 @@ def features(state: Playouts) -> Ints:
         force * slow // ONE,
         holds,
         holds * slow // ONE,
-        16 * ONE * score // forces.total.max() // left * (not timed.any()),
+        16 * ONE * state.score // forces.total.max() // left * (not timed.any()),
         survives * np.clip(_log(2 * lasts + 8) - _log(np.array(left)), -2 * ONE, 2 * ONE),
         timed * (-16 * ONE // left),
         ONE * state.progress // forces.needed,
