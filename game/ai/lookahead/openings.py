@@ -53,12 +53,20 @@ def openings(view: View, ship: Id) -> Iterator[Opening]:
         yield Opening(offer.default.order, likeliest, sum(chance for _, chance in faster), futures)
 
 
+def openings_and_pairs(view: View, ship: Id) -> Iterator[Opening]:
+    """A pair is named by its first order. That is the one that may fail, so as to know in time."""
+    for first in openings(view, ship):
+        yield first
+        for second in openings(first.after, ship) if first.chance < 1 else ():
+            yield first._replace(after=second.after, chance=first.chance * second.chance)
+
+
 class Pace(NamedTuple):
     usual: int
     hurried: int  # at which it can still fire
     chance: float  # of that
     sprint: int  # with no shot
-    run: int  # with no shot, and only to a beacon
+    run: int  # the AU that a beacon run adds
 
 
 def pace_of(view: View, ship: Id) -> Pace:
@@ -67,8 +75,7 @@ def pace_of(view: View, ship: Id) -> Pace:
     turn = replace(view.one(Turn), team=team, active=ship)
     active = view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
     usual, top = usual_speed(active, ship), top_speed(active, ship)
-    bonus = run_bonus(active, top)
-    pace = Pace(usual, max(usual, top), 1, 0, bonus and top + bonus)
+    pace = Pace(usual, max(usual, top), 1, 0, run_bonus(active, top))
     for opening in openings(active, ship):
         speed = top_speed(opening.after, ship)
         if len(ready_guns(opening.after, ship)) < len(ready_guns(active, ship)):

@@ -12,7 +12,7 @@ from components.identity import Id
 from components.map import Position
 from game.ai.lookahead.board import Ints
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.openings import openings
+from game.ai.lookahead.openings import openings_and_pairs
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, search_budget
@@ -112,7 +112,7 @@ def proposals(now: PositionValue) -> list[Plan]:
     def is_new(course: Course) -> bool:
         return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
 
-    for order, after, chance, futures in openings(view, ship):
+    for order, after, chance, futures in openings_and_pairs(view, ship):
         kept = sum(p * upkeep(it, ship, weights) for it, p in futures)
         cost, faster = (
             weights.commitment + max(0, upkeep(view, ship, weights) - kept),

@@ -1,6 +1,6 @@
 """What each hex does for the beacons, in a playout: a rough, quick `game.ai.beacons`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT
 
-_GOES, _RUNS = 13, 6  # in 16ths: that a ship goes to a beacon in reach, and to one that takes a run
+_CASES = 16  # of who else comes
+_GOES, _RUNS = 13, 6  # of those, in which a ship goes to a beacon in reach, or runs to one
 
 
 def for_beacons(
@@ -32,30 +33,34 @@ def for_beacons(
 def _stakes(state: Playouts, rows: Ints, ship: Ints, ways: Ints) -> tuple[Flags, Ints]:
     """By how much the ship's being there changes who is likely to have the greater force."""
     forces, each = state.forces, np.arange(len(rows))
-    place, acted = state.place[rows], state.acted[rows]
-    seen = state.present[rows] & ~state.hidden[rows]
-    seen[each, ship] = False
-    side = np.where(forces.team == forces.team[ship, None], forces.cost, -forces.cost) * seen
-    holding = seen & acted & state.counts[rows]
+    place, acted = np.ascontiguousarray(state.place[rows].T), state.acted[rows].T
+    seen = (state.present[rows] & ~state.hidden[rows]).T
+    seen[ship, each] = False
+    side = np.where(forces.team[:, None] == forces.team[ship], 1, -1) * forces.cost[:, None] * seen
+    holding = seen & acted & state.counts[rows].T
     at_one, stake = np.zeros(ways.shape, np.bool_), np.zeros(ways.shape, np.int32)
     comers = _comers(forces, tuple(state.beacons))
     for beacon, points, comes in zip(state.beacons, forces.worth, comers, strict=True):
         near = state.near(beacon)
-        will = comes[np.arange(len(forces.ships)), place]
-        chance = np.where(acted, 16 * (holding & near[place]), will)
-        lead = (side * chance).sum(axis=1)
-        doubt = (
-            1 + np.sqrt((side**2 * chance * (16 - chance)).sum(axis=1)).astype(np.int32) * 3 // 2
-        )
-        before, after = (
-            np.clip(ONE * it // doubt, -ONE, ONE) for it in (lead, lead + 16 * forces.cost[ship])
-        )
+        will = np.take_along_axis(comes, place, axis=1)
+        chances = np.where(acted, _CASES * (holding & near.take(place)), will)
+        lead = np.zeros((_CASES, len(rows)), np.int32)
+        for number, (force, chance) in enumerate(zip(side.astype(np.int32), chances, strict=True)):
+            lead += (_cases(number) < chance) * force
+        gain = (np.sign(lead + forces.cost[ship]) - np.sign(lead)).sum(axis=0, dtype=np.int32)
         there = near.take(ways)
         at_one |= there
-        stake += there * (points * (after - before)).astype(np.int32)
+        stake += there * (points * gain * (ONE // _CASES))
     taken = np.zeros((len(rows), len(forces.board.hexes) + 1), np.bool_)
-    taken[each[:, None], np.where(holding, place, -1)] = True
+    taken[each, np.where(holding, place, -1)] = True
     return at_one, stake * ~taken.take(ways + each * taken.shape[1])
+
+
+@cache
+def _cases(ship: int) -> Ints:
+    """Each ship ranks the cases in its own order, so that they come independently."""
+    draws = np.random.PCG64(ship).random_raw((_CASES, 1))
+    return np.argsort(draws, axis=0).astype(np.int32)
 
 
 def _to_go(forces: Forces, beacons: tuple[int, ...]) -> Ints:
@@ -68,12 +73,12 @@ def _to_go(forces: Forces, beacons: tuple[int, ...]) -> Ints:
 
 @lru_cache(maxsize=8)
 def _comers(forces: Forces, beacons: tuple[int, ...]) -> Ints:
-    """By beacon, ship and hex: the chance in 16ths that it will go there."""
+    """By beacon, ship and hex: in how many cases it goes there."""
     gaps = _to_go(forces, beacons)[:, None]
-    furthest = np.maximum.reduce([forces.speed, forces.sprint, forces.run])[:, None]
+    furthest = (forces.slow + forces.run)[:, None]
     wills = np.where(gaps <= forces.slow[:, None], _GOES, _RUNS * (gaps <= furthest))
     leanings = ONE * wills // (1 + gaps)
-    found: Ints = wills.max(axis=0) * leanings // np.maximum(1, leanings.sum(axis=0))
+    found: Ints = (2 * wills.max(axis=0) * leanings // np.maximum(1, leanings.sum(axis=0)) + 1) // 2
     return found.astype(np.int32)
 
 

@@ -125,8 +125,9 @@ class Scene:
         forces, state, rows, tables = self._forces, self._state, self._rows, self._tables
         hexes = len(forces.board.hexes)
         flown = forces.board.flight.take(ways + ways[0] * hexes)
-        armed = flown <= state.speed[rows, ship]
-        allowed = armed | (flown <= forces.sprint[ship])
+        speed = state.speed[rows, ship]
+        armed = flown <= speed
+        allowed = armed | (flown <= forces.sprint[ship] + speed - forces.slow[ship])
         shots, measures = self._for_guns(ship, ways, armed)
         measures |= {
             "staying": POINT * (flown == 0).astype(np.int32),
@@ -135,7 +136,7 @@ class Scene:
         }
         if state.beacons:
             at_one, stakes = for_beacons(state, rows, ship, ways)
-            allowed |= at_one & (flown <= forces.run[ship])
+            allowed |= at_one & (flown <= speed + forces.run[ship])
             measures |= stakes
         if forces.has_missions or forces.peril.any():
             errands = tables.errands - forces.peril * (state.round == forces.round)

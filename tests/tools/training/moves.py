@@ -67,16 +67,17 @@ def examples(played):
 
 
 def fit_choices(tables, prior):
-    """A conditional logit, by Newton's method."""
+    """A conditional logit, by Newton's method in short steps, as a long one can overshoot."""
     x, sizes = np.vstack(tables), [len(it) for it in tables]
     starts, weights = np.cumsum([0, *sizes[:-1]]), np.zeros(len(MEASURES))
-    for _ in range(15):
+    for _ in range(25):
         worths = x @ weights
         odds = np.exp(worths - np.repeat(np.maximum.reduceat(worths, starts), sizes))
         chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
         centred = x - np.repeat(np.add.reduceat(x * chances[:, None], starts), sizes, axis=0)
         curvature = (centred.T * chances) @ centred + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, centred[starts].sum(axis=0) + prior - weights)
+        step = np.linalg.solve(curvature, centred[starts].sum(axis=0) + prior - weights)
+        weights += step / max(1, 4 * abs(step).max())
     return weights
 
 
