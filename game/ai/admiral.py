@@ -1,7 +1,7 @@
 """An opponent that searches whole activations, and runs its ship as an officer does."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
 
 from components.identity import Id
 from components.map import Moved
@@ -16,12 +16,13 @@ from game.ai.lookahead.settings import search_budget
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for_plan
+from game.ai.upkeep.terms import refinements
 from game.ai.weights import Weights
 from systems.core.beacon_places import beacons
 from systems.core.chance import Stream
 from systems.core.fleets import enemy_ships, on_map
 from systems.core.offers import Group, Offer
-from systems.core.orders import check
+from systems.core.orders import Order, check
 from systems.core.sliced_work import Work
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
@@ -30,6 +31,7 @@ from systems.movement.moves import Face, Move, Route, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 
+_SLIGHT = 0.2  # points of damage that are not worth the orders
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 
 
@@ -130,6 +132,17 @@ class Admiral(Officer):
                 return order
         short = plan.opening and not _route_for(view, plan)
         return plan.opening if plan.opening and short and not check(view, plan.opening) else None
+
+    def _best_support(self, now: PositionValue, *groups: Group) -> Weighing:
+        """A pair waits for all else, and a single order does not, so no pair is left half done."""
+        best: tuple[Order, ...] = ()
+        least = _SLIGHT
+        for orders in refinements(now.view, now.ship) if Group.PRESET in groups else ():
+            worth = yield from now.standing(reduce(suppose, orders, now.view), orders[-1])
+            if worth - now.baseline > least:
+                least, best = worth - now.baseline, orders
+        usual = None if len(best) == 1 else (yield from super()._best_support(now, *groups))
+        return usual or next(iter(best), None)
 
     def _offered(
         self, now: PositionValue, groups: Iterable[Group], before_move: bool

@@ -10,6 +10,7 @@ from components.modules.numbers import (
 )
 from components.numbers import BeaconRunNumbers
 from game.ai.upkeep.modules.gadgets import early_offers, gadget_upkeep
+from game.ai.upkeep.modules.power import power_shifts
 from game.ai.upkeep.modules.ship import modules_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
@@ -53,6 +54,7 @@ BOOK = Book(
         early_offers=early_offers,
         late_offers=no_offers,
         craft_has_work=None,
+        refinements=power_shifts,
     ),
     lab=MODULES_LAB,
     shipyard=FORM,

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from components.identity import Craft, Id
 from components.map import Arc
+from components.weapons import Warhead
 from game.ai.lookahead.board import RANGES
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers
 from systems.attacks.exposure import Contact
-from systems.attacks.firing import ready_guns
-from systems.attacks.forecast import expected_wear, glance
+from systems.attacks.firing import gun_named, ready_guns
+from systems.attacks.forecast import expected_wear, glance, quick_forecast
 from systems.attacks.gunnery import Gun, Target, gunnery_of
 from systems.attacks.ramming import ram_weapon_of
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.movement.geometry import Bearing
+from systems.ordnance.flight import incoming
 
 _CLOSE = Bearing(1, Arc.FORE)
 _DRONE_REACH = 4  # AU from its ship, within which a drone is taken to join in
@@ -69,6 +71,24 @@ def _finishing_ram(view: View, ship: Id, target: Target) -> int:
     prows = (it for it in gunnery_of(view).weapons(view, ship) if it.id == ram_weapon_of(ship))
     odds = next((glance(it, target, Bearing(0, Arc.UP)) for it in prows), None)
     return int(POINT * odds.wear) if odds and odds.wear >= odds.hit * (target.stamina - 1) else 0
+
+
+def spare_share(view: View, own: Contact) -> int:
+    """Of the fire that a target turns out not to need, what can go to another."""
+    guns = len([it for it in own.guns if not it.flies][: own.shots_left])
+    guns += len(drone_guns(view, own.id))
+    return ONE * max(0, guns - 1) // max(1, guns)
+
+
+def inbound_wear(view: View, target: Contact) -> float:
+    """From the torpedoes that are chasing it, if all of them strike."""
+    total = 0.0
+    for torpedo in incoming(view, target.id):
+        owner, tube = view.get(torpedo, Craft).owner, view.get(torpedo, Warhead).weapon
+        if gun := on_map(view, owner) and gun_named(view, owner, tube):
+            odds = quick_forecast((gun.shot(target.defender, _CLOSE),), target.defender.dummy)
+            total += odds.wear / odds.hit if odds.hit else 0
+    return POINT * total
 
 
 def _weaker_side(guns: tuple[Gun, ...], shots: int | None, target: Target) -> Arc:

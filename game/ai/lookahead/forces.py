@@ -19,7 +19,13 @@ from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.lookahead.board import FASTEST, SIGHTINGS, WIDEST, Ints, board_round
-from game.ai.lookahead.damage import crossfire_factor, defence_factor, wear_by_sighting
+from game.ai.lookahead.damage import (
+    crossfire_factor,
+    defence_factor,
+    inbound_wear,
+    spare_share,
+    wear_by_sighting,
+)
 from game.ai.lookahead.openings import pace_of
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers
 from game.ai.missions import can_take_crates
@@ -159,6 +165,8 @@ class Forces:
         self.haste = playout_numbers(view.rules.id).haste
         both = self._pairs(self._wear, np.zeros((2, SIGHTINGS)))
         self.forecast, self.wear = np.ascontiguousarray(both.transpose(2, 0, 1, 3))
+        self.spare = self._each(lambda it: spare_share(self.ahead, like(it)))
+        self.inbound = self._each(lambda it: inbound_wear(view, like(it)) * (it in self._contacts))
         self.boarding = BoardingTables(
             *self._pairs(self._boarding, (0, 0, 0, 0)).transpose(2, 0, 1)
         )

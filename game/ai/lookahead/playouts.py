@@ -147,7 +147,7 @@ class Playouts:
 
     def activate(self, these: Activations) -> None:
         forces, (rows, ship, to, target, _) = self.forces, these
-        wear = self.expected_wear(these)
+        wear, chased = self.expected_wear(these), ~self.stirred[rows, ship]
         sharing = (self.place[rows] == to[:, None]) & self.counts[rows] & self.present[rows]
         sharing[np.arange(len(rows)), ship] = False
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
@@ -156,7 +156,12 @@ class Playouts:
         if self.hidden.any():
             self.hidden[rows, ship] &= (wear == 0) & self._shelters(ship, to)
         dealt = wear * self._damage[rows, ship] // ONE
-        self.stamina[rows, target] = np.maximum(0, self.stamina[rows, target] - dealt)
+        spare = (dealt - self.stamina[rows, target]) * forces.spare[ship] // ONE
+        self._harm(rows, target, dealt)
+        if (left := spare > 0).any():
+            self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
+        if forces.inbound.any():  # half of the torpedoes are outrun or shot down
+            self._harm(rows, ship, forces.inbound[ship] * chased * (self.haste[rows, ship] % 2))
         if forces.boards:
             self._board(rows, ship, to)
         if forces.salvages.any():
@@ -167,6 +172,17 @@ class Playouts:
             self.gone[rows, ship] = arrived = forces.to_goal[ship, to] == 0
             self.got_through[rows, forces.team[ship]] += arrived
         self._judge()
+
+    def _harm(self, rows: Ints, ship: Ints, damage: Ints) -> None:
+        self.stamina[rows, ship] = np.maximum(0, self.stamina[rows, ship] - damage)
+
+    def _fire_on_another(self, rows: Ints, ship: Ints, share: Ints) -> None:
+        forces, place, each = self.forces, self.place[rows], np.arange(len(rows))
+        seen = forces.board.sighting[place[each, ship, None], place]
+        wear = forces.wear[ship[:, None], np.arange(len(forces.ships)), seen]
+        wear *= self.present[rows] & ~self.hidden[rows]
+        foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
+        self._harm(rows, foe, wear[each, foe] * share // ONE)
 
     def _shelters(self, ship: Ints, to: Ints) -> Flags:
         """A ship with a cloak is taken to drop it at a beacon, so as to count there."""

@@ -14,6 +14,7 @@ from game.ai.upkeep.common import common_upkeep, edge_pulls, hopeless, is_seekin
 from game.ai.weights import Weights
 from game.registry import PerBook
 from systems.core.offers import Group
+from systems.core.orders import Order
 from systems.core.view import View
 from systems.objectives.missions import run_of
 
@@ -38,6 +39,8 @@ class BookUpkeep:
     late_offers: Callable[[View, Id], Sequence[Group]]
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
+    # Orders, or pairs of them, that do better than a preset. Only the admiral weighs them.
+    refinements: Callable[[View, Id], Iterable[tuple[Order, ...]]] | None = None
 
 
 def no_offers(view: View, ship: Id) -> Sequence[Group]:
@@ -65,6 +68,11 @@ def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
 def boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
     prospect = _own(view.rules.id).boarding
     return prospect(view, ship, foe) if prospect else None
+
+
+def refinements(view: View, ship: Id) -> Iterable[tuple[Order, ...]]:
+    own = _own(view.rules.id).refinements
+    return own(view, ship) if own else ()
 
 
 def early_interests(view: View, ship: Id) -> Sequence[Group]:
