@@ -137,7 +137,8 @@ class Admiral(Officer):
         """A pair waits for all else, and a single order does not, so no pair is left half done."""
         best: tuple[Order, ...] = ()
         least = _SLIGHT
-        for orders in refinements(now.view, now.ship) if Group.PRESET in groups else ():
+        weighs = Group.PRESET in groups and self._has_time(now)
+        for orders in refinements(now.view, now.ship) if weighs else ():
             worth = yield from now.standing(reduce(suppose, orders, now.view), orders[-1])
             if worth - now.baseline > least:
                 least, best = worth - now.baseline, orders

@@ -123,11 +123,15 @@ class Officer:
         whim = Stream(f"{self._whim}:{now.view.one(Turn).round}:{now.ship}")
         return whim.face(100) <= 100 * now.weights.lapses
 
+    def _has_time(self, now: PositionValue) -> bool:
+        """For more than moving and firing."""
+        so_far = now.view.find(now.ship, OrdersGiven)
+        return not (self._lapses(now) or (so_far and so_far.orders >= _MOST_ORDERS))
+
     def _offered(
         self, now: PositionValue, groups: Iterable[Group], before_move: bool
     ) -> list[Offer]:
-        so_far = now.view.find(now.ship, OrdersGiven)
-        if self._lapses(now) or (so_far and so_far.orders >= _MOST_ORDERS):
+        if not self._has_time(now):
             return []
         shunned = () if may_move(now) else _MOVING
         offered = offers(now.view, now.ship, [g for g in groups if g not in shunned])

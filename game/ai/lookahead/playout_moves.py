@@ -100,7 +100,9 @@ class Scene:
         ways, allowed, armed, measures, shots = self.options(ship, self.ways(ship))
         weights = learned(PLAYOUT_MODEL, forces.view.rules.id)
         worth = _whims().take(ways + whim)
-        worth >>= (forces.team[ship] == forces.view.team).astype(np.int32)  # it knows its own mind
+        own, enemy = playout_numbers(forces.view.rules.id).whims
+        worth *= np.where(forces.team[ship] == forces.view.team, own, enemy).astype(np.int32)
+        worth >>= 8
         for name, measure in measures.items():
             weight = np.int32(weights[name])
             worth += measure * (weight * keenness // ONE if name.startswith("beacon") else weight)

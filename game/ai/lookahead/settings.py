@@ -21,6 +21,7 @@ class PlayoutNumbers:
     pressing: int
     vital: int
     keenness: tuple[int, ...]
+    whims: tuple[int, int]
     crate: int
     errand: int
     torpedoes: int

@@ -27,5 +27,6 @@ def _rises(view: View, ship: Id) -> Iterator[SetPower]:
     steps = {it.id: 1 for it in ready_guns(view, ship) if not it.flies}
     for role, part, power in systems(view, ship):
         step = view.one(PowerNumbers).per_shield_point if role is Role.SHIELDS else steps.get(part)
-        if step and not check(view, rise := SetPower(ship, part, power.points + step)):
-            yield rise
+        levels = range(power.points + step, power.limit + 1, step) if step else ()
+        rises = (SetPower(ship, part, it) for it in levels)
+        yield from (it for it in rises if not check(view, it))
