@@ -31,6 +31,7 @@ from systems.movement.moves import Face, Move, Route, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 
+_AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _SLIGHT = 0.2  # points of damage that are not worth the orders
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 
@@ -122,12 +123,12 @@ class Admiral(Officer):
         return lambda foe: 1 if foe == plan.target else others
 
     def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
-        """The officer's, unless it would spoil the move that the search has chosen."""
+        """The officer's, unless it would spoil a move that only the search has found."""
         view, ship = now.view, now.ship
         if order := (yield from self._best_opening(now)):
             after = suppose(view, order)
             spoils = top_speed(after, ship) < top_speed(view, ship) and not after.has(ship, Cloaked)
-            if not (spoils and plan.course.move):
+            if not (spoils and plan.course.move and plan.rating < -_AGREED):
                 self.judged = None
                 return order
         short = plan.opening and not _route_for(view, plan)

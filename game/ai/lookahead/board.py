@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry, line_is_clear
 from systems.movement.paths import entry_cost, passable
 
-Ints = NDArray[np.int32]
+Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 
 WIDEST = 8  # the radius of the part of a large map that is looked at

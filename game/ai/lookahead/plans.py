@@ -16,7 +16,7 @@ from game.ai.lookahead.openings import openings_and_pairs
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, search_budget
-from game.ai.lookahead.win_model import CERTAIN, FEATURES, Concern, chance_of, log_odds, strengths
+from game.ai.lookahead.win_model import CERTAIN, by_concern, chance_of, log_odds, strengths
 from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.upkeep.terms import upkeep
@@ -154,12 +154,7 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
     # A little of the log-odds keeps it playing well in a battle that is all but decided.
     worths = chances + odds.sum(axis=1) // (4 * playouts)
     slope = 100 + int(chances.max()) * (CERTAIN - int(chances.max())) // CERTAIN
-    by_concern = np.array(
-        [[it is concern for concern in Concern] for it in FEATURES.values()], np.int32
-    )
-    concerns = (parts @ by_concern).reshape(len(plans), playouts, forces.teams, -1).sum(
-        axis=1
-    ) // playouts
+    concerns = by_concern(parts).reshape(len(plans), playouts, forces.teams, -1).sum(1) // playouts
     return [
         JudgedPlan(
             plan,

@@ -197,8 +197,9 @@ def _tables(forces: Forces) -> _Tables:
 
     def threat(ship: int) -> Ints:
         away = np.maximum(1, ranges - forces.slow[ship])
-        wear: Ints = forces.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
-        return wear >> (seen == BLOCKED).astype(np.int32)
+        wear = forces.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
+        found: Ints = np.where(seen == BLOCKED, wear // 2, wear)
+        return found
 
     ships, most = range(len(forces.ships)), max(map(len, foes))
     return _Tables(

@@ -120,7 +120,7 @@ class Playouts:
         """Bits for the sides of each foe from which the ship's attack would be crossfire."""
         forces = self.forces
         assert forces.flanks
-        allies = (self.stamina[rows] > 0) & ~self.hidden[rows] & forces.allied[ship]
+        allies = (self.present & ~self.hidden)[rows] & forces.allied[ship]
         at = self.place.take(foes + rows * len(forces.ships)) * len(forces.board.hexes)
         found = np.zeros_like(at, np.int32)
         for place, helps in zip(self.place[rows].T, allies.T, strict=True):

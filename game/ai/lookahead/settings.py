@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources.abc import Traversable
 from typing import Any
 
 from game.ai.weights import bot_table
@@ -11,8 +10,8 @@ from game.catalog.files import DATA, read_toml
 ONE = 256  # shares, factors and weights are in these parts
 POINT = 16  # damage and stamina are in these parts of a point
 
-WIN_MODEL = DATA / "win_model.toml"
-PLAYOUT_MODEL = DATA / "playout_model.toml"
+WIN_MODEL = "win_model.toml"
+PLAYOUT_MODEL = "playout_model.toml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +49,8 @@ def search_budget(rulebook: str) -> SearchBudget:
 
 
 @cache
-def learned(model: Traversable, rulebook: str) -> dict[str, Any]:
+def learned(model: str, rulebook: str) -> dict[str, Any]:
     """A rulebook that has not been trained on gets what was learned from all the rest together."""
-    tables = read_toml(model)
+    tables = read_toml(DATA / model)
     found: dict[str, Any] = tables.get(rulebook, tables["any"])
     return found

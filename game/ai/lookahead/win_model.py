@@ -149,6 +149,12 @@ def strengths(state: Playouts) -> Ints:
     return found
 
 
+def by_concern(parts: Ints) -> Ints:
+    sorting = [[it is concern for concern in Concern] for it in FEATURES.values()]
+    found: Ints = parts @ np.array(sorting, np.int32)
+    return found
+
+
 def log_odds(state: Playouts, parts: Ints, team: int) -> Ints:
     """Against its strongest rival."""
     totals = parts.sum(axis=2)

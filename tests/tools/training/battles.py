@@ -11,6 +11,7 @@ from game.catalog.library import load_scenario, scenario_ids
 from systems.core.chance import Stream
 
 PLAYERS = ("officer",) * 8 + ("charger", "squatter")
+MATCHES = (["admiral", "officer"], ["officer", "admiral"])
 
 
 class Played(NamedTuple):
@@ -25,9 +26,18 @@ def scenario_for(rulebook, seed):
     return load_scenario(kinds[seed % 4], seed)
 
 
-def play(job):
-    rulebook, seed = job
-    battle, dice = Battle.begin(deploy(scenario_for(rulebook, seed)), seed), Stream(f"{seed}")
-    players = [dice.choice(PLAYERS) for _ in range(2)]
+def play(rulebook, seed, players):
+    battle = Battle.begin(deploy(scenario_for(rulebook, seed)), seed)
     play_out(battle, [make_bot(name, seed, side) for side, name in enumerate(players)])
     return Played(players, battle.record())
+
+
+def between_officers(job):
+    rulebook, seed = job
+    dice = Stream(f"{seed}")
+    return play(rulebook, seed, [dice.choice(PLAYERS) for _ in range(2)])
+
+
+def with_the_admiral(job):
+    rulebook, seed = job
+    return play(rulebook, 1000 + seed, Stream(f"{seed}").choice(MATCHES))

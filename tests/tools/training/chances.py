@@ -13,7 +13,8 @@ from game.ai.lookahead.win_model import FEATURES, features
 from game.battle.activations import activations
 
 EVERY = 4  # of a battle's positions
-PLAYOUTS = 24
+PLAYOUTS = 16
+RESULTS = {0: 1, 1: 0, None: 0.5}  # for the first team, by the winner
 
 
 def positions(record):
@@ -28,7 +29,7 @@ def lead(state):
 
 def examples(played):
     """Rows of features with the first team's result after them: real ones, and played out."""
-    won, real, rough = {0: 1, 1: 0, None: 0.5}[played.record.outcome.winner], [], []
+    won, real, rough = RESULTS[played.record.outcome.winner], [], []
     for number, view in enumerate(positions(played.record)):
         state = Playouts.of(view, PLAYOUTS, played.record.opening.seed + number)
         now = lead(state)

@@ -1,0 +1,35 @@
+"""Corrects the chance to win on battles between the admiral and the officer.
+
+Ships count for more in those than between officers, as the better player makes more of them. There
+are too few to fit every weight again, so the weights of each concern are scaled together.
+"""
+
+import numpy as np
+
+from game.ai.lookahead.playouts import Playouts
+from game.ai.lookahead.settings import ONE, WIN_MODEL, learned
+from game.ai.lookahead.win_model import FEATURES, Concern, by_concern, strengths
+from tests.tools.training.chances import RESULTS, fit, positions
+
+FIRMNESS = 100  # great, as the positions of one battle share a result
+
+
+def examples(played):
+    """The first team's lead in each concern, and then its result."""
+    parts = (by_concern(strengths(Playouts.of(it)))[0] / ONE for it in positions(played.record))
+    return [[*first - second, RESULTS[played.record.outcome.winner]] for first, second in parts]
+
+
+def models(by_book):
+    def rows(books):
+        return [row for book in books for game in by_book[book] for row in game]
+
+    common = fit(rows(by_book), np.ones(len(Concern)), FIRMNESS)
+    factors = {"any": common} | {book: fit(rows([book]), common, FIRMNESS) for book in by_book}
+    return {
+        book: {
+            name: round(learned(WIN_MODEL, book)[name] * its[[*Concern].index(concern)])
+            for name, concern in FEATURES.items()
+        }
+        for book, its in factors.items()
+    }
