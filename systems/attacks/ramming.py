@@ -41,10 +41,7 @@ class Ram(Attack):
         return forecast((rebound,), gunnery.whole(state, self.ship))
 
     def refusal(self, view: View) -> str | None:
-        prow = self.guns(view)[0]
-        if (fired := view.find(prow.id, Fired)) and fired.on_a_run:
-            return fired.label
-        return prow.unready or ship_refusal(view, self.ship, self.target, reach=0)
+        return self.guns(view)[0].unready or ship_refusal(view, self.ship, self.target, reach=0)
 
     def resolve(self, table: Table) -> None:
         prow = self.guns(table)[0]

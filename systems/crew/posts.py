@@ -9,6 +9,7 @@ from components.crew import Crew, Duty
 from components.identity import Id
 from components.posts import Posts, ShipMind, Stalled
 from components.weapons import Fired
+from systems.attacks.ramming import ram_weapon_of
 from systems.core.common_events import ShipActed
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
@@ -63,8 +64,12 @@ def work(table: Table, ship: Id, post: Id | None) -> None:
         table.update(one, Duty, worked=True)
 
 
-def has_attacked(state: State, ship: Id) -> bool:
-    return any(state.has(gun, Fired) for gun in state.get(ship, Posts).guns)
+def attack_made(state: State, ship: Id) -> str | None:
+    """Why it is too late for what comes before an attack, if it is."""
+    for weapon in (*state.get(ship, Posts).guns, ram_weapon_of(ship)):
+        if fired := state.find(weapon, Fired):
+            return fired.label if fired.on_a_run else "It has attacked"
+    return None
 
 
 def free_hands(state: State, ship: Id) -> list[Id]:

@@ -18,7 +18,7 @@ from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.posts import has_attacked, holder, post_refusal, work
+from systems.crew.posts import attack_made, holder, post_refusal, work
 from systems.criticals.solar import heat, operate
 from systems.movement.helm import Helm, Thrust
 from systems.movement.moves import thrust_left
@@ -74,9 +74,7 @@ def choice_refusal(state: State, ship: Id) -> str | None:
     """Each choice bears on the ship's attacks, so it comes before them."""
     if state.get(ship, Stance).chosen:
         return "The pilot has chosen"
-    if has_attacked(state, ship):
-        return "It has attacked"
-    return post_refusal(state, ship, state.get(ship, Posts).pilot)
+    return attack_made(state, ship) or post_refusal(state, ship, state.get(ship, Posts).pilot)
 
 
 def _choose(table: Table, ship: Id, **stance: bool) -> None:

@@ -1,47 +1,31 @@
 """The admiral's search, and the model that it judges by."""
 
-from itertools import product
-
-import numpy as np
 import pytest
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.map import Position
 from components.modules.parts import Condition
+from components.turns import Turn
 from components.victory import Beacons
+from game.ai.advice import adviser
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
-from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
-from game.ai.lookahead.playouts import Playouts
+from game.ai.lookahead.plans import proposals
 from game.ai.lookahead.win_model import chances_to_win
 from game.arena.bot_battle import fight
 from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
-from systems.movement.crossfire import Flankers
-from systems.movement.geometry import Geometry
-from systems.movement.paths import approaches
-from systems.objectives.beacons import winning_total
+from systems.attacks.firing import Fire
+from systems.crew.solar import BoostEngines
+from systems.movement.moves import Face
+from systems.power.modules.allocation import SetPower
 from tests.ai.test_officer import activation
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.random_play import begin
 
 FAST = design(engine={"kind": "speedy", "space": 12})
-
-
-@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet", "modules/fleet"])
-def test_the_board_agrees_with_the_rules_of_sight_and_movement(name):
-    geometry = Geometry.of(begin(name, 0).view(0))
-    board = board_round(geometry, ORIGIN)
-    for one, other in product(board.hexes[::5], board.hexes):
-        bearing = geometry.bearing(Position(one), Position(other))
-        usual = min(bearing.distance, FARTHEST) + IN_COVER * bearing.cover
-        seen = board.sighting[board.index[one], board.index[other]]
-        assert seen == (usual if bearing.clear else BLOCKED)
-    for start in board.hexes[::9]:
-        reach = {board.hexes[it] for it in np.flatnonzero(board.flight[board.index[start]] <= 3)}
-        assert reach - {start} == {*approaches(geometry, frozenset([start]), 3, frozenset())}
 
 
 def test_it_gives_up_a_shot_to_stop_the_beacon_point_that_would_lose_the_battle():
@@ -116,22 +100,23 @@ def test_it_plays_a_map_that_is_wider_than_its_board():
     assert fight(deploy(wide), ["admiral", "turret"], 1).winning_sides == (0,)
 
 
-@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
-def test_the_board_agrees_with_the_rule_of_crossfire(name):
-    geometry = Geometry.of(begin(name, 0).view(0))
-    board = board_round(geometry, ORIGIN)
-    (sides, facing), at = board.flanks(2), board.index
-    for target in board.hexes[::7]:
-        near = [it for it in board.hexes if it.distance(target) <= 3]
-        for one, ally in product(near, near):
-            bearing = geometry.bearing(Position(one), Position(target), Flankers((ally,), 2))
-            found = sides[at[target], at[one]] & facing[at[target], at[ally]]
-            assert bool(found) == (bearing.crossfire and bearing.clear)
+def test_it_switches_off_idle_sensors_to_overpower_its_gun():
+    # Air, gravity, shields, engine, sensors and the blaster take all 6.
+    drill = duel(design(engine={"kind": "basic", "space": 6}), design(weapons=[]))
+    drill.give(Face("a", 0))
+    orders = activation(drill, bot="admiral")
+    shot = orders.index(Fire("a", "b", "a/blaster"))
+    assert orders[shot - 2 : shot] == [SetPower("a", "a/sensors", 0), SetPower("a", "a/blaster", 2)]
 
 
-@pytest.mark.parametrize("points", [(0, 0), (2, 0), (1, 3), (5, 4), (6, 6)])
-def test_the_playouts_agree_with_the_rules_on_the_points_that_would_win(points):
-    drill = duel(beacon=(0, 0), rules={"beacon_goal": 4, "beacon_lead": 2})
-    view = drill.set("battle", Beacons, points=points).view("a")
-    short = [winning_total(view, team) - points[team] for team in (0, 1)]
-    assert Playouts.of(view).points_short[0].tolist() == short
+def test_it_plans_no_shots_before_a_move_that_needs_their_power():
+    view = duel(design(weapons=["halberd"]), distance=2).view("a")
+    plans = [it for it in proposals(adviser().value(view, "a")) if it.course.shoot_first]
+    assert {it.where.distance(Hex(0, 2)) for it in plans} == {1}
+
+
+def test_it_boosts_and_then_dashes_to_a_beacon_that_neither_would_reach():
+    drill = duel(*["solar/corsair"] * 2, distance=6, beacon=(0, 0)).set("battle", Turn, round=2)
+    plans = proposals(adviser().value(drill.view("a"), "a"))
+    there = [it for it in plans if it.where == Hex(0, 1)]  # 2 AU, doubled, and 1 more
+    assert [(it.opening, it.chance) for it in there] == [(BoostEngines("a"), pytest.approx(0.65))]

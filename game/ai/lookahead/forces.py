@@ -1,38 +1,30 @@
-"""One team's view as arrays: each ship is a place, a speed, a stamina and a table of damage."""
+"""One team's view as arrays: each ship is a place, a speed, a stamina and its weapons."""
 
 import math
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
-from components.identity import BATTLE, BattleInfo, Id, Ship
+from components.identity import BattleInfo, Id, Ship
 from components.map import Position
 from components.missions import Goal, Reinforcement
-from components.numbers import CrossfireNumbers, TableNumbers
+from components.numbers import TableNumbers
 from components.sight import CarriesCloak, Cloaked
 from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
-from game.ai.lookahead.board import FASTEST, SIGHTINGS, WIDEST, Ints, board_round
-from game.ai.lookahead.damage import (
-    crossfire_factor,
-    defence_factor,
-    inbound_wear,
-    spare_share,
-    wear_by_sighting,
-)
+from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
 from game.ai.lookahead.openings import pace_of
-from game.ai.lookahead.settings import ONE, POINT, playout_numbers
+from game.ai.lookahead.settings import ONE, POINT
+from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
-from game.ai.upkeep.terms import boarding
 from systems.attacks.exposure import Contact, contact
-from systems.attacks.gunnery import gunnery_of
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons, scores_this_round
 from systems.core.fleets import fighting, on_map, team_of
@@ -60,15 +52,6 @@ class Guess(NamedTuple):
     places: list[Hex]
 
 
-class BoardingTables(NamedTuple):
-    """A `Boarding` for each ship and foe."""
-
-    at_once: Ints
-    chance: Ints
-    reach: Ints
-    stamina: Ints
-
-
 class Forces:
     def __init__(self, view: View, search: SearchMemory, near: Id | None = None) -> None:
         self.view, self._search = view, search
@@ -77,8 +60,8 @@ class Forces:
         self.board = board = board_round(Geometry.of(view), focus)
         self.teams = len(view.one(BattleInfo).teams)
         self.ships = ships = self._heeded(focus)
-        self.ahead = ahead = next_activation(view, [it for it in ships if it in seen])
-        ahead = ahead.changed(Change(it, Fired, None) for it in view.columns[Fired])
+        readied = next_activation(view, [it for it in ships if it in seen])
+        ahead = readied.changed(Change(it, Fired, None) for it in view.columns[Fired])
         self._contacts = {it: contact(ahead, it) for it in ships if it in seen}
         self._guesses = {it: self._guess(it) for it in ships if it not in seen}
         self.team = self._each(partial(team_of, view))
@@ -100,7 +83,9 @@ class Forces:
         self.allied = (self.team[:, None] == self.team) & ~np.eye(len(ships), dtype=np.bool_)
         self.seniority = self._each([*fighting(view), *view.columns[Reinforcement]].index)
         self.cloaks = self._each(lambda it: view.has(it, CarriesCloak) or view.has(it, Cloaked)) > 0
-        self._read_weapons()
+        likes = {it: self._like(it) for it in ships}
+        strengths = {ship: it.strength for ship, it in self._guesses.items()}
+        self.weapons = Weapons(view, readied, board, likes, strengths)
         self._read_objectives()
 
     def _each(self, measure: Callable[[Id], float]) -> Ints:
@@ -152,52 +137,6 @@ class Forces:
         guess = self._guesses.get(ship)
         return guess.places if guess else [self._contacts[ship].position.hex]
 
-    def _pairs(self, measure: Callable[[Id, Id], Any], between_friends: Any) -> Ints:
-        teams = [*zip(self.ships, self.team.tolist(), strict=True)]
-        rows = [
-            [between_friends if team == other else measure(ship, foe) for foe, other in teams]
-            for ship, team in teams
-        ]
-        return np.array(rows, np.int32)
-
-    def _read_weapons(self) -> None:
-        view, like = self.view, self._like
-        self.haste = playout_numbers(view.rules.id).haste
-        both = self._pairs(self._wear, np.zeros((2, SIGHTINGS)))
-        self.forecast, self.wear = np.ascontiguousarray(both.transpose(2, 0, 1, 3))
-        self.spare = self._each(lambda it: spare_share(self.ahead, like(it)))
-        self.inbound = self._each(lambda it: inbound_wear(view, like(it)) * (it in self._contacts))
-        self.boarding = BoardingTables(
-            *self._pairs(self._boarding, (0, 0, 0, 0)).transpose(2, 0, 1)
-        )
-        self.boards = bool(self.boarding.chance.any())
-        rule = view.find(BATTLE, CrossfireNumbers)
-        self.flanks = self.board.flanks(rule.within) if rule else None
-        if rule:
-            self.crossfire = self._pairs(lambda it, foe: crossfire_factor(like(it), like(foe)), ONE)
-
-    def _wear(self, ship: Id, foe: Id) -> Any:
-        rows = wear_by_sighting(self.ahead, self._like(ship), self._like(foe).defender)
-        guess = self._guesses.get(ship)
-        return np.array(rows) * guess.strength if guess else rows
-
-    @cached_property
-    def defence(self) -> Ints:
-        """What multiplies the damage to a ship until it next activates."""
-
-        def factor(ship: Id, foe: Id) -> int:
-            if foe in self._guesses:
-                return ONE
-            present = gunnery_of(self.view).defender(self.view, foe)
-            return defence_factor(self._like(ship), self._like(foe), present)
-
-        return self._pairs(factor, ONE)
-
-    def _boarding(self, ship: Id, foe: Id) -> tuple[float, ...]:
-        if not (it := boarding(self.view, self._like(ship).id, self._like(foe).id)):
-            return 0, 0, 0, 0
-        return ONE * it.at_once, ONE * it.chance, it.reach, POINT * it.stamina
-
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)
         turn, self.numbers = view.one(Turn), view.one(TableNumbers)
@@ -213,7 +152,7 @@ class Forces:
         self.total = np.array([max(1, starting_points(view, it)) for it in teams], np.int32)
         self.to_break = np.array([math.ceil(points_to_break(view, it)) for it in teams], np.int32)
         self.loss = self._each(self._loss)
-        self.half_hull, self.no_hull = (self._each(partial(self._at_hull, it)) for it in (0.5, 0))
+        self.half_hull = self._each(self._at_half_hull)
         aims = {it.team: it for it in missions(view)}
         self.aims = [aims[it].aim if it in aims else None for it in teams]
         counted = {t: it for t, it in aims.items() if it.goal or it.aim is Goal.SALVAGE}
@@ -243,12 +182,12 @@ class Forces:
             cost = max(cost, -(-int(needed) // max(1, decisive)))
         return cost
 
-    def _at_hull(self, share: float, ship: Id) -> float:
-        """Its stamina when it is down to this share of its hull."""
+    def _at_half_hull(self, ship: Id) -> float:
+        """Its stamina by then."""
         like = self._like(ship)
         surface, whole = like.defender.surface, self.view.get(like.id, Hull).maximum
         inside = like.defender.stamina - surface.hull - surface.buffer
-        return float(POINT * (inside + share * whole))
+        return float(POINT * (inside + whole / 2))
 
     def _salvages(self, ship: Id) -> bool:
         return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(
@@ -282,13 +221,6 @@ class Forces:
             ]
             rows = [[ship in it for ship in range(len(loss))] for it in groups or [tuple(own)]]
             found.append(np.array(rows, np.int32))
-        return found
-
-    @cached_property
-    def firepower(self) -> Ints:
-        """Each ship's usual damage in a close fight."""
-        foes = (self.team[:, None] != self.team).sum(axis=1)
-        found: Ints = self.wear[:, :, 1:4].sum(axis=(1, 2)) // np.maximum(1, 3 * foes)
         return found
 
 

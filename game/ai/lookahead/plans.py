@@ -90,16 +90,8 @@ def plans_along(
         rating = course.worth - cost + wear * now.priorities[foe] - best
         yield Plan(ship, opening, course._replace(shoot_first=first), place.hex, foe, aside, rating)
     if (hides := exposure.hides(place.hex)) or not shots:
-        yield Plan(
-            ship,
-            opening,
-            course._replace(shoot_first=False),
-            place.hex,
-            None,
-            aside,
-            course.worth - cost - best,
-            hides,
-        )
+        quiet = course._replace(shoot_first=False)
+        yield Plan(ship, opening, quiet, place.hex, None, aside, course.worth - cost - best, hides)
 
 
 def proposals(now: PositionValue) -> list[Plan]:

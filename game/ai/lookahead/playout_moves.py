@@ -5,14 +5,14 @@ have a column for each playout, and a row for each hex or each ship, which is th
 """
 
 import math
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, RANGES, SIGHTINGS, Flags, Ints
-from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.playout_beacons import for_beacons
+from game.ai.lookahead.playout_tables import STATES, move_tables
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
 
@@ -24,19 +24,6 @@ MEASURES = (
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 28)
 _FAR = 12  # AU
-_STATES = 2 * SIGHTINGS  # a sighting, and the same with the ship itself in cover
-
-
-class _Tables(NamedTuple):
-    moves: Ints  # by ship and hex
-    foes: Ints  # by ship
-    state: Ints  # by the foe's hex and the ship's
-    # These are by ship, foe and state.
-    wear: Ints
-    threat: Ints  # from the foe, once that has closed
-    vital: Ints
-    crowd: Ints  # its allies draw some of the fire
-    errands: Ints  # by ship and hex
 
 
 class Options(NamedTuple):
@@ -61,29 +48,28 @@ def play_on(state: Playouts, rounds: int) -> None:
             ready = state.present & ~state.acted & (state.winner < 0)[:, None]
             if not len(rows := np.flatnonzero(ready.any(axis=1))):
                 break
-            scene = Scene(state, rows)
-            ship = scene.next_ship(ready[rows].T)
+            turn = NextActivation(state, rows)
+            ship = turn.next_ship(ready[rows].T)
             keen = keenness[rows, forces.team[ship]]
-            state.activate(scene.choose(ship, keen, whims[rows, ship]))
+            state.activate(turn.choose(ship, keen, whims[rows, ship]))
         state.end_round()
 
 
-class Scene:
+class NextActivation:
     """Some of the playouts, between two activations."""
 
     def __init__(self, state: Playouts, rows: Ints) -> None:
         self._state, self._rows, self._each = state, rows, np.arange(len(rows))
         self._forces = forces = state.forces
-        self._tables = tables = _tables(forces)
+        self._tables = tables = move_tables(forces)
         self._place = np.ascontiguousarray(state.place[rows].T, np.intp)
-        self._present = np.ascontiguousarray(state.present[rows].T)
-        self._visible = self._present & ~state.hidden[rows].T
+        self._visible = np.ascontiguousarray((state.present & ~state.hidden)[rows].T)
         focus = playout_numbers(forces.view.rules.id).focus
         stamina = np.ascontiguousarray(state.stamina[rows].T)
         urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
         self._rank = urgency * tables.vital[:, None] // ONE * self._visible
         ships, hexes = len(forces.ships), len(forces.board.hexes)
-        pairs = _STATES * np.arange(ships * ships).reshape(ships, ships, 1)
+        pairs = STATES * np.arange(ships * ships).reshape(ships, ships, 1)
         self._pairs = pairs + tables.state.take(self._place * hexes + self._place[:, None])
 
     def next_ship(self, ready: Flags) -> Ints:
@@ -153,18 +139,18 @@ class Scene:
         each, hexes, frailty = self._each, len(forces.board.hexes), self._rank[ship, self._each]
         others = np.arange(len(forces.ships))[:, None] != ship
         elsewhere = (tables.threat.take(self._pairs) * (self._rank * others)[:, None]).max(axis=0)
-        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.boards else None
+        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.weapons.boards else None
         risk, drawn, prize = np.zeros((3, *ways.shape), np.int32)
         shots, gap = [], np.full(ways.shape, _FAR, np.int32)
         foes = np.ascontiguousarray(tables.foes[ship].T)
-        open_sides = state.open_sides(rows, ship, foes) if forces.flanks else foes
+        open_sides = state.open_sides(rows, ship, foes) if forces.weapons.flanks else foes
         for number, foe in enumerate(foes):
             at, rank = ways + self._place[foe, each] * hexes, self._rank[foe, each]
-            pair = tables.state.take(at) + (ship * len(forces.ships) + foe) * _STATES
+            pair = tables.state.take(at) + (ship * len(forces.ships) + foe) * STATES
             appeal = rank
-            if forces.flanks:
-                crossed = (forces.flanks.side.take(at) & open_sides[number]) > 0
-                appeal = rank + crossed * (rank * (forces.crossfire[ship, foe] - ONE) >> 8)
+            if forces.weapons.flanks:
+                crossed = (forces.weapons.flanks.side.take(at) & open_sides[number]) > 0
+                appeal = rank + crossed * (rank * (forces.weapons.crossfire[ship, foe] - ONE) >> 8)
             shots.append(tables.wear.take(pair) * appeal)
             threat = tables.threat.take(pair) * (frailty * self._visible[foe, each])
             risk += threat
@@ -172,7 +158,7 @@ class Scene:
             away = forces.board.distance.take(at)
             np.minimum(gap, away + _FAR * (rank == 0).astype(np.int32), out=gap)
             if prizes is not None:
-                near = away <= forces.boarding.reach[ship, foe]
+                near = away <= forces.weapons.boarding.reach[ship, foe]
                 np.maximum(prize, near * prizes[each, foe], out=prize)
         best = reduce(np.maximum, shots)
         patience = max(0, ONE - playout_numbers(forces.view.rules.id).pressing * state.round)
@@ -182,40 +168,7 @@ class Scene:
             "drawn_fire": (drawn >> 8) * patience >> 8,
             "gap": POINT * gap,
             "sharing": POINT * (gap == 0).astype(np.int32),
-        } | ({"prize": prize} if forces.boards else {})
-
-
-@lru_cache(maxsize=2)
-def _tables(forces: Forces) -> _Tables:
-    board, numbers = forces.board, playout_numbers(forces.view.rules.id)
-    dashes = (forces.to_goal.max(axis=1) >= 0) | (not forces.beacons_now)  # and not only to beacons
-    reach = np.maximum(forces.speed, forces.sprint * dashes)
-    width = int((board.flight <= reach.max()).sum(axis=1).max())
-    foes = [np.flatnonzero(forces.team != it) for it in forces.team]
-    seen, sheltered = np.arange(_STATES) % SIGHTINGS, np.arange(_STATES) >= SIGHTINGS
-    ranges = np.where(seen == BLOCKED, FARTHEST // 2, seen % RANGES)
-
-    def threat(ship: int) -> Ints:
-        away = np.maximum(1, ranges - forces.slow[ship])
-        wear = forces.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
-        found: Ints = np.where(seen == BLOCKED, wear // 2, wear)
-        return found
-
-    ships, most = range(len(forces.ships)), max(map(len, foes))
-    return _Tables(
-        moves=np.stack([board.moves(int(it))[:, :width] for it in reach]),
-        foes=np.stack(
-            [np.pad(it, (0, most - len(it)), constant_values=n) for n, it in enumerate(foes)]
-        ),
-        state=(board.sighting.T + SIGHTINGS * board.rough).astype(np.intp).ravel(),
-        wear=forces.forecast[:, :, seen].ravel(),
-        threat=np.stack([threat(it) for it in ships], axis=1).ravel(),
-        vital=np.where(forces.loss > forces.cost, numbers.vital, ONE).astype(np.int32),
-        crowd=np.array(
-            [math.isqrt(ONE * ONE * (1 + int(it.sum()))) for it in forces.allied], np.int32
-        ),
-        errands=_errands(forces, numbers.errand),
-    )
+        } | ({"prize": prize} if forces.weapons.boards else {})
 
 
 @cache
@@ -224,13 +177,3 @@ def _whims() -> Ints:
     shares = np.random.PCG64(0).random_raw(2 * _WHIMS) % np.uint64(_WHIMS)
     noise = (-math.log(-math.log((it + 0.5) / _WHIMS)) for it in shares.tolist())
     return np.array([round(ONE * POINT * it) for it in noise], np.int32)
-
-
-def _errands(forces: Forces, each_au: int) -> Ints:
-    """The pull of a run's goal, and of the crates."""
-    pull = each_au * (4 * (forces.to_goal == 0) - np.maximum(0, forces.to_goal))
-    if forces.crates.any():
-        nearest = forces.board.flight[:, forces.crates > 0].min(axis=1)
-        pull -= each_au // 2 * forces.salvages[:, None] * nearest
-    found: Ints = pull.astype(np.int32)
-    return found

@@ -8,7 +8,7 @@ from components.missions import Goal
 from components.turns import Turn
 from game.ai.lookahead.board import SIGHTINGS, Flags, Ints
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, learned
+from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, learned, playout_numbers
 from game.ai.search_memory import SearchMemory
 from systems.core.beacon_places import beacons
 from systems.core.view import View
@@ -119,13 +119,13 @@ class Playouts:
     def open_sides(self, rows: Ints, ship: Ints, foes: Ints) -> Ints:
         """Bits for the sides of each foe from which the ship's attack would be crossfire."""
         forces = self.forces
-        assert forces.flanks
+        assert forces.weapons.flanks
         allies = (self.present & ~self.hidden)[rows] & forces.allied[ship]
         at = self.place.take(foes + rows * len(forces.ships)) * len(forces.board.hexes)
         found = np.zeros_like(at, np.int32)
         for place, helps in zip(self.place[rows].T, allies.T, strict=True):
             if helps.any():
-                found |= forces.flanks.facing.take(at + place) * helps
+                found |= forces.weapons.flanks.facing.take(at + place) * helps
         return found
 
     def expected_wear(self, these: Activations) -> Ints:
@@ -133,16 +133,18 @@ class Playouts:
         start = self.place[rows, ship]
         origin = np.where(shoots_first, start, to)
         seen = forces.board.sighting[origin, self.place[rows, target]]
-        wear = forces.wear.take((ship * len(forces.ships) + target) * SIGHTINGS + seen)
+        wear = forces.weapons.wear.take((ship * len(forces.ships) + target) * SIGHTINGS + seen)
         wear = np.where(
-            self.stirred[rows, target], wear, wear * forces.defence[ship, target] // ONE
+            self.stirred[rows, target], wear, wear * forces.weapons.defence[ship, target] // ONE
         )
-        if forces.flanks:
-            side = forces.flanks.side[self.place[rows, target], origin]
+        if forces.weapons.flanks:
+            side = forces.weapons.flanks.side[self.place[rows, target], origin]
             crossed = side & self.open_sides(rows, ship, target)
-            wear = np.where(crossed, wear * forces.crossfire[ship, target] // ONE, wear)
+            wear = np.where(crossed, wear * forces.weapons.crossfire[ship, target] // ONE, wear)
         hurry = np.maximum(0, forces.board.flight[start, to] - forces.slow[ship])
-        found: Ints = np.maximum(wear // 2, wear - forces.haste * hurry)
+        found: Ints = np.maximum(
+            wear // 2, wear - playout_numbers(forces.view.rules.id).haste * hurry
+        )
         return found
 
     def activate(self, these: Activations) -> None:
@@ -156,13 +158,15 @@ class Playouts:
         if self.hidden.any():
             self.hidden[rows, ship] &= (wear == 0) & self._shelters(ship, to)
         dealt = wear * self._damage[rows, ship] // ONE
-        spare = (dealt - self.stamina[rows, target]) * forces.spare[ship] // ONE
+        spare = (dealt - self.stamina[rows, target]) * forces.weapons.spare[ship] // ONE
         self._harm(rows, target, dealt)
         if (left := spare > 0).any():
             self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
-        if forces.inbound.any():  # half of the torpedoes are outrun or shot down
-            self._harm(rows, ship, forces.inbound[ship] * chased * (self.haste[rows, ship] % 2))
-        if forces.boards:
+        if forces.weapons.inbound.any():  # half of the torpedoes are outrun or shot down
+            self._harm(
+                rows, ship, forces.weapons.inbound[ship] * chased * (self.haste[rows, ship] % 2)
+            )
+        if forces.weapons.boards:
             self._board(rows, ship, to)
         if forces.salvages.any():
             takes = forces.salvages[ship] & (self.crates[rows, to] > 0)
@@ -179,7 +183,7 @@ class Playouts:
     def _fire_on_another(self, rows: Ints, ship: Ints, share: Ints) -> None:
         forces, place, each = self.forces, self.place[rows], np.arange(len(rows))
         seen = forces.board.sighting[place[each, ship, None], place]
-        wear = forces.wear[ship[:, None], np.arange(len(forces.ships)), seen]
+        wear = forces.weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
         wear *= self.present[rows] & ~self.hidden[rows]
         foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
         self._harm(rows, foe, wear[each, foe] * share // ONE)
@@ -194,18 +198,23 @@ class Playouts:
     def prizes(self, rows: Ints, ship: Ints) -> Ints:
         """Its chance of taking each other ship, if it were near enough."""
         forces, stamina = self.forces, self.stamina[rows]
-        open_to_it = (stamina > 0) & (stamina <= forces.boarding.stamina[ship]) & ~self.hidden[rows]
-        found: Ints = forces.boarding.chance[ship] * open_to_it
+        open_to_it = (
+            (stamina > 0) & (stamina <= forces.weapons.boarding.stamina[ship]) & ~self.hidden[rows]
+        )
+        found: Ints = forces.weapons.boarding.chance[ship] * open_to_it
         return found
 
     def _board(self, rows: Ints, ship: Ints, to: Ints) -> None:
         """A fight that it will win, but not at once, ends with its next activation."""
         forces, falling = self.forces, self._falling[rows, ship]
-        near = forces.board.distance[to[:, None], self.place[rows]] <= forces.boarding.reach[ship]
+        near = (
+            forces.board.distance[to[:, None], self.place[rows]]
+            <= forces.weapons.boarding.reach[ship]
+        )
         chances = self.prizes(rows, ship) * near
         prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding[rows, ship]
         wins = (roll < chances[np.arange(len(rows)), prize]) & (falling < 0)
-        at_once = wins & (roll < forces.boarding.at_once[ship, prize])
+        at_once = wins & (roll < forces.weapons.boarding.at_once[ship, prize])
         self._falling[rows, ship] = np.where(wins & ~at_once, prize, -1)
         taken = np.where(at_once, prize, falling)
         self.stamina[rows[taken >= 0], taken[taken >= 0]] = 0

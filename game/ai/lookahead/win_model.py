@@ -67,11 +67,11 @@ def features(state: Playouts) -> Ints:
     forces, member = state.forces, state.forces.member
     alive = (state.stamina > 0) & ~state.gone
     life = _life(state, state.stamina)
-    boarding = forces.boarding
+    boarding = forces.weapons.boarding
     at_stake = np.minimum(state.stamina[:, None], boarding.stamina) * boarding.chance
     boarded = state.stamina - (at_stake * alive[:, :, None]).max(axis=1) // ONE
     force = _log(16 * ((forces.cost * alive) @ member) // forces.total.max() + 2)
-    fire = (forces.firepower * alive) @ member
+    fire = (forces.weapons.firepower * alive) @ member
     against = np.maximum(POINT, (fire.sum(axis=1, keepdims=True) - fire) // (forces.teams - 1))
     lasts = np.minimum(16 * life // against, 16 * 20)  # in 16ths of a round
     left = 16 * (forces.last_round - state.round) + 24
@@ -88,14 +88,16 @@ def features(state: Playouts) -> Ints:
         _log((state.stamina * alive) @ member + 2 * POINT),
         _log(fire + POINT),
         _log(
-            ((forces.firepower + POINT) * _log(state.stamina // POINT + 1) * alive) @ member // ONE
+            ((forces.weapons.firepower + POINT) * _log(state.stamina // POINT + 1) * alive)
+            @ member
+            // ONE
             + POINT
         ),
         _log(2 * (alive @ member) + 1),
         force,
         (boarding.chance.max(axis=1) * alive) @ member,
         ONE
-        * ((forces.firepower * (alive & ~state.acted)) @ member)
+        * ((forces.weapons.firepower * (alive & ~state.acted)) @ member)
         // (life.sum(axis=1, keepdims=True) - life + 8 * POINT),
         _log(lasts + 8) * (ONE - slow) // ONE,
         ONE * state.points // 4,

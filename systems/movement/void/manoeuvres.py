@@ -20,7 +20,7 @@ from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.posts import has_attacked, post_refusal, work
+from systems.crew.posts import attack_made, post_refusal, work
 from systems.criticals.void.disabled_systems import inertness
 from systems.movement.geometry import bearing_between
 from systems.movement.moves import thrust_left
@@ -29,8 +29,8 @@ from systems.movement.moves import thrust_left
 def manoeuvre_refusal(state: State, ship: Id, before_attack: bool) -> str | None:
     if state.get(ship, VoidStance).manoeuvred:
         return "One manoeuvre an activation"
-    if before_attack and has_attacked(state, ship):
-        return "It has attacked"
+    if before_attack and (made := attack_made(state, ship)):
+        return made
     pilot = state.get(ship, Posts).pilot
     return inertness(state, ship, System.GRAVDRIVE) or post_refusal(state, ship, pilot)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.playout_moves import MEASURES, Scene
+from game.ai.lookahead.playout_moves import MEASURES, NextActivation
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from game.ai.search_memory import SearchMemory
@@ -11,6 +11,7 @@ from game.battle.activations import activations
 from systems.attacks.firing import Attack, ready_guns
 from systems.attacks.gunnery import gunnery_of
 from systems.core.fleets import enemy_ships, in_play, on_map
+from systems.core.what_if import next_activation
 from systems.movement.moves import Move
 
 DAMAGE_STEPS = 16
@@ -19,12 +20,12 @@ ROW = np.zeros(1, np.int32)
 
 def choice(state, ship, to):
     """The measures of each hex that the ship could go to, with the one that it took first."""
-    forces, scene = state.forces, Scene(state, ROW)
-    ways = scene.ways(ship)
+    forces, turn = state.forces, NextActivation(state, ROW)
+    ways = turn.ways(ship)
     ways[1 + forces.board.distance[to, ways[1:, 0]].argmin()] = to
     if forces.board.flight[ways[0, 0], to] > forces.slow[ship]:
         state.speed[0] = forces.speed
-    options = scene.options(ship, ways)
+    options = turn.options(ship, ways)
     table = np.hstack([options.measures.get(it, 0 * ways) for it in MEASURES]) / POINT
     rows = {it: n for n, it in enumerate(ways[:, 0]) if options.allowed[n, 0]}
     return table[[rows.pop(to), *rows.values()]] if to in rows else None
@@ -44,11 +45,12 @@ def damage(state, ship, to, activation):
     target = ROW + forces.ships.index(foe)
     these = Activations(ROW, ship, ROW + to, target, isinstance(first, Attack) > ROW)
     expected = state.expected_wear(these)[0] / POINT
-    foes = enemy_ships(activation.before, orders[0].ship)
+    name = orders[0].ship
+    foes = enemy_ships(activation.before, name)
     done = sum(stamina(activation.before, it) - stamina(activation.after, it) for it in foes)
     sound = 0 < 3 * expected < stamina(activation.before, foe)
-    boarded = forces.boards and not stamina(activation.after, foe)
-    flying = any(it.flies for it in ready_guns(forces.ahead, orders[0].ship))
+    boarded = forces.weapons.boards and not stamina(activation.after, foe)
+    flying = any(it.flies for it in ready_guns(next_activation(forces.view, [name]), name))
     return (expected, max(0, done)) if sound and not (boarded or flying) else None
 
 

@@ -1,0 +1,93 @@
+"""What each ship can do to each other, as arrays. Those for pairs are by ship and then by foe."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from components.identity import BATTLE, Id
+from components.numbers import CrossfireNumbers
+from game.ai.lookahead import damage
+from game.ai.lookahead.board import SIGHTINGS, Board, Ints
+from game.ai.lookahead.settings import ONE, POINT
+from game.ai.upkeep.terms import boarding
+from systems.attacks.exposure import Contact
+from systems.attacks.gunnery import gunnery_of
+from systems.core.fleets import team_of
+from systems.core.view import View
+
+
+class BoardingTables(NamedTuple):
+    """A `Boarding` for each pair."""
+
+    at_once: Ints
+    chance: Ints
+    reach: Ints
+    stamina: Ints
+
+
+class Weapons:
+    def __init__(
+        self,
+        view: View,
+        ahead: View,
+        board: Board,
+        ships: Mapping[Id, Contact],
+        unseen: Mapping[Id, float],
+    ) -> None:
+        """An unseen ship has the contact of one that is like it, and a factor on its strength."""
+        self._view, self._ahead, self._ships, self._unseen = view, ahead, ships, unseen
+        self._teams = {it: team_of(view, it) for it in ships}
+        both = self._pairs(self._wear, np.zeros((2, SIGHTINGS)))
+        self.forecast, self.wear = np.ascontiguousarray(both.transpose(2, 0, 1, 3))
+        self.spare = np.array([damage.spare_share(ahead, it) for it in ships.values()], np.int32)
+        self.inbound = np.array(
+            [0 if it in unseen else damage.inbound_wear(view, ships[it]) for it in ships], np.int32
+        )
+        self.boarding = BoardingTables(*self._pairs(self._boarding, (0,) * 4).transpose(2, 0, 1))
+        self.boards = bool(self.boarding.chance.any())
+        rule = view.find(BATTLE, CrossfireNumbers)
+        self.flanks = board.flanks(rule.within) if rule else None
+
+    def _pairs(self, measure: Callable[[Id, Id], Any], between_friends: Any) -> Ints:
+        teams = self._teams.items()
+        rows = [
+            [between_friends if team == other else measure(ship, foe) for foe, other in teams]
+            for ship, team in teams
+        ]
+        return np.array(rows, np.int32)
+
+    def _wear(self, ship: Id, foe: Id) -> Any:
+        rows = damage.wear_by_sighting(self._ahead, self._ships[ship], self._ships[foe].defender)
+        return np.array(rows) * self._unseen.get(ship, 1)
+
+    def _boarding(self, ship: Id, foe: Id) -> tuple[float, ...]:
+        if not (it := boarding(self._view, self._ships[ship].id, self._ships[foe].id)):
+            return 0, 0, 0, 0
+        return ONE * it.at_once, ONE * it.chance, it.reach, POINT * it.stamina
+
+    @cached_property
+    def crossfire(self) -> Ints:
+        """What it multiplies the damage by."""
+        ships = self._ships
+        return self._pairs(lambda it, foe: damage.crossfire_factor(ships[it], ships[foe]), ONE)
+
+    @cached_property
+    def defence(self) -> Ints:
+        """What multiplies the damage to a foe until it next activates."""
+
+        def factor(ship: Id, foe: Id) -> int:
+            if foe in self._unseen:
+                return ONE
+            present = gunnery_of(self._view).defender(self._view, foe)
+            return damage.defence_factor(self._ships[ship], self._ships[foe], present)
+
+        return self._pairs(factor, ONE)
+
+    @cached_property
+    def firepower(self) -> Ints:
+        """Each ship's usual damage in a close fight."""
+        foes = self._pairs(lambda *_: 1, 0).sum(axis=1)
+        found: Ints = self.wear[:, :, 1:4].sum(axis=(1, 2)) // np.maximum(1, 3 * foes)
+        return found

@@ -1,0 +1,135 @@
+"""The rough rules that the admiral searches by agree with the real ones."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from components.hexes import ORIGIN, Hex
+from components.hull import Hull
+from components.map import Position
+from components.shields import ShieldPool
+from components.turns import Turn
+from components.victory import Beacons
+from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
+from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.settings import POINT
+from systems.movement.crossfire import Flankers
+from systems.movement.geometry import Geometry
+from systems.movement.paths import approaches
+from systems.objectives.beacons import winning_total
+from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.flotilla import crew, skirmish, vessel
+from tests.support.random_play import begin
+from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
+
+ROWS = 200
+
+
+def act(state, ship, to, target=None):
+    ships, each = state.forces.ships, np.zeros(len(state.winner), np.int32)
+    place, aim = state.forces.board.index[Hex(*to)], ships.index(target or ship)
+    rows = np.arange(len(each))
+    state.activate(Activations(rows, each + ships.index(ship), each + place, each + aim, each > 0))
+
+
+def stamina(state, ship):
+    return state.stamina[:, state.forces.ships.index(ship)] / POINT
+
+
+@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet", "modules/fleet"])
+def test_the_board_agrees_with_the_rules_of_sight_and_movement(name):
+    geometry = Geometry.of(begin(name, 0).view(0))
+    board = board_round(geometry, ORIGIN)
+    for one, other in product(board.hexes[::5], board.hexes):
+        bearing = geometry.bearing(Position(one), Position(other))
+        usual = min(bearing.distance, FARTHEST) + IN_COVER * bearing.cover
+        seen = board.sighting[board.index[one], board.index[other]]
+        assert seen == (usual if bearing.clear else BLOCKED)
+    for start in board.hexes[::9]:
+        reach = {board.hexes[it] for it in np.flatnonzero(board.flight[board.index[start]] <= 3)}
+        assert reach - {start} == {*approaches(geometry, frozenset([start]), 3, frozenset())}
+
+
+@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
+def test_the_board_agrees_with_the_rule_of_crossfire(name):
+    geometry = Geometry.of(begin(name, 0).view(0))
+    board = board_round(geometry, ORIGIN)
+    (sides, facing), at = board.flanks(2), board.index
+    for target in board.hexes[::7]:
+        near = [it for it in board.hexes if it.distance(target) <= 3]
+        for one, ally in product(near, near):
+            bearing = geometry.bearing(Position(one), Position(target), Flankers((ally,), 2))
+            found = sides[at[target], at[one]] & facing[at[target], at[ally]]
+            assert bool(found) == (bearing.crossfire and bearing.clear)
+
+
+@pytest.mark.parametrize("points", [(0, 0), (2, 0), (1, 3), (5, 4), (6, 6)])
+def test_the_playouts_agree_with_the_rules_on_the_points_that_would_win(points):
+    drill = duel(beacon=(0, 0), rules={"beacon_goal": 4, "beacon_lead": 2})
+    view = drill.set("battle", Beacons, points=points).view("a")
+    short = [winning_total(view, team) - points[team] for team in (0, 1)]
+    assert Playouts.of(view).points_short[0].tolist() == short
+
+
+def test_a_ship_that_comes_out_of_a_nebula_counts_at_a_beacon():
+    drill = skirmish(distance=8, beacon=(0, 2), nebulae=[(0, 0)]).set("battle", Turn, round=2)
+    state = Playouts.of(drill.view("a"))
+    assert state.hidden.any()
+    act(state, "b", (0, 1))
+    state.end_round()
+    assert state.points.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(("damage", "score", "winner"), [(9, 0, -1), (10, 5, 0)])
+def test_half_a_hull_settles_it_at_the_round_limit(damage, score, winner):
+    state = Playouts.of(duel(round_limit=1).view("a"))
+    state.stamina[0, state.forces.ships.index("b")] -= POINT * damage
+    state.end_round()
+    assert (state.score.tolist(), state.winner.tolist()) == ([[score, 0]], [winner])
+
+
+@pytest.mark.parametrize(("shields", "to", "may"), [(0, 1, True), (1, 1, False), (0, 2, False)])
+def test_boarders_need_to_be_alongside_a_ship_with_no_shields(shields, to, may):
+    drill = skirmish(vessel(crew=crew(*["security"] * 6)), distance=3)
+    state = Playouts.of(drill.set("b", ShieldPool, points=shields).view("a"), ROWS)
+    act(state, "a", (0, to))
+    assert (stamina(state, "b") == 0).any() == may
+
+
+def test_half_of_the_torpedoes_in_flight_strike_as_their_target_next_acts():
+    drill = duel(design(weapons=["torpedo"]), distance=5).fire("a", "torpedo", "b", 20)
+    state = Playouts.of(drill.view("b"), ROWS)
+    for _ in range(2):
+        act(state, "b", (0, 0))
+    assert {*stamina(state, "b")} == {40, 40 - 9}  # hull and modules, less 2d8
+    assert stamina(state, "b").mean() == pytest.approx(40 - 9 / 2, abs=1)
+
+
+@pytest.mark.parametrize(("guns", "spares"), [(1, False), (3, True)])
+def test_guns_that_a_target_does_not_need_fire_on_another(guns, spares):
+    own = design(weapons=["blaster"] * guns)
+    drill = ScriptedBattle([("a", own, (0, 1))], [("b", design(), (0, 0)), ("c", design(), (1, 0))])
+    state = Playouts.of(drill.view("a"), ROWS)
+    state.stamina[:, state.forces.ships.index("b")] = POINT
+    act(state, "a", (0, 1), "b")
+    assert (stamina(state, "c") < 40).any() == spares
+
+
+def test_a_ram_counts_only_where_it_would_finish_its_target():
+    def wear(hull):
+        drill = duel(*["solar/corsair"] * 2).set("b", Hull, points=hull)
+        return Playouts.of(drill.view("a")).forces.weapons.wear[0, 1, 0] / POINT
+
+    assert wear(10) == pytest.approx(12 / 20 * 10, abs=0.1)  # Maneuverability, and half its Hull
+    assert wear(20) == pytest.approx((13 - 2) / 20 * 5.5, abs=0.1)  # the laser
+
+
+def test_the_trainer_finds_the_weight_behind_a_choice():
+    gain = np.eye(2, len(MEASURES)) * [[1], [0]]  # two hexes that differ by 1 in the first measure
+    weights = fit_choices([gain] * 750 + [gain[::-1]] * 250, np.zeros(len(MEASURES)))
+    assert weights == pytest.approx([np.log(3), *[0] * (len(MEASURES) - 1)], abs=0.01)
+
+
+def test_the_trainer_finds_how_damage_is_spread():
+    assert fit_damage([(2, 0), (2, 6)] * 80).tolist() == [0] * 8 + [3] * 8
