@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from components.hexes import Hex
 from components.identity import Id
 from components.map import on_top
@@ -53,27 +55,32 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
 
 
 def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReason:
-    """It is whatever most set the best plan apart from the next best that goes elsewhere."""
+    """It is whatever most set the best plan apart from the ship's others.
+
+    The next best alone is mostly the hex next door, and what separates the two is noise.
+    """
     view, best = now.view, judged[0]
     plan, budget = best.plan, search_budget(view.rules.id)
-    rival = next((it for it in judged if it.plan.where != plan.where), None)
+    rivals = [it for it in judged if it.plan.ship == plan.ship and it.plan.where != plan.where]
     if plan.hides:
         return BotReason(plan.ship, "holds its fire, to stay hidden")
-    if rival is None or isinstance(plan.course.move, BeaconRun):
+    if not rivals or isinstance(plan.course.move, BeaconRun):
         return reason_for(now, plan.course)
-    gains = (best.concerns - rival.concerns).tolist()
+    gains = np.sum([best.concerns - it.concerns for it in rivals], axis=0).tolist()
     own = dict(zip(Concern, gains.pop(view.team), strict=True))
     theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
     target = plan.target if plan.target and on_map(view, plan.target) else None
+    safety, attack = (_for_safety(now), None), _for_attacking(view, target)
+    safer = own[Concern.FLEET] > -theirs[Concern.FLEET]
     causes: list[tuple[float, Callable[[], tuple[str, Id | None]]]] = [
-        (own[Concern.FLEET], lambda: (_for_safety(now), None)),
-        (-theirs[Concern.FLEET], lambda: _for_attacking(view, target)),
+        (own[Concern.FLEET] - theirs[Concern.FLEET], lambda: safety if safer else attack),
         (own[Concern.BEACONS] - theirs[Concern.BEACONS], lambda: (_for_beacons(view, plan), None)),
         (own[Concern.MISSION] - theirs[Concern.MISSION], lambda: _errand(now, plan.where, target)),
     ]
     gain, words = max(causes, key=lambda it: it[0])
-    officers_say = budget.trust * (plan.rating - rival.plan.rating) + budget.asides * (
-        plan.aside - rival.plan.aside
+    officers_say = sum(
+        budget.trust * (plan.rating - it.plan.rating) + budget.asides * (plan.aside - it.plan.aside)
+        for it in rivals
     )
     return (
         BotReason(plan.ship, *words())

@@ -19,7 +19,7 @@ from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
 from systems.attacks.firing import Fire
 from systems.crew.solar import BoostEngines
-from systems.movement.moves import Face
+from systems.movement.moves import Face, Move
 from systems.power.modules.allocation import SetPower
 from tests.ai.test_officer import activation
 from tests.support.battles import ScriptedBattle, design, duel
@@ -120,3 +120,12 @@ def test_it_boosts_and_then_dashes_to_a_beacon_that_neither_would_reach():
     plans = proposals(adviser().value(drill.view("a"), "a"))
     there = [it for it in plans if it.where == Hex(0, 1)]  # 2 AU, doubled, and 1 more
     assert [(it.opening, it.chance) for it in there] == [(BoostEngines("a"), pytest.approx(0.65))]
+
+
+def test_it_says_so_when_it_moves_for_a_beacon():
+    drill = duel(FAST, design(weapons=[]), distance=8, beacon=(0, 4)).set("battle", Turn, round=2)
+    admiral = make_bot("admiral", 0, 0)
+    while not isinstance(order := decide(admiral, drill.view("a"), 0), Move):
+        drill.give(order, *[1] * isinstance(order, Fire))
+    assert order.path[-1].distance(Hex(0, 4)) <= 1
+    assert "beacon" in admiral.reason.tell(str)

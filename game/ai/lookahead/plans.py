@@ -160,7 +160,10 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
 
 
 def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[JudgedPlan]]:
-    """Heats in which fewer and fewer plans get more and more playouts. The best is first."""
+    """Heats in which fewer and fewer plans get more and more playouts. The best is first.
+
+    Each keeps its concerns from the first heat, in which all of them met the same dice.
+    """
     plans = [it for it in plans if it.ship in forces.ships and it.target in (None, *forces.ships)]
     plans.sort(key=lambda it: -it.rating)
     judged: list[JudgedPlan] = []
@@ -170,11 +173,10 @@ def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[Ju
             break
         fresh = judge(forces, field, playouts, seed + number)
         # The earlier heats had a quarter or so as many playouts.
-        earlier = [it.worth for it in judged] or [it.worth for it in fresh]
         merged = (
-            it._replace(worth=(3 * it.worth + was) // 4)
-            for it, was in zip(fresh, earlier, strict=False)
+            it._replace(worth=(3 * it.worth + was.worth) // 4, concerns=was.concerns)
+            for it, was in zip(fresh, judged or fresh, strict=False)
         )
-        judged = sorted(merged, key=lambda it: -it.worth)
+        judged = [*sorted(merged, key=lambda it: -it.worth), *judged[most:]]
         yield
     return judged
