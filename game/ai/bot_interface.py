@@ -16,7 +16,7 @@ from systems.attacks.gunnery import gunnery_of
 from systems.core.beacon_places import beacons
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.offers import Choice, Group, Offer, offers
-from systems.core.orders import Order, Targeted
+from systems.core.orders import Order, target_of
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating
@@ -124,5 +124,5 @@ def _ship_info(view: View, ship: Id) -> ShipInfo:
 def _option(offer: Offer, choice: Choice) -> Option:
     order, where = choice.order, choice.value if isinstance(choice.value, Hex) else None
     label = f"{offer.label}: {choice.label}" if choice.label else offer.label
-    target = order.target if isinstance(order, Targeted) else None
+    target = target_of(order)
     return Option(_KINDS.get(offer.group, "other"), label, order.ship, target, where, order)

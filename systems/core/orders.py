@@ -37,6 +37,11 @@ class Targeted(Order):
     target: Id
 
 
+def target_of(order: Order) -> Id | None:
+    """A Flotilla boarding has one too, though bots do not weigh it as they do a `Targeted`."""
+    return getattr(order, "target", None)
+
+
 def asked(state: State) -> Id | None:
     """The ship whose answer play is waiting for."""
     questions = state.columns[AwaitingAnswer]

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from components.crew import Crew, Duty
+from components.flotilla.ship import Fault
 from components.modules.parts import Condition
 from components.power import Power
 from components.void.ship import System
@@ -16,9 +17,10 @@ from game.ui.deck.rooms import Deck
 from game.ui.panels.ship.section import book_panel
 from game.ui.widgets.canvas import Box
 from systems.attacks.modules.aimed_shots import FireAimed
+from systems.boarding.flotilla.boarding import Board
 from systems.boarding.modules import Teleport
 from systems.hacking.void import HackSystem
-from tests.support import modules, void
+from tests.support import flotilla, modules, void
 from tests.support.battles import design, scenario
 from tests.support.window import Player, text_faults
 
@@ -151,3 +153,11 @@ def test_a_room_that_has_just_been_hit_is_marked():
     harmed = {it for it, state in view.each(Condition) if state.damage}
     assert harmed
     assert player.scene.deck.struck(view, "b") == harmed
+
+
+def test_a_flotilla_boarding_picks_its_room_on_the_plan():
+    player = facing(flotilla.vessel(), load_ship("flotilla/fighter-craft"))
+    assert "captures" in player.spots()["room b power grid"][0].tip.body
+    player.click("room b power grid").click("Send 2 Security").wait()
+    order = player.battle.orders[-1][1]
+    assert (type(order), order.room) == (Board, Fault.GRID)

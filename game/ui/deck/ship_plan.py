@@ -29,7 +29,7 @@ from game.ui.widgets.shapes import badge
 from systems.attacks.firing import Attack, Fire
 from systems.core.mechanic import Notice, readout_of
 from systems.core.offers import Choice, Group, Offer, percent
-from systems.core.orders import Order, Targeted, check
+from systems.core.orders import Order, check, target_of
 from systems.core.view import View
 
 _AIMED = (Group.AIM, Group.HACK, Group.BOARD, Group.TASK)
@@ -42,8 +42,8 @@ def aims_at_rooms(options: Options, offers: Sequence[Offer]) -> Iterator[tuple[I
         for choice in offer.hopeful:
             order = choice.order
             room = room_of(options.view, order)
-            if room and isinstance(order, Targeted) and not check(options.view, order):
-                yield order.target, room, choice
+            if room and (target := target_of(order)) and not check(options.view, order):
+                yield target, room, choice
 
 
 @dataclass(frozen=True)

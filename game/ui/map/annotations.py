@@ -21,6 +21,7 @@ from game.ui.map.plates import Label
 from game.ui.map.tokens import put, silhouette_of, tag, team_look_of
 from systems.attacks.forecast import approximately
 from systems.core.beacon_places import beacons
+from systems.core.fleets import team_of
 from systems.core.view import View
 from systems.movement.crossfire import flankers_of
 from systems.movement.geometry import Geometry
@@ -28,6 +29,7 @@ from systems.movement.moves import Move
 from systems.ordnance.flight import next_flight
 from systems.rounds.beacon_runs import BeaconRun
 from systems.rounds.deployment import Deploy
+from systems.sensors.sight import hiding_from
 
 
 def outline_hex(surface: pygame.Surface, camera: Camera, where: Hex, strong: bool) -> None:
@@ -55,6 +57,14 @@ def torpedo_tracks(
             )
 
 
+def torpedo_outlook(view: View, torpedo: Id, place: Position) -> tuple[str, bool]:
+    """If its target ended there: what to say, and whether it would strike."""
+    if hiding_from(view, team_of(view, torpedo), view.get(torpedo, Warhead).target)(place.hex):
+        return "Loses you if unseen", False
+    strikes = next_flight(view, torpedo, place)[1]
+    return "Strikes when you end" if strikes else "Falls short this time", strikes
+
+
 def torpedo_warnings(camera: Camera, options: Options, preview: ClickPreview) -> Iterator[Label]:
     """Whether each torpedo would strike the ship, where it is or where it is about to go."""
     view, order = options.view, preview.order
@@ -63,8 +73,7 @@ def torpedo_warnings(camera: Camera, options: Options, preview: ClickPreview) ->
     )
     for torpedo, warhead in view.each(Warhead):
         if warhead.target == options.ship:
-            strikes = next_flight(view, torpedo, place)[1]
-            words = "Strikes when you end" if strikes else "Falls short this time"
+            words, strikes = torpedo_outlook(view, torpedo, place)
             colour = theme.DAMAGE if strikes else theme.POWER
             yield Label(
                 tag(words, colour, 0.9 * camera.scale), places(view)[torpedo].point, 0.2, colour
