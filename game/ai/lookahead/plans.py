@@ -132,7 +132,7 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
         each(lambda it: forces.ships.index(it.ship)),
     )
     to = np.where(
-        state.haste[rows, ship] < each(lambda it: ONE * it.chance),
+        state.engine_roll[rows, ship] < each(lambda it: ONE * it.chance),
         each(lambda it: forces.board.nearest(it.where)),
         each(lambda it: forces.board.nearest(it.short_of or it.where)),
     )

@@ -1,7 +1,8 @@
 """How ships act in a playout: as officers were seen to, by `tests.tools.train_admiral`.
 
 Each hex gets a few measures, and the ship takes the best sum of them, with some noise. Arrays here
-have a column for each playout, and a row for each hex or each ship, which is the quick way round.
+have a column for each playout, and a row for each hex or each ship, which is quicker.
+A shift by 8 divides by `ONE`, six times as fast as `//` does.
 """
 
 import math
@@ -173,7 +174,7 @@ class NextActivation:
 
 @cache
 def _whims() -> Ints:
-    """Gumbel noise, with which a hex is chosen as often as the fit found."""
+    """Gumbel noise. At full strength a hex is chosen as often as the fit found."""
     shares = np.random.PCG64(0).random_raw(2 * _WHIMS) % np.uint64(_WHIMS)
     noise = (-math.log(-math.log((it + 0.5) / _WHIMS)) for it in shares.tolist())
     return np.array([round(ONE * POINT * it) for it in noise], np.int32)

@@ -30,7 +30,7 @@ class Playouts:
     """Each array has a row for each playout. Rows with the same `luck` meet the same dice."""
 
     def __init__(self, forces: Forces, luck: Ints, seed: int) -> None:
-        self.forces, self._luck = forces, luck
+        self.forces, self._weapons, self._luck = forces, forces.weapons, luck
         self._dice, rows = np.random.PCG64(seed), len(luck)
 
         def copies(values: Any) -> Any:
@@ -44,10 +44,10 @@ class Playouts:
         self.haul: Ints = copies(forces.haul)
         self.got_through: Ints = copies(forces.got_through)
         self.rank: Ints = copies(forces.rank)
-        self.crates: Ints = copies(forces.crates)[:, : len(forces.crates) * forces.salvages.any()]
+        self.crates: Ints = copies(forces.crates if forces.salvages.any() else [])
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
-        self.stirred: Flags = np.zeros_like(self.acted)  # it has activated in the playout
-        self._falling = np.full_like(self.stamina, -1)  # the prize that its boarders are taking
+        self._has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
+        self._being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
         self.winner = np.full(rows, -1, np.int32)
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
         guesses = self.roll(len(forces.ships))
@@ -72,8 +72,8 @@ class Playouts:
         forces, ships = self.forces, len(self.forces.ships)
         spread = np.array(learned(PLAYOUT_MODEL, forces.view.rules.id)["damage"], np.int32)
         self._damage = spread[self.roll(ships) % len(spread)]
-        self._boarding, self.haste = self.roll(ships) % ONE, self.roll(ships) % ONE
-        self.speed = np.where(self.haste < forces.hurries, forces.speed, forces.slow)
+        self._boarding_roll, self.engine_roll = self.roll(ships) % ONE, self.roll(ships) % ONE
+        self.speed = np.where(self.engine_roll < forces.hurries, forces.speed, forces.slow)
 
     @property
     def present(self) -> Flags:
@@ -119,13 +119,13 @@ class Playouts:
     def open_sides(self, rows: Ints, ship: Ints, foes: Ints) -> Ints:
         """Bits for the sides of each foe from which the ship's attack would be crossfire."""
         forces = self.forces
-        assert forces.weapons.flanks
+        assert self._weapons.flanks
         allies = (self.present & ~self.hidden)[rows] & forces.allied[ship]
         at = self.place.take(foes + rows * len(forces.ships)) * len(forces.board.hexes)
         found = np.zeros_like(at, np.int32)
         for place, helps in zip(self.place[rows].T, allies.T, strict=True):
             if helps.any():
-                found |= forces.weapons.flanks.facing.take(at + place) * helps
+                found |= self._weapons.flanks.facing.take(at + place) * helps
         return found
 
     def expected_wear(self, these: Activations) -> Ints:
@@ -133,40 +133,38 @@ class Playouts:
         start = self.place[rows, ship]
         origin = np.where(shoots_first, start, to)
         seen = forces.board.sighting[origin, self.place[rows, target]]
-        wear = forces.weapons.wear.take((ship * len(forces.ships) + target) * SIGHTINGS + seen)
+        wear = self._weapons.wear.take((ship * len(forces.ships) + target) * SIGHTINGS + seen)
         wear = np.where(
-            self.stirred[rows, target], wear, wear * forces.weapons.defence[ship, target] // ONE
+            self._has_moved[rows, target], wear, wear * self._weapons.defence[ship, target] // ONE
         )
-        if forces.weapons.flanks:
-            side = forces.weapons.flanks.side[self.place[rows, target], origin]
+        if self._weapons.flanks:
+            side = self._weapons.flanks.side[self.place[rows, target], origin]
             crossed = side & self.open_sides(rows, ship, target)
-            wear = np.where(crossed, wear * forces.weapons.crossfire[ship, target] // ONE, wear)
+            wear = np.where(crossed, wear * self._weapons.crossfire[ship, target] // ONE, wear)
         hurry = np.maximum(0, forces.board.flight[start, to] - forces.slow[ship])
-        found: Ints = np.maximum(
-            wear // 2, wear - playout_numbers(forces.view.rules.id).haste * hurry
-        )
+        cost = playout_numbers(forces.view.rules.id).haste * hurry
+        found: Ints = np.maximum(wear // 2, wear - cost)
         return found
 
     def activate(self, these: Activations) -> None:
         forces, (rows, ship, to, target, _) = self.forces, these
-        wear, chased = self.expected_wear(these), ~self.stirred[rows, ship]
+        wear, chased = self.expected_wear(these), ~self._has_moved[rows, ship]
         sharing = (self.place[rows] == to[:, None]) & self.counts[rows] & self.present[rows]
         sharing[np.arange(len(rows)), ship] = False
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
-        self.acted[rows, ship] = self.stirred[rows, ship] = True
+        self.acted[rows, ship] = self._has_moved[rows, ship] = True
         self.last[rows] = self.rank[rows, forces.team[ship]]
         if self.hidden.any():
             self.hidden[rows, ship] &= (wear == 0) & self._shelters(ship, to)
         dealt = wear * self._damage[rows, ship] // ONE
-        spare = (dealt - self.stamina[rows, target]) * forces.weapons.spare[ship] // ONE
+        spare = (dealt - self.stamina[rows, target]) * self._weapons.spare[ship] // ONE
         self._harm(rows, target, dealt)
         if (left := spare > 0).any():
             self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
-        if forces.weapons.inbound.any():  # half of the torpedoes are outrun or shot down
-            self._harm(
-                rows, ship, forces.weapons.inbound[ship] * chased * (self.haste[rows, ship] % 2)
-            )
-        if forces.weapons.boards:
+        if self._weapons.inbound.any():
+            strikes = chased * (self.engine_roll[rows, ship] % 2)  # half are outrun or shot down
+            self._harm(rows, ship, self._weapons.inbound[ship] * strikes)
+        if self._weapons.boards:
             self._board(rows, ship, to)
         if forces.salvages.any():
             takes = forces.salvages[ship] & (self.crates[rows, to] > 0)
@@ -183,7 +181,7 @@ class Playouts:
     def _fire_on_another(self, rows: Ints, ship: Ints, share: Ints) -> None:
         forces, place, each = self.forces, self.place[rows], np.arange(len(rows))
         seen = forces.board.sighting[place[each, ship, None], place]
-        wear = forces.weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
+        wear = self._weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
         wear *= self.present[rows] & ~self.hidden[rows]
         foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
         self._harm(rows, foe, wear[each, foe] * share // ONE)
@@ -197,26 +195,26 @@ class Playouts:
 
     def prizes(self, rows: Ints, ship: Ints) -> Ints:
         """Its chance of taking each other ship, if it were near enough."""
-        forces, stamina = self.forces, self.stamina[rows]
+        stamina = self.stamina[rows]
         open_to_it = (
-            (stamina > 0) & (stamina <= forces.weapons.boarding.stamina[ship]) & ~self.hidden[rows]
+            (stamina > 0) & (stamina <= self._weapons.boarding.stamina[ship]) & ~self.hidden[rows]
         )
-        found: Ints = forces.weapons.boarding.chance[ship] * open_to_it
+        found: Ints = self._weapons.boarding.chance[ship] * open_to_it
         return found
 
     def _board(self, rows: Ints, ship: Ints, to: Ints) -> None:
         """A fight that it will win, but not at once, ends with its next activation."""
-        forces, falling = self.forces, self._falling[rows, ship]
+        forces, being_taken = self.forces, self._being_taken[rows, ship]
         near = (
             forces.board.distance[to[:, None], self.place[rows]]
-            <= forces.weapons.boarding.reach[ship]
+            <= self._weapons.boarding.reach[ship]
         )
         chances = self.prizes(rows, ship) * near
-        prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding[rows, ship]
-        wins = (roll < chances[np.arange(len(rows)), prize]) & (falling < 0)
-        at_once = wins & (roll < forces.weapons.boarding.at_once[ship, prize])
-        self._falling[rows, ship] = np.where(wins & ~at_once, prize, -1)
-        taken = np.where(at_once, prize, falling)
+        prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding_roll[rows, ship]
+        wins = (roll < chances[np.arange(len(rows)), prize]) & (being_taken < 0)
+        at_once = wins & (roll < self._weapons.boarding.at_once[ship, prize])
+        self._being_taken[rows, ship] = np.where(wins & ~at_once, prize, -1)
+        taken = np.where(at_once, prize, being_taken)
         self.stamina[rows[taken >= 0], taken[taken >= 0]] = 0
 
     def _judge(self) -> None:
