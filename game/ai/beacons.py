@@ -1,6 +1,7 @@
 """What a ship's place is worth for the beacons: how much it changes who is likely to take each."""
 
 from collections.abc import Iterable
+from math import fsum
 from typing import NamedTuple
 
 from components.hexes import Hex
@@ -55,8 +56,8 @@ def _edge(ours: Force, added: int, rivals: list[Force]) -> float:
     for total, weight in ours.items():
         beats = matches = 1.0
         for rival in rivals:
-            beats *= sum([chance for theirs, chance in rival.items() if theirs < total + added])
-            matches *= sum([chance for theirs, chance in rival.items() if theirs <= total + added])
+            beats *= fsum([chance for theirs, chance in rival.items() if theirs < total + added])
+            matches *= fsum([chance for theirs, chance in rival.items() if theirs <= total + added])
         edge += weight * (beats - (1 - matches))
     return edge
 
@@ -99,7 +100,7 @@ class BeaconValue:
         }
         leanings = {it: will / (1 + gaps[it]) for it, will in wills.items()}
         goes = _GOES * max(wills.values(), default=0)
-        return {it: goes * leaning / sum(leanings.values()) for it, leaning in leanings.items()}
+        return {it: goes * leaning / fsum(leanings.values()) for it, leaning in leanings.items()}
 
     def _stakes(self, worths: dict[Hex, int], rounds: int) -> dict[Hex, float]:
         """For each beacon, the points that the team gains on the others if this ship is there."""
@@ -123,7 +124,7 @@ class BeaconValue:
 
     def at(self, where: Hex, cloaked: bool) -> float:
         weights = self._weights
-        now = sum([stake for it, stake in self._now.items() if not self._to_go(where, it)])
+        now = fsum([stake for it, stake in self._now.items() if not self._to_go(where, it)])
         now *= self._room_in(where) if now and not cloaked else 0
         gaps = {it: self._to_go(where, it) for it in self._next}
         later = max([stake * self._in_time(gaps[it]) for it, stake in self._next.items()])

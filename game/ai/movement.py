@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import partial
+from math import fsum
 from typing import NamedTuple
 
 from components.hexes import Hex
@@ -47,14 +48,14 @@ def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: in
     )
     weights = now.weights
     shots = max(from_here, from_there) + weights.foresight * later - weights.boost_cost * boost
-    harm = weights.peril * now.frailty * sum([peril.wear for peril in met])
+    harm = weights.peril * now.frailty * fsum([peril.wear for peril in met])
     return Course(
         move,
         shots=weights.for_shots * shots,
         safety=-weights.for_safety * (now.risk(place) * exposed + now.drawn_fire(place)) - harm,
         purpose=now.purpose(place.hex),
         shoot_first=from_here > from_there,
-        harm=sum([peril.wear for peril in met if not peril.source]),
+        harm=fsum([peril.wear for peril in met if not peril.source]),
     )
 
 

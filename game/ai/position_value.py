@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from copy import copy
 from functools import cached_property, lru_cache, partial
-from math import sqrt
+from math import fsum, sqrt
 from typing import Self
 
 from components.drones import DroneFlight
@@ -188,14 +188,14 @@ class PositionValue:
         return bearing._replace(distance=steps.get(place.hex, bearing.distance))
 
     def risk(self, place: Position) -> float:
-        return self._caution * sum(self._fire_at(place).values()) + self.torpedoes(place)
+        return self._caution * fsum(self._fire_at(place).values()) + self.torpedoes(place)
 
     def drawn_fire(self, place: Position) -> float:
         """What the enemies gain on the best shots that its allies already give them."""
         others, fires = self._shots_at_allies, self._fire_at(place)
         gains = (self.frailty * fires.get(enemy, 0) - shot for enemy, shot in others.items())
         weight = self.weights.drawing_fire * self.weights.caution * self._patience
-        return weight * sum([gain for gain in gains if gain > 0])
+        return weight * fsum([gain for gain in gains if gain > 0])
 
     @cached_property
     def _shots_at_allies(self) -> dict[Id, float]:
@@ -231,13 +231,13 @@ class PositionValue:
         if not self._incoming or self.exposure.hides(place.hex):
             return 0.0
         strikes = [next_flight(self.view, torpedo, place)[1] for torpedo in self._incoming]
-        return self.weights.torpedo * sum(1.0 if hit else 0.5 for hit in strikes)
+        return self.weights.torpedo * fsum(1.0 if hit else 0.5 for hit in strikes)
 
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
         if where not in self._purpose:
             gap = min([steps.get(where, 0) for steps in self._ways_to_the_enemy], default=0)
-            lure = sum([attraction(where) for attraction in self._attractions])
+            lure = fsum([attraction(where) for attraction in self._attractions])
             crowding = self.weights.standoff * max(0, _STANDOFF - gap) * bool(self.foes)
             hunting = self._hunt and self.weights.searching * self._hunt.get(where, 0)
             self._purpose[where] = (
@@ -257,7 +257,7 @@ class PositionValue:
 
     def aside(self, where: Hex) -> float:
         """The pull of all that is neither gunfire nor a beacon."""
-        pulls = sum([pull(where) for pull in (*self._attractions, *self._errands)])
+        pulls = fsum([pull(where) for pull in (*self._attractions, *self._errands)])
         return pulls - (self.weights.searching * self._hunt.get(where, 0) if self._hunt else 0)
 
     @cached_property
@@ -287,7 +287,7 @@ class PositionValue:
 
     def objective(self, where: Hex) -> float:
         """The pull of the beacons and the missions."""
-        return self.at_beacon(where) + sum([pull(where) for pull in self._errands])
+        return self.at_beacon(where) + fsum([pull(where) for pull in self._errands])
 
     @cached_property
     def _errands(self) -> list[Callable[[Hex], float]]:

@@ -1,6 +1,7 @@
 """Why a bot moves as it does, in a line. It names nothing that an enemy might not see."""
 
 from collections.abc import Callable, Sequence
+from math import fsum
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
         (own[Concern.MISSION] - theirs[Concern.MISSION], lambda: _errand(now, plan.where, target)),
     ]
     gain, words = max(causes, key=lambda it: it[0])
-    officers_say = sum(
+    officers_say = fsum(
         budget.trust * (plan.rating - it.plan.rating) + budget.asides * (plan.aside - it.plan.aside)
         for it in rivals
     )

@@ -4,6 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from math import fsum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -78,7 +79,7 @@ class _Captain:
         )
         fights += effects.get("rival_battle", 0) * self._share(rival_points(table)) ** 2
         return (
-            sum(worth.get(key, 0) * size for key, size in effects.items())
+            fsum(worth.get(key, 0) * size for key, size in effects.items())
             + worth["battle"] * fights
             - tribute
         )

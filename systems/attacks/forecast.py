@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import fsum
 from typing import Any, NamedTuple
 
 from systems.attacks.gunnery import ENDLESS, Gun, Impact, Shot, Target
@@ -59,7 +60,7 @@ def approximately(figure: float) -> str:
 def total(figures: Iterable[float]) -> float:
     """An estimate, if any of them is."""
     listed = list(figures)
-    return Estimate(sum(listed)) if any(map(approximately, listed)) else sum(listed)
+    return Estimate(fsum(listed)) if any(map(approximately, listed)) else fsum(listed)
 
 
 def _follow(shots: Shots, target: Impact, trials: int = 0) -> Work[Forecast]:
@@ -119,7 +120,7 @@ def _tally(
 
 
 def _mean(chances: Mapping[float, Fraction]) -> float:
-    return sum(value * (it.numerator / it.denominator) for value, it in chances.items())
+    return fsum(value * (it.numerator / it.denominator) for value, it in chances.items())
 
 
 def _each_mishap(together: Mapping[tuple[str, ...], Fraction]) -> Mapping[str, Fraction]:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import fsum
 from typing import Generic, TypeVar
 
 from components.dice import Dice
@@ -172,7 +173,7 @@ class Spread(Generic[S]):
         return Fraction(sum(w for state, w in self._weights.items() if holds(state)), self.total)
 
     def mean(self, measure: Callable[[S], float]) -> float:
-        return sum(measure(state) * (w / self.total) for state, w in self._weights.items())
+        return fsum(measure(state) * (w / self.total) for state, w in self._weights.items())
 
     def by(self, key: Callable[[S], K]) -> dict[K, Fraction]:
         weights: dict[K, int] = defaultdict(int)

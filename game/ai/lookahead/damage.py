@@ -8,7 +8,7 @@ from components.identity import Craft, Id
 from components.map import Arc
 from components.weapons import Warhead
 from game.ai.lookahead.board import RANGES
-from game.ai.lookahead.settings import ONE, POINT, playout_numbers
+from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
 from systems.attacks.forecast import expected_wear, glance, quick_forecast
@@ -57,11 +57,11 @@ def _tables(
 
     def row(ready: Sequence[Gun]) -> Row:
         bearings = (Bearing(away, arc if away else Arc.UP) for away in range(RANGES))
-        plain = [int(POINT * expected_wear(ready, target, it, shots)) for it in bearings]
-        covered = int(POINT * expected_wear(ready, target, Bearing(2, arc, cover=True), shots))
+        plain = [whole(POINT * expected_wear(ready, target, it, shots)) for it in bearings]
+        covered = whole(POINT * expected_wear(ready, target, Bearing(2, arc, cover=True), shots))
         return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0
 
-    more = int(POINT * expected_wear(drones, target, Bearing(1, arc)))
+    more = whole(POINT * expected_wear(drones, target, Bearing(1, arc)))
     near = [more * (it <= _DRONE_REACH) for it in range(RANGES)]
     return row(guns), row([it for it in guns if it.flies]), (*near, *near, 0)
 
@@ -70,7 +70,7 @@ def _finishing_ram(view: View, ship: Id, target: Target) -> int:
     """Any other ram costs about as much as it gains."""
     prows = (it for it in gunnery_of(view).weapons(view, ship) if it.id == ram_weapon_of(ship))
     odds = next((glance(it, target, Bearing(0, Arc.UP)) for it in prows), None)
-    return int(POINT * odds.wear) if odds and odds.wear >= odds.hit * (target.stamina - 1) else 0
+    return whole(POINT * odds.wear) if odds and odds.wear >= odds.hit * (target.stamina - 1) else 0
 
 
 def spare_share(view: View, own: Contact) -> int:
@@ -80,7 +80,7 @@ def spare_share(view: View, own: Contact) -> int:
     return ONE * max(0, guns - 1) // max(1, guns)
 
 
-def inbound_wear(view: View, target: Contact) -> float:
+def inbound_wear(view: View, target: Contact) -> int:
     """From the torpedoes that are chasing it, if all of them strike."""
     total = 0.0
     for torpedo in incoming(view, target.id):
@@ -88,7 +88,7 @@ def inbound_wear(view: View, target: Contact) -> float:
         if gun := on_map(view, owner) and gun_named(view, owner, tube):
             odds = quick_forecast((gun.shot(target.defender, _CLOSE),), target.defender.dummy)
             total += odds.wear / odds.hit if odds.hit else 0
-    return POINT * total
+    return whole(POINT * total)
 
 
 def _weaker_side(guns: tuple[Gun, ...], shots: int | None, target: Target) -> Arc:
@@ -111,4 +111,4 @@ def defence_factor(own: Contact, usual: Contact, present: Target) -> int:
 
 
 def _ratio(changed: float, plain: float) -> int:
-    return int(ONE * changed / plain) if plain else ONE
+    return whole(ONE * changed / plain) if plain else ONE

@@ -20,7 +20,7 @@ from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
 from game.ai.lookahead.openings import pace_of
-from game.ai.lookahead.settings import ONE, POINT
+from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
@@ -89,7 +89,7 @@ class Forces:
         self._read_objectives()
 
     def _each(self, measure: Callable[[Id], float]) -> Ints:
-        return np.array([measure(it) for it in self.ships], np.int32)
+        return np.array([whole(measure(it)) for it in self.ships], np.int32)
 
     def _heeded(self, focus: Hex) -> list[Id]:
         view = self.view
@@ -112,9 +112,9 @@ class Forces:
         view, cost = self.view, self.view.get(ship, Ship).cost
         like = min(self._contacts.values(), key=lambda it: abs(view.get(it.id, Ship).cost - cost))
         strength = (cost / max(1, view.get(like.id, Ship).cost)) ** 0.5
-        whole = like.defender.stamina + _hull_lost(view.get(like.id, Hull))
+        unhurt = like.defender.stamina + _hull_lost(view.get(like.id, Hull))
         marker = next((it for it in markers(view) if it.ship == ship), None)
-        stamina = max(2, whole * strength - (_hull_lost(marker.hull) if marker else 0))
+        stamina = max(2, unhurt * strength - (_hull_lost(marker.hull) if marker else 0))
         if inbound := view.find(ship, Reinforcement):
             return Guess(like, strength, stamina, [inbound.position.hex])
         around = marker.position.hex if marker else like.position.hex.turned(3)
@@ -185,9 +185,9 @@ class Forces:
     def _at_half_hull(self, ship: Id) -> float:
         """Its stamina by then."""
         like = self._like(ship)
-        surface, whole = like.defender.surface, self.view.get(like.id, Hull).maximum
+        surface, most = like.defender.surface, self.view.get(like.id, Hull).maximum
         inside = like.defender.stamina - surface.hull - surface.buffer
-        return float(POINT * (inside + whole / 2))
+        return float(POINT * (inside + most / 2))
 
     def _salvages(self, ship: Id) -> bool:
         return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(
@@ -204,7 +204,7 @@ class Forces:
     def _peril(self, ship: Id) -> Ints:
         found = np.zeros(len(self.board.hexes), np.int32)
         for peril in round_end_perils(self.view, self._like(ship).id):
-            found += int(POINT * peril.wear) * self.board.mask(peril.hexes).astype(np.int32)
+            found += whole(POINT * peril.wear) * self.board.mask(peril.hexes).astype(np.int32)
         return found
 
     @cached_property

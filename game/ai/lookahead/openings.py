@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import fsum
 from typing import NamedTuple
 
 from components.identity import BATTLE, Id
@@ -50,7 +51,7 @@ def openings(view: View, ship: Id) -> Iterator[Opening]:
             continue  # the playouts would not see that it may cost the ship
         faster = [(after, chance) for after, chance in futures if top_speed(after, ship) > usual]
         likeliest = max(faster, key=lambda it: it[1])[0]
-        yield Opening(offer.default.order, likeliest, sum(chance for _, chance in faster), futures)
+        yield Opening(offer.default.order, likeliest, fsum(chance for _, chance in faster), futures)
 
 
 def openings_and_pairs(view: View, ship: Id) -> Iterator[Opening]:

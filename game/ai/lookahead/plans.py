@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import product
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.openings import openings_and_pairs
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Activations, Playouts
-from game.ai.lookahead.settings import ONE, search_budget
+from game.ai.lookahead.settings import ONE, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, by_concern, chance_of, log_odds, strengths
 from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
@@ -105,7 +106,7 @@ def proposals(now: PositionValue) -> list[Plan]:
         return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
 
     for order, after, chance, futures in openings_and_pairs(view, ship):
-        kept = sum(p * upkeep(it, ship, weights) for it, p in futures)
+        kept = fsum(p * upkeep(it, ship, weights) for it, p in futures)
         cost, faster = (
             weights.commitment + max(0, upkeep(view, ship, weights) - kept),
             now.refitted(after),
@@ -125,7 +126,7 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
     state = Playouts(forces, np.tile(np.arange(playouts, dtype=np.int32), len(plans)), seed)
 
     def each(value: Callable[[Plan], float]) -> Ints:
-        return np.repeat(np.array([*map(value, plans)], np.int32), playouts)
+        return np.repeat(np.array([whole(value(it)) for it in plans], np.int32), playouts)
 
     rows, ship = (
         np.arange(len(plans) * playouts, dtype=np.int32),
@@ -151,7 +152,7 @@ def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> li
         JudgedPlan(
             plan,
             int(worth)
-            + int((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE),
+            + whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE),
             int(chance),
             it,
         )

@@ -1,5 +1,6 @@
 """The numbers of the admiral's search. `data/bots.toml` explains those that are not learned."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -54,3 +55,8 @@ def learned(model: str, rulebook: str) -> dict[str, Any]:
     tables = read_toml(DATA / model)
     found: dict[str, Any] = tables.get(rulebook, tables["any"])
     return found
+
+
+def whole(figure: float) -> int:
+    """Rounded down, though an error in the last bit does not turn a 5 into a 4."""
+    return math.floor(figure + 1e-6)

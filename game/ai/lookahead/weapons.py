@@ -10,7 +10,7 @@ from components.identity import BATTLE, Id
 from components.numbers import CrossfireNumbers
 from game.ai.lookahead import damage
 from game.ai.lookahead.board import SIGHTINGS, Board, Ints
-from game.ai.lookahead.settings import ONE, POINT
+from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.upkeep.terms import boarding
 from systems.attacks.exposure import Contact
 from systems.attacks.gunnery import gunnery_of
@@ -62,10 +62,10 @@ class Weapons:
         rows = damage.wear_by_sighting(self._ahead, self._ships[ship], self._ships[foe].defender)
         return np.array(rows) * self._unseen.get(ship, 1)
 
-    def _boarding(self, ship: Id, foe: Id) -> tuple[float, ...]:
+    def _boarding(self, ship: Id, foe: Id) -> tuple[int, ...]:
         if not (it := boarding(self._view, self._ships[ship].id, self._ships[foe].id)):
             return 0, 0, 0, 0
-        return ONE * it.at_once, ONE * it.chance, it.reach, POINT * it.stamina
+        return whole(ONE * it.at_once), whole(ONE * it.chance), it.reach, POINT * it.stamina
 
     @cached_property
     def crossfire(self) -> Ints:

@@ -1,6 +1,7 @@
 """What matters under any rules: points, finding the enemy, and getting out in time."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import fsum
 
 from components.hexes import Hex
 from components.hull import Hull
@@ -68,7 +69,7 @@ def _probes(view: View, ship: Id, weights: Weights) -> float:
 
 
 def common_upkeep(view: View, ship: Id, weights: Weights) -> float:
-    return sum(term(view, ship, weights) for term in (_points, _escape, _probes))
+    return fsum(term(view, ship, weights) for term in (_points, _escape, _probes))
 
 
 def raid_worth(

@@ -1,6 +1,7 @@
 """The upkeep of ships that are run from posts, and when they do well to ram."""
 
 from collections.abc import Callable, Iterator
+from math import fsum
 
 from components.hexes import Hex
 from components.identity import Id, Ship
@@ -22,7 +23,7 @@ from systems.movement.moves import thrust_left
 
 def posts_upkeep(view: View, ship: Id, weights: Weights) -> float:
     posts = view.get(ship, Posts)
-    vacant = sum(0.3 if post in posts.technicians else 1 for post in vacancies(view, ship))
+    vacant = fsum(0.3 if post in posts.technicians else 1 for post in vacancies(view, ship))
     return -weights.fault * (vacant + sum(view.has(post, Stalled) for post in posts.all) / 2)
 
 
@@ -31,7 +32,7 @@ def ram_gain(view: View, ram: Ram, weights: Weights) -> float:
 
     def harm(ship: Id, odds: Forecast) -> float:
         stamina = gunnery_of(view).defender(view, ship).stamina
-        loss = sum(float(points * chance) for points, chance in odds.total_loss.items())
+        loss = fsum(float(points * chance) for points, chance in odds.total_loss.items())
         return loss * priority(weights, stamina) + float(odds.out) * view.get(ship, Ship).cost
 
     return harm(ram.target, ram.forecast(view)) * importance(view, ram.target) - harm(

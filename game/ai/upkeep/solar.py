@@ -1,6 +1,7 @@
 """What Destruction and its lasting effects cost a Solar ship."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from components.identity import Id, Ship
 from components.solar.ship import Destruction, Durability, Harm, Stance
@@ -24,6 +25,6 @@ def solar_upkeep(view: View, ship: Id, weights: Weights) -> float:
 
 def _left_unrepaired(costs: Sequence[float], tries: int, chance: float) -> float:
     if not (costs and tries):
-        return sum(costs)
+        return fsum(costs)
     passed, failed = (_left_unrepaired(rest, tries - 1, chance) for rest in (costs[1:], costs))
     return chance * passed + (1 - chance) * failed

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import fsum
 from typing import NamedTuple
 
 from components.carried_craft import Docked
@@ -56,7 +57,7 @@ def _own(rulebook: str) -> BookUpkeep:
 
 
 def upkeep(view: View, ship: Id, weights: Weights) -> float:
-    return sum(term(view, ship, weights) for term in (common_upkeep, *_own(view.rules.id).terms))
+    return fsum(term(view, ship, weights) for term in (common_upkeep, *_own(view.rules.id).terms))
 
 
 def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:

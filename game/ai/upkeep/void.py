@@ -1,6 +1,7 @@
 """The upkeep of a ship with rooms and subsystems, and where it wants to be."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import fsum
 
 from components.crew import Crew
 from components.hexes import Hex
@@ -30,7 +31,7 @@ from systems.movement.void.manoeuvres import manoeuvre_refusal
 def _systems(view: View, ship: Id, weights: Weights) -> float:
     costs, outages = dict(weights.outages), view.get(ship, DisabledSystems)
     scanning = view.get(ship, VoidStance).scanning and is_seeking(view)
-    return weights.scan * scanning - sum(costs.get(system, 0) for system in outages.disabled)
+    return weights.scan * scanning - fsum(costs.get(system, 0) for system in outages.disabled)
 
 
 def _crew(view: View, ship: Id, weights: Weights) -> float:
@@ -43,7 +44,7 @@ def _crew(view: View, ship: Id, weights: Weights) -> float:
 
 
 def _raids(view: View, ship: Id, weights: Weights) -> float:
-    worth = sum(
+    worth = fsum(
         raid_worth(view, brawl(view, prize), party.members, prize, weights)
         for prize, party in parties_away(view, ship)
     )
@@ -68,7 +69,7 @@ def _ram_in_hand(view: View, ship: Id, weights: Weights) -> float:
 
 
 def void_upkeep(view: View, ship: Id, weights: Weights) -> float:
-    return sum(term(view, ship, weights) for term in (_systems, _crew, _raids, _ram_in_hand))
+    return fsum(term(view, ship, weights) for term in (_systems, _crew, _raids, _ram_in_hand))
 
 
 def void_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import fsum
 
 from components.boarding import Boarded, Party
 from components.flotilla.departments import DepartmentMember, Skill
@@ -69,7 +70,7 @@ def _prospects(futures: Iterable[tuple[View, float]], home: Id, prize: Id) -> st
         if there == prize
     ]
     now, soon = (
-        sum(chance * chance_to_capture(view, party, prize, n) for view, party, chance in fights)
+        fsum(chance * chance_to_capture(view, party, prize, n) for view, party, chance in fights)
         for n in (1, 2)
     )
     return f"captures {now:.0%} now, {soon:.0%} by next"

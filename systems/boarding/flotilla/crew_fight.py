@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from components.dice import Dice
@@ -133,4 +134,4 @@ def capture_chance(rules: MeleeRules, fight: Melee, exchanges: int) -> float:
     if fight.over or sum(one.guard and not one.down for one in fight.defenders) >= exchanges:
         return float(fight.captured)
     sequels = _sequels(rules, fight)
-    return sum(chance * capture_chance(rules, after, exchanges - 1) for after, chance in sequels)
+    return fsum(chance * capture_chance(rules, after, exchanges - 1) for after, chance in sequels)

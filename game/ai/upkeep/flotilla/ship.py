@@ -1,6 +1,6 @@
 """The upkeep of a ship with departments."""
 
-from math import sqrt
+from math import fsum, sqrt
 
 from components.carried_craft import CarriedCraft
 from components.flotilla.departments import Department, DepartmentMember, SupportBonuses
@@ -41,7 +41,7 @@ def _crew(view: View, ship: Id, weights: Weights) -> float:
     worths = dict(weights.crew_dice)
     if not armed(view, ship):
         worths[Department.SECURITY] *= _IDLE_SECURITY
-    return sum(worths[department] * sqrt(number) for department, number in dice.items())
+    return fsum(worths[department] * sqrt(number) for department, number in dice.items())
 
 
 def _weapons(view: View, ship: Id, weights: Weights) -> float:
@@ -116,6 +116,6 @@ def _hiding(view: View, ship: Id, weights: Weights) -> float:
 
 def flotilla_upkeep(view: View, ship: Id, weights: Weights) -> float:
     near = allies_within(view, ship, view.one(RangeNumbers).alongside)
-    return sum(_crew(view, each, weights) for each in (ship, *near)) + sum(
+    return fsum(_crew(view, each, weights) for each in (ship, *near)) + fsum(
         term(view, ship, weights) for term in (_weapons, _parties, _edges, _mines, _craft, _hiding)
     )

@@ -1,6 +1,7 @@
 """What hacks, boarders, shared locks, ExoPods and carried craft are worth to a modular ship."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from components.boarding import Boarded
 from components.carried_craft import CarriedCraft
@@ -42,7 +43,7 @@ def _boarders(view: View, ship: Id, weights: Weights) -> float:
     """Crew sent to an ally are as good as lost to this ship."""
     away = parties_away(view, ship)
     ours = len(view.get(ship, Crew).members) + sum(len(party.members) for _, party in away)
-    return weights.life * ours + sum(
+    return weights.life * ours + fsum(
         raid_worth(view, firefight(view, prize), party.members, prize, weights)
         for prize, party in away
     )
@@ -52,7 +53,7 @@ def _defence(view: View, ship: Id, weights: Weights) -> float:
     """The chance of being taken by the boarders who are aboard."""
     parties = (view.find(ship, Boarded) or Boarded(())).parties
     chances = (estimate_capture(view, firefight(view, ship), it.members, ship) for it in parties)
-    return -weights.prize * view.get(ship, Ship).cost * sum(chances)
+    return -weights.prize * view.get(ship, Ship).cost * fsum(chances)
 
 
 def _spotting(view: View, ship: Id, weights: Weights) -> float:
@@ -80,11 +81,11 @@ def _craft(view: View, ship: Id, weights: Weights) -> float:
     """A craft is wanted outside for as long as it has any hull."""
     carried = (craft for craft, tender in view.each(CarriedCraft) if tender.mother == ship)
     flying = (craft for craft in carried if on_map(view, craft))
-    return sum(weights.craft * (1 if view.get(craft, Hull).points else -1) for craft in flying)
+    return fsum(weights.craft * (1 if view.get(craft, Hull).points else -1) for craft in flying)
 
 
 def gadget_upkeep(view: View, ship: Id, weights: Weights) -> float:
-    return sum(
+    return fsum(
         term(view, ship, weights)
         for term in (_hacking, _boarders, _defence, _spotting, _pods, _craft)
     )

@@ -1,5 +1,7 @@
 """The upkeep of a ship with modules and drones."""
 
+from math import fsum
+
 from components.identity import Id
 from components.map import Position
 from components.modules.drones import LaserDrone
@@ -69,4 +71,4 @@ def _hunters(view: View, ship: Id, weights: Weights) -> float:
 
 
 def modules_upkeep(view: View, ship: Id, weights: Weights) -> float:
-    return sum(term(view, ship, weights) for term in (_modules, _air, _standby, _hunters))
+    return fsum(term(view, ship, weights) for term in (_modules, _air, _standby, _hunters))
