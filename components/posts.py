@@ -37,3 +37,7 @@ class WeaponDamage:
     """A weapon that is no more than its damage."""
 
     damage: Dice
+
+
+def ram_weapon_of(ship: Id) -> Id:
+    return f"{ship}/ram"

@@ -8,12 +8,12 @@ from typing import Any
 
 from components.hexes import Hex
 from components.map import Arc, Position
+from components.posts import ram_weapon_of
 from game.lab.overlays import Cell, Overlay, Subject, Survey, classified, graded, open_space
 from game.lab.setup import aimed_weapons
 from systems.attacks.exposure import Exposure
 from systems.attacks.forecast import Forecast, approximately, expected_wear, forecasting, total
 from systems.attacks.gunnery import Gun, gunnery_of
-from systems.attacks.ramming import ram_weapon_of
 from systems.core.fleets import team_of
 from systems.core.mechanic import round_end_perils
 from systems.core.offers import percent

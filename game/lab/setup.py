@@ -10,6 +10,7 @@ from components.hexes import Hex
 from components.identity import BATTLE, BattleInfo, Craft, Id, Ship
 from components.map import HexMap, Landmarks, Moved, Position
 from components.modules.hull import UnrolledHull
+from components.posts import ram_weapon_of
 from components.power import Power
 from components.turns import Activated, AwaitingAnswer, OrdersGiven, Turn
 from components.victory import Outcome
@@ -24,7 +25,7 @@ from game.lab.book_parts import BOOK_LABS
 from game.registry import RULEBOOKS
 from systems.attacks.firing import Attack, Fire, FireAll
 from systems.attacks.gunnery import Gun, gunnery_of
-from systems.attacks.ramming import Ram, ram_weapon_of
+from systems.attacks.ramming import Ram
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons
 from systems.core.chance import Sampler

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from components.equipment import Equipment
 from components.identity import Id
+from components.posts import ram_weapon_of
 from components.weapons import Fired
 from systems.attacks.firing import Attack, ship_refusal, shoot
 from systems.attacks.forecast import Forecast, forecast
@@ -21,10 +22,6 @@ from systems.core.view import View
 class RamWeapon(Gun, Protocol):
     def rebound(self, defender: Any) -> Shot[Any]:
         """What the rammer suffers."""
-
-
-def ram_weapon_of(ship: Id) -> Id:
-    return f"{ship}/ram"
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,8 @@ from types import MappingProxyType
 
 from components.crew import Crew, Duty
 from components.identity import Id
-from components.posts import Posts, ShipMind, Stalled
+from components.posts import Posts, ShipMind, Stalled, ram_weapon_of
 from components.weapons import Fired
-from systems.attacks.ramming import ram_weapon_of
 from systems.core.common_events import ShipActed
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment

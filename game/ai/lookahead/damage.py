@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components.identity import Craft, Id
 from components.map import Arc
+from components.posts import ram_weapon_of
 from components.weapons import Warhead
 from game.ai.lookahead.board import RANGES
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
@@ -13,7 +14,6 @@ from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
 from systems.attacks.forecast import expected_wear, glance, quick_forecast
 from systems.attacks.gunnery import Gun, Target, gunnery_of
-from systems.attacks.ramming import ram_weapon_of
 from systems.core.fleets import on_map
 from systems.core.view import View
 from systems.movement.geometry import Bearing

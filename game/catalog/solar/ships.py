@@ -11,7 +11,7 @@ from components.crew import Crew, Duty, Health
 from components.equipment import Equipment
 from components.hull import Hull
 from components.identity import Aboard, Name
-from components.posts import Posts, WeaponDamage
+from components.posts import Posts, WeaponDamage, ram_weapon_of
 from components.solar.numbers import StuntNumbers
 from components.solar.ship import Attributes, Destruction, Durability, Scale, SolarScores, Stance
 from game.catalog.designs import Abilities, Design, ShipToBuild, Silhouette, entity, numbered
@@ -30,7 +30,6 @@ from game.catalog.fields import (
 )
 from game.catalog.files import DATA, read_toml, validate
 from game.catalog.new_weapons import Damage, NewWeapon, check_ids
-from systems.attacks.ramming import ram_weapon_of
 from systems.core.state import Change
 
 MOST_CREW = 12

@@ -13,7 +13,7 @@ from components.equipment import Equipment, Upgrade
 from components.hull import Hull
 from components.identity import Aboard, Id, Name
 from components.jumps import JumpDrive
-from components.posts import Posts, ShipMind, WeaponDamage
+from components.posts import Posts, ShipMind, WeaponDamage, ram_weapon_of
 from components.shields import ShieldPool
 from components.sight import CannotHide, CarriesCloak
 from components.victory import CargoPoints
@@ -45,7 +45,6 @@ from game.catalog.fields import (
 )
 from game.catalog.new_weapons import Damage, NewWeapon
 from game.catalog.void.equipment import Trait, catalogue
-from systems.attacks.ramming import ram_weapon_of
 from systems.boarding.void import shuttle_of
 from systems.core.state import Change
 from systems.movement.void.gravdrive import cruising_speed

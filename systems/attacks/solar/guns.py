@@ -8,12 +8,11 @@ from components.dice import D6, Dice
 from components.equipment import Equipment
 from components.hull import Hull
 from components.identity import Id
-from components.posts import Posts, WeaponDamage
+from components.posts import Posts, WeaponDamage, ram_weapon_of
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
 from components.solar.ship import Attributes, Destruction, Scale, Shorted, SolarScores, Stance
 from components.weapons import Fired
 from systems.attacks.gunnery import ENDLESS, Attacked, Factor, run, show_working
-from systems.attacks.ramming import ram_weapon_of
 from systems.attacks.solar.attack_roll import SolarImpact, SolarShot, scale_gap
 from systems.checks.solar import Check
 from systems.core.common_events import ShipAffected

@@ -7,13 +7,12 @@ from components.dice import Dice
 from components.equipment import Equipment
 from components.hull import Hull
 from components.identity import Craft, Id
-from components.posts import Posts, WeaponDamage
+from components.posts import Posts, WeaponDamage, ram_weapon_of
 from components.shields import ShieldPool
 from components.void.numbers import AttritionNumbers, TaskNumbers
 from components.void.ship import System, VoidStance
 from components.weapons import Fired
 from systems.attacks.gunnery import ENDLESS, Attacked, Factor, show_working
-from systems.attacks.ramming import ram_weapon_of
 from systems.attacks.void.damage import VoidImpact, VoidShot
 from systems.checks.roll_under import pass_chance
 from systems.core.events import Event
