@@ -15,6 +15,7 @@ from systems.cargo.flotilla.launching_and_docking import Dock, LaunchCraft
 from systems.crew.flotilla.support_rolls import Advise, Burn, Evade, Patch, Refill, Treat
 from systems.crew.flotilla.transfers import SwitchDepartment, Transfer
 from systems.movement.flotilla import SwitchEngines
+from systems.movement.moves import Face
 from systems.ordnance.flotilla import LayMine
 from systems.rounds.activations import EndActivation
 from systems.sensors.flotilla import Scan
@@ -56,8 +57,10 @@ def cornered_ghost():
 
 
 POSITIONS = {
-    Burn: lambda: skirmish(distance=8),
-    Evade: skirmish,
+    Burn: lambda: (
+        skirmish(MULE, distance=5).set("b", ShieldPool, points=0).set("b", Hull, points=1)
+    ),
+    Evade: lambda: skirmish().give(Face("a", 0)),
     Brace: lambda: skirmish(
         vessel("Mule", crew=crew("security", "security", veteran=True)), vessel(cargo=["lasers"])
     ),

@@ -136,6 +136,11 @@ def overrun(*modules):
     return drill.give(Teleport("b", "a", ("b/crew-3", "b/crew-4", "b/crew-5"))).end("b", *[1] * 5)
 
 
+def mend_everything(table):
+    for part, _ in table.each(Condition):
+        table.update(part, Condition, damage=0)
+
+
 def out_of_the_fight():
     return duel(fitted(hands=[{}] * 2, weapons=[])).set("a/sensors", Condition, damage=6)
 
@@ -178,7 +183,7 @@ def beaten():
         (DemandSurrender, "officer", beaten),
         (VentFires, "turret", lambda: burning("door-shielding")),
         (SwitchDoors, "turret", lambda: overrun("door-shielding")),
-        (SetGravity, "turret", overrun),
+        (SetGravity, "turret", lambda: overrun().edit(mend_everything)),
         (SetGravity, "turret", out_of_the_fight),
         (TrimThrusters, "turret", lambda: duel(design(weapons=[]))),
         (DrainPower, "turret", lambda: inside(underpowered()).finish_round()),
