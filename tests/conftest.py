@@ -1,6 +1,8 @@
 import json
 import os
+import random
 import sys
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -28,6 +30,14 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's battles."""
     monkeypatch.setenv("VOIDHELM_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A test that starts a battle with a fresh seed meets the same dice every time."""
+    dice = random.Random(0)
+    repeatable = SimpleNamespace(randbelow=dice.randrange, randbits=dice.getrandbits)
+    monkeypatch.setattr("game.catalog.library.secrets", repeatable)
 
 
 class Run(NamedTuple):

@@ -104,7 +104,7 @@ def test_feats(feat, done):
 
 
 def test_a_win_earns_its_medal_and_next_battle_goes_up_a_rung(monkeypatch):
-    monkeypatch.setattr("game.ui.scenes.navigation.fresh_seed", lambda: 1)
+    monkeypatch.setattr("game.ui.scenes.match_navigation.fresh_seed", lambda: 1)
     player = Player((1280, 720)).click("Ladder")
     assert not text_faults(player.scene)
     player.key(pygame.K_RETURN).instantly().wait()

@@ -1,11 +1,11 @@
 """One attack, taken through die by die."""
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
 import pygame
 
+from game.catalog.library import fresh_seed
 from game.lab.setup import LabSetup
 from game.lab.trials import Line, roll_once
 from game.ui import theme
@@ -28,7 +28,7 @@ class DiceCard:
         self._throw()
 
     def _throw(self) -> None:
-        self._lines, self._shown = roll_once(self._bench, Stream(secrets.token_hex()).face), 0
+        self._lines, self._shown = roll_once(self._bench, Stream(str(fresh_seed())).face), 0
 
     def _advance(self) -> None:
         """Shows the next roll, with all that follows from it."""

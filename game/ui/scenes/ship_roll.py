@@ -1,12 +1,12 @@
 """Rolling a Void ship, with the dice shown."""
 
-import secrets
 from collections.abc import Callable, Hashable
 from functools import partial
 
 import pygame
 
 from game.catalog.designs import Design
+from game.catalog.library import fresh_seed
 from game.catalog.void.rolled_ships import roll_ship
 from game.catalog.void.ships import VoidShip
 from game.ui import theme
@@ -16,7 +16,6 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from game.ui.widgets.controls import button
 from game.ui.widgets.shapes import badge
 
-_SEEDS = 1_000_000
 _SCORES = {
     "hul": ("HUL", "What it can take"),
     "eng": ("ENG", "Speed and manoeuvres"),
@@ -33,14 +32,14 @@ class ShipRollScene(Page):
     ) -> None:
         super().__init__("Roll a ship", back)
         self._fly = fly
-        self.rolled = roll_ship(secrets.randbelow(_SEEDS) if seed is None else seed)
+        self.rolled = roll_ship(fresh_seed() if seed is None else seed)
 
     @property
     def shows(self) -> Hashable:
         return self.rolled.seed
 
     def _again(self) -> None:
-        self.rolled = roll_ship(secrets.randbelow(_SEEDS))
+        self.rolled = roll_ship(fresh_seed())
 
     def paint(self, page: Canvas, area: Box) -> None:
         design, left, top = self.rolled.design, (area.w - _WIDTH) / 2, area.centre_y - 370
