@@ -19,7 +19,7 @@ from systems.core.common_events import BotReason
 from systems.core.events import Adjusted, Event, Report
 from systems.core.mechanic import may_find_by_moving
 from systems.core.orders import Order, check
-from systems.core.state import Change
+from systems.core.state import Change, Watch
 from systems.core.table import Earlier, Table
 from systems.core.turn_order import sides_to_act
 from systems.core.view import View
@@ -27,7 +27,7 @@ from systems.core.world import World
 from systems.movement.moves import Stepped
 from systems.rounds.activations import begin_battle, carry_out
 from systems.rounds.amendments import Amendment
-from systems.sensors.sight import in_hiding, markers, memory_of, searched
+from systems.sensors.sight import hidden_from, in_hiding, markers, memory_of, searched
 
 _ENTITY = attrgetter("entity")
 
@@ -61,6 +61,8 @@ class Battle:
         self._observers = {
             t: TeamObserver(t, self._world, snapshot.contents) for t in self.setting.teams
         }
+        teams = self.setting.teams
+        self._hidden = Watch(self._world, lambda state: [hidden_from(state, it) for it in teams])
         self._observer_of = [self._observers[side.team] for side in self.setting.sides]
         self.unknown = tuple(observer.unknown for observer in self._observers.values())
         self._reversals: list[_Reversal] = []
@@ -213,23 +215,23 @@ class Battle:
         )
 
     def _report(self, event: Event) -> None:
-        observers, stirred = self._observers.items(), self._table.has_changes
-        hidden = {t: w.hidden_now() if stirred else w.hidden for t, w in observers}
-        for team, observer in observers:
-            if hidden[team] != observer.hidden:
-                observer.update_markers(self._table, hidden[team])
+        observers = self._observers.values()
+        sights = [*zip(observers, self._hidden(), strict=True)]
+        for observer, hidden in sights:
+            if hidden != observer.hidden:
+                observer.update_markers(self._table, hidden)
         made, earlier = self._table.collect()
         report = Report(event, self._roller.collect(), made)
         if isinstance(event, Adjusted) and not (made or report.rolls):
             return
         self._reports.append(report)
         touched = [*event.involves(), *map(_ENTITY, made)]
-        sighted = {t: w.observe(self._world, report, touched, hidden[t]) for t, w in observers}
+        sighted = [it for it, hidden in sights if it.observe(self._world, report, touched, hidden)]
         if self._reversals:
             reversal = self._reversals[-1]
             reversal.overwritten.append(earlier)
-            team = self.setting.sides[reversal.side].team
-            if report.rolls or sighted[team] or self._has_probed(reversal, team, event):
+            own = self._observer_of[reversal.side]
+            if report.rolls or own in sighted or self._has_probed(reversal, own.team, event):
                 self._reversals.clear()
 
     def _has_probed(self, reversal: _Reversal, team: int, event: Event) -> bool:

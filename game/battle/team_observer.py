@@ -10,7 +10,7 @@ from components.map import Position
 from components.sight import LostContacts, Marker
 from systems.core.events import Adjusted, Report
 from systems.core.fleets import on_map
-from systems.core.state import Change, State, Store, Watch
+from systems.core.state import Change, State, Store
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.contacts import ContactLost, ContactMade
@@ -26,8 +26,7 @@ class Bookmark(NamedTuple):
 class TeamObserver:
     def __init__(self, team: int, world: State, contents: Sequence[Change]) -> None:
         self.team = team
-        self.hidden_now = Watch(world, lambda state: hidden_from(state, team))
-        self.hidden = self.hidden_now()
+        self.hidden = hidden_from(world, team)
         self.reports: list[Report] = []
         known = [self._may_know(world, change, self.hidden) for change in contents]
         self.unknown = frozenset(place for place, may in enumerate(known) if not may)

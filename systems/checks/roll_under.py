@@ -1,6 +1,7 @@
 """A d20 that must not be above a score."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from components.dice import D20
 from systems.core.chance import Chance, Trial
@@ -13,5 +14,6 @@ def passes(chance: Chance, score: int, stat: str) -> bool:
     return chance.at_most(D20, limit, Trial(f"{stat} test", f"{stat} passes", f"{stat} fails"))
 
 
+@lru_cache(maxsize=64)
 def pass_chance(score: int) -> Fraction:
     return chance_that(lambda chance: passes(chance, score, ""))

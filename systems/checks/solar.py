@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from components.dice import D6, D20
@@ -41,11 +42,16 @@ class Check(NamedTuple):
 
     @property
     def pass_chance(self) -> Fraction:
-        return chance_that(lambda chance: self.roll(chance, "").passed)
+        return _pass_chance(self)
 
     @property
     def outlook(self) -> str:
         return percent(self.pass_chance)
+
+
+@lru_cache(maxsize=256)
+def _pass_chance(check: Check) -> Fraction:
+    return chance_that(lambda chance: check.roll(chance, "").passed)
 
 
 def holds_out(chance: Chance, score: int, what: str) -> bool:

@@ -1,11 +1,11 @@
 """Where the beacons are, and when they score."""
 
-from components.hexes import Hex
+from components.hexes import Hex, disc
 from components.identity import BATTLE
 from components.numbers import TableNumbers
 from components.turns import Turn
 from components.victory import Beacon, Beacons
-from systems.core.state import State
+from systems.core.state import State, derived
 
 
 def beacons(state: State) -> tuple[Beacon, ...]:
@@ -17,8 +17,15 @@ def in_reach(state: State, beacon: Hex, where: Hex) -> bool:
     return where.distance(beacon) <= state.one(TableNumbers).beacon_reach
 
 
+@derived
+def beacon_hexes(state: State) -> frozenset[Hex]:
+    """Those within reach of any."""
+    reach = state.one(TableNumbers).beacon_reach
+    return frozenset().union(*[disc(it.hex, reach) for it in beacons(state)])
+
+
 def near_a_beacon(state: State, where: Hex) -> bool:
-    return any(in_reach(state, beacon.hex, where) for beacon in beacons(state))
+    return where in beacon_hexes(state)
 
 
 def scores_this_round(state: State) -> bool:

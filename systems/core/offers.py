@@ -109,7 +109,7 @@ class Offer:
     about: str
     detail: str | Callable[[], str] = ""  # its cost or its present state, as for a `Choice`
     subject: Id | None = None  # the part or crew member that it concerns
-    blocked: str | None = None  # why it may have no candidates at all
+    blocked: str | Callable[[], str | None] | None = None  # why it may have no candidates at all
     before_move: bool = False  # what it is worth depends on where the ship can then go
     spent: bool = False  # every choice would be refused, so none need be tried
     _choices: Sequence[Choice] | None = field(default=None, init=False)
@@ -144,7 +144,7 @@ class Offer:
             return None
         if self.choices:
             return check(self.view, self.choices[0].order)
-        return self.blocked or "Nothing to choose"
+        return (self.blocked() if callable(self.blocked) else self.blocked) or "Nothing to choose"
 
     def choice_of(self, value: Hex | Id | int) -> Choice | None:
         return next((choice for choice in self.choices if choice.value == value), None)
@@ -152,9 +152,10 @@ class Offer:
 
 def percent(chance: Fraction | float) -> str:
     """Never rounds a possibility to nothing, or a doubt to a certainty."""
-    if 0 < chance < 0.01:
+    share = float(chance)
+    if share < 0.01 and chance:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+    return ">99%" if share > 0.99 and chance != 1 else f"{share:.0%}"
 
 
 def only(order: Order) -> Callable[[], Iterable[Choice]]:
@@ -164,15 +165,15 @@ def only(order: Order) -> Callable[[], Iterable[Choice]]:
 
 def offers(view: View, ship: Id, groups: Iterable[Group] = Group) -> list[Offer]:
     """Everything that the ship's mechanics offer in these groups."""
-    if view.has(ship, AwaitingAnswer):
+    columns = view.columns
+    if ship in columns[AwaitingAnswer]:
         groups = [group for group in groups if group is Group.ANSWER]
-    elif view.has(ship, Deploying):
+    elif ship in columns[Deploying]:
         groups = [group for group in groups if group in _WHEN_DEPLOYING]
-    elif view.has(ship, Lost):
+    elif ship in columns[Lost]:
         groups = [group for group in groups if group in _WHEN_LOST]
-    return [
-        offer
-        for group in groups
-        for source in view.rules.offers[group]
-        for offer in source(view, ship)
-    ]
+    found: list[Offer] = []
+    for group in groups:
+        for source in view.rules.offers[group]:
+            found += source(view, ship)
+    return found

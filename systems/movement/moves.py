@@ -217,9 +217,11 @@ class Routes(Mapping[Hex, Route]):
     """The default way to each hex in reach: least power first, then best facing the enemy."""
 
     def __init__(self, view: State, ship: Id, thrust: Thrust) -> None:
-        start, furthest = frozenset([view.get(ship, Position).hex]), max(thrust.speeds)
+        start, furthest = view.get(ship, Position).hex, max(thrust.speeds)
         self._foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
-        self._reach = approaches(Geometry.of(view), start, furthest, frozenset(self._foes))
+        # Leaving out those that cannot bar a way lets more positions share one answer.
+        stops = frozenset([it for it in self._foes if start.distance(it) < furthest])
+        self._reach = approaches(Geometry.of(view), frozenset([start]), furthest, stops)
         self._boosts = [thrust.boost_for(cost) or 0 for cost in range(furthest + 1)]
         self._found: dict[Hex, Route] = {}
 
@@ -293,8 +295,10 @@ def _offer_move(view: View, ship: Id) -> Iterator[Offer]:
     def candidates() -> Iterable[Choice]:
         return OnDemand(move_to, [*routes(view, ship)])
 
+    def blocked() -> str | None:
+        return thrust_left(view, ship).refusal
+
     about = "A ship moves once in its activation, before, between or after its shots."
-    blocked = thrust_left(view, ship).refusal
     yield Offer(view, Group.MOVE, "Move", "move", Pick.HEX, candidates, about, blocked=blocked)
 
 

@@ -22,6 +22,21 @@ def _exits(chart: HexMap, where: Hex) -> tuple[tuple[int, Hex], ...]:
     return tuple((facing, there) for facing, there in around if passable(chart, there))
 
 
+class _Steps(dict[Hex, tuple[tuple[int, Hex, int], ...]]):
+    """From each hex: the course, the hex and the cost of each step that a ship can take."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+
+    def __missing__(self, here: Hex) -> tuple[tuple[int, Hex, int], ...]:
+        exits = _exits(self._geometry.chart, here)
+        steps = tuple((course, there, entry_cost(self._geometry, there)) for course, there in exits)
+        return self.setdefault(here, steps)
+
+
+_steps_on = lru_cache(maxsize=8)(_Steps)
+
+
 def entry_cost(geometry: Geometry, where: Hex) -> int:
     return geometry.numbers.asteroid_cost if where in geometry.chart.asteroids else 1
 
@@ -40,20 +55,21 @@ def approaches(
     No path goes on from a hex in `stops`.
     """
     found: dict[Hex, list[tuple[int, int, Path]]] = {}
-    settled: set[Hex] = set()
+    steps, settled = _steps_on(geometry), set[Hex]()
     frontier: list[tuple[int, Hex, Path]] = [(0, start, ()) for start in sorted(starts)]
     while frontier:
         spent, here, path = heapq.heappop(frontier)
         if here in settled or (path and here in stops):
             continue
         settled.add(here)
-        for course, there in _exits(geometry.chart, here):
-            total = spent + entry_cost(geometry, there)
+        for course, there, entry in steps[here]:
+            total = spent + entry
             cost = total if path else 1
-            if there not in starts and cost <= budget:
-                found.setdefault(there, []).append((cost, course, (*path, there)))
-                if total < budget:
-                    heapq.heappush(frontier, (total, there, (*path, there)))
+            if cost <= budget and there not in starts:
+                longer = (*path, there)
+                found.setdefault(there, []).append((cost, course, longer))
+                if total < budget and there not in settled:
+                    heapq.heappush(frontier, (total, there, longer))
     return found
 
 

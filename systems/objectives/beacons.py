@@ -147,19 +147,16 @@ def _with_next_places(
             twins = {start.turned(n): n for n in range(5, -1, -1) if start.turned(n) in jumping}
             turns = [n for twin, n in twins.items() if twin not in places]
             others = *taken, *places.values()
-            choices = _landings(Geometry.of(table), start, tuple(turns), others, tuple(left))
-            landing = table.chance.choice(choices, "beacon")
+            choices = _landings(Geometry.of(table), start, tuple(turns), others)
+            fresh = [it for it in choices if not any(in_reach(table, old, it) for old in left)]
+            landing = table.chance.choice(fresh or choices, "beacon")
             places |= {start.turned(n): landing.turned(n) for n in turns}
     return tuple(replace(it, next=places[it.hex]) if it.jumps else it for it in listed)
 
 
 @lru_cache(maxsize=1024)
 def _landings(
-    geometry: Geometry,
-    start: Hex,
-    turns: tuple[int, ...],
-    taken: tuple[Hex, ...],
-    left: tuple[Hex, ...],
+    geometry: Geometry, start: Hex, turns: tuple[int, ...], taken: tuple[Hex, ...]
 ) -> tuple[Hex, ...]:
     """Those that best keep the rule, as a small or crowded map may have none that keeps it all."""
     chart, numbers = geometry
@@ -171,7 +168,6 @@ def _landings(
             len(turns) - len(twins.difference(taken)),
             abs(start.distance(where) - numbers.beacon_jump),
             max(0, least - out, out - most),
-            any(where.distance(it) <= numbers.beacon_reach for it in left),
         )
 
     open_space = (

@@ -9,7 +9,7 @@ from components.identity import BATTLE, Id
 from components.numbers import BeaconRunNumbers
 from components.weapons import Fired
 from systems.attacks.gunnery import gunnery_of
-from systems.core.beacon_places import beacons, near_a_beacon, scores_this_round
+from systems.core.beacon_places import beacon_hexes, beacons, near_a_beacon, scores_this_round
 from systems.core.common_events import ShipActed
 from systems.core.mechanic import Mechanic
 from systems.core.offers import Choice, Group, Offer, Pick
@@ -66,7 +66,7 @@ def runs(state: State, ship: Id) -> Mapping[Hex, Route]:
     if (thrust := _run_thrust(state, ship)).refusal:
         return MappingProxyType({})
     ways, usual = Routes(state, ship, thrust), routes(state, ship)
-    goals = (it for it in ways if it not in usual and near_a_beacon(state, it))
+    goals = (it for it in filter(beacon_hexes(state).__contains__, ways) if it not in usual)
     return MappingProxyType({it: ways[it]._replace(kind=BeaconRun) for it in goals})
 
 
@@ -80,9 +80,11 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
     def candidates() -> Iterator[Choice]:
         return (Choice(route.order(ship), value=at) for at, route in runs(view, ship).items())
 
+    def blocked() -> str:
+        return _run_thrust(view, ship).refusal or "It would reach no more of the beacons"
+
     if (numbers := view.find(BATTLE, BeaconRunNumbers)) and beacons(view):
         about = f"Move up to {numbers.further} AU further, to a beacon, instead of attacking."
-        blocked = _run_thrust(view, ship).refusal or "It would reach no more of the beacons"
         label = Group.RUN.value
         yield Offer(view, Group.RUN, label, "beacon", Pick.HEX, candidates, about, blocked=blocked)
 
