@@ -10,12 +10,14 @@ from components.turns import Activated, Deploying, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.openings import hastens, top_speed
-from game.ai.lookahead.plans import JudgedPlan, Plan, proposals, rank_plans
+from game.ai.lookahead.plans import JudgedPlan, Plan, deployments, proposals
 from game.ai.lookahead.settings import search_budget
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for_plan
+from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import refinements
 from game.ai.weights import Weights
 from systems.core.beacon_places import beacons
@@ -30,6 +32,7 @@ from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Face, Move, Route, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
+from systems.rounds.deployment import Deploy
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _SLIGHT = 0.2  # points of damage that are not worth the orders
@@ -83,9 +86,18 @@ class Admiral(Officer):
         for ship in ships[: search_budget(view.rules.id).ships]:
             plans += proposals(self.value(view, ship))
             yield
+        return (yield from self._ranked(view, plans))
+
+    def _ranked(self, view: View, plans: Sequence[Plan]) -> Work[list[JudgedPlan]]:
         turn = view.one(Turn).round, len(view.columns[Activated])
         seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
-        return (yield from rank_plans(self.forces(view, ships[0]), plans, seed))
+        return rank_plans(self.forces(view, plans[0].ship), plans, seed)
+
+    def _deploy(self, now: PositionValue) -> Thought:
+        if not (enemy_ships(now.view, now.ship) or beacons(now.view)):
+            return (yield from super()._deploy(now))
+        judged = yield from self._ranked(now.view, deployments(now))
+        return Deploy(now.ship, judged[0].plan.where)
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
         ready = ready_ships(view, side)
@@ -113,9 +125,15 @@ class Admiral(Officer):
             if course.move and route:
                 course = course._replace(move=route.order(ship))
         order = yield from self._next_order(now.aiming(self._emphasis(plan)), course)
-        if course and isinstance(order, Move | Face | EndActivation):
-            self.reason = reason_for_plan(now, self.judged)
-        return order
+        if not (course and isinstance(order, Move | Face | EndActivation)):
+            return order
+        if plan.may_finish and has_fired(view, ship):
+            self.judged = None
+            return (yield from self._fly(now))
+        self.reason = reason_for_plan(now, self.judged)
+        turn = Face(ship, now.here.facing)
+        sits = now.weights.sitting and isinstance(order, EndActivation)
+        return turn if sits and not check(view, turn) else order
 
     @staticmethod
     def _emphasis(plan: Plan) -> Callable[[Id], float]:

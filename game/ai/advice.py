@@ -9,6 +9,7 @@ from components.map import HexMap
 from components.turns import AwaitingAnswer
 from game.ai.admiral import Admiral
 from game.ai.bot import decide
+from game.ai.lookahead.plans import Plan
 from game.ai.weights import weights_for
 from systems.attacks.firing import Attack
 from systems.core.common_events import BotReason
@@ -34,6 +35,7 @@ class PlannedActivation(NamedTuple):
     path: Path
     target: Id | None
     reason: BotReason | None
+    plan: Plan | None  # as it was first chosen, if there was anything to search over
 
     @property
     def words(self) -> str:
@@ -61,6 +63,7 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     """For the active ship, or else the one that it would choose."""
     admiral = admiral or adviser()
     first = order = decide(admiral, view, side)
+    plan = admiral.judged[0].plan if admiral.judged else None
     if isinstance(order, Activate):
         view = on_activating(view, order.ship)
         order = decide(admiral, view, side)
@@ -88,4 +91,4 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     path = next(((it.where,) for it in given if isinstance(it, Deploy)), path)
     target = next((it.target for it in given if isinstance(it, Attack)), None)
     shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
-    return PlannedActivation(order.ship, first, tuple(shown), path, target, reason)
+    return PlannedActivation(order.ship, first, tuple(shown), path, target, reason, plan)

@@ -12,7 +12,6 @@ from components.turns import Turn
 from game.ai.position_value import PositionValue
 from systems.core.mechanic import Peril, perils_of
 from systems.core.offers import Group, offers
-from systems.core.orders import Order
 from systems.core.state import State, derived
 from systems.movement.moves import Move, perils_on
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
@@ -32,14 +31,19 @@ class Course(NamedTuple):
         return self.shots + self.safety + self.purpose
 
 
-def weigh(now: PositionValue, usual: PositionValue, move: Move | None, boost: int = 0) -> Course:
-    """`usual` is the ship without what it gives up for this activation alone, such as its guns."""
+def weigh(
+    now: PositionValue, usual: PositionValue, move: Move | None, boost: int = 0, turns: bool = False
+) -> Course:
+    """`usual` is the ship without what it gives up for this activation alone, such as its guns.
+
+    A ship that `turns` on the spot is no sitting target.
+    """
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
     from_here, (from_there, later) = now.offence(now.here)[0], now.offence(place)
     if isinstance(move, BeaconRun):
         from_here = from_there = 0
     later = later if usual is now else usual.offence(place)[1]
-    exposed = 1 if move else 1 + now.weights.sitting
+    exposed = 1 if move or turns else 1 + now.weights.sitting
     perils = _perils(usual.view, now.ship)
     met = (
         perils_on(perils, move.path)
@@ -88,14 +92,14 @@ def best_course(now: PositionValue, usual: PositionValue) -> Generator[None, Non
     return best
 
 
-def best_start(now: PositionValue) -> Order:
-    """Where to deploy. The ship may be fired on there before it has moved."""
+def starts(now: PositionValue) -> dict[Hex, float]:
+    """Where it may deploy, nearest first, with each one's worth. It may be fired on at once."""
 
-    def worth(where: Hex) -> tuple[float, tuple[int, int]]:
+    def worth(where: Hex) -> float:
         place, weights = Position(where, now.here.facing), now.weights
         shots = weights.for_shots * weights.foresight * now.offence(place)[1]
-        away, turn = from_the_bow(now.here, where)
-        return shots - weights.for_safety * now.risk(place) + now.purpose(where), (-away, -turn)
+        return shots - weights.for_safety * now.risk(place) + now.purpose(where)
 
-    free = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)
-    return max((it for it in free if isinstance(it, Deploy)), key=lambda it: worth(it.where))
+    legal = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)
+    free = [it.where for it in legal if isinstance(it, Deploy)]
+    return {it: worth(it) for it in sorted(free, key=partial(from_the_bow, now.here))}

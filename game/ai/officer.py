@@ -9,26 +9,26 @@ from components.identity import Id, Ship
 from components.map import Moved
 from components.turns import AwaitingAnswer, Deploying, OrdersGiven, Turn
 from components.victory import Lost
-from components.weapons import Fired
 from game.ai.bot import Thought, ready_ships
-from game.ai.movement import Course, best_course, best_start, may_move
+from game.ai.movement import Course, best_course, may_move, starts
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for
 from game.ai.search_memory import SearchMemory
-from game.ai.targeting import best_shot
+from game.ai.targeting import best_shot, has_fired
 from game.ai.upkeep.terms import early_interests, late_interests, upkeep
 from game.ai.weights import Weights
-from systems.attacks.gunnery import gunnery_of
 from systems.core.chance import Sampler, Stream
 from systems.core.common_events import BotReason
 from systems.core.fleets import distance, enemy_ships, on_map
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
+from systems.core.sliced_work import Work
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import outcomes, resolve_on_view
 from systems.movement.moves import Face, Move
 from systems.rounds.activations import Activate, EndActivation
+from systems.rounds.deployment import Deploy
 
 Weighing = Generator[None, None, Order | None]
 
@@ -71,12 +71,17 @@ class Officer:
         now = PositionValue(view, ship, self._weights(view.rules.id), self._search)
         yield
         if view.has(ship, Deploying):
-            return best_start(now)
+            return (yield from self._deploy(now))
         if view.has(ship, AwaitingAnswer):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
             return answer
         return (yield from self._fly(now))
+
+    def _deploy(self, now: PositionValue) -> Thought:
+        worths = starts(now)
+        yield
+        return Deploy(now.ship, max(worths, key=worths.__getitem__))
 
     def _fly(self, now: PositionValue) -> Thought:
         view, ship = now.view, now.ship
@@ -95,7 +100,7 @@ class Officer:
             return move
         preparations = *_PREPARATIONS, *early_interests(view, ship)
         # Between shots only a boarding party has much to gain, so the rest wait for the last.
-        firing = any(view.has(gun.id, Fired) for gun in gunnery_of(view).guns(view, ship))
+        firing = has_fired(view, ship)
         return (
             (yield from self._best_support(now, *([Group.BOARD] if firing else preparations)))
             or (yield from best_shot(now))
@@ -106,16 +111,8 @@ class Officer:
         )
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
-        """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
-        ready, urgency = ready_ships(view, side), {}
-        if len(ready) > _MOST_CANDIDATES:
-            ready = sorted(ready, key=partial(gap_to_the_enemy, view))[:_MOST_CANDIDATES]
-        for ship in ready if len(ready) > 1 else ():
-            if on_map(view, ship):
-                now = PositionValue(view, ship, self._weights(view.rules.id), self._search)
-                urgency[ship] = now.offence(now.here)[0]
-                yield
-        return max(ready, key=lambda ship: urgency.get(ship, 0))
+        weights = self._weights(view.rules.id)
+        return (yield from first_to_act(view, ready_ships(view, side), weights, self._search))
 
     def _lapses(self, now: PositionValue) -> bool:
         if not now.weights.lapses:
@@ -157,6 +154,19 @@ class Officer:
 
         least = (yield from outlook(now.view, None)) + now.weights.commitment
         return (yield from _best(now, offered, outlook, least))
+
+
+def first_to_act(view: View, ready: list[Id], weights: Weights, search: SearchMemory) -> Work[Id]:
+    """The ship with the most to shoot at goes first, and the rest wait for the enemy."""
+    urgency = {}
+    if len(ready) > _MOST_CANDIDATES:
+        ready = sorted(ready, key=partial(gap_to_the_enemy, view))[:_MOST_CANDIDATES]
+    for ship in ready if len(ready) > 1 else ():
+        if on_map(view, ship):
+            now = PositionValue(view, ship, weights, search)
+            urgency[ship] = now.offence(now.here)[0]
+            yield
+    return max(ready, key=lambda ship: urgency.get(ship, 0))
 
 
 def gap_to_the_enemy(view: View, ship: Id) -> float:

@@ -17,7 +17,7 @@ from components.turns import Turn
 from game.ai.beacons import BeaconValue
 from game.ai.missions import importance, mission_pulls, mission_weights
 from game.ai.search_memory import SearchMemory
-from game.ai.upkeep.terms import attractions, upkeep, worth_of_leaving
+from game.ai.upkeep.terms import attractions, lures, upkeep, worth_of_leaving
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import Contact, Exposure
 from systems.attacks.gunnery import gunnery_of
@@ -237,7 +237,7 @@ class PositionValue:
         """The pull of the objective and of the enemy."""
         if where not in self._purpose:
             gap = min([steps.get(where, 0) for steps in self._ways_to_the_enemy], default=0)
-            lure = fsum([attraction(where) for attraction in self._attractions])
+            lure = fsum([attraction(where) for attraction in (*self._attractions, *self._lures)])
             crowding = self.weights.standoff * max(0, _STANDOFF - gap) * bool(self.foes)
             hunting = self._hunt and self.weights.searching * self._hunt.get(where, 0)
             self._purpose[where] = (
@@ -256,13 +256,21 @@ class PositionValue:
         return Counter(self.view.get(it, Position).hex for it in others)
 
     def aside(self, where: Hex) -> float:
-        """The pull of all that is neither gunfire nor a beacon."""
+        """The pull of all that is neither a fight nor a beacon."""
         pulls = fsum([pull(where) for pull in (*self._attractions, *self._errands)])
         return pulls - (self.weights.searching * self._hunt.get(where, 0) if self._hunt else 0)
 
     @cached_property
     def _attractions(self) -> list[Callable[[Hex], float]]:
         return attractions(self.view, self.ship, self.weights)
+
+    @cached_property
+    def _lures(self) -> list[Callable[[Hex], float]]:
+        return lures(self.view, self.ship, self.weights)
+
+    def lure(self, where: Hex) -> float:
+        """Of a ram or a prize."""
+        return fsum([pull(where) for pull in self._lures])
 
     @cached_property
     def _ways_to_the_enemy(self) -> list[dict[Hex, int]]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterator
 
-from components.identity import Ship
-from components.weapons import Warhead
+from components.identity import Id, Ship
+from components.weapons import Fired, Warhead
 from game.ai.position_value import PositionValue
 from game.ai.upkeep.posts import ram_gain
 from systems.attacks.firing import Attack
@@ -13,6 +13,7 @@ from systems.attacks.ramming import Ram
 from systems.core.fleets import team_of
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order, check
+from systems.core.view import View
 
 
 def _attacks(now: PositionValue, offer: Offer) -> Iterator[Attack]:
@@ -21,6 +22,10 @@ def _attacks(now: PositionValue, offer: Offer) -> Iterator[Attack]:
     for order in (choice.order for choice in offer.hopeful):
         if isinstance(order, Attack) and order.target in heeded and not check(now.view, order):
             yield order
+
+
+def has_fired(view: View, ship: Id) -> bool:
+    return any(view.has(gun.id, Fired) for gun in gunnery_of(view).guns(view, ship))
 
 
 def best_shot(now: PositionValue) -> Generator[None, None, Order | None]:

@@ -3,7 +3,7 @@
 import components.flotilla
 from components.flotilla.numbers import EncounterNumbers, PoolNumbers, RangeNumbers
 from components.numbers import BeaconRunNumbers
-from game.ai.upkeep.flotilla.places import flotilla_boarding, flotilla_pulls, has_work
+from game.ai.upkeep.flotilla.places import flotilla_boarding, flotilla_pulls, has_work, prize_pulls
 from game.ai.upkeep.flotilla.ship import flotilla_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
@@ -41,6 +41,7 @@ BOOK = Book(
     upkeep=BookUpkeep(
         terms=(flotilla_upkeep,),
         pulls=(flotilla_pulls,),
+        lures=(prize_pulls,),
         early_offers=no_offers,
         late_offers=no_offers,
         craft_has_work=has_work,

@@ -39,7 +39,8 @@ BOOK = Book(
     ),
     upkeep=BookUpkeep(
         terms=(posts_upkeep, solar_upkeep),
-        pulls=(ramming_pulls,),
+        pulls=(),
+        lures=(ramming_pulls,),
         early_offers=no_offers,
         late_offers=no_offers,
         craft_has_work=None,

@@ -41,7 +41,8 @@ BOOK = Book(
     ),
     upkeep=BookUpkeep(
         terms=(posts_upkeep, void_upkeep),
-        pulls=(ramming_pulls, void_pulls),
+        pulls=(void_pulls,),
+        lures=(ramming_pulls,),
         early_offers=no_offers,
         late_offers=late_offers,
         craft_has_work=None,

@@ -10,7 +10,8 @@ from components.turns import Turn
 from game.ai.admiral import Admiral
 from game.ai.advice import PlannedActivation, adviser, plan_activation
 from game.ai.by_name import HUMAN
-from game.ai.lookahead.plans import Plan, judge
+from game.ai.lookahead.heats import judge
+from game.ai.lookahead.plans import Plan
 from game.ai.lookahead.win_model import CERTAIN, chances_to_win
 from game.ai.movement import weigh
 from game.ai.position_value import PositionValue
@@ -98,9 +99,9 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
     """The two plans meet fresh dice, so that the search's pick gains nothing from its luck."""
     view, orders = activation.seen, [order for _, order in activation.orders]
     better, ship = plan_activation(view, activation.side, admiral), orders[0].ship
-    if not (admiral.judged and on_map(view, ship)):
+    if not (better.plan and on_map(view, ship)):
         return None
-    best, played = admiral.judged[0].plan, _as_played(admiral.value(view, ship), orders)
+    best, played = better.plan, _as_played(admiral.value(view, ship), orders)
     forces = admiral.forces(view, best.ship)
     if not {ship, played.target or ship} <= {*forces.ships}:
         return None

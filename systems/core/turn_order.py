@@ -24,6 +24,14 @@ def waiting(state: State, team: int) -> list[Id]:
     return [ship for ship in ships if team_of(state, ship) == team and may_act(state, ship)]
 
 
+def next_team(state: State) -> int | None:
+    """After the one whose turn it is. None if no ship is left to act in this round."""
+    turn = state.one(Turn)
+    after = turn.initiative.index(turn.team) + 1
+    order = turn.initiative[after:] + turn.initiative[:after]
+    return next((team for team in order if waiting(state, team)), None)
+
+
 def may_act(state: State, ship: Id) -> bool:
     if deploying := state.columns[Deploying]:
         return ship in deploying

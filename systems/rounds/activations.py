@@ -18,7 +18,7 @@ from systems.core.offers import Group, Offer, Pick, only
 from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
-from systems.core.turn_order import is_under_way, may_act, open_activation, waiting
+from systems.core.turn_order import is_under_way, may_act, next_team, open_activation, waiting
 from systems.core.view import View
 from systems.objectives.beacons import announce_jumps, jump_beacons
 from systems.objectives.missions import arrive
@@ -171,13 +171,9 @@ def pass_deployment(table: Table) -> None:
 
 def _give_the_next_team_its_turn(table: Table) -> bool:
     """False if none has a ship left to act."""
-    turn = table.one(Turn)
-    after = turn.initiative.index(turn.team) + 1
-    for team in turn.initiative[after:] + turn.initiative[:after]:
-        if waiting(table, team):
-            table.update(BATTLE, Turn, team=team)
-            return True
-    return False
+    if (team := next_team(table)) is not None:
+        table.update(BATTLE, Turn, team=team)
+    return team is not None
 
 
 def pass_turn(table: Table) -> None:

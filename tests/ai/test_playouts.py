@@ -30,7 +30,9 @@ def act(state, ship, to, target=None):
     ships, each = state.forces.ships, np.zeros(len(state.winner), np.int32)
     place, aim = state.forces.board.index[Hex(*to)], ships.index(target or ship)
     rows = np.arange(len(each))
-    state.activate(Activations(rows, each + ships.index(ship), each + place, each + aim, each > 0))
+    state.activate(
+        Activations(rows, each + ships.index(ship), each + place, each + aim, each > 0, each == 0)
+    )
 
 
 def stamina(state, ship):

@@ -1,6 +1,7 @@
 """The damage that one ship can expect to do to another, as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.ai.lookahead.board import RANGES
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
-from systems.attacks.forecast import expected_wear, glance, quick_forecast
+from systems.attacks.forecast import Forecast, bearing_guns, expected_wear, glance, quick_forecast
 from systems.attacks.gunnery import Gun, Target, gunnery_of
 from systems.core.fleets import on_map
 from systems.core.view import View
@@ -28,6 +29,7 @@ Row = tuple[int, ...]  # by sighting
 class Wear(NamedTuple):
     forecast: Row  # which is what an officer goes by
     likely: Row  # with its drones' fire, and without the torpedoes that will not arrive
+    lands: Row  # the chance that it does any damage at all
 
 
 def drone_guns(view: View, ship: Id) -> tuple[Gun, ...]:
@@ -36,41 +38,53 @@ def drone_guns(view: View, ship: Id) -> tuple[Gun, ...]:
 
 
 def wear_by_sighting(view: View, own: Contact, target: Target) -> Wear:
-    forecast, torpedoes, drones = _tables(
-        tuple(own.guns), drone_guns(view, own.id), own.shots_left, target
-    )
     astray = ONE - playout_numbers(view.rules.id).torpedoes
-    likely = [
-        max(0, it - flying * astray // ONE) + more
-        for it, flying, more in zip(forecast, torpedoes, drones, strict=True)
-    ]
-    ram = _finishing_ram(view, own.id, target)
-    return Wear((max(ram, forecast[0]), *forecast[1:]), (max(ram, likely[0]), *likely[1:]))
+    guns = _gunfire(tuple(own.guns), drone_guns(view, own.id), own.shots_left, target, astray)
+    if not (ram := _finishing_ram(view, own.id, target)) or POINT * ram.wear <= guns.likely[0]:
+        return guns
+    wear, lands = whole(POINT * ram.wear), whole(ONE * float(ram.hit))
+    return Wear((wear, *guns.forecast[1:]), (wear, *guns.likely[1:]), (lands, *guns.lands[1:]))
 
 
 @lru_cache(maxsize=1024)
-def _tables(
-    guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target
-) -> tuple[Row, Row, Row]:
+def _gunfire(
+    guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target, astray: int
+) -> Wear:
     """The attacker finds the weaker side, and cover costs the same share at every range."""
     arc = _weaker_side(guns, shots, target)
+    close = Bearing(1, arc)
 
-    def row(ready: Sequence[Gun]) -> Row:
-        bearings = (Bearing(away, arc if away else Arc.UP) for away in range(RANGES))
-        plain = [whole(POINT * expected_wear(ready, target, it, shots)) for it in bearings]
-        covered = whole(POINT * expected_wear(ready, target, Bearing(2, arc, cover=True), shots))
+    def row(measure: Callable[[Bearing], float]) -> Row:
+        plain = [whole(measure(Bearing(away, arc if away else Arc.UP))) for away in range(RANGES)]
+        covered = whole(measure(Bearing(2, arc, cover=True)))
         return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0
 
-    more = whole(POINT * expected_wear(drones, target, Bearing(1, arc)))
-    near = [more * (it <= _DRONE_REACH) for it in range(RANGES)]
-    return row(guns), row([it for it in guns if it.flies]), (*near, *near, 0)
+    def forecast(bearing: Bearing) -> float:
+        return POINT * expected_wear(guns, target, bearing, shots)
+
+    def likely(bearing: Bearing) -> float:
+        flying = expected_wear([it for it in guns if it.flies], target, bearing, shots)
+        more = expected_wear(drones, target, close) * (bearing.distance <= _DRONE_REACH)
+        return max(0, forecast(bearing) - POINT * flying * astray / ONE) + POINT * more
+
+    def lands(bearing: Bearing) -> float:
+        fired = [(it, bearing) for it in bearing_guns(guns, target, bearing)[:shots]]
+        fired += [(it, close) for it in drones if bearing.distance <= _DRONE_REACH]
+        misses = Fraction(1)
+        for gun, along in fired:
+            if odds := glance(gun, target, along):
+                arrives = Fraction(ONE - astray * gun.flies, ONE)
+                misses *= 1 - arrives * (1 - odds.total_loss.get(0, 0))
+        return float(ONE * (1 - misses))
+
+    return Wear(row(forecast), row(likely), row(lands))
 
 
-def _finishing_ram(view: View, ship: Id, target: Target) -> int:
+def _finishing_ram(view: View, ship: Id, target: Target) -> Forecast | None:
     """Any other ram costs about as much as it gains."""
     prows = (it for it in gunnery_of(view).weapons(view, ship) if it.id == ram_weapon_of(ship))
     odds = next((glance(it, target, Bearing(0, Arc.UP)) for it in prows), None)
-    return whole(POINT * odds.wear) if odds and odds.wear >= odds.hit * (target.stamina - 1) else 0
+    return odds if odds and odds.wear >= odds.hit * (target.stamina - 1) else None
 
 
 def spare_share(view: View, own: Contact) -> int:

@@ -11,11 +11,11 @@ import numpy as np
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.identity import BattleInfo, Id, Ship
-from components.map import Position
+from components.map import HexMap, Position
 from components.missions import Goal, Reinforcement
 from components.numbers import TableNumbers
 from components.sight import CarriesCloak, Cloaked
-from components.turns import Activated, Turn
+from components.turns import Activated, Deploying, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
@@ -36,10 +36,12 @@ from systems.movement.geometry import Geometry
 from systems.objectives.beacons import counting_ships
 from systems.objectives.missions import missions, progress, run_of
 from systems.objectives.score import points_to_break, score, starting_points
+from systems.sensors.senses import senses_of
 from systems.sensors.sight import markers
 
 _MOST_SHIPS = 6  # of a team; any further off are left out
 _MOST_GUESSES = 12  # at where a hidden ship is
+_FORWARD = 5  # hexes of a zone
 _GREAT = 10_000
 
 
@@ -54,7 +56,10 @@ class Guess(NamedTuple):
 
 class Forces:
     def __init__(self, view: View, search: SearchMemory, near: Id | None = None) -> None:
-        self.view, self._search = view, search
+        self._zones = {ship: it.zone for ship, it in view.each(Deploying)}
+        self.deploying = bool(self._zones)
+        self.view = view = view.changed(Change(it, Deploying, None) for it in self._zones)
+        self._search = search
         seen = [it for it in fighting(view) if on_map(view, it)]
         focus = view.get(near or seen[0], Position).hex
         self.board = board = board_round(Geometry.of(view), focus)
@@ -82,7 +87,8 @@ class Forces:
         self.member = (self.team[:, None] == np.arange(self.teams)).astype(np.int32)
         self.allied = (self.team[:, None] == self.team) & ~np.eye(len(ships), dtype=np.bool_)
         self.seniority = self._each([*fighting(view), *view.columns[Reinforcement]].index)
-        self.cloaks = self._each(lambda it: view.has(it, CarriesCloak) or view.has(it, Cloaked)) > 0
+        self.hostile = self.team[:, None] != self.team
+        self._read_sight()
         likes = {it: self._like(it) for it in ships}
         strengths = {ship: it.strength for ship, it in self._guesses.items()}
         self.weapons = Weapons(view, readied, board, likes, strengths)
@@ -134,8 +140,23 @@ class Forces:
         return POINT * max(1, guess.stamina if guess else self._contacts[ship].defender.stamina)
 
     def _places(self, ship: Id) -> list[Hex]:
+        """One that has yet to deploy is taken to do so well forward."""
+        if zone := self._zones.get(ship):
+            return sorted(zone, key=lambda it: (it.distance(ORIGIN), it))[:_FORWARD]
         guess = self._guesses.get(ship)
         return guess.places if guess else [self._contacts[ship].position.hex]
+
+    def _read_sight(self) -> None:
+        view = self.view
+        self.fog, nearby = view.one(HexMap).fog, view.one(TableNumbers).nebula_sight
+        senses = [senses_of(view, self._like(it).id) for it in self.ships]
+        # Each ship's, through fog and into a nebula.
+        self.sight = np.maximum(nearby, [[it.sight for it in senses], [it.scan for it in senses]])
+        if not self.fog:
+            self.sight[0] = _GREAT
+        cloaks = self._each(lambda it: view.has(it, CarriesCloak) or view.has(it, Cloaked)) > 0
+        self.cloaked = cloaks & self.hidden
+        self.may_hide = bool(self.fog or self.board.murky.any() or self.hidden.any())
 
     def _read_objectives(self) -> None:
         view, board, teams = self.view, self.board, range(self.teams)

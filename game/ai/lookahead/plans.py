@@ -1,33 +1,29 @@
-"""Whole activations: the few that an officer would think of, and which of them does best."""
+"""Whole activations: the few that an officer would think of."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import product
 from math import fsum
 from typing import NamedTuple
 
-import numpy as np
-
 from components.hexes import Hex
 from components.identity import Id
 from components.map import Position
 from game.ai.lookahead.board import Ints
-from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.openings import openings_and_pairs
-from game.ai.lookahead.playout_moves import play_on
-from game.ai.lookahead.playouts import Activations, Playouts
-from game.ai.lookahead.settings import ONE, search_budget, whole
-from game.ai.lookahead.win_model import CERTAIN, by_concern, chance_of, log_odds, strengths
-from game.ai.movement import Course, from_the_bow, may_move, weigh
+from game.ai.lookahead.settings import search_budget
+from game.ai.movement import Course, best_course, from_the_bow, may_move, starts, weigh
 from game.ai.position_value import PositionValue
+from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
 from systems.core.orders import Order
-from systems.core.sliced_work import Work
-from systems.movement.moves import routes
+from systems.core.sliced_work import finish
+from systems.movement.moves import routes, thrust_left
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
 
 # How much a move's shots, safety and purpose count, for officers of different tastes.
 _TASTES = ((1, 1, 1), (1, 0.1, 0.1), (0.3, 0.3, 2), (0.5, 3, 0.5))
+_LUCKY = 2.5  # a good roll's damage, against what is to be expected
 
 
 class Plan(NamedTuple):
@@ -39,8 +35,10 @@ class Plan(NamedTuple):
     aside: float  # what the playouts leave out, in points of damage
     rating: float  # the officer's, in the same points
     hides: bool = False  # it holds its fire, and stays out of sight
+    armed: bool = True  # it would fire on a ship that it came upon
     chance: float = 1  # that its opening works
     short_of: Hex | None = None  # where it would get to if not
+    may_finish: bool = False  # its target, so that the move is best chosen after the shots
 
 
 class JudgedPlan(NamedTuple):
@@ -75,109 +73,87 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    sitting = 0 if move else now.weights.sitting * now.risk(place)
-    aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - sitting - cost
+    aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - cost
+    quiet = Plan(ship, opening, course._replace(shoot_first=False), place.hex, None, aside, 0)
     # Shots that came first would use up the power that a boosted move borrows.
-    start = place if move and routes_and_runs(view, ship)[place.hex].boost else now.here
+    boosted = bool(move and routes_and_runs(view, ship)[place.hex].boost)
+    armed = not (isinstance(move, BeaconRun) or has_fired(view, ship)) and bool(exposure.own.guns)
     shots = [
-        (max(here, there), here > there, foe.id)
-        for foe in (() if isinstance(move, BeaconRun) else now.foes)
-        for here, there in [(exposure.dealt_from(start, foe), exposure.dealt_from(place, foe))]
-        if now.priorities[foe.id] and max(here, there)
+        (there if boosted else exposure.dealt_from(now.here, foe), there, foe)
+        for foe in (now.foes if armed else ())
+        for there in [exposure.dealt_from(place, foe)]
     ]
-    shots.sort(key=lambda it: -it[0] * now.priorities[it[2]])
-    best = shots[0][0] * now.priorities[shots[0][2]] if shots else 0
-    for wear, first, foe in shots[: search_budget(view.rules.id).targets]:
-        rating = course.worth - cost + wear * now.priorities[foe] - best
-        yield Plan(ship, opening, course._replace(shoot_first=first), place.hex, foe, aside, rating)
+    worths = {foe.id: max(here, there) * now.priorities[foe.id] for here, there, foe in shots}
+    shots = sorted((it for it in shots if worths[it[2].id]), key=lambda it: -worths[it[2].id])
+    rating = course.worth - cost - max(worths.values(), default=0)
+    for here, there, foe in shots[: search_budget(view.rules.id).targets]:
+        may_finish = here >= there and _LUCKY * here >= foe.defender.stamina
+        may_finish = may_finish and not boosted and now.lure(place.hex) <= 0
+        yield quiet._replace(
+            course=course._replace(shoot_first=here > there or may_finish),
+            target=foe.id,
+            rating=rating + worths[foe.id],
+            may_finish=may_finish,
+        )
     if (hides := exposure.hides(place.hex)) or not shots:
-        quiet = course._replace(shoot_first=False)
-        yield Plan(ship, opening, quiet, place.hex, None, aside, course.worth - cost - best, hides)
+        yield quiet._replace(rating=rating, hides=hides, armed=armed and not (hides and shots))
+
+
+def _against_the_officers_pick(plans: Sequence[Plan]) -> list[Plan]:
+    """What a ship has wherever it goes is no reason to activate it sooner or later."""
+    pick = max(plans, key=lambda it: it.rating)
+    return [
+        it._replace(rating=it.rating - pick.rating, aside=it.aside - pick.aside) for it in plans
+    ]
+
+
+def deployments(now: PositionValue) -> list[Plan]:
+    still = Course(None, 0, 0, 0, shoot_first=False)
+    return _against_the_officers_pick(
+        [
+            Plan(now.ship, None, still, where, None, now.aside(where), worth)
+            for where, worth in starts(now).items()
+        ]
+    )
+
+
+def _faster(now: PositionValue) -> Iterator[tuple[Order, PositionValue, float, float]]:
+    """Each opening, with the ship if it works, the chance of that, and what it costs to try."""
+    view, ship, weights = now.view, now.ship, now.weights
+    for order, after, chance, futures in openings_and_pairs(view, ship):
+        kept = fsum(p * upkeep(it, ship, weights) for it, p in futures)
+        cost = weights.commitment + max(0, upkeep(view, ship, weights) - kept)
+        yield order, now.refitted(after), chance, cost
+
+
+def officers_plan(now: PositionValue) -> Plan:
+    """The one that an officer would take with no search."""
+    course = finish(best_course(now, now))
+    best = plain = next(plans_along(now, course))
+    most = 0.0
+    for order, faster, chance, cost in _faster(now):
+        further = finish(best_course(faster, now))
+        if (gain := chance * (further.worth - course.worth) - cost) > most:
+            plan = next(plans_along(faster, further, order))
+            most, best = gain, plan._replace(chance=chance, short_of=plain.where)
+    return best
 
 
 def proposals(now: PositionValue) -> list[Plan]:
-    view, ship, weights = now.view, now.ship, now.weights
+    view, ship = now.view, now.ship
     most = search_budget(view.rules.id).hexes
-    courses = [weigh(now, now, None), *_shortlist(_courses(now, now, ()), most)]
+    stay = weigh(now, now, None, turns=not thrust_left(view, ship).refusal)
+    courses = [stay, *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
     plain = [now.here.hex, *routes(view, ship)]
 
     def is_new(course: Course) -> bool:
         return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
 
-    for order, after, chance, futures in openings_and_pairs(view, ship):
-        kept = fsum(p * upkeep(it, ship, weights) for it, p in futures)
-        cost, faster = (
-            weights.commitment + max(0, upkeep(view, ship, weights) - kept),
-            now.refitted(after),
-        )
+    for order, faster, chance, cost in _faster(now):
         for course in _shortlist([*filter(is_new, _courses(faster, now, plain))], 1):
             found += (
                 it._replace(chance=chance, short_of=min(plain, key=it.where.distance))
                 for it in plans_along(faster, course, order, cost)
             )
-    best = max(it.rating for it in found)
-    return [it._replace(rating=it.rating - best) for it in found]
-
-
-def judge(forces: Forces, plans: Sequence[Plan], playouts: int, seed: int) -> list[JudgedPlan]:
-    """Every plan meets the same dice."""
-    budget, team = search_budget(forces.view.rules.id), forces.view.team
-    state = Playouts(forces, np.tile(np.arange(playouts, dtype=np.int32), len(plans)), seed)
-
-    def each(value: Callable[[Plan], float]) -> Ints:
-        return np.repeat(np.array([whole(value(it)) for it in plans], np.int32), playouts)
-
-    rows, ship = (
-        np.arange(len(plans) * playouts, dtype=np.int32),
-        each(lambda it: forces.ships.index(it.ship)),
-    )
-    to = np.where(
-        state.engine_roll[rows, ship] < each(lambda it: ONE * it.chance),
-        each(lambda it: forces.board.nearest(it.where)),
-        each(lambda it: forces.board.nearest(it.short_of or it.where)),
-    )
-    target = each(lambda it: forces.ships.index(it.target or it.ship))
-    state.activate(Activations(rows, ship, to, target, each(lambda it: it.course.shoot_first) > 0))
-    state.hidden[rows, ship] = each(lambda it: it.hides)
-    play_on(state, budget.rounds)
-    parts = strengths(state)
-    odds = log_odds(state, parts, team).reshape(len(plans), playouts)
-    chances = chance_of(odds).sum(axis=1) // playouts
-    # A little of the log-odds keeps it playing well in a battle that is all but decided.
-    worths = chances + odds.sum(axis=1) // (4 * playouts)
-    slope = 100 + int(chances.max()) * (CERTAIN - int(chances.max())) // CERTAIN
-    concerns = by_concern(parts).reshape(len(plans), playouts, forces.teams, -1).sum(1) // playouts
-    return [
-        JudgedPlan(
-            plan,
-            int(worth)
-            + whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE),
-            int(chance),
-            it,
-        )
-        for plan, worth, chance, it in zip(plans, worths, chances, concerns, strict=True)
-    ]
-
-
-def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[JudgedPlan]]:
-    """Heats in which fewer and fewer plans get more and more playouts. The best is first.
-
-    Each keeps its concerns from the first heat, in which all of them met the same dice.
-    """
-    plans = [it for it in plans if it.ship in forces.ships and it.target in (None, *forces.ships)]
-    plans.sort(key=lambda it: -it.rating)
-    judged: list[JudgedPlan] = []
-    for number, (most, playouts) in enumerate(search_budget(forces.view.rules.id).heats):
-        field = [it.plan for it in judged[:most]] or plans[:most]
-        if judged and len(field) == 1:
-            break
-        fresh = judge(forces, field, playouts, seed + number)
-        # The earlier heats had a quarter or so as many playouts.
-        merged = (
-            it._replace(worth=(3 * it.worth + was.worth) // 4, concerns=was.concerns)
-            for it, was in zip(fresh, judged or fresh, strict=False)
-        )
-        judged = [*sorted(merged, key=lambda it: -it.worth), *judged[most:]]
-        yield
-    return judged
+    return _against_the_officers_pick(found)

@@ -41,10 +41,10 @@ def play_on(state: Playouts, rounds: int) -> None:
     """To the end of this round, and of this many more."""
     forces = state.forces
     tempers = np.array(playout_numbers(forces.view.rules.id).keenness, np.int32)
-    keenness = tempers[state.roll(forces.teams) % len(tempers)]
+    keenness = tempers[state.roll(forces.teams, len(tempers))]
     keenness[:, forces.view.team] = ONE
     for _ in range(min(rounds, forces.last_round - state.round) + 1):
-        whims = state.roll(len(forces.ships)) % _WHIMS
+        whims = state.roll(len(forces.ships), _WHIMS)
         while True:
             ready = state.present & ~state.acted & (state.winner < 0)[:, None]
             if not len(rows := np.flatnonzero(ready.any(axis=1))):
@@ -99,7 +99,8 @@ class NextActivation:
         best = np.maximum(here, there)
         pick, fires = best.argmax(axis=0), best.any(axis=0) & armed.take(chosen)
         target = np.where(fires, self._tables.foes[ship, pick], ship)
-        return Activations(self._rows, ship, ways.take(chosen), target, (here > there)[pick, each])
+        first = (here > there)[pick, each]
+        return Activations(self._rows, ship, ways.take(chosen), target, first, armed.take(chosen))
 
     def ways(self, ship: Ints) -> Ints:
         """An even sample of the hexes in reach, and then the nearest few at each beacon."""

@@ -14,6 +14,7 @@ from systems.core.beacon_places import beacons
 from systems.core.view import View
 
 _AT_THE_LIMIT = {Goal.SURVIVE: 2, None: 1, Goal.SALVAGE: 1}  # any other mission has failed
+_FINEST = 1 << 24
 
 
 class Activations(NamedTuple):
@@ -24,6 +25,7 @@ class Activations(NamedTuple):
     to: Ints
     target: Ints  # itself, for none
     shoots_first: Flags
+    armed: Flags  # or else it has given up its shots, to run or to stay hidden
 
 
 class Playouts:
@@ -31,6 +33,7 @@ class Playouts:
 
     def __init__(self, forces: Forces, luck: Ints, seed: int) -> None:
         self.forces, self._weapons, self._luck = forces, forces.weapons, luck
+        self._spread = np.array(learned(PLAYOUT_MODEL, forces.view.rules.id)["damage"], np.int32)
         self._dice, rows = np.random.PCG64(seed), len(luck)
 
         def copies(values: Any) -> Any:
@@ -63,16 +66,18 @@ class Playouts:
     def of(cls, view: View, rows: int = 1, seed: int = 0) -> "Playouts":
         return cls(Forces(view, SearchMemory()), np.arange(rows, dtype=np.int32), seed)
 
-    def roll(self, columns: int) -> Ints:
-        raw = self._dice.random_raw((int(self._luck.max()) + 1, columns))
-        rolls: Ints = np.asarray(raw >> np.uint64(40), np.int32)[self._luck]
+    def roll(self, columns: int, sides: int = _FINEST) -> Ints:
+        """From 0. Each column covers its range evenly, so that fewer playouts tell as much."""
+        count = int(self._luck.max()) + 1
+        raw = (self._dice.random_raw((2, count, columns)) % np.uint64(_FINEST)).astype(np.int64)
+        even = (raw[0].argsort(axis=0, kind="stable") * _FINEST + raw[1]) // count
+        rolls: Ints = (even * sides // _FINEST).astype(np.int32)[self._luck]
         return rolls
 
     def _roll_for_the_round(self) -> None:
         forces, ships = self.forces, len(self.forces.ships)
-        spread = np.array(learned(PLAYOUT_MODEL, forces.view.rules.id)["damage"], np.int32)
-        self._damage = spread[self.roll(ships) % len(spread)]
-        self._boarding_roll, self.engine_roll = self.roll(ships) % ONE, self.roll(ships) % ONE
+        self._attack_roll, self._boarding_roll = self.roll(ships, ONE), self.roll(ships, ONE)
+        self.engine_roll = self.roll(ships, ONE)
         self.speed = np.where(self.engine_roll < forces.hurries, forces.speed, forces.slow)
 
     @property
@@ -128,39 +133,45 @@ class Playouts:
                 found |= self._weapons.flanks.facing.take(at + place) * helps
         return found
 
-    def expected_wear(self, these: Activations) -> Ints:
-        forces, (rows, ship, to, target, shoots_first) = self.forces, these
+    def attack_odds(self, these: Activations) -> tuple[Ints, Ints]:
+        """The damage to expect, and the chance of any."""
+        forces, (rows, ship, to, target, shoots_first, _) = self.forces, these
         start = self.place[rows, ship]
         origin = np.where(shoots_first, start, to)
         seen = forces.board.sighting[origin, self.place[rows, target]]
-        wear = self._weapons.wear.take((ship * len(forces.ships) + target) * SIGHTINGS + seen)
-        wear = np.where(
-            self._has_moved[rows, target], wear, wear * self._weapons.defence[ship, target] // ONE
-        )
+        entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
+        defence = np.where(self._has_moved[rows, target], ONE, self._weapons.defence[ship, target])
+        wear = self._weapons.wear.take(entry) * defence // ONE
+        lands = np.clip(self._weapons.lands.take(entry) * defence // ONE, 1, ONE)
         if self._weapons.flanks:
             side = self._weapons.flanks.side[self.place[rows, target], origin]
             crossed = side & self.open_sides(rows, ship, target)
             wear = np.where(crossed, wear * self._weapons.crossfire[ship, target] // ONE, wear)
         hurry = np.maximum(0, forces.board.flight[start, to] - forces.slow[ship])
         cost = playout_numbers(forces.view.rules.id).haste * hurry
-        found: Ints = np.maximum(wear // 2, wear - cost)
-        return found
+        return np.maximum(wear // 2, wear - cost), lands
+
+    def deploy(self, rows: Ints, ship: Ints, to: Ints) -> None:
+        self.place[rows, ship] = to
+        self._roll_initiative()
 
     def activate(self, these: Activations) -> None:
-        forces, (rows, ship, to, target, _) = self.forces, these
-        wear, chased = self.expected_wear(these), ~self._has_moved[rows, ship]
+        forces, (rows, ship, to, target, *_) = self.forces, these
+        (wear, lands), chased = self.attack_odds(these), ~self._has_moved[rows, ship]
         sharing = (self.place[rows] == to[:, None]) & self.counts[rows] & self.present[rows]
         sharing[np.arange(len(rows)), ship] = False
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
         self.acted[rows, ship] = self._has_moved[rows, ship] = True
         self.last[rows] = self.rank[rows, forces.team[ship]]
-        if self.hidden.any():
-            self.hidden[rows, ship] &= (wear == 0) & self._shelters(ship, to)
-        dealt = wear * self._damage[rows, ship] // ONE
+        margin = lands - 1 - self._attack_roll[rows, ship]
+        step = np.maximum(0, margin) * len(self._spread) // lands
+        dealt = wear * self._spread[step] // lands * (margin >= 0)
         spare = (dealt - self.stamina[rows, target]) * self._weapons.spare[ship] // ONE
         self._harm(rows, target, dealt)
         if (left := spare > 0).any():
             self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
+        if forces.may_hide:
+            self._look_around(these, wear > 0)
         if self._weapons.inbound.any():
             strikes = chased * (self.engine_roll[rows, ship] % 2)  # half are outrun or shot down
             self._harm(rows, ship, self._weapons.inbound[ship] * strikes)
@@ -186,12 +197,22 @@ class Playouts:
         foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
         self._harm(rows, foe, wear[each, foe] * share // ONE)
 
-    def _shelters(self, ship: Ints, to: Ints) -> Flags:
-        """A ship with a cloak is taken to drop it at a beacon, so as to count there."""
-        found: Flags = self.forces.cloaks[ship] | self.forces.board.murky[to]
-        for beacon in self.beacons:
-            found &= ~self.near(beacon)[to]
-        return found
+    def _look_around(self, these: Activations, has_fired: Flags) -> None:
+        """It fires on what it finds, if it still can. Otherwise it may slip out of sight itself."""
+        forces, rows, ship, to = self.forces, these.rows, these.ship, these.to
+        place, murky = self.place[rows], forces.board.murky
+        away, hostile = forces.board.distance[to[:, None], place], forces.hostile[ship]
+        hostile = hostile & self.present[rows]
+        sees = away <= forces.sight[murky[place].astype(np.intp), ship[:, None]] * ~forces.cloaked
+        found = self.hidden[rows] & hostile & sees
+        self.hidden[rows] &= ~found
+        if (fires := found.any(axis=1) & ~has_fired & these.armed).any():
+            self._fire_on_another(rows[fires], ship[fires], np.full(fires.sum(), ONE))
+        watched = (hostile & (away <= forces.sight[murky[to].astype(np.intp)])).any(axis=1)
+        shelters = forces.cloaked[ship] | ((forces.fog | murky[to]) & ~watched)
+        for beacon in self.beacons:  # a ship is taken to drop its cloak there, so as to count
+            shelters &= ~self.near(beacon)[to]
+        self.hidden[rows, ship] = shelters & ~has_fired & ~fires
 
     def prizes(self, rows: Ints, ship: Ints) -> Ints:
         """Its chance of taking each other ship, if it were near enough."""
@@ -246,9 +267,13 @@ class Playouts:
         self.round += 1
         self.beacons = self.beacons_next
         self.beacons_next = self._jumped() if self.scoring else self.beacons
-        self.acted[:], self.last[:] = False, -1
-        self.rank = self.roll(forces.teams).argsort(axis=1, kind="stable").astype(np.int32)
+        self.acted[:] = False
+        self._roll_initiative()
         self._roll_for_the_round()
+
+    def _roll_initiative(self) -> None:
+        self.last[:] = -1
+        self.rank = self.roll(self.forces.teams).argsort(axis=1, kind="stable").astype(np.int32)
 
     def _jumped(self) -> list[int]:
         """Past the places that are shown, a jump is taken to be a sixth of a turn round the map."""

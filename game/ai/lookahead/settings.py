@@ -37,6 +37,8 @@ class SearchBudget:
     rounds: int
     asides: int
     trust: int
+    replies: int
+    confidence: int
 
 
 @cache

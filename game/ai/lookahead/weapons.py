@@ -39,8 +39,8 @@ class Weapons:
         """An unseen ship has the contact of one that is like it, and a factor on its strength."""
         self._view, self._ahead, self._ships, self._unseen = view, ahead, ships, unseen
         self._teams = {it: team_of(view, it) for it in ships}
-        both = self._pairs(self._wear, np.zeros((2, SIGHTINGS)))
-        self.forecast, self.wear = np.ascontiguousarray(both.transpose(2, 0, 1, 3))
+        rows = self._pairs(self._wear, np.zeros((3, SIGHTINGS)))
+        self.forecast, self.wear, self.lands = np.ascontiguousarray(rows.transpose(2, 0, 1, 3))
         self.spare = np.array([damage.spare_share(ahead, it) for it in ships.values()], np.int32)
         self.inbound = np.array(
             [0 if it in unseen else damage.inbound_wear(view, ships[it]) for it in ships], np.int32
@@ -60,7 +60,8 @@ class Weapons:
 
     def _wear(self, ship: Id, foe: Id) -> Any:
         rows = damage.wear_by_sighting(self._ahead, self._ships[ship], self._ships[foe].defender)
-        return np.array(rows) * self._unseen.get(ship, 1)
+        strength = self._unseen.get(ship, 1)
+        return np.array(rows) * [[strength], [strength], [1]]
 
     def _boarding(self, ship: Id, foe: Id) -> tuple[int, ...]:
         if not (it := boarding(self._view, self._ships[ship].id, self._ships[foe].id)):

@@ -35,6 +35,8 @@ class Boarding(NamedTuple):
 class BookUpkeep:
     terms: tuple[Callable[[View, Id, Weights], float], ...]
     pulls: tuple[Callable[[View, Id, Weights], Iterable[Pull]], ...]
+    # The same, for rams and prizes, which the admiral's playouts find for themselves.
+    lures: tuple[Callable[[View, Id, Weights], Iterable[Pull]], ...] = ()
     # Offers that are seldom worth the time to weigh: before the shots, and after.
     early_offers: Callable[[View, Id], Sequence[Group]]
     late_offers: Callable[[View, Id], Sequence[Group]]
@@ -64,6 +66,10 @@ def attractions(view: View, ship: Id, weights: Weights) -> list[Pull]:
     """What makes one hex better than another, besides the guns and the objective."""
     sources = pickup_pulls, edge_pulls, *_own(view.rules.id).pulls
     return [pull for source in sources for pull in source(view, ship, weights)]
+
+
+def lures(view: View, ship: Id, weights: Weights) -> list[Pull]:
+    return [pull for source in _own(view.rules.id).lures for pull in source(view, ship, weights)]
 
 
 def boarding(view: View, ship: Id, foe: Id) -> Boarding | None:

@@ -36,22 +36,23 @@ def stamina(view, ship):
 
 
 def damage(state, ship, to, activation):
-    """As forecast and as it fell, where nothing cut that short or put it off."""
+    """As forecast, with its chance to land, and as it fell, if nothing cut it short."""
     forces, orders = state.forces, [order for _, order in activation.orders]
     aimed = (it.target for it in orders if isinstance(it, Attack) and it.target in forces.ships)
     if (foe := next(aimed, None)) is None:
         return None
     first = next(it for it in orders if isinstance(it, Attack | Move))
     target = ROW + forces.ships.index(foe)
-    these = Activations(ROW, ship, ROW + to, target, isinstance(first, Attack) > ROW)
-    expected = state.expected_wear(these)[0] / POINT
+    these = Activations(ROW, ship, ROW + to, target, isinstance(first, Attack) > ROW, ROW == 0)
+    (wear,), (lands,) = state.attack_odds(these)
+    expected = wear / POINT
     name = orders[0].ship
     foes = enemy_ships(activation.before, name)
     done = sum(stamina(activation.before, it) - stamina(activation.after, it) for it in foes)
     sound = 0 < 3 * expected < stamina(activation.before, foe)
     boarded = forces.weapons.boards and not stamina(activation.after, foe)
     flying = any(it.flies for it in ready_guns(next_activation(forces.view, [name]), name))
-    return (expected, max(0, done)) if sound and not (boarded or flying) else None
+    return (expected, lands / ONE, max(0, done)) if sound and not (boarded or flying) else None
 
 
 def examples(played):
@@ -83,11 +84,16 @@ def fit_choices(tables, prior):
     return weights
 
 
-def fit_damage(pairs):
-    """Equally likely factors on the damage that is forecast. A heavier attack counts for more."""
-    expected, done = np.array(sorted(pairs, key=lambda it: it[1] / it[0])).T
-    step = (DAMAGE_STEPS * (np.cumsum(expected) - expected / 2) / expected.sum()).astype(int)
-    return np.bincount(step, done) / np.bincount(step, expected)
+def fit_damage(attacks):
+    """Equally likely factors on what an attack should do if it lands. A heavier one counts more.
+
+    They are scaled to give the right total, in case attacks land more or less often than forecast.
+    """
+    landed = [(expected / lands, done) for expected, lands, done in attacks if done]
+    usual, done = np.array(sorted(landed, key=lambda it: it[1] / it[0])).T
+    step = (DAMAGE_STEPS * (np.cumsum(usual) - usual / 2) / usual.sum()).astype(int)
+    scale = usual.sum() / sum(expected for expected, *_ in attacks)
+    return scale * np.bincount(step, done) / np.bincount(step, usual)
 
 
 def models(by_book):

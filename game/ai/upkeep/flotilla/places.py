@@ -76,13 +76,19 @@ def has_work(view: View, craft: Id) -> bool:
     return armed(view, craft)
 
 
-def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
+def prize_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
     def alongside(prize: Id, worth: float, where: Hex) -> float:
         """Half the worth, as the roll may fail. A shuttle has nothing else to fly for."""
         away = where.distance(view.get(prize, Position).hex)
         near = view.has(ship, Shuttle) or away <= view.one(RangeNumbers).short
         return worth / 2 * (near / (2 + away) if approach_refusal(view, ship, where, prize) else 1)
 
+    if worths := prizes(view, ship, weights):
+        best = max(worths, key=worths.__getitem__)
+        yield partial(alongside, best, worths[best])
+
+
+def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
     def homing(home: Hex, where: Hex) -> float:
         return -weights.craft * where.distance(home) / 2
 
@@ -100,9 +106,6 @@ def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[
     for prize, party in parties_away(view, ship):
         if on_map(view, prize):
             yield partial(in_earshot, view.get(prize, Position).hex, earshot(view, party))
-    if worths := prizes(view, ship, weights):
-        best = max(worths, key=worths.__getitem__)
-        yield partial(alongside, best, worths[best])
     tender = view.find(ship, CarriedCraft)
     if tender and on_map(view, tender.mother) and not has_work(view, ship):
         yield partial(homing, view.get(tender.mother, Position).hex)

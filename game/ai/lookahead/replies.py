@@ -1,0 +1,68 @@
+"""How the enemy is likely to answer a plan: as an officer would, by the real rules."""
+
+from components.hexes import Hex
+from components.identity import BATTLE, Id
+from components.turns import Activated, Turn
+from game.ai.lookahead.plans import Plan, officers_plan
+from game.ai.officer import first_to_act
+from game.ai.position_value import PositionValue
+from game.ai.search_memory import SearchMemory
+from game.ai.weights import weights_for
+from game.battle.from_view import position_from_view
+from systems.core.chance import Sampler
+from systems.core.fleets import on_map
+from systems.core.sliced_work import finish
+from systems.core.state import Change
+from systems.core.table import Table
+from systems.core.turn_order import next_team, waiting
+from systems.core.view import View
+from systems.core.what_if import on_activating
+from systems.movement.moves import occupy
+from systems.sensors.sight import hidden_from, public_kinds, reveal
+
+
+class Replies:
+    def __init__(self, view: View) -> None:
+        self._position = position_from_view(view)
+        self._known: dict[tuple[Id, Hex, bool], Plan | None] = {}
+
+    def to(self, plan: Plan) -> Plan | None:
+        """None if no enemy in sight acts next in this round. The plan's shots are left out."""
+        key = plan.ship, plan.where, bool(plan.target)
+        if key not in self._known:
+            self._known[key] = _reply(_after(self._position, plan))
+        return self._known[key]
+
+
+def _after(view: View, plan: Plan) -> View:
+    sketch, move = view.sketch(), plan.course.move
+    table = Table(sketch, Sampler())
+    if move:
+        occupy(table, plan.ship, plan.where, move.facing)
+    if plan.target:
+        reveal(table, plan.ship)
+    table.put(plan.ship, Activated(len(table.each(Activated))))
+    team = next_team(table)
+    table.update(BATTLE, Turn, active=None, team=view.team if team is None else team)
+    return sketch.finished()
+
+
+def _seen_by(view: View, team: int) -> View:
+    hidden = hidden_from(view, team)
+    unknown = [
+        Change(entity, type(it), None)
+        for entity in sorted(hidden)
+        for it in view.components(entity)
+        if type(it) not in public_kinds(view, entity, hidden)
+    ]
+    return view.changed(unknown).seen_by(team)
+
+
+def _reply(after: View) -> Plan | None:
+    if (team := after.one(Turn).team) == after.team:
+        return None
+    view, weights = _seen_by(after, team), weights_for("officer", None, after.rules.id)
+    if not (ready := [it for it in waiting(view, team) if on_map(view, it)]):
+        return None
+    ship = finish(first_to_act(view, ready, weights, SearchMemory()))
+    return officers_plan(PositionValue(on_activating(view, ship), ship, weights, SearchMemory()))
