@@ -20,8 +20,8 @@ from systems.rounds.beacon_runs import run_bonus
 
 Force = dict[int, float]  # the chance of each total of ship points
 
-_GOES = 0.8  # the chance that a ship which can reach a beacon goes to one
-_RUNS = 0.5  # the share of that which is left if it must give up its attacks
+GOES = 0.8  # the chance that a ship which can reach a beacon goes to one
+RUNS = 0.5  # the share of that which is left if it must give up its attacks
 _MOST_COUNTED = 6  # of a team's ships that may or may not come
 
 
@@ -37,6 +37,11 @@ class _Other(NamedTuple):
 def usual_speed(view: View, ship: Id) -> int:
     """With one point of power, where that buys speed."""
     return helm_of(view).thrust(view, ship).speeds[:2][-1]
+
+
+def in_time(gap: int, speed: int) -> float:
+    """Nearer is better even within one move, which leaves more of a choice next round."""
+    return 1 - 0.08 * gap if gap <= speed else 0.3 / (gap - speed)
 
 
 def _force(comers: Iterable[tuple[int, float]]) -> Force:
@@ -73,7 +78,9 @@ class BeaconValue:
         ]
         listed, scoring = beacons(view), scores_this_round(view)
         self._now = self._stakes({it.hex: it.worth for it in listed if scoring}, 0)
-        self._next = self._stakes({(scoring and it.next) or it.hex: it.worth for it in listed}, 1)
+        self.next_stakes = self._stakes(
+            {(scoring and it.next) or it.hex: it.worth for it in listed}, 1
+        )
         nearness = max(nearness_to_winning(view, it) for it in view.one(BattleInfo).teams)
         self._urgency = 1 + weights.beacon_endgame * nearness**2
 
@@ -96,10 +103,10 @@ class BeaconValue:
             return {it: float(counting == other.id and not gap) for it, gap in gaps.items()}
         reach, further = moves * other.speed, run_bonus(self._view, other.speed)
         wills = {
-            it: 1 if gap <= reach else _RUNS for it, gap in gaps.items() if gap <= reach + further
+            it: 1 if gap <= reach else RUNS for it, gap in gaps.items() if gap <= reach + further
         }
         leanings = {it: will / (1 + gaps[it]) for it, will in wills.items()}
-        goes = _GOES * max(wills.values(), default=0)
+        goes = GOES * max(wills.values(), default=0)
         return {it: goes * leaning / fsum(leanings.values()) for it, leaning in leanings.items()}
 
     def _stakes(self, worths: dict[Hex, int], rounds: int) -> dict[Hex, float]:
@@ -120,18 +127,16 @@ class BeaconValue:
         sharers = [it for it in self._others if it.hex == where]
         if not sharers or counting_ships(self._view).get(where) == self._ship:
             return 1.0
-        return (1 - _GOES) * all(it.moves for it in sharers)
+        return (1 - GOES) * all(it.moves for it in sharers)
 
     def at(self, where: Hex, cloaked: bool) -> float:
         weights = self._weights
         now = fsum([stake for it, stake in self._now.items() if not self._to_go(where, it)])
         now *= self._room_in(where) if now and not cloaked else 0
-        gaps = {it: self._to_go(where, it) for it in self._next}
-        later = max([stake * self._in_time(gaps[it]) for it, stake in self._next.items()])
+        gaps = {it: self._to_go(where, it) for it in self.next_stakes}
+        later = max(
+            [stake * in_time(gaps[it], self._speed) for it, stake in self.next_stakes.items()]
+        )
         lag = max(0, min(gaps.values()) - self._speed)
         worth = weights.beacon * (now + weights.beacon_next * later) - weights.beacon_pull * lag
         return worth * self._urgency
-
-    def _in_time(self, gap: int) -> float:
-        """Nearer is better even within one move, which leaves more of a choice next round."""
-        return 1 - 0.08 * gap if gap <= self._speed else 0.3 / (gap - self._speed)

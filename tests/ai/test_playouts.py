@@ -47,7 +47,7 @@ def test_the_board_agrees_with_the_rules_of_sight_and_movement(name):
         bearing = geometry.bearing(Position(one), Position(other))
         usual = min(bearing.distance, FARTHEST) + IN_COVER * bearing.cover
         seen = board.sighting[board.index[one], board.index[other]]
-        assert seen == (usual if bearing.clear else BLOCKED)
+        assert min(seen, BLOCKED) == (usual if bearing.clear else BLOCKED)
     for start in board.hexes[::9]:
         reach = {board.hexes[it] for it in np.flatnonzero(board.flight[board.index[start]] <= 3)}
         assert reach - {start} == {*approaches(geometry, frozenset([start]), 3, frozenset())}

@@ -8,20 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.hexes import ORIGIN, Hex, disc
-from components.map import Arc
+from components.map import Arc, HexMap, Position
 from systems.movement.crossfire import Flankers
-from systems.movement.geometry import Geometry, line_is_clear
+from systems.movement.geometry import Bearing, Geometry, line_is_clear
 from systems.movement.paths import entry_cost, passable
 
 Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 
 WIDEST = 8  # the radius of the part of a large map that is looked at
-FARTHEST = 8  # longer ranges count as this
+FARTHEST = 12  # longer ranges count as this, which is a move beyond the reach of most weapons
 RANGES = FARTHEST + 1
-# A sighting is a range, plus this if the target has cover, or else BLOCKED.
+# A sighting is a range, plus the first of these in cover. If a planet is in the way, it is the
+# length of the way round, plus the second.
 IN_COVER, BLOCKED = RANGES, 2 * RANGES
-SIGHTINGS = BLOCKED + 1
+SIGHTINGS = 3 * RANGES
+# The sides from which a ship can be attacked. The first is from its own hex.
+ASPECTS = (
+    Bearing(0, Arc.UP),
+    *(Bearing(1, it) for it in (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)),
+    Bearing(1, Arc.AFT, astern=True),
+)
 FASTEST = 4
 _MOST_MOVES = 37  # from one hex
 _MOST_ARRIVALS = 3  # at one beacon
@@ -44,10 +51,11 @@ class Board:
         dq, dr = (it[:, None] - it for it in self._axial.T)
         self.distance: Ints = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
         self.rough, self.murky = self.mask(chart.asteroids), self.mask(chart.nebulae)
-        self.sighting = self._sightings()
         self.flight = self._flights()
+        self.sighting = self._sightings()
         self._moves: dict[int, Ints] = {}
         self._flanks: dict[int, Flanks] = {}
+        self._aspects: dict[tuple[Hex, int], Ints] = {}
         self._arrivals: dict[tuple[int, int], Ints] = {}
 
     def nearest(self, where: Hex) -> int:
@@ -71,6 +79,7 @@ class Board:
             for one, other in np.argwhere(np.triu(grazing & (found != BLOCKED))).tolist():
                 if not line_is_clear(chart.planets, self.hexes[one], self.hexes[other]):
                     found[one, other] = found[other, one] = BLOCKED
+        found += (found == BLOCKED) * np.minimum(self.flight, FARTHEST)
         return found
 
     def _lines_near(self, planet: Hex) -> tuple[Flags, Flags]:
@@ -116,6 +125,15 @@ class Board:
             self._arrivals[goal, reach] = nearest.astype(np.int32)
         return self._arrivals[goal, reach]
 
+    def aspects(self, target: Position) -> Ints:
+        """From each hex: a place in `ASPECTS`."""
+        if (key := (target.hex, target.facing)) not in self._aspects:
+            sides = {(it.arc, it.astern): n for n, it in enumerate(ASPECTS)}
+            open_space = self.geometry._replace(chart=HexMap(self.geometry.chart.radius))
+            bearings = (open_space.bearing(Position(it), target) for it in self.hexes)
+            self._aspects[key] = np.array([sides.get((it.arc, it.astern), 0) for it in bearings])
+        return self._aspects[key]
+
     def flanks(self, within: int) -> Flanks:
         if within not in self._flanks:
             offsets = [it for it in disc(ORIGIN, within) if it != ORIGIN]
@@ -123,7 +141,7 @@ class Board:
             sides, facing = np.zeros((2, *self.distance.shape), np.int32)
             gaps = self._axial - self._axial[:, None]
             for offset, bit in bits.items():
-                there = (gaps == offset).all(axis=2) & (self.sighting != BLOCKED)
+                there = (gaps == offset).all(axis=2) & (self.sighting < BLOCKED)
                 across = Flankers(tuple(offsets), within).facing(offset, ORIGIN)
                 sides[there], facing[there] = bit, sum({bits[it] for it in across})
             self._flanks[within] = Flanks(sides, facing)

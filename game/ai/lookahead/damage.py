@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from components.identity import Craft, Id
 from components.map import Arc
 from components.posts import ram_weapon_of
 from components.weapons import Warhead
-from game.ai.lookahead.board import RANGES
+from game.ai.lookahead.board import ASPECTS, RANGES, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
@@ -50,14 +52,12 @@ def wear_by_sighting(view: View, own: Contact, target: Target) -> Wear:
 def _gunfire(
     guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target, astray: int
 ) -> Wear:
-    """The attacker finds the weaker side, and cover costs the same share at every range."""
+    """The attacker finds the weaker side."""
     arc = _weaker_side(guns, shots, target)
     close = Bearing(1, arc)
 
     def row(measure: Callable[[Bearing], float]) -> Row:
-        plain = [whole(measure(Bearing(away, arc if away else Arc.UP))) for away in range(RANGES)]
-        covered = whole(measure(Bearing(2, arc, cover=True)))
-        return *plain, *(it * covered // max(1, plain[2]) for it in plain), 0
+        return *(whole(measure(it)) for it in _sightings(arc)), *[0] * RANGES
 
     def forecast(bearing: Bearing) -> float:
         return POINT * expected_wear(guns, target, bearing, shots)
@@ -78,6 +78,16 @@ def _gunfire(
         return float(ONE * (1 - misses))
 
     return Wear(row(forecast), row(likely), row(lands))
+
+
+@cache
+def _sightings(arc: Arc) -> tuple[Bearing, ...]:
+    """All but those that are blocked."""
+    return tuple(
+        Bearing(away, arc if away else Arc.UP, cover)
+        for cover in (False, True)
+        for away in range(RANGES)
+    )
 
 
 def _finishing_ram(view: View, ship: Id, target: Target) -> Forecast | None:
@@ -116,12 +126,27 @@ def crossfire_factor(own: Contact, target: Contact) -> int:
     return _ratio(crossed, own.wear_on(target, _CLOSE))
 
 
-def defence_factor(own: Contact, usual: Contact, present: Target) -> int:
-    """For what lasts only until the target's next activation, such as an evasion."""
-    if present == usual.defender:
-        return ONE
-    now = expected_wear(own.guns, present, _CLOSE, own.shots_left)
-    return _ratio(now, own.wear_on(usual, _CLOSE))
+def present_factors(own: Contact, usual: Target, present: Target) -> Ints:
+    """By sighting and aspect: for how a target faces, and an evasion that lasts until it acts."""
+    return _present_factors(tuple(own.guns), own.shots_left, usual, present)
+
+
+@lru_cache(maxsize=1024)
+def _present_factors(
+    guns: tuple[Gun, ...], shots: int | None, usual: Target, present: Target
+) -> Ints:
+    def wear(target: Target, bearing: Bearing) -> float:
+        return expected_wear(guns, target, bearing, shots)
+
+    arc = _weaker_side(guns, shots, usual)
+    by_sighting = [
+        ONE if present == usual else _ratio(wear(present, it), wear(usual, it))
+        for it in _sightings(arc)
+    ]
+    plain = wear(present, Bearing(1, arc))
+    by_aspect = [_ratio(wear(present, it), plain) if it.distance else ONE for it in ASPECTS]
+    found: Ints = np.outer(by_sighting + [ONE] * RANGES, by_aspect) // ONE
+    return found
 
 
 def _ratio(changed: float, plain: float) -> int:

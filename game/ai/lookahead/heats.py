@@ -14,6 +14,8 @@ from game.ai.lookahead.settings import ONE, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, SURE, by_concern, chance_of, log_odds, strengths
 from systems.core.sliced_work import Work
 
+_SETTLED = CERTAIN // 50  # so near to either end, one heat is enough
+
 
 def _is_heeded(forces: Forces, plan: Plan) -> bool:
     return plan.ship in forces.ships and plan.target in (None, *forces.ships)
@@ -99,7 +101,7 @@ def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[Ju
     judged: list[JudgedPlan] = []
     for number, (most, playouts) in enumerate(search_budget(forces.view.rules.id).heats):
         field = [it.plan for it in judged[:most]] or plans[:most]
-        if judged and len(field) == 1:
+        if judged and (len(field) == 1 or not _SETTLED < judged[0].chance < CERTAIN - _SETTLED):
             break
         fresh = judge(forces, field, playouts, seed + number, replies if number else None)
         # The earlier heats had a quarter or so as many playouts.

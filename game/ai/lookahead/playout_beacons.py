@@ -4,13 +4,20 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from components.identity import Id
+from game.ai.beacons import GOES, RUNS, BeaconValue, in_time
 from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.playouts import Playouts
-from game.ai.lookahead.settings import ONE, POINT
+from game.ai.lookahead.settings import ONE, POINT, whole
+from game.ai.weights import weights_for
+from systems.core.beacon_places import beacons as listed_beacons
+from systems.core.beacon_places import scores_this_round
+from systems.core.fleets import on_map, team_of
 
 _CASES = 16  # of who else comes
-_GOES, _RUNS = 13, 6  # of those, in which a ship goes to a beacon in reach, or runs to one
+_GOES, _RUNS = round(_CASES * GOES), round(_CASES * GOES * RUNS)
+_MOST_GAP = 100
 
 
 def for_beacons(
@@ -18,15 +25,16 @@ def for_beacons(
 ) -> tuple[Flags, dict[str, Ints]]:
     """Whether each hex is at a beacon that scores, and its measures."""
     forces = state.forces
-    in_time, lag = _for_next_round(forces, tuple(state.beacons_next))
+    placed, lag = _for_next_round(forces, tuple(state.beacons_next), state.round == forces.round)
     at = ways + ship * len(forces.board.hexes)
-    measures = {"beacon_next": in_time.take(at), "beacon_lag": lag.take(at)}
+    measures = {"beacon_next": placed.take(at), "beacon_lag": lag.take(at)}
     if not state.scoring:
         return np.zeros(ways.shape, np.bool_), measures
     at_one, stake = _stakes(state, rows, ship, ways)
     goal = max(forces.numbers.beacon_goal, forces.numbers.beacon_lead)
     nearness = np.maximum(0, goal - state.points_short[rows].min(axis=1))
-    endgame = stake * (ONE * nearness**2 // goal**2).astype(np.int32) >> 8
+    urgency = (ONE * nearness**2 // goal**2).astype(np.int32)
+    endgame = (stake + (measures["beacon_next"] >> 1)) * urgency >> 8
     return at_one, measures | {"beacon_stake": stake, "beacon_endgame": endgame}
 
 
@@ -82,11 +90,28 @@ def _comers(forces: Forces, beacons: tuple[int, ...]) -> Ints:
     return found.astype(np.int32)
 
 
+@cache
+def _in_time(speed: int) -> Ints:
+    return np.array([whole(ONE * in_time(gap, speed)) for gap in range(_MOST_GAP)], np.int32)
+
+
+def _next_stakes(forces: Forces, ship: Id) -> list[int]:
+    """As an officer sees them now."""
+    view = forces.view.seen_by(team_of(forces.view, ship))
+    value = BeaconValue(view, ship, weights_for("officer", None, view.rules.id))
+    places = [(scores_this_round(view) and it.next) or it.hex for it in listed_beacons(view)]
+    return [whole(ONE * value.next_stakes[it]) for it in places]
+
+
 @lru_cache(maxsize=8)
-def _for_next_round(forces: Forces, beacons: tuple[int, ...]) -> tuple[Ints, Ints]:
+def _for_next_round(forces: Forces, beacons: tuple[int, ...], soon: bool) -> tuple[Ints, Ints]:
     """By ship and hex: how well placed it is, and the AU by which it would fall short."""
-    gap = _to_go(forces, beacons).min(axis=0)
-    lag = np.maximum(0, gap - forces.slow[:, None])
-    in_time = np.where(lag == 0, ONE - 20 * gap, 77 // np.maximum(1, lag))
-    share = 2 * ONE * forces.cost // (forces.cost + forces.cost.max() + 1)
-    return (in_time * share[:, None] // ONE).astype(np.int32), (POINT * lag).astype(np.int32)
+    gaps = _to_go(forces, beacons)
+    shares = 2 * ONE * forces.cost // (forces.cost + forces.cost.max() + 1)
+    placed = []
+    for ship, speed, share in zip(forces.ships, forces.slow.tolist(), shares, strict=True):
+        known = soon and on_map(forces.view, ship)
+        stakes = np.array(_next_stakes(forces, ship)) if known else share * forces.worth
+        placed.append((stakes[:, None] * _in_time(speed)[gaps] // ONE).max(axis=0))
+    lag = np.maximum(0, gaps.min(axis=0) - forces.slow[:, None])
+    return np.array(placed, np.int32), (POINT * lag).astype(np.int32)

@@ -18,13 +18,14 @@ from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
 
 MEASURES = (
-    *("shots", "risk", "drawn_fire", "gap", "sharing", "prize"),
+    *("shots", "later_shots", "risk", "drawn_fire", "gap", "sharing", "prize"),
     *("staying", "hurrying", "running", "errands"),
     *("beacon_stake", "beacon_endgame", "beacon_next", "beacon_lag"),
 )
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 28)
 _FAR = 12  # AU
+_CROWDS = np.array([math.isqrt(ONE * ONE * it) for it in range(1, 9)], np.int32)  # allies draw fire
 
 
 class Options(NamedTuple):
@@ -69,15 +70,23 @@ class NextActivation:
         stamina = np.ascontiguousarray(state.stamina[rows].T)
         urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
         self._rank = urgency * tables.vital[:, None] // ONE * self._visible
-        ships, hexes = len(forces.ships), len(forces.board.hexes)
-        pairs = STATES * np.arange(ships * ships).reshape(ships, ships, 1)
-        self._pairs = pairs + tables.state.take(self._place * hexes + self._place[:, None])
+        self._unmoved = np.ascontiguousarray(~state.has_moved[rows].T)
+        # By ship, foe and playout.
+        self._states = tables.state.take(
+            self._place * len(forces.board.hexes) + self._place[:, None]
+        )
 
     def next_ship(self, ready: Flags) -> Ints:
         """Of the team whose turn it is, the one with the best shot from where it stands."""
         forces, state, rows = self._forces, self._state, self._rows
         wait = (state.rank[rows].T - state.last[rows] - 1) % forces.teams
-        shots = (self._tables.wear.take(self._pairs) * self._rank).max(axis=1)
+        pairs = np.arange(len(forces.ships) ** 2).reshape(len(forces.ships), -1, 1)
+        wear = self._tables.wear.take(STATES * pairs + self._states)
+        present = forces.weapons.present.take(
+            pairs * len(forces.board.hexes) + self._place[:, None]
+        )
+        defence = np.where(self._unmoved, present, ONE)
+        shots = (wear * (self._rank * defence >> 8)).max(axis=1)
         lateness = wait[forces.team] * (_OUT_OF_REACH // 8) - shots + forces.seniority[:, None]
         found: Ints = np.where(ready, lateness, _OUT_OF_REACH).argmin(axis=0)
         return found
@@ -139,24 +148,41 @@ class NextActivation:
     def _for_guns(self, ship: Ints, ways: Ints, armed: Flags) -> tuple[list[Ints], dict[str, Ints]]:
         forces, state, rows, tables = self._forces, self._state, self._rows, self._tables
         each, hexes, frailty = self._each, len(forces.board.hexes), self._rank[ship, self._each]
-        others = np.arange(len(forces.ships))[:, None] != ship
-        elsewhere = (tables.threat.take(self._pairs) * (self._rank * others)[:, None]).max(axis=0)
-        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.weapons.boards else None
-        risk, drawn, prize = np.zeros((3, *ways.shape), np.int32)
-        shots, gap = [], np.full(ways.shape, _FAR, np.int32)
         foes = np.ascontiguousarray(tables.foes[ship].T)
-        open_sides = state.open_sides(rows, ship, foes) if forces.weapons.flanks else foes
-        for number, foe in enumerate(foes):
-            at, rank = ways + self._place[foe, each] * hexes, self._rank[foe, each]
-            pair = tables.state.take(at) + (ship * len(forces.ships) + foe) * STATES
+        allies = self._rank * forces.allied[ship].T
+        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.weapons.boards else None
+        later, risk, drawn, prize = np.zeros((4, *ways.shape), np.int32)
+        shots, gap = [], np.full(ways.shape, _FAR, np.int32)
+        flanks, lines = forces.weapons.flanks, [ways + self._place[it, each] * hexes for it in foes]
+        if flanks:
+            open_sides = state.open_sides(rows, ship, foes)
+            facing = (
+                flanks.facing.take(at) * self._visible[it, each]
+                for it, at in zip(foes, lines, strict=True)
+            )
+            covered = reduce(np.bitwise_or, facing)
+        for number, (foe, at) in enumerate(zip(foes, lines, strict=True)):
+            entry, rank = (ship * len(forces.ships) + foe) * STATES, self._rank[foe, each]
+            pair = tables.state.take(at) + entry
             appeal = rank
-            if forces.weapons.flanks:
-                crossed = (forces.weapons.flanks.side.take(at) & open_sides[number]) > 0
-                appeal = rank + crossed * (rank * (forces.weapons.crossfire[ship, foe] - ONE) >> 8)
-            shots.append(tables.wear.take(pair) * appeal)
+            np.maximum(later, tables.closing.take(pair) * rank, out=later)
+            if (unmoved := self._unmoved[foe, each]).any():
+                present = forces.weapons.present.take(ways + entry // STATES * hexes)
+                appeal = rank + ((present - ONE) * (rank * unmoved) >> 8)
             threat = tables.threat.take(pair) * (frailty * self._visible[foe, each])
+            if flanks:
+                side, more = flanks.side.take(at), forces.weapons.crossfire - ONE
+                appeal = appeal + ((side & open_sides[number]) > 0) * (
+                    appeal * more[ship, foe] >> 8
+                )
+                threat += ((side & covered) > 0) * (threat >> 8) * more[foe, ship]
+            shots.append(tables.wear.take(pair) * appeal)
             risk += threat
-            drawn += np.maximum(0, threat - elsewhere[foe, each])
+            # Like an officer, it takes each ally to be as hard to hit as itself.
+            elsewhere = (tables.threat.take(self._states[:, foe, each] + entry) * allies).max(
+                axis=0
+            )
+            drawn += np.maximum(0, threat - elsewhere)
             away = forces.board.distance.take(at)
             np.minimum(gap, away + _FAR * (rank == 0).astype(np.int32), out=gap)
             if prizes is not None:
@@ -166,7 +192,8 @@ class NextActivation:
         patience = max(0, ONE - playout_numbers(forces.view.rules.id).pressing * state.round)
         return shots, {
             "shots": np.maximum(best, best[0]) * armed >> 8,
-            "risk": (risk >> 8) * (patience * ONE // tables.crowd[ship]) >> 8,
+            "later_shots": later >> 8,
+            "risk": (risk >> 8) * (patience * ONE // _CROWDS[(allies > 0).sum(axis=0)]) >> 8,
             "drawn_fire": (drawn >> 8) * patience >> 8,
             "gap": POINT * gap,
             "sharing": POINT * (gap == 0).astype(np.int32),

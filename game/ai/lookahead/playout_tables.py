@@ -1,12 +1,11 @@
 """What the ships of a playout look up as they choose. It is worked out once for a search."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, RANGES, SIGHTINGS, Ints
+from game.ai.lookahead.board import BLOCKED, IN_COVER, RANGES, SIGHTINGS, Ints
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.settings import ONE, playout_numbers
 
@@ -19,10 +18,10 @@ class MoveTables(NamedTuple):
     state: Ints  # by the foe's hex and the ship's
     # These are by ship, foe and state.
     wear: Ints
+    closing: Ints  # once the ship has closed
     threat: Ints  # from the foe, once that has closed
     # And these by ship.
     vital: Ints
-    crowd: Ints  # its allies draw some of the fire
     errands: Ints  # by ship and hex
 
 
@@ -34,12 +33,18 @@ def move_tables(forces: Forces) -> MoveTables:
     width = int((board.flight <= reach.max()).sum(axis=1).max())
     foes = [np.flatnonzero(forces.team != it) for it in forces.team]
     seen, sheltered = np.arange(STATES) % SIGHTINGS, np.arange(STATES) >= SIGHTINGS
-    ranges = np.where(seen == BLOCKED, FARTHEST // 2, seen % RANGES)
+    ranges = seen % RANGES
 
     def threat(ship: int) -> Ints:
         away = np.maximum(1, ranges - forces.slow[ship])
         wear = forces.weapons.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
-        found: Ints = np.where(seen == BLOCKED, wear // 2, wear)
+        found: Ints = np.where(seen >= BLOCKED, wear // 2, wear)
+        return found
+
+    def closing(ship: int) -> Ints:
+        away = np.maximum(1, ranges - forces.slow[ship])
+        covered = (seen >= IN_COVER) & (seen < BLOCKED) & (away > 1)
+        found: Ints = forces.weapons.forecast[ship][:, away + IN_COVER * covered]
         return found
 
     ships, most = range(len(forces.ships)), max(map(len, foes))
@@ -50,11 +55,9 @@ def move_tables(forces: Forces) -> MoveTables:
         ),
         state=(board.sighting.T + SIGHTINGS * board.rough).astype(np.intp).ravel(),
         wear=forces.weapons.forecast[:, :, seen].ravel(),
+        closing=np.stack([closing(it) for it in ships]).ravel(),
         threat=np.stack([threat(it) for it in ships], axis=1).ravel(),
         vital=np.where(forces.loss > forces.cost, numbers.vital, ONE).astype(np.int32),
-        crowd=np.array(
-            [math.isqrt(ONE * ONE * (1 + int(it.sum()))) for it in forces.allied], np.int32
-        ),
         errands=_errands(forces, numbers.errand),
     )
 

@@ -49,7 +49,7 @@ class Playouts:
         self.rank: Ints = copies(forces.rank)
         self.crates: Ints = copies(forces.crates if forces.salvages.any() else [])
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
-        self._has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
+        self.has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
         self._being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
         self.winner = np.full(rows, -1, np.int32)
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
@@ -140,7 +140,8 @@ class Playouts:
         origin = np.where(shoots_first, start, to)
         seen = forces.board.sighting[origin, self.place[rows, target]]
         entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
-        defence = np.where(self._has_moved[rows, target], ONE, self._weapons.defence[ship, target])
+        present = self._weapons.present[ship, target, origin]
+        defence = np.where(self.has_moved[rows, target], ONE, present)
         wear = self._weapons.wear.take(entry) * defence // ONE
         lands = np.clip(self._weapons.lands.take(entry) * defence // ONE, 1, ONE)
         if self._weapons.flanks:
@@ -157,11 +158,11 @@ class Playouts:
 
     def activate(self, these: Activations) -> None:
         forces, (rows, ship, to, target, *_) = self.forces, these
-        (wear, lands), chased = self.attack_odds(these), ~self._has_moved[rows, ship]
+        (wear, lands), chased = self.attack_odds(these), ~self.has_moved[rows, ship]
         sharing = (self.place[rows] == to[:, None]) & self.counts[rows] & self.present[rows]
         sharing[np.arange(len(rows)), ship] = False
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
-        self.acted[rows, ship] = self._has_moved[rows, ship] = True
+        self.acted[rows, ship] = self.has_moved[rows, ship] = True
         self.last[rows] = self.rank[rows, forces.team[ship]]
         margin = lands - 1 - self._attack_roll[rows, ship]
         step = np.maximum(0, margin) * len(self._spread) // lands

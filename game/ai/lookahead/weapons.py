@@ -38,6 +38,7 @@ class Weapons:
     ) -> None:
         """An unseen ship has the contact of one that is like it, and a factor on its strength."""
         self._view, self._ahead, self._ships, self._unseen = view, ahead, ships, unseen
+        self._board = board
         self._teams = {it: team_of(view, it) for it in ships}
         rows = self._pairs(self._wear, np.zeros((3, SIGHTINGS)))
         self.forecast, self.wear, self.lands = np.ascontiguousarray(rows.transpose(2, 0, 1, 3))
@@ -75,16 +76,20 @@ class Weapons:
         return self._pairs(lambda it, foe: damage.crossfire_factor(ships[it], ships[foe]), ONE)
 
     @cached_property
-    def defence(self) -> Ints:
-        """What multiplies the damage to a foe until it next activates."""
+    def present(self) -> Ints:
+        """By ship, foe and hex: what multiplies the damage to a foe until it next activates."""
+        board, plain = self._board, np.full(len(self._board.hexes), ONE)
 
-        def factor(ship: Id, foe: Id) -> int:
+        def factors(ship: Id, foe: Id) -> Ints:
             if foe in self._unseen:
-                return ONE
-            present = gunnery_of(self._view).defender(self._view, foe)
-            return damage.defence_factor(self._ships[ship], self._ships[foe], present)
+                return plain
+            usual, now = self._ships[foe], gunnery_of(self._view).defender(self._view, foe)
+            table = damage.present_factors(self._ships[ship], usual.defender, now)
+            seen = board.sighting[:, board.nearest(usual.position.hex)]
+            found: Ints = table[seen, board.aspects(usual.position)]
+            return found
 
-        return self._pairs(factor, ONE)
+        return self._pairs(factors, plain)
 
     @cached_property
     def firepower(self) -> Ints:
