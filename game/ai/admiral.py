@@ -12,7 +12,7 @@ from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.openings import hastens, top_speed
-from game.ai.lookahead.plans import JudgedPlan, Plan, deployments, proposals
+from game.ai.lookahead.plans import JudgedPlan, Plan, proposals
 from game.ai.lookahead.settings import search_budget
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
@@ -32,7 +32,6 @@ from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Face, Move, Route, routes
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
-from systems.rounds.deployment import Deploy
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _SLIGHT = 0.2  # points of damage that are not worth the orders
@@ -86,18 +85,9 @@ class Admiral(Officer):
         for ship in ships[: search_budget(view.rules.id).ships]:
             plans += proposals(self.value(view, ship))
             yield
-        return (yield from self._ranked(view, plans))
-
-    def _ranked(self, view: View, plans: Sequence[Plan]) -> Work[list[JudgedPlan]]:
         turn = view.one(Turn).round, len(view.columns[Activated])
         seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
-        return rank_plans(self.forces(view, plans[0].ship), plans, seed)
-
-    def _deploy(self, now: PositionValue) -> Thought:
-        if not (enemy_ships(now.view, now.ship) or beacons(now.view)):
-            return (yield from super()._deploy(now))
-        judged = yield from self._ranked(now.view, deployments(now))
-        return Deploy(now.ship, judged[0].plan.where)
+        return (yield from rank_plans(self.forces(view, ships[0]), plans, seed))
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
         ready = ready_ships(view, side)

@@ -12,6 +12,7 @@ from components.turns import Turn
 from game.ai.position_value import PositionValue
 from systems.core.mechanic import Peril, perils_of
 from systems.core.offers import Group, offers
+from systems.core.orders import Order
 from systems.core.state import State, derived
 from systems.movement.moves import Move, perils_on
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
@@ -92,14 +93,14 @@ def best_course(now: PositionValue, usual: PositionValue) -> Generator[None, Non
     return best
 
 
-def starts(now: PositionValue) -> dict[Hex, float]:
-    """Where it may deploy, nearest first, with each one's worth. It may be fired on at once."""
+def best_start(now: PositionValue) -> Order:
+    """Where to deploy. The ship may be fired on there before it has moved."""
 
-    def worth(where: Hex) -> float:
+    def worth(where: Hex) -> tuple[float, tuple[int, int]]:
         place, weights = Position(where, now.here.facing), now.weights
         shots = weights.for_shots * weights.foresight * now.offence(place)[1]
-        return shots - weights.for_safety * now.risk(place) + now.purpose(where)
+        away, turn = from_the_bow(now.here, where)
+        return shots - weights.for_safety * now.risk(place) + now.purpose(where), (-away, -turn)
 
-    legal = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)
-    free = [it.where for it in legal if isinstance(it, Deploy)]
-    return {it: worth(it) for it in sorted(free, key=partial(from_the_bow, now.here))}
+    free = (it.order for it in offers(now.view, now.ship, [Group.DEPLOY])[0].legal)
+    return max((it for it in free if isinstance(it, Deploy)), key=lambda it: worth(it.where))

@@ -10,7 +10,7 @@ from components.map import Moved
 from components.turns import AwaitingAnswer, Deploying, OrdersGiven, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
-from game.ai.movement import Course, best_course, may_move, starts
+from game.ai.movement import Course, best_course, best_start, may_move
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for
 from game.ai.search_memory import SearchMemory
@@ -28,7 +28,6 @@ from systems.core.view import View
 from systems.core.what_if import outcomes, resolve_on_view
 from systems.movement.moves import Face, Move
 from systems.rounds.activations import Activate, EndActivation
-from systems.rounds.deployment import Deploy
 
 Weighing = Generator[None, None, Order | None]
 
@@ -71,17 +70,12 @@ class Officer:
         now = PositionValue(view, ship, self._weights(view.rules.id), self._search)
         yield
         if view.has(ship, Deploying):
-            return (yield from self._deploy(now))
+            return best_start(now)
         if view.has(ship, AwaitingAnswer):
             answer = yield from _best(now, offers(view, ship), now.standing, -math.inf)
             assert answer
             return answer
         return (yield from self._fly(now))
-
-    def _deploy(self, now: PositionValue) -> Thought:
-        worths = starts(now)
-        yield
-        return Deploy(now.ship, max(worths, key=worths.__getitem__))
 
     def _fly(self, now: PositionValue) -> Thought:
         view, ship = now.view, now.ship

@@ -15,7 +15,7 @@ from components.map import HexMap, Position
 from components.missions import Goal, Reinforcement
 from components.numbers import TableNumbers
 from components.sight import CarriesCloak, Cloaked
-from components.turns import Activated, Deploying, Turn
+from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
@@ -41,7 +41,6 @@ from systems.sensors.sight import markers
 
 _MOST_SHIPS = 6  # of a team; any further off are left out
 _MOST_GUESSES = 12  # at where a hidden ship is
-_FORWARD = 5  # hexes of a zone
 _GREAT = 10_000
 
 
@@ -56,10 +55,7 @@ class Guess(NamedTuple):
 
 class Forces:
     def __init__(self, view: View, search: SearchMemory, near: Id | None = None) -> None:
-        self._zones = {ship: it.zone for ship, it in view.each(Deploying)}
-        self.deploying = bool(self._zones)
-        self.view = view = view.changed(Change(it, Deploying, None) for it in self._zones)
-        self._search = search
+        self.view, self._search = view, search
         seen = [it for it in fighting(view) if on_map(view, it)]
         focus = view.get(near or seen[0], Position).hex
         self.board = board = board_round(Geometry.of(view), focus)
@@ -140,9 +136,6 @@ class Forces:
         return POINT * max(1, guess.stamina if guess else self._contacts[ship].defender.stamina)
 
     def _places(self, ship: Id) -> list[Hex]:
-        """One that has yet to deploy is taken to do so well forward."""
-        if zone := self._zones.get(ship):
-            return sorted(zone, key=lambda it: (it.distance(ORIGIN), it))[:_FORWARD]
         guess = self._guesses.get(ship)
         return guess.places if guess else [self._contacts[ship].position.hex]
 

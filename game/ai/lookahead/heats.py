@@ -36,12 +36,9 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
         each(lambda it: forces.board.nearest(it.where)),
         each(lambda it: forces.board.nearest(it.short_of or it.where)),
     )
-    if forces.deploying:
-        state.deploy(rows, ship, to)
-    else:
-        target = each(lambda it: forces.ships.index(it.target or it.ship))
-        first = each(lambda it: it.course.shoot_first) > 0
-        state.activate(Activations(rows, ship, to, target, first, each(lambda it: it.armed) > 0))
+    target = each(lambda it: forces.ships.index(it.target or it.ship))
+    first, armed = each(lambda it: it.course.shoot_first) > 0, each(lambda it: it.armed) > 0
+    state.activate(Activations(rows, ship, to, target, first, armed))
     return works
 
 
@@ -69,7 +66,7 @@ def judge(
     as_planned = _carry_out(state, plans, state.winner < 0)
     if replies:
         _answer(state, plans, replies, as_planned)
-    play_on(state, budget.rounds + forces.deploying)
+    play_on(state, budget.rounds)
     parts = strengths(state)
     odds = log_odds(state, parts, team).reshape(len(plans), playouts)
     chances = chance_of(odds).sum(axis=1) // playouts
@@ -97,7 +94,7 @@ def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[Ju
     has too many plans to work out a reply to each.
     """
     plans = sorted((it for it in plans if _is_heeded(forces, it)), key=lambda it: -it.rating)
-    replies = None if forces.deploying else Replies(forces.view)
+    replies = Replies(forces.view)
     judged: list[JudgedPlan] = []
     for number, (most, playouts) in enumerate(search_budget(forces.view.rules.id).heats):
         field = [it.plan for it in judged[:most]] or plans[:most]

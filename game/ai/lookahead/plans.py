@@ -12,7 +12,7 @@ from components.map import Position
 from game.ai.lookahead.board import Ints
 from game.ai.lookahead.openings import openings_and_pairs
 from game.ai.lookahead.settings import search_budget
-from game.ai.movement import Course, best_course, from_the_bow, may_move, starts, weigh
+from game.ai.movement import Course, best_course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
@@ -73,7 +73,7 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    aside = now.aside(place.hex) - course.harm - now.torpedoes(place) - cost
+    aside = now.aside(place.hex) - course.harm - now.torpedoes(place)
     quiet = Plan(ship, opening, course._replace(shoot_first=False), place.hex, None, aside, 0)
     # Shots that came first would use up the power that a boosted move borrows.
     boosted = bool(move and routes_and_runs(view, ship)[place.hex].boost)
@@ -97,24 +97,6 @@ def plans_along(
         )
     if (hides := exposure.hides(place.hex)) or not shots:
         yield quiet._replace(rating=rating, hides=hides, armed=armed and not (hides and shots))
-
-
-def _against_the_officers_pick(plans: Sequence[Plan]) -> list[Plan]:
-    """What a ship has wherever it goes is no reason to activate it sooner or later."""
-    pick = max(plans, key=lambda it: it.rating)
-    return [
-        it._replace(rating=it.rating - pick.rating, aside=it.aside - pick.aside) for it in plans
-    ]
-
-
-def deployments(now: PositionValue) -> list[Plan]:
-    still = Course(None, 0, 0, 0, shoot_first=False)
-    return _against_the_officers_pick(
-        [
-            Plan(now.ship, None, still, where, None, now.aside(where), worth)
-            for where, worth in starts(now).items()
-        ]
-    )
 
 
 def _faster(now: PositionValue) -> Iterator[tuple[Order, PositionValue, float, float]]:
@@ -156,4 +138,8 @@ def proposals(now: PositionValue) -> list[Plan]:
                 it._replace(chance=chance, short_of=min(plain, key=it.where.distance))
                 for it in plans_along(faster, course, order, cost)
             )
-    return _against_the_officers_pick(found)
+    # What a ship has wherever it goes is no reason to activate it sooner or later.
+    pick = max(found, key=lambda it: it.rating)
+    return [
+        it._replace(rating=it.rating - pick.rating, aside=it.aside - pick.aside) for it in found
+    ]

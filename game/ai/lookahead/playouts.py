@@ -152,10 +152,6 @@ class Playouts:
         cost = playout_numbers(forces.view.rules.id).haste * hurry
         return np.maximum(wear // 2, wear - cost), lands
 
-    def deploy(self, rows: Ints, ship: Ints, to: Ints) -> None:
-        self.place[rows, ship] = to
-        self._roll_initiative()
-
     def activate(self, these: Activations) -> None:
         forces, (rows, ship, to, target, *_) = self.forces, these
         (wear, lands), chased = self.attack_odds(these), ~self.has_moved[rows, ship]
@@ -268,13 +264,9 @@ class Playouts:
         self.round += 1
         self.beacons = self.beacons_next
         self.beacons_next = self._jumped() if self.scoring else self.beacons
-        self.acted[:] = False
-        self._roll_initiative()
+        self.acted[:], self.last[:] = False, -1
+        self.rank = self.roll(forces.teams).argsort(axis=1, kind="stable").astype(np.int32)
         self._roll_for_the_round()
-
-    def _roll_initiative(self) -> None:
-        self.last[:] = -1
-        self.rank = self.roll(self.forces.teams).argsort(axis=1, kind="stable").astype(np.int32)
 
     def _jumped(self) -> list[int]:
         """Past the places that are shown, a jump is taken to be a sixth of a turn round the map."""
