@@ -40,7 +40,8 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
     if course.move is None:
         return BotReason(ship, *_for_staying(now))
     if isinstance(course.move, BeaconRun):
-        return BotReason(ship, "gives up its shots to count at a beacon")
+        aim = "get alongside a prize" if now.lure(place.hex) > now.at_beacon(place.hex) else "count"
+        return BotReason(ship, f"gives up its shots to {aim} at a beacon")
     stay = weigh(now, now, None)
     gains = course.shots - stay.shots, course.safety - stay.safety, course.purpose - stay.purpose
     if foe and gains[0] == max(gains):

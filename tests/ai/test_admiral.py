@@ -6,12 +6,14 @@ from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.map import Position
 from components.modules.parts import Condition
-from components.turns import Turn
+from components.solar.ship import Stance
+from components.turns import Activated, Turn
 from components.victory import Beacons
 from game.ai.advice import adviser
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
-from game.ai.lookahead.plans import proposals
+from game.ai.lookahead.plans import JudgedPlan, proposals
+from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.win_model import chances_to_win
 from game.arena.bot_battle import fight
 from game.catalog.books import BOOKS, book_info
@@ -22,8 +24,10 @@ from systems.crew.solar import BoostEngines
 from systems.movement.moves import Face, Move
 from systems.power.modules.allocation import SetPower
 from tests.ai.test_officer import activation
+from tests.ai.test_officer_flotilla import kinds_of_order
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.random_play import begin
+from tests.support.solar import clash, hands, starship
 
 FAST = design(engine={"kind": "speedy", "space": 12})
 
@@ -129,3 +133,58 @@ def test_it_says_so_when_it_moves_for_a_beacon():
         drill.give(order, *[1] * isinstance(order, Fire))
     assert order.path[-1].distance(Hex(0, 4)) <= 1
     assert "beacon" in admiral.reason.tell(str)
+
+
+def staying(drill, **fields):
+    plans = proposals(adviser().value(drill.view("a"), "a"))
+    return next(it for it in plans if not it.course.move)._replace(**fields)
+
+
+def test_it_expects_the_enemy_to_go_for_a_beacon_that_it_leaves_alone():
+    drill = duel(design(weapons=[]), FAST, distance=6, beacon=(0, -3)).set("battle", Turn, round=2)
+    reply = Replies(drill.view("a")).to(staying(drill))
+    assert reply.ship == "b"
+    assert reply.where.distance(Hex(0, -3)) <= 1
+
+
+@pytest.mark.parametrize(("target", "answered"), [(None, None), ("b", "a")])
+def test_it_expects_no_shot_at_a_ship_that_stays_hidden(target, answered):
+    drill = duel(distance=4, nebulae=[(0, 4)])
+    assert Replies(drill.view("a")).to(staying(drill, target=target)).target == answered
+
+
+def test_it_expects_no_reply_from_an_enemy_that_has_acted():
+    drill = duel().set("battle", Turn, round=2)
+    drill.edit(lambda table: table.put("b", Activated(0)))
+    assert Replies(drill.view("a")).to(staying(drill)) is None
+
+
+def test_it_turns_on_the_spot_to_hold_a_hex_without_being_a_sitting_target():
+    drill = clash(distance=6, beacon=(0, 3), rules={"beacon_reach": 0, "beacon_goal": 1})
+    drill.set("battle", Turn, round=2).set("a", Stance, sitting=True)
+    kinds = kinds_of_order(drill, bot="admiral")
+    assert (Face in kinds, Move in kinds) == (True, False)
+
+
+@pytest.mark.parametrize("roll", [1, 10])
+def test_it_sees_whether_a_shot_finishes_its_target_before_it_chooses_its_move(roll):
+    gunship = starship(crew=hands("pilot", "gunner"))
+    drill = ScriptedBattle(
+        [("a", gunship, (0, 1))], [("b", gunship, (0, 0)), ("c", gunship, (6, 0))]
+    )
+    drill.set("b", Hull, points=1)
+    plan = staying(drill)
+    assert (plan.target, plan.course.shoot_first, plan.may_finish) == ("b", True, True)
+    admiral = adviser()
+    admiral.judged = [JudgedPlan(plan, 0, 0, None)]
+    drill.fire("a", "laser", "b", roll, *[1] * 3 * (roll > 1))
+    decide(admiral, drill.view("a"), 0)
+    assert len({it.plan.where for it in admiral.judged}) > 1
+    assert not any(it.plan.target for it in admiral.judged)
+
+
+def test_a_long_errand_is_no_reason_to_activate_a_ship_later():
+    view = duel(distance=6, fog=True).view("a")  # so that it has far to search
+    plans = proposals(adviser().value(view, "a"))
+    assert max(plans, key=lambda it: it.rating).aside == 0
+    assert min(it.aside for it in plans) < 0

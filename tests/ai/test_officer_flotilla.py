@@ -58,7 +58,9 @@ def cornered_ghost():
 
 POSITIONS = {
     Burn: lambda: (
-        skirmish(MULE, distance=5).set("b", ShieldPool, points=0).set("b", Hull, points=1)
+        skirmish(MULE, distance=5, round_limit=1)
+        .set("b", ShieldPool, points=0)
+        .set("b", Hull, points=1)
     ),
     Evade: lambda: skirmish().give(Face("a", 0)),
     Brace: lambda: skirmish(

@@ -7,13 +7,15 @@ import pytest
 
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
-from components.map import Position
+from components.map import Arc, Position
+from components.modules.shields import Deflector
 from components.shields import ShieldPool
+from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import Beacons
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.playouts import Activations, Playouts
-from game.ai.lookahead.settings import POINT
+from game.ai.lookahead.settings import ONE, POINT
 from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
@@ -21,6 +23,7 @@ from systems.objectives.beacons import winning_total
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.random_play import begin
+from tests.support.solar import clash
 from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
 
 ROWS = 200
@@ -127,6 +130,40 @@ def test_a_ram_counts_only_where_it_would_finish_its_target():
     assert wear(20) == pytest.approx((13 - 2) / 20 * 5.5, abs=0.1)  # the laser
 
 
+@pytest.mark.parametrize(
+    ("distance", "evading", "faces"),  # of a d20: 13, less 2 for Maneuverability 12, and so on
+    [(2, False, 11), (5, False, 9), (8, False, 7), (9, False, 0), (2, True, 7), (8, True, 3)],
+)
+def test_a_ship_on_its_last_point_is_lost_as_often_as_a_shot_would_hit(distance, evading, faces):
+    drill = clash(distance=distance).set("b", Hull, points=1).set("b", Stance, evading=evading)
+    state = Playouts.of(drill.view("a"), ROWS)
+    act(state, "a", drill.get("a", Position).hex, "b")
+    assert (stamina(state, "b") == 0).mean() == pytest.approx(faces / 20, abs=0.015)
+
+
+def test_directed_shields_stop_fire_from_their_own_side_alone():
+    drill = duel(design(weapons=["halberd"]), distance=1).set("b", Deflector, arc=Arc.FORE)
+    forces = Playouts.of(drill.view("a")).forces
+    ahead, astern = (forces.board.index[Hex(0, it)] for it in (1, -1))
+    assert forces.weapons.present[0, 1, astern] == ONE
+    assert forces.weapons.present[0, 1, ahead] == pytest.approx(ONE * (5 - 2) / 5, abs=1)  # 2d4
+
+
+@pytest.mark.parametrize(("to", "seen"), [(3, False), (2, True)])
+def test_in_fog_a_ship_is_found_and_fired_on_from_within_sight(to, seen):
+    state = Playouts.of(clash(distance=7, fog=True).view("a"), ROWS)
+    state.place[:, 1] = state.forces.board.index[Hex(0, -3)]
+    act(state, "a", (0, to))  # it sees 5 AU
+    assert (stamina(state, "b") < 20).all() == seen
+    assert state.hidden.tolist() == [[not seen] * 2] * ROWS
+
+
+def test_the_dice_of_a_search_cover_their_range_evenly():
+    rolls = Playouts.of(duel().view("a"), 60).roll(2, 6)
+    assert [np.bincount(it).tolist() for it in rolls.T] == [[10] * 6] * 2
+    assert (rolls[:, 0] != rolls[:, 1]).any()
+
+
 def test_the_trainer_finds_the_weight_behind_a_choice():
     gain = np.eye(2, len(MEASURES)) * [[1], [0]]  # two hexes that differ by 1 in the first measure
     weights = fit_choices([gain] * 750 + [gain[::-1]] * 250, np.zeros(len(MEASURES)))
@@ -134,4 +171,7 @@ def test_the_trainer_finds_the_weight_behind_a_choice():
 
 
 def test_the_trainer_finds_how_damage_is_spread():
-    assert fit_damage([(2, 0), (2, 6)] * 80).tolist() == [0] * 8 + [3] * 8
+    """Each attack should land half of the time, for 4."""
+    attacks = [(2, 0.5, 0), (2, 0.5, 0), (2, 0.5, 2), (2, 0.5, 6)] * 80
+    assert fit_damage(attacks).tolist() == [0.5] * 8 + [1.5] * 8
+    assert fit_damage(attacks + [(2, 0.5, 0)] * 320).tolist() == [0.25] * 8 + [0.75] * 8

@@ -33,25 +33,25 @@ def top_speed(view: View, ship: Id) -> int:
     return max(thrust_left(view, ship).speeds) if on_map(view, ship) else 0
 
 
-def hastens(offer: Offer) -> bool:
+def _as_an_opening(offer: Offer) -> Opening | None:
     if not ((offer.before_move or offer.group is Group.THRUST) and offer.default):
-        return False
+        return None
     view, order = offer.view, offer.default.order
-    usual = top_speed(view, order.ship)
-    return any(top_speed(after, order.ship) > usual for after, _ in outcomes(view, order))
+    usual, futures = top_speed(view, order.ship), [*outcomes(view, order)]
+    if not (faster := [it for it in futures if top_speed(it[0], order.ship) > usual]):
+        return None
+    likeliest = max(faster, key=lambda it: it[1])[0]
+    return Opening(order, likeliest, fsum(chance for _, chance in faster), futures)
+
+
+def hastens(offer: Offer) -> bool:
+    return _as_an_opening(offer) is not None
 
 
 def openings(view: View, ship: Id) -> Iterator[Opening]:
-    """For the active ship."""
-    usual = top_speed(view, ship)
-    for offer in filter(hastens, offers(view, ship, _PACE)):
-        assert offer.default
-        futures = [*outcomes(view, offer.default.order)]
-        if not all(on_map(after, ship) for after, _ in futures):
-            continue  # the playouts would not see that it may cost the ship
-        faster = [(after, chance) for after, chance in futures if top_speed(after, ship) > usual]
-        likeliest = max(faster, key=lambda it: it[1])[0]
-        yield Opening(offer.default.order, likeliest, fsum(chance for _, chance in faster), futures)
+    """For the active ship. The playouts would not see that one may cost the ship."""
+    found = filter(None, map(_as_an_opening, offers(view, ship, _PACE)))
+    return (it for it in found if all(on_map(after, ship) for after, _ in it.futures))
 
 
 def openings_and_pairs(view: View, ship: Id) -> Iterator[Opening]:

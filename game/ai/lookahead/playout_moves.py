@@ -6,14 +6,15 @@ A shift by 8 divides by `ONE`, six times as fast as `//` does.
 """
 
 import math
-from functools import cache, reduce
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.playout_beacons import for_beacons
-from game.ai.lookahead.playout_tables import STATES, move_tables
+from game.ai.lookahead.playout_guns import Gunfire
+from game.ai.lookahead.playout_tables import move_tables
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
 
@@ -24,8 +25,6 @@ MEASURES = (
 )
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 28)
-_FAR = 12  # AU
-_CROWDS = np.array([math.isqrt(ONE * ONE * it) for it in range(1, 9)], np.int32)  # allies draw fire
 
 
 class Options(NamedTuple):
@@ -62,31 +61,14 @@ class NextActivation:
 
     def __init__(self, state: Playouts, rows: Ints) -> None:
         self._state, self._rows, self._each = state, rows, np.arange(len(rows))
-        self._forces = forces = state.forces
-        self._tables = tables = move_tables(forces)
-        self._place = np.ascontiguousarray(state.place[rows].T, np.intp)
-        self._visible = np.ascontiguousarray((state.present & ~state.hidden)[rows].T)
-        focus = playout_numbers(forces.view.rules.id).focus
-        stamina = np.ascontiguousarray(state.stamina[rows].T)
-        urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
-        self._rank = urgency * tables.vital[:, None] // ONE * self._visible
-        self._unmoved = np.ascontiguousarray(~state.has_moved[rows].T)
-        # By ship, foe and playout.
-        self._states = tables.state.take(
-            self._place * len(forces.board.hexes) + self._place[:, None]
-        )
+        self._forces, self._tables = state.forces, move_tables(state.forces)
+        self._gunfire = Gunfire(state, rows)
 
     def next_ship(self, ready: Flags) -> Ints:
         """Of the team whose turn it is, the one with the best shot from where it stands."""
         forces, state, rows = self._forces, self._state, self._rows
         wait = (state.rank[rows].T - state.last[rows] - 1) % forces.teams
-        pairs = np.arange(len(forces.ships) ** 2).reshape(len(forces.ships), -1, 1)
-        wear = self._tables.wear.take(STATES * pairs + self._states)
-        present = forces.weapons.present.take(
-            pairs * len(forces.board.hexes) + self._place[:, None]
-        )
-        defence = np.where(self._unmoved, present, ONE)
-        shots = (wear * (self._rank * defence >> 8)).max(axis=1)
+        shots = self._gunfire.best_shots()
         lateness = wait[forces.team] * (_OUT_OF_REACH // 8) - shots + forces.seniority[:, None]
         found: Ints = np.where(ready, lateness, _OUT_OF_REACH).argmin(axis=0)
         return found
@@ -114,7 +96,7 @@ class NextActivation:
     def ways(self, ship: Ints) -> Ints:
         """An even sample of the hexes in reach, and then the nearest few at each beacon."""
         board, reach = self._forces.board, self._forces.numbers.beacon_reach
-        start = self._place[ship, self._each]
+        start = self._state.place[self._rows, ship]
         parts = [self._tables.moves[ship, start].T]
         if self._state.scoring:
             parts += [board.arrivals(it, reach)[start].T for it in self._state.beacons]
@@ -127,7 +109,7 @@ class NextActivation:
         speed = state.speed[rows, ship]
         armed = flown <= speed
         allowed = armed | (flown <= forces.sprint[ship] + speed - forces.slow[ship])
-        shots, measures = self._for_guns(ship, ways, armed)
+        shots, measures = self._gunfire.measures(ship, ways, armed)
         measures |= {
             "staying": POINT * (flown == 0).astype(np.int32),
             "hurrying": POINT * np.maximum(0, flown - forces.slow[ship]) * armed,
@@ -144,60 +126,6 @@ class NextActivation:
             crate = playout_numbers(forces.view.rules.id).crate
             measures["errands"] += crate * (state.crates[rows, ways] > 0) * forces.salvages[ship]
         return Options(ways, allowed, armed, measures, shots)
-
-    def _for_guns(self, ship: Ints, ways: Ints, armed: Flags) -> tuple[list[Ints], dict[str, Ints]]:
-        forces, state, rows, tables = self._forces, self._state, self._rows, self._tables
-        each, hexes, frailty = self._each, len(forces.board.hexes), self._rank[ship, self._each]
-        foes = np.ascontiguousarray(tables.foes[ship].T)
-        allies = self._rank * forces.allied[ship].T
-        prizes = state.prizes(rows, ship) * forces.cost // POINT if forces.weapons.boards else None
-        later, risk, drawn, prize = np.zeros((4, *ways.shape), np.int32)
-        shots, gap = [], np.full(ways.shape, _FAR, np.int32)
-        flanks, lines = forces.weapons.flanks, [ways + self._place[it, each] * hexes for it in foes]
-        if flanks:
-            open_sides = state.open_sides(rows, ship, foes)
-            facing = (
-                flanks.facing.take(at) * self._visible[it, each]
-                for it, at in zip(foes, lines, strict=True)
-            )
-            covered = reduce(np.bitwise_or, facing)
-        for number, (foe, at) in enumerate(zip(foes, lines, strict=True)):
-            entry, rank = (ship * len(forces.ships) + foe) * STATES, self._rank[foe, each]
-            pair = tables.state.take(at) + entry
-            appeal = rank
-            np.maximum(later, tables.closing.take(pair) * rank, out=later)
-            if (unmoved := self._unmoved[foe, each]).any():
-                present = forces.weapons.present.take(ways + entry // STATES * hexes)
-                appeal = rank + ((present - ONE) * (rank * unmoved) >> 8)
-            threat = tables.threat.take(pair) * (frailty * self._visible[foe, each])
-            if flanks:
-                side, more = flanks.side.take(at), forces.weapons.crossfire - ONE
-                appeal = appeal + ((side & open_sides[number]) > 0) * (
-                    appeal * more[ship, foe] >> 8
-                )
-                threat += ((side & covered) > 0) * (threat >> 8) * more[foe, ship]
-            shots.append(tables.wear.take(pair) * appeal)
-            risk += threat
-            # Like an officer, it takes each ally to be as hard to hit as itself.
-            elsewhere = (tables.threat.take(self._states[:, foe, each] + entry) * allies).max(
-                axis=0
-            )
-            drawn += np.maximum(0, threat - elsewhere)
-            away = forces.board.distance.take(at)
-            np.minimum(gap, away + _FAR * (rank == 0).astype(np.int32), out=gap)
-            if prizes is not None:
-                near = away <= forces.weapons.boarding.reach[ship, foe]
-                np.maximum(prize, near * prizes[each, foe], out=prize)
-        best = reduce(np.maximum, shots)
-        patience = max(0, ONE - playout_numbers(forces.view.rules.id).pressing * state.round)
-        return shots, {
-            "shots": np.maximum(best, best[0]) * armed >> 8,
-            "later_shots": later >> 8,
-            "risk": (risk >> 8) * (patience * ONE // _CROWDS[(allies > 0).sum(axis=0)]) >> 8,
-            "drawn_fire": (drawn >> 8) * patience >> 8,
-            "gap": POINT * gap,
-            "sharing": POINT * (gap == 0).astype(np.int32),
-        } | ({"prize": prize} if forces.weapons.boards else {})
 
 
 @cache
