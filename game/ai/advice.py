@@ -9,6 +9,7 @@ from components.map import HexMap
 from components.turns import AwaitingAnswer
 from game.ai.admiral import Admiral
 from game.ai.bot import decide
+from game.ai.lookahead.openings import as_an_opening
 from game.ai.lookahead.plans import Plan
 from game.ai.weights import weights_for
 from systems.attacks.firing import Attack
@@ -31,7 +32,7 @@ _MOST_STEPS = 12
 class PlannedActivation(NamedTuple):
     ship: Id
     first: Order
-    steps: tuple[str, ...]  # if every test is passed
+    steps: tuple[str, ...]  # if any order that is to speed the ship works
     path: Path
     target: Id | None
     reason: BotReason | None
@@ -79,7 +80,9 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
             or len(given) == _MOST_STEPS
         ):
             break
-        view = suppose(view, order)
+        is_opening = admiral.judged and admiral.judged[0].plan.opening == order
+        opening = as_an_opening(view, order) if is_opening else None
+        view = opening.after if opening else suppose(view, order)
         if (
             not on_map(view, order.ship)
             or acting_ship(view) != order.ship

@@ -73,7 +73,9 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
     target = plan.target if plan.target and on_map(view, plan.target) else None
     safety, attack = (_for_safety(now), None), _for_attacking(view, target)
-    safer = own[Concern.FLEET] > -theirs[Concern.FLEET]
+    # Its fleet also lasts longer for killing an enemy, so the hex itself must be safer too.
+    shelter = fsum(plan.course.safety - it.plan.course.safety for it in rivals)
+    safer = shelter > 0 and own[Concern.FLEET] > -theirs[Concern.FLEET]
     causes: list[tuple[float, Callable[[], tuple[str, Id | None]]]] = [
         (own[Concern.FLEET] - theirs[Concern.FLEET], lambda: safety if safer else attack),
         (own[Concern.BEACONS] - theirs[Concern.BEACONS], lambda: (_for_beacons(view, plan), None)),
@@ -93,7 +95,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
 
 def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
     if target is None:
-        return "moves to where it can hurt them most", None
+        return "gets ready for the fight to come", None
     vital = breaks_its_fleet(view, target)
     return (
         "goes for the ship that its enemy cannot spare," if vital else "sees its best chance in",

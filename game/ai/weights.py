@@ -58,6 +58,7 @@ class Weights:
     mine: float
     craft: float
     prize: float
+    guarding: float
     hiding: float
     objective_point: float
     life: float

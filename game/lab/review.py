@@ -92,7 +92,7 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     first = next((it for it in orders if isinstance(it, Attack | Move)), None)
     course = weigh(now, now, move)._replace(shoot_first=isinstance(first, Attack))
     hides = not target and now.exposure.hides(where)
-    return Plan(now.ship, None, course, where, target, 0, 0, hides)
+    return Plan(now.ship, None, course, where, target, 0, 0, hides, armed=bool(target))
 
 
 def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:

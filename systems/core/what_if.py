@@ -26,7 +26,7 @@ def outcomes(view: View, order: Order) -> Iterator[tuple[View, float]]:
 
 
 def suppose(view: View, order: Order) -> View:
-    """The view after a legal order that rolls no dice, or else with every test passed."""
+    """The view after a legal order that rolls no dice, or else one of those that may follow."""
     return next(outcomes(view, order))[0]
 
 

@@ -6,10 +6,11 @@ from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.map import Position
 from components.modules.parts import Condition
+from components.shields import ShieldPool
 from components.solar.ship import Stance
 from components.turns import Activated, Turn
 from components.victory import Beacons
-from game.ai.advice import adviser
+from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.ai.lookahead.plans import JudgedPlan, proposals
@@ -20,12 +21,15 @@ from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
 from systems.attacks.firing import Fire
+from systems.boarding.flotilla.boarding import Board
+from systems.crew.flotilla.support_rolls import Burn
 from systems.crew.solar import BoostEngines
 from systems.movement.moves import Face, Move
 from systems.power.modules.allocation import SetPower
 from tests.ai.test_officer import activation
 from tests.ai.test_officer_flotilla import kinds_of_order
 from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.flotilla import action, crew, skirmish, vessel
 from tests.support.random_play import begin
 from tests.support.solar import clash, hands, starship
 
@@ -188,3 +192,19 @@ def test_a_long_errand_is_no_reason_to_activate_a_ship_later():
     plans = proposals(adviser().value(view, "a"))
     assert max(plans, key=lambda it: it.rating).aside == 0
     assert min(it.aside for it in plans) < 0
+
+
+def test_a_hint_goes_on_as_if_the_burn_that_it_needs_had_worked():
+    drill = skirmish(vessel("Mule"), distance=5, round_limit=1)
+    drill.set("b", ShieldPool, points=0).set("b", Hull, points=1)
+    hint = plan_activation(drill.view("a"), 0)
+    assert (type(hint.first), hint.target) == (Burn, "b")
+    assert len(hint.path) == 3  # its move is 2 AU, and its laser reaches 2 more
+
+
+@pytest.mark.parametrize(("shields", "boards"), [(0, False), (6, True)])
+def test_it_keeps_its_security_aboard_when_it_could_be_boarded_in_turn(shields, boards):
+    guards = [vessel("Mule", crew=crew(*["security"] * it)) for it in (3, 3, 5)]
+    drill = action([("a", guards[0], (0, 1))], [("b", guards[1], (0, 0)), ("c", guards[2], (1, 0))])
+    drill.set("a", ShieldPool, points=shields).set("b", ShieldPool, points=0).give(Face("a", 0))
+    assert (Board in kinds_of_order(drill, bot="admiral")) == boards

@@ -33,10 +33,8 @@ def top_speed(view: View, ship: Id) -> int:
     return max(thrust_left(view, ship).speeds) if on_map(view, ship) else 0
 
 
-def _as_an_opening(offer: Offer) -> Opening | None:
-    if not ((offer.before_move or offer.group is Group.THRUST) and offer.default):
-        return None
-    view, order = offer.view, offer.default.order
+def as_an_opening(view: View, order: Order) -> Opening | None:
+    """None if it cannot make the ship faster."""
     usual, futures = top_speed(view, order.ship), [*outcomes(view, order)]
     if not (faster := [it for it in futures if top_speed(it[0], order.ship) > usual]):
         return None
@@ -44,13 +42,19 @@ def _as_an_opening(offer: Offer) -> Opening | None:
     return Opening(order, likeliest, fsum(chance for _, chance in faster), futures)
 
 
+def _offered_opening(offer: Offer) -> Opening | None:
+    if (offer.before_move or offer.group is Group.THRUST) and offer.default:
+        return as_an_opening(offer.view, offer.default.order)
+    return None
+
+
 def hastens(offer: Offer) -> bool:
-    return _as_an_opening(offer) is not None
+    return _offered_opening(offer) is not None
 
 
 def openings(view: View, ship: Id) -> Iterator[Opening]:
     """For the active ship. The playouts would not see that one may cost the ship."""
-    found = filter(None, map(_as_an_opening, offers(view, ship, _PACE)))
+    found = filter(None, map(_offered_opening, offers(view, ship, _PACE)))
     return (it for it in found if all(on_map(after, ship) for after, _ in it.futures))
 
 

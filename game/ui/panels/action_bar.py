@@ -147,6 +147,11 @@ def action_bar(bar: Canvas, picker: OrderPicker, options: Options) -> Canvas:
     return bar
 
 
+def _uncapitalised(words: str) -> str:
+    """A name further on keeps its capital."""
+    return words[:1].lower() + words[1:]
+
+
 def _slot(bar: Canvas, box: Box, slot: Slot, picker: OrderPicker, options: Options) -> None:
     anchor = bar.rect.x + bar.px(box.x), bar.rect.y + bar.px(4)
     usable = [offer for offer in slot.offers if not offer.refusal]
@@ -159,9 +164,9 @@ def _slot(bar: Canvas, box: Box, slot: Slot, picker: OrderPicker, options: Optio
         if len(slot.offers) == 1:
             action = picker.action_for(first, anchor)
             if not note and first.label != slot.label:
-                note = first.label[:1].lower() + first.label[1:]
+                note = _uncapitalised(first.label)
         elif usable:
-            note = f"{len(usable)} to choose" if len(usable) > 1 else first.label.lower()
+            note = f"{len(usable)} to choose" if len(usable) > 1 else _uncapitalised(first.label)
     enabled = action is not None and (bool(usable) or slot.key == _MORE)
     armed = picker.armed in slot.offers or (
         picker.armed is None and first.group is Group.VOLLEY and enabled
@@ -169,7 +174,7 @@ def _slot(bar: Canvas, box: Box, slot: Slot, picker: OrderPicker, options: Optio
     fill = SELECTED if armed else theme.RAISED if enabled else theme.PANEL
     bar.plate(box, fill, theme.ACCENT if armed else theme.BORDER)
     ink = theme.TEXT if enabled else theme.DISABLED
-    note = note[:1].lower() + note[1:] if first.refusal else note
+    note = _uncapitalised(note) if first.refusal else note
     roomy = bar.measure(slot.label, theme.SMALL_STRONG) + 38 <= box.w
     cap = key_cap(bar, slot.key, box.right - 7, box.y + 17, ink) if slot.key and roomy else 0
     label_room = box.w - cap - 10

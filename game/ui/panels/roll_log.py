@@ -34,8 +34,11 @@ def _summary(group: Sequence[LogEntry]) -> str:
         harm[target] += amount
     if alarm := next((it.text for it in group if it.alarming), None):
         return alarm
-    if harm:
-        return f"{name} → " + ", ".join(f"{who} {it or 'unhurt'}" for who, it in harm.items())
+    taken = harm.pop(name, 0)  # from a torpedo, say, which strikes in its target's activation
+    dealt = ", ".join(f"{who} {it or 'unhurt'}" for who, it in harm.items())
+    if dealt or taken:
+        parts = f"→ {dealt}" * bool(dealt), f"takes {taken}" * bool(taken)
+        return f"{name} {', and '.join(filter(None, parts))}"
     return next((it.gist for it in group if it.gist), group[0].text)
 
 

@@ -8,12 +8,13 @@ from components.flotilla.numbers import RangeNumbers
 from components.flotilla.ship import Drive, Shuttle
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
-from components.identity import Id
+from components.identity import Id, Ship
 from components.map import HexMap, Position
 from components.shields import ShieldPool
 from components.sight import Stealthy, Undiscovered
-from game.ai.upkeep.flotilla.places import armed, has_work, prize_worth, prizes
+from game.ai.upkeep.flotilla.places import armed, flotilla_boarding, has_work, prize_worth, prizes
 from game.ai.weights import Weights
+from systems.boarding.flotilla.boarding import chance_to_capture
 from systems.boarding.parties import parties_away
 from systems.core.beacon_places import beacons, near_a_beacon
 from systems.core.fleets import (
@@ -28,6 +29,7 @@ from systems.core.mechanic import may_find_by_moving
 from systems.core.view import View
 from systems.crew.flotilla.dice_pools_and_stress import contribution, hands
 from systems.crew.flotilla.support_rolls import damaged
+from systems.shields.shield_points import raised
 
 # What is left of Security's worth on a ship with nothing to fire, or away in a boarding party.
 _IDLE_SECURITY = 0.4
@@ -56,6 +58,22 @@ def _parties(view: View, ship: Id, weights: Weights) -> float:
         upright = sum(not view.get(one, DepartmentMember).down for one in party.members)
         worth += prize_worth(view, party.members, prize, weights) + guard * sqrt(upright) / 2
     return worth
+
+
+def _unguarded(view: View, ship: Id, weights: Weights) -> float:
+    """A ship with no shields and its Security away falls to the first boarders."""
+    away = parties_away(view, ship) if weights.guarding else ()
+    if not away or raised(view.get(ship, ShieldPool)):
+        return 0.0
+    home = max(chance_to_capture(view, party.members, prize, 1) for prize, party in away)
+    reach = view.one(RangeNumbers).alongside
+    raids = (
+        flotilla_boarding(view, foe, ship)
+        for foe in enemy_ships(view, ship)
+        if distance(view, ship, foe) <= view.get(foe, Drive).speed + reach
+    )
+    danger = max((it.chance for it in raids if it), default=0) * (1 - home)
+    return -weights.guarding * weights.prize * view.get(ship, Ship).cost * danger
 
 
 def _edges(view: View, ship: Id, weights: Weights) -> float:
@@ -117,5 +135,6 @@ def _hiding(view: View, ship: Id, weights: Weights) -> float:
 def flotilla_upkeep(view: View, ship: Id, weights: Weights) -> float:
     near = allies_within(view, ship, view.one(RangeNumbers).alongside)
     return fsum(_crew(view, each, weights) for each in (ship, *near)) + fsum(
-        term(view, ship, weights) for term in (_weapons, _parties, _edges, _mines, _craft, _hiding)
+        term(view, ship, weights)
+        for term in (_weapons, _parties, _unguarded, _edges, _mines, _craft, _hiding)
     )

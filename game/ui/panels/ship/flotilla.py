@@ -163,8 +163,9 @@ def _weapon(sheet: ShipSection, weapon: Id, box: Box) -> None:
 
 def _standing_orders(sheet: ShipSection, top: float) -> None:
     assert sheet.options
+    if not (orders := sheet.options.group(Group.STANDING)):
+        return
     sheet.caption("STANDING ORDERS", top + 12)
-    orders = sheet.options.group(Group.STANDING)
     for offer, box in zip(
         orders, Box(MARGIN - 4, top + 26, INNER + 8, 38).columns(len(orders), 4), strict=True
     ):
