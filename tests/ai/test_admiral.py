@@ -204,7 +204,7 @@ def test_a_hint_goes_on_as_if_the_burn_that_it_needs_had_worked():
 
 @pytest.mark.parametrize(("shields", "boards"), [(0, False), (6, True)])
 def test_it_keeps_its_security_aboard_when_it_could_be_boarded_in_turn(shields, boards):
-    guards = [vessel("Mule", crew=crew(*["security"] * it)) for it in (3, 3, 5)]
+    guards = [vessel("Mule", crew=crew(*["security"] * it)) for it in (3, 2, 6)]
     drill = action([("a", guards[0], (0, 1))], [("b", guards[1], (0, 0)), ("c", guards[2], (1, 0))])
     drill.set("a", ShieldPool, points=shields).set("b", ShieldPool, points=0).give(Face("a", 0))
     assert (Board in kinds_of_order(drill, bot="admiral")) == boards

@@ -8,7 +8,7 @@ import pytest
 from components.hexes import Hex
 from components.identity import Craft
 from components.shields import ShieldPool
-from components.turns import Evacuating
+from components.turns import Evacuating, Turn
 from components.victory import CargoPoints, Fate, Lost
 from components.void.ship import DisabledSystems, System
 from game.catalog.void.rolled_ships import roll_ship
@@ -153,3 +153,20 @@ def test_a_novas_hatching_explains_itself_beyond_the_ships_reach():
     player = facing(starship(), starship(hul=2, cost=1), gap=3, more=[("c", starship(), (5, -5))])
     script(player, 6, 4).click("b").wait()
     assert "Nova as round 5 ends" in player.hover(Hex(0, -1)).text()
+
+
+def test_the_log_does_not_blame_a_ship_for_the_torpedo_that_strikes_it():
+    player = facing(design(weapons=["torpedo"]), design(weapons=[]), 5, players=("human", "turret"))
+    script(player, 20).click("b").wait()
+    script(player, 3, 4).key(pygame.K_SPACE).wait()
+    while player.battle.view(0).one(Turn).round < 3:
+        player.key(pygame.K_SPACE).wait()
+    assert "b takes 7" in player.text()
+
+
+def test_a_button_keeps_the_capital_of_a_ships_name():
+    fleets = (
+        [("a", "flotilla/fighter", (0, 1))],
+        [("Wasp", "flotilla/fighter-craft", (0, 0)), ("Far", "flotilla/mule", (0, -4))],
+    )
+    assert "board Wasp" in Player.going_first(scenario(*fleets), PEOPLE).text()
