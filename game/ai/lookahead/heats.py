@@ -39,6 +39,8 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
     target = each(lambda it: forces.ships.index(it.target or it.ship))
     first, armed = each(lambda it: it.course.shoot_first) > 0, each(lambda it: it.armed) > 0
     state.activate(Activations(rows, ship, to, target, first, armed))
+    # The playouts take a ship to drop its cloak at a beacon, but these have had their chance to.
+    state.hidden[rows, ship] |= forces.cloaked[ship] & (each(lambda it: it.hides) > 0)
     return works
 
 
