@@ -10,7 +10,7 @@ from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.turns import Activated
 from game.ai.weights import Weights
-from systems.core.beacon_places import beacons, scores_this_round
+from systems.core.beacon_places import beacons, places_next_round, scores_this_round
 from systems.core.fleets import fighting, team_of
 from systems.core.view import View
 from systems.movement.helm import helm_of
@@ -78,9 +78,8 @@ class BeaconValue:
         ]
         listed, scoring = beacons(view), scores_this_round(view)
         self._now = self._stakes({it.hex: it.worth for it in listed if scoring}, 0)
-        self.next_stakes = self._stakes(
-            {(scoring and it.next) or it.hex: it.worth for it in listed}, 1
-        )
+        later = zip(places_next_round(view), listed, strict=True)
+        self.next_stakes = self._stakes({place: it.worth for place, it in later}, 1)
         nearness = max(nearness_to_winning(view, it) for it in view.one(BattleInfo).teams)
         self._urgency = 1 + weights.beacon_endgame * nearness**2
 

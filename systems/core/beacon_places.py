@@ -31,3 +31,9 @@ def near_a_beacon(state: State, where: Hex) -> bool:
 def scores_this_round(state: State) -> bool:
     turn = state.find(BATTLE, Turn)
     return (turn.round if turn else 1) >= state.one(TableNumbers).beacon_first_round
+
+
+def places_next_round(state: State) -> list[Hex]:
+    """Each beacon's. They jump only after they have scored."""
+    jumps = scores_this_round(state)
+    return [(jumps and it.next) or it.hex for it in beacons(state)]

@@ -26,7 +26,7 @@ from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
 from systems.attacks.exposure import Contact, contact
 from systems.cargo.crates_and_survivors import crates
-from systems.core.beacon_places import beacons, scores_this_round
+from systems.core.beacon_places import beacons, places_next_round
 from systems.core.fleets import fighting, on_map, team_of
 from systems.core.mechanic import round_end_perils
 from systems.core.state import Change
@@ -159,8 +159,7 @@ class Forces:
         listed = beacons(view)
         self.worth = np.array([it.worth for it in listed], np.int32)
         self.beacons_now = [board.nearest(it.hex) for it in listed]
-        jumps = scores_this_round(view)
-        self.beacons_next = [board.nearest((jumps and it.next) or it.hex) for it in listed]
+        self.beacons_next = [*map(board.nearest, places_next_round(view))]
         self.points = np.array(view.one(Beacons).points if listed else [0] * self.teams, np.int32)
         self.score = np.array([int(score(view, it)) for it in teams], np.int32)
         self.total = np.array([max(1, starting_points(view, it)) for it in teams], np.int32)

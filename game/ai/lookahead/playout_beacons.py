@@ -11,8 +11,7 @@ from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.weights import weights_for
-from systems.core.beacon_places import beacons as listed_beacons
-from systems.core.beacon_places import scores_this_round
+from systems.core.beacon_places import places_next_round
 from systems.core.fleets import on_map, team_of
 
 _CASES = 16  # of who else comes
@@ -99,8 +98,7 @@ def _next_stakes(forces: Forces, ship: Id) -> list[int]:
     """As an officer sees them now."""
     view = forces.view.seen_by(team_of(forces.view, ship))
     value = BeaconValue(view, ship, weights_for("officer", None, view.rules.id))
-    places = [(scores_this_round(view) and it.next) or it.hex for it in listed_beacons(view)]
-    return [whole(ONE * value.next_stakes[it]) for it in places]
+    return [whole(ONE * value.next_stakes[it]) for it in places_next_round(view)]
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.lookahead.board import BLOCKED, IN_COVER, RANGES, SIGHTINGS, Ints
+from game.ai.lookahead.board import BLOCKED, IN_COVER, RANGES, SIGHTINGS, Flags, Ints
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.settings import ONE, playout_numbers
 
@@ -35,16 +35,16 @@ def move_tables(forces: Forces) -> MoveTables:
     seen, sheltered = np.arange(STATES) % SIGHTINGS, np.arange(STATES) >= SIGHTINGS
     ranges = seen % RANGES
 
-    def threat(ship: int) -> Ints:
+    blocked = seen >= BLOCKED
+
+    def after_closing(ship: int, in_cover: Flags) -> Ints:
         away = np.maximum(1, ranges - forces.slow[ship])
-        wear = forces.weapons.forecast[ship][:, away + IN_COVER * (sheltered & (away > 1))]
-        found: Ints = np.where(seen >= BLOCKED, wear // 2, wear)
+        found: Ints = forces.weapons.forecast[ship][:, away + IN_COVER * (in_cover & (away > 1))]
         return found
 
-    def closing(ship: int) -> Ints:
-        away = np.maximum(1, ranges - forces.slow[ship])
-        covered = (seen >= IN_COVER) & (seen < BLOCKED) & (away > 1)
-        found: Ints = forces.weapons.forecast[ship][:, away + IN_COVER * covered]
+    def threat(ship: int) -> Ints:
+        wear = after_closing(ship, sheltered)
+        found: Ints = np.where(blocked, wear // 2, wear)
         return found
 
     ships, most = range(len(forces.ships)), max(map(len, foes))
@@ -55,7 +55,9 @@ def move_tables(forces: Forces) -> MoveTables:
         ),
         state=(board.sighting.T + SIGHTINGS * board.rough).astype(np.intp).ravel(),
         wear=forces.weapons.forecast[:, :, seen].ravel(),
-        closing=np.stack([closing(it) for it in ships]).ravel(),
+        closing=np.stack(
+            [after_closing(it, (seen >= IN_COVER) & ~blocked) for it in ships]
+        ).ravel(),
         threat=np.stack([threat(it) for it in ships], axis=1).ravel(),
         vital=np.where(forces.loss > forces.cost, numbers.vital, ONE).astype(np.int32),
         errands=_errands(forces, numbers.errand),
