@@ -6,12 +6,13 @@ from functools import partial, reduce
 from components.identity import Id
 from components.map import Moved
 from components.sight import Cloaked
-from components.turns import Activated, Deploying, Turn
+from components.turns import Activated, Deploying, OrdersGiven, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.openings import hastens, top_speed
+from game.ai.lookahead.planned_value import PlannedValue
 from game.ai.lookahead.plans import JudgedPlan, Plan, proposals
 from game.ai.lookahead.settings import search_budget
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
@@ -35,7 +36,6 @@ from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _SLIGHT = 0.2  # points of damage that are not worth the orders
-_OTHER_TARGETS = 0.2  # against the one that it has planned for
 
 
 def _route_for(view: View, plan: Plan) -> Route | None:
@@ -81,13 +81,14 @@ class Admiral(Officer):
         if not ships or not (enemy_ships(view, ships[0]) or beacons(view)):
             return []
         ships.sort(key=partial(gap_to_the_enemy, view))
-        plans = []
-        for ship in ships[: search_budget(view.rules.id).ships]:
+        plans, budget = [], search_budget(view.rules.id)
+        for ship in ships[: budget.ships]:
             plans += proposals(self.value(view, ship))
             yield
         turn = view.one(Turn).round, len(view.columns[Activated])
         seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
-        return (yield from rank_plans(self.forces(view, ships[0]), plans, seed))
+        heats = budget.later_heats if view.has(ships[0], OrdersGiven) else budget.heats
+        return (yield from rank_plans(self.forces(view, ships[0]), plans, heats, seed))
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
         ready = ready_ships(view, side)
@@ -114,7 +115,8 @@ class Admiral(Officer):
                 return (yield from self._fly(now))
             if course.move and route:
                 course = course._replace(move=route.order(ship))
-        order = yield from self._next_order(now.aiming(self._emphasis(plan)), course)
+        planned = PlannedValue(view, self._weights(view.rules.id), self._search, self.judged[0])
+        order = yield from self._next_order(planned, course)
         if not (course and isinstance(order, Move | Face | EndActivation)):
             return order
         if plan.may_finish and has_fired(view, ship):
@@ -124,11 +126,6 @@ class Admiral(Officer):
         turn = Face(ship, now.here.facing)
         sits = now.weights.sitting and isinstance(order, EndActivation)
         return turn if sits and not check(view, turn) else order
-
-    @staticmethod
-    def _emphasis(plan: Plan) -> Callable[[Id], float]:
-        others = 0 if plan.hides else _OTHER_TARGETS if plan.target else 1
-        return lambda foe: 1 if foe == plan.target else others
 
     def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
         """The officer's, unless it would spoil a move that only the search has found."""

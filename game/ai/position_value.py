@@ -131,14 +131,6 @@ class PositionValue:
             other._purpose = {}
         return other
 
-    def aiming(self, emphasis: Callable[[Id], float]) -> Self:
-        """With each enemy counting for more or less."""
-        other = copy(self)
-        other.priorities = {foe: rank * emphasis(foe) for foe, rank in self.priorities.items()}
-        other._offence = {}
-        vars(other).pop("baseline", None)
-        return other
-
     @cached_property
     def baseline(self) -> float:
         return self._stance()
@@ -151,7 +143,7 @@ class PositionValue:
         """How the ship stands, where it is, after an order."""
         yield
         if not on_map(after, self.ship):
-            return self.baseline + worth_of_leaving(self.view, after, self.ship)
+            return self.baseline + worth_of_leaving(self.view, after, self.ship, self.weights)
         target = order.target if isinstance(order, Targeted) else None
         return self.refitted(after, target)._stance() + self._spoils(after, target)
 

@@ -70,6 +70,7 @@ class Weights:
     commitment: float
     least_gain: float
     least_chance: float
+    fights_on: bool = False
     last_move: int | None = None
 
     def scaled(self, factors: Mapping[str, float]) -> "Weights":

@@ -14,7 +14,7 @@ from systems.core.state import Change, State, Store
 from systems.core.table import Table
 from systems.core.view import View
 from systems.sensors.contacts import ContactLost, ContactMade
-from systems.sensors.sight import hidden_from, memory_of, public_kinds
+from systems.sensors.sight import hidden_from, may_know, memory_of
 
 
 class Bookmark(NamedTuple):
@@ -28,7 +28,7 @@ class TeamObserver:
         self.team = team
         self.hidden = hidden_from(world, team)
         self.reports: list[Report] = []
-        known = [self._may_know(world, change, self.hidden) for change in contents]
+        known = [may_know(world, change, self.hidden) for change in contents]
         self.unknown = frozenset(place for place, may in enumerate(known) if not may)
         self.opening = View(world.rules, team).changed(compress(contents, known))
         self._latest = self.opening, 0  # a view, and how many reports it has taken in
@@ -53,12 +53,6 @@ class TeamObserver:
     def turn_back(self, mark: Bookmark) -> None:
         self._latest, self.hidden = mark.latest, mark.hidden
         del self.reports[mark.reports :]
-
-    @staticmethod
-    def _may_know(world: State, change: Change, hidden: frozenset[Id]) -> bool:
-        return change.entity not in hidden or change.kind in public_kinds(
-            world, change.entity, hidden
-        )
 
     def update_markers(self, table: Table, hidden: frozenset[Id]) -> None:
         """Leaves a marker where each newly hidden ship was last seen."""
@@ -87,7 +81,7 @@ class TeamObserver:
             change
             for change in report.changes
             if change.entity not in sighted
-            if self._may_know(world, change, unknown)
+            if may_know(world, change, unknown)
             or (change.value is None and self.view.has(change.entity, change.kind))
         ]
         if shifted := concealed | sighted:
@@ -110,9 +104,6 @@ class TeamObserver:
             known = {type(value): value for value in self.view.components(entity)}
             for value in world.components(entity):
                 change = Change(entity, type(value), value)
-                if (
-                    self._may_know(world, change, self.hidden)
-                    and known.pop(change.kind, None) != value
-                ):
+                if may_know(world, change, self.hidden) and known.pop(change.kind, None) != value:
                     yield change
             yield from (Change(entity, kind, None) for kind in known)

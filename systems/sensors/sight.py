@@ -34,7 +34,7 @@ from systems.core.fleets import distance, fighting, fleet, on_map, team_of
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
 from systems.core.small_craft import is_flying
-from systems.core.state import State, derived
+from systems.core.state import Change, State, derived
 from systems.core.table import Table
 from systems.sensors.senses import Senses, senses_of
 
@@ -46,13 +46,18 @@ _LISTED = frozenset(
 _PLUGGED_IN = frozenset({Name, Equipment, Power})
 
 
-def public_kinds(state: State, entity: Id, hidden: frozenset[Id]) -> frozenset[type]:
+def _public_kinds(state: State, entity: Id, hidden: frozenset[Id]) -> frozenset[type]:
     """What a hidden entity still shows."""
     if state.has(entity, Ship):
         return _LISTED
     craft = state.find(entity, Craft)
     plugged_in = craft and craft.owner not in hidden and state.has(entity, Power)
     return _PLUGGED_IN if plugged_in else frozenset()
+
+
+def may_know(state: State, fact: Change, hidden: frozenset[Id]) -> bool:
+    """For a team from which these entities are hidden."""
+    return fact.entity not in hidden or fact.kind in _public_kinds(state, fact.entity, hidden)
 
 
 def memory_of(team: int) -> Id:

@@ -9,7 +9,7 @@ from components.modules.parts import Condition
 from components.shields import ShieldPool
 from components.solar.ship import Stance
 from components.turns import Activated, Turn
-from components.victory import Beacons
+from components.victory import Beacons, RoundLimit
 from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
@@ -22,16 +22,20 @@ from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
 from systems.attacks.firing import Fire
 from systems.boarding.flotilla.boarding import Board
+from systems.core.sliced_work import finish
 from systems.crew.flotilla.support_rolls import Burn
-from systems.crew.solar import BoostEngines
-from systems.movement.moves import Face, Move
+from systems.crew.solar import BoostEngines, Jam
+from systems.movement.moves import Face, Move, Withdraw
+from systems.movement.solar import PilotEvade
 from systems.power.modules.allocation import SetPower
+from systems.rounds.activations import EndActivation
 from tests.ai.test_officer import activation
 from tests.ai.test_officer_flotilla import kinds_of_order
+from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.flotilla import action, crew, skirmish, vessel
 from tests.support.random_play import begin
-from tests.support.solar import clash, hands, starship
+from tests.support.solar import FAIL, clash, hands, starship
 
 FAST = design(engine={"kind": "speedy", "space": 12})
 
@@ -180,7 +184,7 @@ def test_it_sees_whether_a_shot_finishes_its_target_before_it_chooses_its_move(r
     plan = staying(drill)
     assert (plan.target, plan.course.shoot_first, plan.may_finish) == ("b", True, True)
     admiral = adviser()
-    admiral.judged = [JudgedPlan(plan, 0, 0, None)]
+    admiral.judged = [JudgedPlan(plan, 0, 0, None, {})]
     drill.fire("a", "laser", "b", roll, *[1] * 3 * (roll > 1))
     decide(admiral, drill.view("a"), 0)
     assert len({it.plan.where for it in admiral.judged}) > 1
@@ -208,3 +212,58 @@ def test_it_keeps_its_security_aboard_when_it_could_be_boarded_in_turn(shields, 
     drill = action([("a", guards[0], (0, 1))], [("b", guards[1], (0, 0)), ("c", guards[2], (1, 0))])
     drill.set("a", ShieldPool, points=shields).set("b", ShieldPool, points=0).give(Face("a", 0))
     assert (Board in kinds_of_order(drill, bot="admiral")) == boards
+
+
+def test_a_second_technician_can_try_a_boost_that_has_failed():
+    drill = duel("solar/dreadnought", "solar/corsair", distance=6)
+    plans = proposals(adviser().value(drill.view("a"), "a"))
+    chances = {it.chance for it in plans if it.opening == BoostEngines("a")}
+    assert [*chances] == [pytest.approx(13 / 20 + 7 / 20 * 11 / 20)]
+
+
+def test_a_ship_whose_boost_fails_is_not_taken_to_give_up_its_shot_too():
+    drill = duel(*["solar/corsair"] * 2, distance=4)
+    plans = proposals(adviser().value(drill.view("a"), "a"))
+    unarmed = [it for it in plans if it.chance < 1 and not it.target]  # a boost and then a dash
+    assert {(it.fallback.chance, it.fallback.target) for it in unarmed} == {(1, "b")}
+
+
+def by_plan(drill, attackers, **fields):
+    """The kinds of order that it gives for a plan to stay, with every test failing."""
+    admiral, given = adviser(), []
+    admiral.judged = [JudgedPlan(staying(drill, **fields), 0, 0, None, attackers)]
+    drill.give(Face("a", 0))
+    while not isinstance(order := decide(admiral, drill.view("a"), 0), EndActivation):
+        given.append(type(order))
+        drill.give(order, FAIL)
+    return given
+
+
+@pytest.mark.parametrize(("attacks", "evades"), [(0, False), (1, True)])
+def test_it_spoils_its_aim_to_evade_only_if_it_expects_to_be_fired_on(attacks, evades):
+    assert (PilotEvade in by_plan(clash(), {"b": attacks})) == evades
+
+
+@pytest.mark.parametrize(("hides", "jams"), [(False, True), (True, False)])
+def test_it_jams_an_enemy_that_will_fire_on_an_ally_unless_that_gives_it_away(hides, jams):
+    drill = clash(
+        starship(weapons=[], crew=hands("pilot", "technician")), None, 4, nebulae=[(0, 2)]
+    )
+    assert (Jam in by_plan(drill, {"b": 0}, hides=hides)) == jams
+
+
+def test_a_further_search_in_one_activation_weighs_fewer_plans():
+    drill = ScriptedBattle(
+        [("a", starship(), (0, 2))], [("b", starship(), (0, 0)), ("c", starship(), (2, 0))]
+    )
+    first = finish(adviser().deliberate(drill.view("a"), ["a"]))
+    further = finish(adviser().deliberate(drill.give(BoostEngines("a"), FAIL).view("a"), ["a"]))
+    assert len(first) > len(further) == 16
+
+
+@pytest.mark.parametrize(("rounds_left", "leaves"), [(1, False), (0, True)])
+def test_a_doomed_ship_leaves_only_when_the_score_is_about_to_settle_the_battle(
+    rounds_left, leaves
+):
+    drill = doomed_at_the_edge().set("battle", RoundLimit, rounds=1 + rounds_left)
+    assert (Withdraw in kinds(drill, "officer", "admiral")) == leaves

@@ -163,15 +163,12 @@ def beaten():
             lambda: duel(fitted("cloak", weapons=["halberd"]), design(weapons=["blaster"] * 3), 6),
         ),
         (SendProbe, "officer", lambda: duel(fitted(drones=["probe"]), distance=8, fog=True)),
-        (BreakIn, "turret", lambda: duel(hacker())),
+        (BreakIn, "turret", lambda: duel(hacker(), design(weapons=[]))),
         (CutPower, "turret", lambda: inside(design()).finish_round()),
         (DropLock, "turret", locked_on),
         (Eject, "turret", lambda: hacked({"tech": 6})),
         (Modulate, "turret", hacked),
-        (PlotJump, "officer", doomed),
-        (Withdraw, "officer", doomed_at_the_edge),
         (Teleport, "officer", lambda: boarding([{"hit_points": 4}])),
-        (TeleportBack, "officer", outmatched),
         (Pull, "turret", lambda: just_out_of_reach("tractor-beam")),
         (SendPod, "turret", lambda: just_out_of_reach("exopod")),
         (FireFromPod, "turret", lambda: just_out_of_reach("exopod")),
@@ -192,6 +189,15 @@ def beaten():
 )
 def test_it_uses_a_gadget_when_that_pays(order, bot, stage, rank):
     assert order in kinds(stage(), bot, rank)
+
+
+@pytest.mark.parametrize(
+    ("order", "stage"),
+    [(PlotJump, doomed), (Withdraw, doomed_at_the_edge), (TeleportBack, outmatched)],
+    ids=lambda value: value.__name__ if isinstance(value, type) else "",
+)
+def test_an_officer_saves_what_it_can(order, stage):
+    assert order in kinds(stage(), "officer")
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,8 @@ POSITIONS = {
 @pytest.mark.parametrize("rank", ["officer", "admiral"])
 @pytest.mark.parametrize("kind", POSITIONS, ids=lambda kind: kind.__name__)
 def test_a_bot_gives_the_order_when_it_pays(kind, rank):
-    assert kind in activation(POSITIONS[kind](), "b", rank)[1]
+    fights_on = rank == "admiral" and kind in (DeclareJump, Surrender)
+    assert (kind in activation(POSITIONS[kind](), "b", rank)[1]) != fights_on
 
 
 def test_the_officer_wastes_nothing_in_a_plain_duel():

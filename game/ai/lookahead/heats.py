@@ -10,7 +10,7 @@ from game.ai.lookahead.plans import JudgedPlan, Plan
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.replies import Replies
-from game.ai.lookahead.settings import ONE, search_budget, whole
+from game.ai.lookahead.settings import ONE, Heats, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, SURE, by_concern, chance_of, log_odds, strengths
 from systems.core.sliced_work import Work
 
@@ -18,29 +18,33 @@ _SETTLED = CERTAIN // 50  # so near to either end, one heat is enough
 
 
 def _is_heeded(forces: Forces, plan: Plan) -> bool:
-    return plan.ship in forces.ships and plan.target in (None, *forces.ships)
+    targets = {plan.target, (plan.fallback or plan).target}
+    return plan.ship in forces.ships and targets <= {None, *forces.ships}
 
 
 def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags:
     """Each plan has an equal block of the playouts. Returns those in which its opening worked."""
     forces, rows = state.forces, np.flatnonzero(followed)
+    block = rows // (len(followed) // len(plans))
+    ship = np.array([forces.ships.index(it.ship) for it in plans], np.int32)[block]
+    chance = np.array([whole(ONE * it.chance) for it in plans])[block]
+    works = state.engine_roll[rows, ship] < chance
+    with_fallbacks = [*plans, *(it.fallback or it for it in plans)]
 
-    def each(value: Callable[[Plan], float]) -> Ints:
-        values = np.array([whole(value(it)) for it in plans], np.int32)
-        return np.repeat(values, len(followed) // len(plans))[rows]
+    def each(value: Callable[[Plan], int]) -> Ints:
+        return np.array([*map(value, with_fallbacks)], np.int32)[block + len(plans) * ~works]
 
-    ship = each(lambda it: forces.ships.index(it.ship))
-    works = state.engine_roll[rows, ship] < each(lambda it: ONE * it.chance)
-    to = np.where(
-        works,
-        each(lambda it: forces.board.nearest(it.where)),
-        each(lambda it: forces.board.nearest(it.short_of or it.where)),
+    state.activate(
+        Activations(
+            rows,
+            ship,
+            to=each(lambda it: forces.board.nearest(it.where)),
+            target=each(lambda it: forces.ships.index(it.target or it.ship)),
+            shoots_first=each(lambda it: it.course.shoot_first) > 0,
+            armed=each(lambda it: it.armed) > 0,
+            stays_cloaked=each(lambda it: it.hides) > 0,
+        )
     )
-    target = each(lambda it: forces.ships.index(it.target or it.ship))
-    first, armed = each(lambda it: it.course.shoot_first) > 0, each(lambda it: it.armed) > 0
-    state.activate(Activations(rows, ship, to, target, first, armed))
-    # The playouts take a ship to drop its cloak at a beacon, but these have had their chance to.
-    state.hidden[rows, ship] |= forces.cloaked[ship] & (each(lambda it: it.hides) > 0)
     return works
 
 
@@ -77,19 +81,34 @@ def judge(
     worths = hopes + odds.sum(axis=1) // (4 * playouts)
     slope = 100 + int(hopes.max()) * (CERTAIN - int(hopes.max())) // CERTAIN
     concerns = by_concern(parts).reshape(len(plans), playouts, forces.teams, -1).sum(1) // playouts
+    attacks = state.attacks.reshape(len(plans), playouts, *state.attacks.shape[1:]).mean(axis=1)
     return [
         JudgedPlan(
             plan,
             int(worth)
             + whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE),
             int(chance),
-            it,
+            concerns[number],
+            dict(
+                zip(
+                    forces.ships,
+                    attacks[number, :, forces.ships.index(plan.ship)].tolist(),
+                    strict=True,
+                )
+            ),
         )
-        for plan, worth, chance, it in zip(plans, worths, chances, concerns, strict=True)
+        for number, (plan, worth, chance) in enumerate(zip(plans, worths, chances, strict=True))
     ]
 
 
-def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[JudgedPlan]]:
+def _with_best_fallback(plan: Plan, judged: Sequence[JudgedPlan]) -> Plan:
+    sure = (it.plan for it in judged if it.plan.ship == plan.ship and not it.plan.fallback)
+    return plan._replace(fallback=next(sure, plan.fallback)) if plan.fallback else plan
+
+
+def rank_plans(
+    forces: Forces, plans: Sequence[Plan], heats: Heats, seed: int
+) -> Work[list[JudgedPlan]]:
     """Heats in which fewer and fewer plans get more and more playouts. The best is first.
 
     Each keeps its concerns from the first heat, in which all of them met the same dice. That heat
@@ -98,8 +117,8 @@ def rank_plans(forces: Forces, plans: Sequence[Plan], seed: int) -> Work[list[Ju
     plans = sorted((it for it in plans if _is_heeded(forces, it)), key=lambda it: -it.rating)
     replies = Replies(forces.view)
     judged: list[JudgedPlan] = []
-    for number, (most, playouts) in enumerate(search_budget(forces.view.rules.id).heats):
-        field = [it.plan for it in judged[:most]] or plans[:most]
+    for number, (most, playouts) in enumerate(heats):
+        field = [_with_best_fallback(it.plan, judged) for it in judged[:most]] or plans[:most]
         if judged and (len(field) == 1 or not _SETTLED < judged[0].chance < CERTAIN - _SETTLED):
             break
         fresh = judge(forces, field, playouts, seed + number, replies if number else None)

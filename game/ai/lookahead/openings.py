@@ -12,7 +12,7 @@ from game.ai.beacons import usual_speed
 from systems.attacks.firing import ready_guns
 from systems.core.fleets import on_map, team_of
 from systems.core.offers import Group, Offer, offers
-from systems.core.orders import Order
+from systems.core.orders import Order, check
 from systems.core.state import Change
 from systems.core.view import View
 from systems.core.what_if import outcomes
@@ -33,13 +33,17 @@ def top_speed(view: View, ship: Id) -> int:
     return max(thrust_left(view, ship).speeds) if on_map(view, ship) else 0
 
 
-def as_an_opening(view: View, order: Order) -> Opening | None:
-    """None if it cannot make the ship faster."""
+def as_an_opening(view: View, order: Order, tries: int = 2) -> Opening | None:
+    """None if it cannot make the ship faster. If it fails, someone else may try again."""
     usual, futures = top_speed(view, order.ship), [*outcomes(view, order)]
     if not (faster := [it for it in futures if top_speed(it[0], order.ship) > usual]):
         return None
-    likeliest = max(faster, key=lambda it: it[1])[0]
-    return Opening(order, likeliest, fsum(chance for _, chance in faster), futures)
+    chance = fsum(chance for _, chance in faster)
+    if tries > 1 and len(faster) < len(futures):
+        failed = max((it for it in futures if it not in faster), key=lambda it: it[1])[0]
+        if not check(failed, order) and (again := as_an_opening(failed, order, tries - 1)):
+            chance += (1 - chance) * again.chance
+    return Opening(order, max(faster, key=lambda it: it[1])[0], chance, futures)
 
 
 def _offered_opening(offer: Offer) -> Opening | None:

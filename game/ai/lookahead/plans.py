@@ -1,6 +1,6 @@
 """Whole activations: the few that an officer would think of."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from math import fsum
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     hides: bool = False  # it holds its fire, and stays out of sight
     armed: bool = True  # it would fire on a ship that it came upon
     chance: float = 1  # that its opening works
-    short_of: Hex | None = None  # where it would get to if not
+    fallback: "Plan | None" = None  # what the ship would do if not
     may_finish: bool = False  # its target, so that the move is best chosen after the shots
 
 
@@ -46,6 +46,7 @@ class JudgedPlan(NamedTuple):
     worth: int  # in the parts of a chance
     chance: int
     concerns: Ints  # the mean of each team's strength in each concern, as the playouts end
+    attackers: Mapping[Id, float]  # how often each fires on the ship before it next activates
 
 
 def _courses(now: PositionValue, usual: PositionValue, beyond: Collection[Hex]) -> list[Course]:
@@ -117,7 +118,7 @@ def officers_plan(now: PositionValue) -> Plan:
         further = finish(best_course(faster, now))
         if (gain := chance * (further.worth - course.worth) - cost) > most:
             plan = next(plans_along(faster, further, order))
-            most, best = gain, plan._replace(chance=chance, short_of=plain.where)
+            most, best = gain, plan._replace(chance=chance, fallback=plain)
     return best
 
 
@@ -134,10 +135,14 @@ def proposals(now: PositionValue) -> list[Plan]:
 
     for order, faster, chance, cost in _faster(now):
         for course in _shortlist([*filter(is_new, _courses(faster, now, plain))], 1):
-            found += (
-                it._replace(chance=chance, short_of=min(plain, key=it.where.distance))
-                for it in plans_along(faster, course, order, cost)
-            )
+            found += (it._replace(chance=chance) for it in plans_along(faster, course, order, cost))
+    safest = max((it for it in found if it.chance == 1), key=lambda it: it.rating)
+    found = [
+        it._replace(fallback=safest, rating=it.chance * it.rating + (1 - it.chance) * safest.rating)
+        if it.chance < 1
+        else it
+        for it in found
+    ]
     # What a ship has wherever it goes is no reason to activate it sooner or later.
     pick = max(found, key=lambda it: it.rating)
     return [

@@ -26,6 +26,7 @@ class Activations(NamedTuple):
     target: Ints  # itself, for none
     shoots_first: Flags
     armed: Flags  # or else it has given up its shots, to run or to stay hidden
+    stays_cloaked: Flags | bool = False  # even at a beacon, where it would drop its cloak to count
 
 
 class Playouts:
@@ -50,6 +51,9 @@ class Playouts:
         self.crates: Ints = copies(forces.crates if forces.salvages.any() else [])
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
         self.has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
+        self._has_moved_again: Flags = np.zeros_like(self.acted)
+        # By attacker and target, until the target's second activation.
+        self.attacks = np.zeros((*self.acted.shape, len(forces.ships)), np.int32)
         self._being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
         self.winner = np.full(rows, -1, np.int32)
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
@@ -135,7 +139,7 @@ class Playouts:
 
     def attack_odds(self, these: Activations) -> tuple[Ints, Ints]:
         """The damage to expect, and the chance of any."""
-        forces, (rows, ship, to, target, shoots_first, _) = self.forces, these
+        forces, (rows, ship, to, target, shoots_first, *_) = self.forces, these
         start = self.place[rows, ship]
         origin = np.where(shoots_first, start, to)
         seen = forces.board.sighting[origin, self.place[rows, target]]
@@ -159,6 +163,8 @@ class Playouts:
         sharing[np.arange(len(rows)), ship] = False
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
         self.acted[rows, ship] = self.has_moved[rows, ship] = True
+        self._has_moved_again[rows, ship] = ~chased
+        self.attacks[rows, ship, target] += (wear > 0) & ~self._has_moved_again[rows, target]
         self.last[rows] = self.rank[rows, forces.team[ship]]
         margin = lands - 1 - self._attack_roll[rows, ship]
         step = np.maximum(0, margin) * len(self._spread) // lands
@@ -207,8 +213,8 @@ class Playouts:
             self._fire_on_another(rows[fires], ship[fires], np.full(fires.sum(), ONE))
         watched = (hostile & (away <= forces.sight[murky[to].astype(np.intp)])).any(axis=1)
         shelters = forces.cloaked[ship] | ((forces.fog | murky[to]) & ~watched)
-        for beacon in self.beacons:  # a ship is taken to drop its cloak there, so as to count
-            shelters &= ~self.near(beacon)[to]
+        for beacon in self.beacons:
+            shelters &= ~self.near(beacon)[to] | (forces.cloaked[ship] & these.stays_cloaked)
         self.hidden[rows, ship] = shelters & ~has_fired & ~fires
 
     def prizes(self, rows: Ints, ship: Ints) -> Ints:

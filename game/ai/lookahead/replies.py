@@ -1,5 +1,7 @@
 """How the enemy is likely to answer a plan: as an officer would, by the real rules."""
 
+from functools import cached_property
+
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.turns import Activated, Turn
@@ -18,13 +20,17 @@ from systems.core.turn_order import next_team, waiting
 from systems.core.view import View
 from systems.core.what_if import on_activating
 from systems.movement.moves import occupy
-from systems.sensors.sight import hidden_from, public_kinds, reveal
+from systems.sensors.sight import hidden_from, may_know, reveal
 
 
 class Replies:
     def __init__(self, view: View) -> None:
-        self._position = position_from_view(view)
+        self._view = view
         self._known: dict[tuple[Id, Hex, bool], Plan | None] = {}
+
+    @cached_property
+    def _position(self) -> View:
+        return position_from_view(self._view)
 
     def to(self, plan: Plan) -> Plan | None:
         """None if no enemy in sight acts next in this round. The plan's shots are left out."""
@@ -49,13 +55,10 @@ def _after(view: View, plan: Plan) -> View:
 
 def _seen_by(view: View, team: int) -> View:
     hidden = hidden_from(view, team)
-    unknown = [
-        Change(entity, type(it), None)
-        for entity in sorted(hidden)
-        for it in view.components(entity)
-        if type(it) not in public_kinds(view, entity, hidden)
-    ]
-    return view.changed(unknown).seen_by(team)
+    forgotten = (
+        Change(it, type(part), None) for it in sorted(hidden) for part in view.components(it)
+    )
+    return view.changed([it for it in forgotten if not may_know(view, it, hidden)]).seen_by(team)
 
 
 def _reply(after: View) -> Plan | None:

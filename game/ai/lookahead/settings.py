@@ -11,6 +11,8 @@ from game.catalog.files import DATA, read_toml
 ONE = 256  # shares, factors and weights are in these parts
 POINT = 16  # damage and stamina are in these parts of a point
 
+Heats = tuple[tuple[int, int], ...]  # so many plans, and the playouts of each
+
 WIN_MODEL = "win_model.toml"
 PLAYOUT_MODEL = "playout_model.toml"
 
@@ -33,12 +35,15 @@ class SearchBudget:
     ships: int
     hexes: int
     targets: int
-    heats: tuple[tuple[int, int], ...]
+    heats: Heats
+    later_heats: Heats
     rounds: int
     asides: int
     trust: int
     replies: int
     confidence: int
+    wariness: int
+    allies: int
 
 
 @cache

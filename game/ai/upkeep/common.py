@@ -11,7 +11,8 @@ from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.salvage import Castaways, Survivors
 from components.sight import Probe
-from components.victory import CargoPoints, Fate, Lost
+from components.turns import Turn
+from components.victory import CargoPoints, Fate, Lost, RoundLimit
 from game.ai.missions import can_take_crates
 from game.ai.weights import Weights
 from systems.attacks.gunnery import gunnery_of
@@ -32,8 +33,10 @@ def is_seeking(view: View) -> bool:
     return any(not on_map(view, ship) for ship in fighting(view))
 
 
-def hopeless(view: View, ship: Id) -> bool:
+def hopeless(view: View, ship: Id, weights: Weights) -> bool:
     """The ship is all but out, and its team would fight on without it."""
+    if weights.fights_on and view.one(Turn).round < view.one(RoundLimit).rounds:
+        return False
     if any(ship in mission.ships for mission in missions(view)):
         return False
     gunnery = gunnery_of(view)
@@ -56,7 +59,9 @@ def _escape(view: View, ship: Id, weights: Weights) -> float:
     if not (plot := view.find(ship, JumpPlot)):
         return 0.0
     run = run_of(view, ship)
-    timely = (hopeless(view, ship) or (run and not run.goal)) and not well_refusal(view, ship)
+    timely = (hopeless(view, ship, weights) or (run and not run.goal)) and not well_refusal(
+        view, ship
+    )
     return weights.escape / plot.rounds if timely else -weights.escape
 
 
@@ -96,6 +101,6 @@ def pickup_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[H
 
 
 def edge_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
-    if hopeless(view, ship):
+    if hopeless(view, ship, weights):
         chart = view.one(HexMap)
         yield lambda where: weights.escape * chart.on_edge(where)

@@ -90,7 +90,7 @@ def late_interests(view: View, ship: Id) -> Sequence[Group]:
     return [Group.PROBE] * is_seeking(view) + [*_own(view.rules.id).late_offers(view, ship)]
 
 
-def worth_of_leaving(before: View, after: View, ship: Id) -> float:
+def worth_of_leaving(before: View, after: View, ship: Id, weights: Weights) -> float:
     """What the ship gains by an order that takes it off the map."""
     if after.has(ship, Docked):
         has_work = _own(before.rules.id).craft_has_work
@@ -99,4 +99,4 @@ def worth_of_leaving(before: View, after: View, ship: Id) -> float:
     if run and after.get(ship, Lost).fate is Fate.WITHDRAWN:
         return -math.inf
     willing = after.get(ship, Lost).fate is not Fate.OUT
-    return 1 if willing and hopeless(before, ship) else -before.get(ship, Ship).cost
+    return 1 if willing and hopeless(before, ship, weights) else -before.get(ship, Ship).cost

@@ -1,0 +1,63 @@
+"""How good an order is for a ship whose search has shown who is likely to fire on it."""
+
+import math
+from collections.abc import Generator
+from math import fsum
+
+from components.identity import Id
+from components.map import Arc, Position
+from components.sight import Revealed
+from game.ai.lookahead.plans import JudgedPlan
+from game.ai.lookahead.settings import ONE, search_budget
+from game.ai.position_value import PositionValue
+from game.ai.search_memory import SearchMemory
+from game.ai.weights import Weights
+from systems.core.orders import Order
+from systems.core.view import View
+from systems.movement.geometry import Bearing
+
+_OTHER_TARGETS = 0.2  # against the one that it has planned for
+_IN_A_FIGHT = Bearing(2, Arc.FORE)
+
+
+class PlannedValue(PositionValue):
+    def __init__(
+        self, view: View, weights: Weights, search: SearchMemory, judged: JudgedPlan
+    ) -> None:
+        self._plan, self._attackers = judged.plan, judged.attackers
+        super().__init__(view, judged.plan.ship, weights, search)
+        self._stand_in = self.exposure.own  # for its allies, as it is before any order
+
+    def _interest_in(self, foe: Id) -> float:
+        plan = self._plan
+        return (
+            1 if foe == plan.target else 0 if plan.hides else _OTHER_TARGETS if plan.target else 1
+        )
+
+    def _rank_targets(self) -> dict[Id, float]:
+        return {foe: rank * self._interest_in(foe) for foe, rank in super()._rank_targets().items()}
+
+    def standing(self, after: View, order: Order) -> Generator[None, None, float]:
+        if self._plan.hides and after.find(self.ship, Revealed) != self.view.find(
+            self.ship, Revealed
+        ):
+            return -math.inf
+        return (yield from super().standing(after, order))
+
+    def risk(self, place: Position) -> float:
+        """An enemy need not do as the playouts did, so some of an officer's caution is kept."""
+        fires, budget = self._fire_at(place), search_budget(self.view.rules.id)
+        expected = fsum(
+            wear * self._attackers.get(enemy, self._caution / self.frailty)
+            for enemy, wear in fires.items()
+        )
+        usual = self._caution * fsum(fires.values())
+        own = (budget.wariness * usual + (ONE - budget.wariness) * self.frailty * expected) / ONE
+        return own + budget.allies * self._fire_at_allies() / ONE + self.torpedoes(place)
+
+    def _fire_at_allies(self) -> float:
+        """It is what makes it worth while to jam or disarm an enemy that has another target."""
+        return fsum(
+            max(0, 1 - self._attackers.get(foe.id, 0)) * foe.wear_on(self._stand_in, _IN_A_FIGHT)
+            for foe in self.foes
+        )
