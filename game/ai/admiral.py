@@ -6,7 +6,7 @@ from functools import partial, reduce
 from components.identity import Id
 from components.map import Moved
 from components.sight import Cloaked
-from components.turns import Activated, Deploying, OrdersGiven, Turn
+from components.turns import Activated, Deploying, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.forces import Forces
@@ -48,6 +48,7 @@ class Admiral(Officer):
     def __init__(self, weights: Callable[[str], Weights], whim: str) -> None:
         super().__init__(weights, whim)
         self.judged: list[JudgedPlan] | None = None  # for this activation, the best first
+        self._has_searched = False  # in this activation
         self._recalled: list[View] = []  # since this activation was chosen
 
     def recall(self, view: View) -> None:
@@ -58,7 +59,7 @@ class Admiral(Officer):
     def _forget_the_activation(self) -> None:
         for view in self._recalled:
             super().recall(view)
-        self._recalled, self.judged = [], None
+        self._recalled, self.judged, self._has_searched = [], None, False
 
     def think(self, view: View, side: int) -> Thought:
         """After a battle is resumed, it thinks its way back to the plan that it had."""
@@ -87,7 +88,8 @@ class Admiral(Officer):
             yield
         turn = view.one(Turn).round, len(view.columns[Activated])
         seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
-        heats = budget.later_heats if view.has(ships[0], OrdersGiven) else budget.heats
+        heats = budget.later_heats if self._has_searched else budget.heats
+        self._has_searched = True
         return (yield from rank_plans(self.forces(view, ships[0]), plans, heats, seed))
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:

@@ -1,6 +1,6 @@
 """A whole activation as the admiral would play it, for a hint or a review."""
 
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
 from components.hexes import Hex
@@ -35,6 +35,7 @@ class PlannedActivation(NamedTuple):
     steps: tuple[str, ...]  # if any order that is to speed the ship works
     path: Path
     target: Id | None
+    shoots_first: bool
     reason: BotReason | None
     plan: Plan | None  # as it was first chosen, if there was anything to search over
 
@@ -57,7 +58,10 @@ def describe_order(view: View, order: Order) -> str:
 
 
 def adviser() -> Admiral:
-    return Admiral(partial(weights_for, "admiral", None), "hint")
+    """Unlike an opponent, it takes a doomed ship out of the fight: a voyage will want it again."""
+    return Admiral(
+        lambda rules: replace(weights_for("admiral", None, rules), fights_on=False), "hint"
+    )
 
 
 def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> PlannedActivation:
@@ -94,4 +98,9 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     path = next(((it.where,) for it in given if isinstance(it, Deploy)), path)
     target = next((it.target for it in given if isinstance(it, Attack)), None)
     shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
-    return PlannedActivation(order.ship, first, tuple(shown), path, target, reason, plan)
+    shoots_first = isinstance(
+        next((it for it in given if isinstance(it, Attack | Move)), None), Attack
+    )
+    return PlannedActivation(
+        order.ship, first, tuple(shown), path, target, shoots_first, reason, plan
+    )

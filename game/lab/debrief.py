@@ -109,12 +109,12 @@ def _strengths(view: View, fittest: dict[Id, int]) -> list[float]:
     return [left[team] / (first[team] or 1) for team in view.one(BattleInfo).teams]
 
 
-def _story(entries: list[Entry], names: dict[Id, str]) -> str:
+def _story(entries: list[Entry], view: View, names: dict[Id, str]) -> str:
     """The gravest thing in an activation."""
     events = [report.event for entry in entries for report in entry.reports]
 
     def gravity(event: Event) -> tuple[bool, int, bool]:
-        harm = event.damage + event.absorbed if isinstance(event, Attacked) else 0
+        harm = event.loss(view) if isinstance(event, Attacked) else 0
         return isinstance(event, ShipLost), harm, event.alarming
 
     return max(events, key=gravity).gist(lambda entity: names.get(entity, "Something"))
@@ -161,7 +161,7 @@ def debrief(record: Record) -> Debrief:
         now, number = _strengths(after, fittest), before.one(Turn).round
         losses = [was - left for was, left in zip(earlier, now, strict=True)]
         if (swing := max(losses) - min(losses)) and (
-            words := _story([it[0] for it in steps[began : place + 1]], names)
+            words := _story([it[0] for it in steps[began : place + 1]], before, names)
         ):
             fatal = len(after.each(Lost)) > lost
             result.turning_points.append(TurningPoint(began, number, fatal, swing, words))

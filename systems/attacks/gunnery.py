@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from components.identity import Id
+from components.shields import ShieldPool
 from systems.core.chance import Chance
 from systems.core.events import Event, Namer
 from systems.core.state import State
@@ -171,6 +172,10 @@ class Attacked(Event):
 
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
+
+    def loss(self, state: State) -> int:
+        """A pool of shield points is worn down by what it absorbs. Other defences lose nothing."""
+        return self.damage + self.absorbed * state.has(self.target, ShieldPool)
 
     def gist(self, name: Namer) -> str:
         harm = [f"{self.damage} damage"] * bool(self.damage) + [f"{self.absorbed} absorbed"] * bool(

@@ -256,8 +256,9 @@ def test_a_further_search_in_one_activation_weighs_fewer_plans():
     drill = ScriptedBattle(
         [("a", starship(), (0, 2))], [("b", starship(), (0, 0)), ("c", starship(), (2, 0))]
     )
-    first = finish(adviser().deliberate(drill.view("a"), ["a"]))
-    further = finish(adviser().deliberate(drill.give(BoostEngines("a"), FAIL).view("a"), ["a"]))
+    admiral = adviser()
+    first = finish(admiral.deliberate(drill.view("a"), ["a"]))
+    further = finish(admiral.deliberate(drill.give(BoostEngines("a"), FAIL).view("a"), ["a"]))
     assert len(first) > len(further) == 16
 
 
@@ -267,3 +268,16 @@ def test_a_doomed_ship_leaves_only_when_the_score_is_about_to_settle_the_battle(
 ):
     drill = doomed_at_the_edge().set("battle", RoundLimit, rounds=1 + rounds_left)
     assert (Withdraw in kinds(drill, "officer", "admiral")) == leaves
+
+
+def test_a_hint_saves_a_doomed_ship():
+    assert "Withdraw" in plan_activation(doomed_at_the_edge().view("a"), 0).words
+
+
+@pytest.mark.parametrize(("distance", "first"), [(2, True), (3, False)])
+def test_a_hint_says_whether_the_shot_comes_before_the_move(distance, first):
+    """Its halberd reaches 2 AU, and the beacon lies out of that reach or within it."""
+    beacon = (0, 4) if first else (0, 1)
+    drill = duel(design(weapons=["halberd"]), design(weapons=[]), distance, beacon=beacon)
+    hint = plan_activation(drill.set("battle", Turn, round=2).view("a"), 0)
+    assert (len(hint.path) > 0, hint.target, hint.shoots_first) == (True, "b", first)

@@ -13,6 +13,7 @@ from components.victory import CargoPoints, Fate, Lost
 from components.void.ship import DisabledSystems, System
 from game.catalog.void.rolled_ships import roll_ship
 from game.ui import preferences
+from tests.support import solar
 from tests.support.battles import design, from_content, scenario
 from tests.support.window import Player, text_faults
 from tests.tools.random_input import monkey
@@ -170,3 +171,19 @@ def test_a_button_keeps_the_capital_of_a_ships_name():
         [("Wasp", "flotilla/fighter-craft", (0, 0)), ("Far", "flotilla/mule", (0, -4))],
     )
     assert "board Wasp" in Player.going_first(scenario(*fleets), PEOPLE).text()
+
+
+@pytest.mark.parametrize(
+    ("ships", "dice", "lost"),
+    [
+        (
+            ("solar/corsair", solar.starship(armour=1, weapons=[], crew=solar.hands("pilot"))),
+            (10, 4),
+            4 + 1 - 1,
+        ),  # d8+1, less Armour
+        ((design(), design(weapons=[])), (19, 4), 4 - 1),  # d8, less shields
+    ],
+)
+def test_a_folded_activation_gives_the_damage_without_what_was_stopped(ships, dice, lost):
+    player = script(facing(*ships, players=("human", "turret")), *dice).click("b").wait()
+    assert f"a → b {lost}" in player.key(pygame.K_SPACE).wait().text()

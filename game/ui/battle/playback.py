@@ -163,9 +163,7 @@ class Playback:
                 group,
                 actor,
                 event.involves(),
-                (name(event.target), event.damage + event.absorbed)
-                if isinstance(event, Attacked)
-                else None,
+                (name(event.target), event.loss(before)) if isinstance(event, Attacked) else None,
             )
             self.log.append(entry)
             if event.alarming or isinstance(event, RoundBegan):

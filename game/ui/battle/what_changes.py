@@ -33,7 +33,8 @@ def differences(view: View, futures: Sequence[tuple[View, float]], ship: Id) -> 
         then = sum(chance * figures[place] for figures, chance in outcomes)
         if f"{now:.1f}" != f"{then:.1f}":
             figures = f"{now:g} → {round(then, 1):g}" if place == 2 else f"{now:.1f} → {then:.1f}"
-            changes.append(f"{name}: {figures}.")
+            varies = len({it[place] for it, _ in outcomes}) > 1
+            changes.append(f"{name}: {figures}{' on average' * varies}.")
     return " ".join(changes)
 
 

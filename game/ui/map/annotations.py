@@ -174,7 +174,8 @@ def mark_advice(
         arrow(surface, ink, way, 0.8 * camera.scale, 0.6 * camera.radius)
     if plan.target and plan.target in placed:
         mark = camera.to_screen(placed[plan.target].point)
-        arrow(surface, ink, [way[-1], mark], camera.scale, 0.66 * camera.radius, True)
+        origin = way[0 if plan.shoots_first else -1]
+        arrow(surface, ink, [origin, mark], camera.scale, 0.66 * camera.radius, True)
     (x, y), half = way[-1], 0.7 * camera.radius
     brackets(surface, ink, (x, y), half, camera.scale)
     put(surface, tag(words, ink, camera.scale, solid=True), (x, y - round(half)))

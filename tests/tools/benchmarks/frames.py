@@ -1,7 +1,7 @@
-"""Frame times of `modules/armada` at 1920×1080: `python -m tests.tools.benchmarks.frames`.
+"""Frame times of `modules/armada` at 1920×1080: `python -m tests.tools.benchmarks.frames [BOT]`.
 
-Two officers play at normal animation speed, with the threat overlay on, the deck plan open, the
-map panning and every order autosaved.
+The bot, by default an officer, plays another officer at normal animation speed, with the threat
+overlay on, the deck plan open, the map panning and every order autosaved.
 Set SDL_VIDEODRIVER to measure a real window instead of SDL's dummy driver.
 """
 
@@ -9,6 +9,7 @@ import math
 import os
 import resource
 import statistics
+import sys
 import tempfile
 import time
 
@@ -38,8 +39,8 @@ def floor(window):
     )
 
 
-def battle_frames(player):
-    player.navigation.battle(load_scenario("modules/armada"), ("officer", "officer"), seed=1)
+def battle_frames(player, bot):
+    player.navigation.battle(load_scenario("modules/armada"), (bot, "officer"), seed=1)
     player.frame().click("Threat").key(pygame.K_u).hover((900, 250))
     for number in range(FRAMES):
         turn = number / 90
@@ -48,10 +49,10 @@ def battle_frames(player):
         assert not player.battle.outcome
 
 
-def main():
+def main(bot="officer"):
     player = Player(SIZE)
     blit = floor(player.window)
-    times = sorted(battle_frames(player))
+    times = sorted(battle_frames(player, bot))
     player.navigation.put_away()
     median, slow = statistics.median(times), times[len(times) * 99 // 100]
     print(f"driver {pygame.display.get_driver()}, floor {blit:.2f} ms, {len(times)} frames")
@@ -63,4 +64,4 @@ def main():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["VOIDHELM_HOME"] = home
-        main()
+        main(*sys.argv[1:])
