@@ -108,6 +108,11 @@ class PositionValue:
         plain = priority(self.weights, stamina) * importance(self.view, foe)
         return self.priorities[foe] / plain if plain else 1
 
+    @cached_property
+    def holds_fire(self) -> bool:
+        """Even on drones and torpedoes, as any shot would give it away."""
+        return False
+
     @property
     def here(self) -> Position:
         return self.exposure.own.position

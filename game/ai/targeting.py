@@ -31,6 +31,8 @@ def has_fired(view: View, ship: Id) -> bool:
 def best_shot(now: PositionValue) -> Generator[None, None, Order | None]:
     """Fires the first weapon that has a use, so that the rest see what it did."""
     view, ship = now.view, now.ship
+    if now.holds_fire:
+        return None
     rams = [it for offer in offers(view, ship, [Group.RAM]) for it in _attacks(now, offer)]
     gains = {
         ram: ram_gain(view, ram, now.weights) * now.emphasis(ram.target)

@@ -17,6 +17,7 @@ from game.ai.lookahead.plans import JudgedPlan, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.win_model import chances_to_win
 from game.arena.bot_battle import fight
+from game.battle.battle import Battle
 from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
@@ -229,13 +230,13 @@ def test_a_ship_whose_boost_fails_is_not_taken_to_give_up_its_shot_too():
 
 
 def by_plan(drill, attackers, **fields):
-    """The kinds of order that it gives for a plan to stay, with every test failing."""
+    """The kinds of order that it gives for a plan to stay, with every d20 showing 14."""
     admiral, given = adviser(), []
     admiral.judged = [JudgedPlan(staying(drill, **fields), 0, 0, None, attackers)]
-    drill.give(Face("a", 0))
-    while not isinstance(order := decide(admiral, drill.view("a"), 0), EndActivation):
+    battle = Battle(drill.give(Face("a", 0)).battle.snapshot(), lambda sides: min(sides, FAIL))
+    while not isinstance(order := decide(admiral, battle.view(0), 0), EndActivation):
         given.append(type(order))
-        drill.give(order, FAIL)
+        battle.submit(0, order)
     return given
 
 
@@ -281,3 +282,9 @@ def test_a_hint_says_whether_the_shot_comes_before_the_move(distance, first):
     drill = duel(design(weapons=["halberd"]), design(weapons=[]), distance, beacon=beacon)
     hint = plan_activation(drill.set("battle", Turn, round=2).view("a"), 0)
     assert (len(hint.path) > 0, hint.target, hint.shoots_first) == (True, "b", first)
+
+
+@pytest.mark.parametrize(("distance", "fires"), [(4, False), (1, True)])
+def test_a_ship_that_hides_fires_nothing_at_all_unless_it_is_seen_anyway(distance, fires):
+    drill = duel(design(weapons=["flak"]), distance=distance, nebulae=[(0, distance)])
+    assert (Fire in by_plan(drill, {}, hides=True, target=None)) == fires

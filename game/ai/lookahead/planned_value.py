@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator
+from functools import cached_property
 from math import fsum
 
 from components.identity import Id
@@ -28,32 +29,35 @@ class PlannedValue(PositionValue):
         super().__init__(view, judged.plan.ship, weights, search)
         self._stand_in = self.exposure.own  # for its allies, as it is before any order
 
+    @cached_property
+    def holds_fire(self) -> bool:
+        """There is no point in that once it has come upon an enemy that can see it."""
+        return self._plan.hides and self.exposure.hides(self._plan.where)
+
     def _interest_in(self, foe: Id) -> float:
-        plan = self._plan
-        return (
-            1 if foe == plan.target else 0 if plan.hides else _OTHER_TARGETS if plan.target else 1
-        )
+        if self.holds_fire:
+            return 0
+        return 1 if self._plan.target in (foe, None) else _OTHER_TARGETS
 
     def _rank_targets(self) -> dict[Id, float]:
         return {foe: rank * self._interest_in(foe) for foe, rank in super()._rank_targets().items()}
 
     def standing(self, after: View, order: Order) -> Generator[None, None, float]:
-        if self._plan.hides and after.find(self.ship, Revealed) != self.view.find(
-            self.ship, Revealed
-        ):
+        reveals = after.find(self.ship, Revealed) != self.view.find(self.ship, Revealed)
+        if self.holds_fire and reveals:
             return -math.inf
         return (yield from super().standing(after, order))
 
     def risk(self, place: Position) -> float:
         """An enemy need not do as the playouts did, so some of an officer's caution is kept."""
-        fires, budget = self._fire_at(place), search_budget(self.view.rules.id)
-        expected = fsum(
-            wear * self._attackers.get(enemy, self._caution / self.frailty)
-            for enemy, wear in fires.items()
-        )
-        usual = self._caution * fsum(fires.values())
-        own = (budget.wariness * usual + (ONE - budget.wariness) * self.frailty * expected) / ONE
-        return own + budget.allies * self._fire_at_allies() / ONE + self.torpedoes(place)
+        budget, wear = search_budget(self.view.rules.id), []
+        for enemy, fire in self._fire_at(place).items():
+            attacks = self._attackers.get(enemy)  # the playouts leave drones out
+            expected = self._caution if attacks is None else self.frailty * attacks
+            wear.append(
+                fire * (budget.wariness * self._caution + (ONE - budget.wariness) * expected)
+            )
+        return (fsum(wear) + budget.allies * self._fire_at_allies()) / ONE + self.torpedoes(place)
 
     def _fire_at_allies(self) -> float:
         """It is what makes it worth while to jam or disarm an enemy that has another target."""
