@@ -30,7 +30,7 @@ from systems.core.sliced_work import Work
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating, suppose
-from systems.movement.moves import Face, Move, Route, routes
+from systems.movement.moves import Face, Move, Route, routes, thrust_left
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
 
@@ -112,7 +112,9 @@ class Admiral(Officer):
             if opening := (yield from self._opening_for(now, plan)):
                 return opening
             course = plan.course
-            if course.move and not (route := _route_for(view, plan)):
+            route = _route_for(view, plan) if course.move else None
+            repaired = plan.stranded and not thrust_left(view, ship).refusal
+            if repaired or (course.move and not route):
                 self.judged = yield from self.deliberate(view, [ship])
                 return (yield from self._fly(now))
             if course.move and route:

@@ -25,6 +25,7 @@ from systems.attacks.firing import Fire
 from systems.boarding.flotilla.boarding import Board
 from systems.core.sliced_work import finish
 from systems.crew.flotilla.support_rolls import Burn
+from systems.crew.modules.repairs import Repair
 from systems.crew.solar import BoostEngines, Jam
 from systems.movement.moves import Face, Move, Withdraw
 from systems.movement.solar import PilotEvade
@@ -35,6 +36,7 @@ from tests.ai.test_officer_flotilla import kinds_of_order
 from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.flotilla import action, crew, skirmish, vessel
+from tests.support.modules import fitted
 from tests.support.random_play import begin
 from tests.support.solar import FAIL, clash, hands, starship
 
@@ -288,3 +290,10 @@ def test_a_hint_says_whether_the_shot_comes_before_the_move(distance, first):
 def test_a_ship_that_hides_fires_nothing_at_all_unless_it_is_seen_anyway(distance, fires):
     drill = duel(design(weapons=["flak"]), distance=distance, nebulae=[(0, distance)])
     assert (Fire in by_plan(drill, {}, hides=True, target=None)) == fires
+
+
+def test_it_moves_in_the_activation_in_which_it_mends_its_engine():
+    drill = duel(fitted(hands=[{}]), design(weapons=[]), distance=6, beacon=(0, 4))
+    drill.set("battle", Turn, round=2).set("a/engine", Condition, damage=1)
+    given = kinds(drill, "officer", "admiral")
+    assert Repair in given[: given.index(Move)]

@@ -39,6 +39,7 @@ class Plan(NamedTuple):
     chance: float = 1  # that its opening works
     fallback: "Plan | None" = None  # what the ship would do if not
     may_finish: bool = False  # its target, so that the move is best chosen after the shots
+    stranded: bool = False  # it stays only because it cannot move
 
 
 class JudgedPlan(NamedTuple):
@@ -125,7 +126,8 @@ def officers_plan(now: PositionValue) -> Plan:
 def proposals(now: PositionValue) -> list[Plan]:
     view, ship = now.view, now.ship
     most = search_budget(view.rules.id).hexes
-    stay = weigh(now, now, None, turns=not thrust_left(view, ship).refusal)
+    stranded = bool(thrust_left(view, ship).refusal)
+    stay = weigh(now, now, None, turns=not stranded)
     courses = [stay, *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
     plain = [now.here.hex, *routes(view, ship)]
@@ -146,5 +148,6 @@ def proposals(now: PositionValue) -> list[Plan]:
     # What a ship has wherever it goes is no reason to activate it sooner or later.
     pick = max(found, key=lambda it: it.rating)
     return [
-        it._replace(rating=it.rating - pick.rating, aside=it.aside - pick.aside) for it in found
+        it._replace(rating=it.rating - pick.rating, aside=it.aside - pick.aside, stranded=stranded)
+        for it in found
     ]

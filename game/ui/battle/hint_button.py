@@ -11,6 +11,7 @@ from game.ui.battle.player_controller import Options
 from game.ui.battle.what_changes import what_it_changes
 from systems.attacks.firing import Attack
 from systems.core.offers import percent
+from systems.movement.moves import Move
 from systems.rounds.activations import EndActivation
 
 
@@ -27,6 +28,6 @@ def advise(options: Options) -> Generator[None, None, Advice]:
     if isinstance(order, Attack):
         odds = order.first_glance(view)
         why += f" First: {odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage."
-    elif not isinstance(order, EndActivation) and (changes := what_it_changes(view, order)):
+    elif not isinstance(order, EndActivation | Move) and (changes := what_it_changes(view, order)):
         why += f" First: {changes}"
     return Advice(plan, why.strip())
