@@ -1,5 +1,6 @@
 """A whole activation as the admiral would play it, for a hint or a review."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -57,6 +58,10 @@ def describe_order(view: View, order: Order) -> str:
     return f"{offer.label}: {label}" if label else offer.label
 
 
+def fires_before_moving(orders: Iterable[Order]) -> bool:
+    return isinstance(next((it for it in orders if isinstance(it, Attack | Move)), None), Attack)
+
+
 def adviser() -> Admiral:
     """Unlike an opponent, it takes a doomed ship out of the fight: a voyage will want it again."""
     return Admiral(
@@ -98,9 +103,6 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     path = next(((it.where,) for it in given if isinstance(it, Deploy)), path)
     target = next((it.target for it in given if isinstance(it, Attack)), None)
     shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
-    shoots_first = isinstance(
-        next((it for it in given if isinstance(it, Attack | Move)), None), Attack
-    )
     return PlannedActivation(
-        order.ship, first, tuple(shown), path, target, shoots_first, reason, plan
+        order.ship, first, tuple(shown), path, target, fires_before_moving(given), reason, plan
     )

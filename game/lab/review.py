@@ -8,7 +8,7 @@ from typing import NamedTuple
 from components.map import HexMap
 from components.turns import Turn
 from game.ai.admiral import Admiral
-from game.ai.advice import PlannedActivation, adviser, plan_activation
+from game.ai.advice import PlannedActivation, adviser, fires_before_moving, plan_activation
 from game.ai.by_name import HUMAN
 from game.ai.lookahead.heats import judge
 from game.ai.lookahead.plans import Plan
@@ -89,8 +89,7 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     target = next(
         (it.target for it in orders if isinstance(it, Attack) and it.target in foes), None
     )
-    first = next((it for it in orders if isinstance(it, Attack | Move)), None)
-    course = weigh(now, now, move)._replace(shoot_first=isinstance(first, Attack))
+    course = weigh(now, now, move)._replace(shoot_first=fires_before_moving(orders))
     hides = not target and now.exposure.hides(where)
     return Plan(now.ship, None, course, where, target, 0, 0, hides, armed=bool(target))
 

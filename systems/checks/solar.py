@@ -57,3 +57,8 @@ def _pass_chance(check: Check) -> Fraction:
 def holds_out(chance: Chance, score: int, what: str) -> bool:
     """A Luck Roll or a Durability Roll."""
     return chance.at_most(D6, score, Trial(what, "safe", "fails"))
+
+
+@lru_cache(maxsize=16)
+def chance_to_hold_out(score: int) -> Fraction:
+    return chance_that(lambda chance: holds_out(chance, score, ""))

@@ -11,12 +11,11 @@ from components.posts import Posts
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
 from components.solar.ship import Attributes, Destruction, Durability, Harm, Shorted, Stance
 from systems.attacks.firing import ready_guns, ship_refusal
-from systems.checks.solar import Check, holds_out
+from systems.checks.solar import Check, chance_to_hold_out
 from systems.core.common_events import ShipActed
 from systems.core.fleets import enemy_ships, on_map
 from systems.core.mechanic import Mechanic
 from systems.core.moments import Moment
-from systems.core.odds import chance_that
 from systems.core.offers import Choice, Group, Offer, Pick, only, percent
 from systems.core.orders import Order, Targeted
 from systems.core.state import State
@@ -183,7 +182,7 @@ def _offer_tricks(view: View, ship: Id) -> Iterator[Offer]:
         return
     numbers, odds = view.one(StuntNumbers), BoostWeapons(ship).check(view).outlook
     points = view.get(ship, Durability).points
-    wear = percent(1 - chance_that(lambda chance: holds_out(chance, points, "")))
+    wear = percent(1 - chance_to_hold_out(points))
     stake = "the last Durability, which puts the ship out" if points == 1 else "1 Durability"
     strain = f"Test Intellect. A pass then has a {wear} chance to cost {stake}."
     offer = partial(Offer, view, Group.TASK)

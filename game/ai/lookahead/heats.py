@@ -82,23 +82,16 @@ def judge(
     slope = 100 + int(hopes.max()) * (CERTAIN - int(hopes.max())) // CERTAIN
     concerns = by_concern(parts).reshape(len(plans), playouts, forces.teams, -1).sum(1) // playouts
     attacks = state.attacks.reshape(len(plans), playouts, *state.attacks.shape[1:]).mean(axis=1)
-    return [
-        JudgedPlan(
-            plan,
-            int(worth)
-            + whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE),
-            int(chance),
-            concerns[number],
-            dict(
-                zip(
-                    forces.ships,
-                    attacks[number, :, forces.ships.index(plan.ship)].tolist(),
-                    strict=True,
-                )
-            ),
+    judged = []
+    for number, plan in enumerate(plans):
+        left_out = whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE)
+        on_it = attacks[number, :, forces.ships.index(plan.ship)].tolist()
+        worth, attackers = (
+            int(worths[number]) + left_out,
+            dict(zip(forces.ships, on_it, strict=True)),
         )
-        for number, (plan, worth, chance) in enumerate(zip(plans, worths, chances, strict=True))
-    ]
+        judged.append(JudgedPlan(plan, worth, int(chances[number]), concerns[number], attackers))
+    return judged
 
 
 def _with_best_fallback(plan: Plan, judged: Sequence[JudgedPlan]) -> Plan:

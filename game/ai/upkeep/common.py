@@ -59,9 +59,8 @@ def _escape(view: View, ship: Id, weights: Weights) -> float:
     if not (plot := view.find(ship, JumpPlot)):
         return 0.0
     run = run_of(view, ship)
-    timely = (hopeless(view, ship, weights) or (run and not run.goal)) and not well_refusal(
-        view, ship
-    )
+    wanted = hopeless(view, ship, weights) or (run and not run.goal)
+    timely = wanted and not well_refusal(view, ship)
     return weights.escape / plot.rounds if timely else -weights.escape
 
 
