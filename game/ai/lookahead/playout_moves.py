@@ -26,6 +26,10 @@ MEASURES = (
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 28)
 
+# Until glibc has freed one large block, it returns the arrays' memory after every activation.
+# Fetching it back takes a fifth of the time. See M_MMAP_THRESHOLD in `man mallopt`.
+np.empty(1 << 24, np.uint8)
+
 
 class Options(NamedTuple):
     """For one ship in each of some playouts."""
