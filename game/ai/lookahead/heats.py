@@ -14,7 +14,8 @@ from game.ai.lookahead.settings import ONE, Heats, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, SURE, by_concern, chance_of, log_odds, strengths
 from systems.core.sliced_work import Work
 
-_SETTLED = CERTAIN // 50  # so near to either end, one heat is enough
+_SETTLED = CERTAIN // 50  # so near to either end, more heats are not worth their time
+_TELLING = 20  # playouts; the best of many plans can win fewer than these by luck
 
 
 def _is_heeded(forces: Forces, plan: Plan) -> bool:
@@ -112,8 +113,6 @@ def rank_plans(
     judged: list[JudgedPlan] = []
     for number, (most, playouts) in enumerate(heats):
         field = [_with_best_fallback(it.plan, judged) for it in judged[:most]] or plans[:most]
-        if judged and (len(field) == 1 or not _SETTLED < judged[0].chance < CERTAIN - _SETTLED):
-            break
         fresh = judge(forces, field, playouts, seed + number, replies if number else None)
         # The earlier heats had a quarter or so as many playouts.
         merged = (
@@ -122,4 +121,7 @@ def rank_plans(
         )
         judged = [*sorted(merged, key=lambda it: -it.worth), *judged[most:]]
         yield
+        is_open = playouts < _TELLING or _SETTLED < judged[0].chance < CERTAIN - _SETTLED
+        if len(judged) < 2 or not is_open:
+            break
     return judged

@@ -23,7 +23,6 @@ from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
 
 # How much a move's shots, safety and purpose count, for officers of different tastes.
 _TASTES = ((1, 1, 1), (1, 0.1, 0.1), (0.3, 0.3, 2), (0.5, 3, 0.5))
-_LUCKY = 2.5  # a good roll's damage, against what is to be expected
 
 
 class Plan(NamedTuple):
@@ -88,8 +87,9 @@ def plans_along(
     worths = {foe.id: max(here, there) * now.priorities[foe.id] for here, there, foe in shots}
     shots = sorted((it for it in shots if worths[it[2].id]), key=lambda it: -worths[it[2].id])
     rating = course.worth - cost - max(worths.values(), default=0)
-    for here, there, foe in shots[: search_budget(view.rules.id).targets]:
-        may_finish = here >= there and _LUCKY * here >= foe.defender.stamina
+    budget = search_budget(view.rules.id)
+    for here, there, foe in shots[: budget.targets]:
+        may_finish = here >= there and budget.good_roll * here >= foe.defender.stamina
         may_finish = may_finish and not boosted and now.lure(place.hex) <= 0
         yield quiet._replace(
             course=course._replace(shoot_first=here > there or may_finish),

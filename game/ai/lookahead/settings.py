@@ -35,6 +35,7 @@ class SearchBudget:
     ships: int
     hexes: int
     targets: int
+    good_roll: float
     heats: Heats
     later_heats: Heats
     rounds: int
