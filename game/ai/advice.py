@@ -32,7 +32,7 @@ _MOST_STEPS = 12
 
 class PlannedActivation(NamedTuple):
     ship: Id
-    first: Order
+    first: Order  # once it is active
     steps: tuple[str, ...]  # if any order that is to speed the ship works
     path: Path
     target: Id | None
@@ -72,7 +72,7 @@ def adviser() -> Admiral:
 def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> PlannedActivation:
     """For the active ship, or else the one that it would choose."""
     admiral = admiral or adviser()
-    first = order = decide(admiral, view, side)
+    order = decide(admiral, view, side)
     plan = admiral.judged[0].plan if admiral.judged else None
     if isinstance(order, Activate):
         view = on_activating(view, order.ship)
@@ -104,5 +104,5 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     target = next((it.target for it in given if isinstance(it, Attack)), None)
     shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
     return PlannedActivation(
-        order.ship, first, tuple(shown), path, target, fires_before_moving(given), reason, plan
+        order.ship, given[0], tuple(shown), path, target, fires_before_moving(given), reason, plan
     )

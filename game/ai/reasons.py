@@ -7,7 +7,7 @@ import numpy as np
 
 from components.hexes import Hex
 from components.identity import Id
-from components.map import on_top
+from components.map import Position, on_top
 from components.missions import Goal
 from components.solar.ship import Stance
 from game.ai.lookahead.plans import JudgedPlan, Plan
@@ -64,7 +64,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     view, best = now.view, judged[0]
     plan, budget = best.plan, search_budget(view.rules.id)
     rivals = [it for it in judged if it.plan.ship == plan.ship and it.plan.where != plan.where]
-    if plan.hides:
+    if plan.hides and any(now.offence(it)[0] for it in (now.here, Position(plan.where))):
         return BotReason(plan.ship, "holds its fire, to stay hidden")
     if not rivals or isinstance(plan.course.move, BeaconRun):
         return reason_for(now, plan.course)

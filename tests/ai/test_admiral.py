@@ -13,9 +13,11 @@ from components.victory import Beacons, RoundLimit
 from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
+from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.plans import JudgedPlan, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.win_model import chances_to_win
+from game.ai.reasons import reason_for_plan
 from game.arena.bot_battle import fight
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS, book_info
@@ -297,3 +299,22 @@ def test_it_moves_in_the_activation_in_which_it_mends_its_engine():
     drill.set("battle", Turn, round=2).set("a/engine", Condition, damage=1)
     given = kinds(drill, "officer", "admiral")
     assert Repair in given[: given.index(Move)]
+
+
+@pytest.mark.parametrize(("distance", "holds_fire"), [(3, True), (14, False)])
+def test_it_says_that_it_holds_its_fire_only_if_it_has_a_shot(distance, holds_fire):
+    start = (0, distance // 2 + 1)
+    ours, theirs = [("a", starship(), start)], [("b", starship(), (0, start[1] - distance))]
+    drill = ScriptedBattle(ours, theirs, nebulae=[start])
+    judged = [JudgedPlan(staying(drill, hides=True, target=None), 0, 0, None, {})]
+    reason = reason_for_plan(adviser().value(drill.view("a"), "a"), judged)
+    assert ("holds its fire" in reason.tell(str)) == holds_fire
+
+
+@pytest.mark.parametrize(("playouts", "heats_run"), [(8, 2), (20, 1)])
+def test_a_few_playouts_that_all_win_do_not_end_the_search(playouts, heats_run):
+    drill = clash(distance=6, beacon=(0, 3), rules={"beacon_goal": 1})
+    drill.set("battle", Turn, round=2).edit(lambda table: table.put("b", Activated(0)))
+    admiral, view = adviser(), drill.view("a")
+    plans, heats = proposals(admiral.value(view, "a")), ((40, playouts), (4, 32), (2, 32))
+    assert len([*rank_plans(admiral.forces(view, "a"), plans, heats, 0)]) == heats_run

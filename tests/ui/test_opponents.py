@@ -9,6 +9,9 @@ from game.catalog.books import BOOKS
 from game.catalog.library import load_scenario
 from game.catalog.maps import MapPlan
 from systems.objectives.missions import missions
+from systems.rounds.activations import Activate
+from tests.support.battles import scenario
+from tests.support.solar import starship
 from tests.support.window import Player, text_faults
 
 
@@ -31,6 +34,32 @@ def test_a_hint_is_the_admirals_order_and_gives_none_until_asked():
     assert len(player.battle.orders) == given
     player.click("Do it").wait()
     assert (0, decide(adviser(), view, 0)) in player.battle.orders[given:]
+
+
+def one_shot_from_either_end():
+    """The dearer ship is in hand. The other must fire before the enemy can end it."""
+    frail, unarmed = (
+        starship(hull=1, cost=20),
+        starship(cost=21, weapons=[], crew=[{"post": "pilot"}]),
+    )
+    ours = [("dear", unarmed, (0, 7)), ("frail", frail, (0, 1))]
+    return Player.going_first(scenario(ours, [("foe", frail, (0, 0))]), ("human", "officer"))
+
+
+def test_a_hint_takes_up_the_ship_that_should_act_first():
+    player = one_shot_from_either_end()
+    assert player.scene.picker.options.ship == "dear"
+    text = " ".join(player.key(pygame.K_i).wait().text().replace("|", " ").split())
+    assert "frail should act before dear" in text
+    assert not player.battle.orders
+    player.key(pygame.K_i).wait()
+    assert player.battle.orders[0] == (0, Activate("frail"))
+
+
+def test_a_hint_keeps_to_a_ship_that_the_player_has_picked():
+    player = one_shot_from_either_end().key(pygame.K_TAB).key(pygame.K_TAB)
+    player.key(pygame.K_i).wait().key(pygame.K_i).wait()
+    assert player.battle.orders[0] == (0, Activate("dear"))
 
 
 def test_a_hint_says_what_the_order_changes():

@@ -84,6 +84,7 @@ class PlayerController:
         self.port = match.port(self.team)
         self.playback = Playback(self.port.opening, self.port.reports)
         self._chosen: Id | None = None
+        self._was_picked = False  # and is not just the first in the list
         self._passing: int | None = None  # the round
         self._options: tuple[View, Options] | None = None
 
@@ -125,11 +126,16 @@ class PlayerController:
         ]
 
     def choose(self, ship: Id) -> None:
-        self._chosen = ship
+        self._chosen, self._was_picked = ship, True
 
     def choose_next(self) -> None:
         if ships := self.choosable():
-            self._chosen = ships[(ships.index(self.options().ship) + 1) % len(ships)]
+            self.choose(ships[(ships.index(self.options().ship) + 1) % len(ships)])
+
+    @property
+    def ship_is_settled(self) -> bool:
+        """The person has picked it or given it an order, or there is no other."""
+        return self._was_picked or len(self.choosable()) < 2
 
     def options(self) -> Options:
         """Only on the team's turn."""
@@ -151,6 +157,7 @@ class PlayerController:
             return
         self._match.autosave.wait()
         self._chosen = None if isinstance(order, EndActivation) else order.ship
+        self._was_picked = False
         self.port.give(order)
 
     @property

@@ -79,7 +79,11 @@ def hint_card(
     small = partial(button, action=act, key=pygame.K_i, show_key=True, style=theme.SMALL_STRONG)
     if advice is None:
         card = Canvas(Box(*corner, 116, 32), scale)
-        tip = Tip("Hint", "Shows how the admiral would play the rest of this ship's activation.")
+        tip = Tip(
+            "Hint",
+            "Shows the ship and the activation that the admiral would play. "
+            "Pick a ship first to ask about that one.",
+        )
         small(card, Box(0, 0, 116, 32), "…" if thinking else "Hint", icon="help", tip=tip)
         return card
     card = Canvas(Box(*corner, _WIDTH, 520), scale, theme.PANEL)

@@ -124,6 +124,9 @@ class BattleScene(BattleViewScene):
         if self._advice.key is not self.picker.options:
             self._advice.start(None, None)
         self._advice.work(_PREVIEW_SECONDS)
+        if self._advice.result and self._advice.key is not self.picker.options:
+            self.picker.clear()  # the hint has taken up another ship
+            self._advice.key = self.picker.options
         if self.controller.has_turn and self.controller.committed:
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
@@ -307,7 +310,7 @@ class BattleScene(BattleViewScene):
         corner = area.x + 12, area.y + 12 + 50 * bool(self.match.hot_seat or self.chat)
 
         def ask() -> None:
-            self._advice.start(options, advise(options))
+            self._advice.start(options, advise(self.controller))
 
         def follow() -> None:
             assert advice
