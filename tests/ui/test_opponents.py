@@ -62,6 +62,15 @@ def test_a_hint_keeps_to_a_ship_that_the_player_has_picked():
     assert player.battle.orders[0] == (0, Activate("dear"))
 
 
+def test_a_hints_card_keeps_clear_of_the_ship_that_it_is_about():
+    player = one_shot_from_either_end().key(pygame.K_i).wait()
+    button = player.pixel("Do it")
+    x, y = player.pixel("frail")
+    player.scene.map.camera.pan(button[0] - x, button[1] - y)
+    assert not player.frame().spots()["Do it"][1].collidepoint(player.pixel("frail"))
+    assert abs(player.pixel("frail")[0] - button[0]) < 20
+
+
 def test_a_hint_says_what_the_order_changes():
     """Lining up passes half the time at ENG 10, and then the d6 is a d12."""
     duel = load_scenario("void/duel")

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from components.identity import Allegiance
+from components.map import Position
 from components.turns import Deploying
 from game.ai.advice import PlannedActivation, plan_activation
 from game.match.bot_seat import ask_about
@@ -46,3 +47,9 @@ def _what_it_does(view: View, order: Order) -> str:
         return f"First: {odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage."
     changes = "" if isinstance(order, EndActivation | Move) else what_it_changes(view, order)
     return changes and f"First: {changes[0].lower()}{changes[1:]}"
+
+
+def marked_points(view: View, plan: PlannedActivation) -> list[tuple[float, float]]:
+    """The ship, its way and its target."""
+    pieces = (view.find(it, Position) for it in (plan.ship, plan.target) if it)
+    return [it.centre for it in (*plan.path, *(at.hex for at in pieces if at))]

@@ -18,7 +18,7 @@ from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.chat import Chat
 from game.ui.battle.click_preview import ClickPreview, preview_at, previewing
-from game.ui.battle.hint_button import Advice, advise
+from game.ui.battle.hint_button import Advice, advise, marked_points
 from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.pause_card import Exits, show_pause_card
 from game.ui.battle.playback import Playback
@@ -37,6 +37,7 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from systems.core.fleets import team_of
 from systems.core.view import View
 
+_HINT_HEIGHT = 260  # of a long one
 _PREVIEW_SECONDS = 0.004
 
 
@@ -306,8 +307,8 @@ class BattleScene(BattleViewScene):
             yield card
 
     def _hint_card(self, options: Options) -> Canvas:
-        area, advice = self._map_box, self._advice.result
-        corner = area.x + 12, area.y + 12 + 50 * bool(self.match.hot_seat or self.chat)
+        advice = self._advice.result
+        corner = self._hint_corner(options, advice)
 
         def ask() -> None:
             self._advice.start(options, advise(self.controller))
@@ -319,7 +320,20 @@ class BattleScene(BattleViewScene):
         paint = partial(
             hint_card, advice, self._advice.running, follow if advice else ask, corner, self.scale
         )
-        return self.sheets.get("advice", (options, advice, self._advice.running), paint)
+        return self.sheets.get("advice", (options, advice, self._advice.running, corner), paint)
+
+    def _hint_corner(self, options: Options, advice: Advice | None) -> tuple[float, float]:
+        """The top left of the map, unless the card would hide more of its own plan there."""
+        area, width = self._map_box, theme.LOG_WIDTH
+        top = area.y + 12 + 50 * bool(self.match.hot_seat or self.chat)
+        points = marked_points(options.view, advice.plan) if advice else []
+        pixels = [*map(self.map.camera.to_screen, points)]
+
+        def hidden(x: float) -> int:
+            card = Box(x, top, width, _HINT_HEIGHT).inset(-12, -12).pixels(self.scale)
+            return sum(map(card.collidepoint, pixels))
+
+        return min(area.x + 12, area.right - 2 * (width + 12), key=hidden), top
 
     def bottom_bar(self, box: Box) -> Canvas:
         last = self._last_action_bar
