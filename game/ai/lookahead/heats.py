@@ -87,10 +87,8 @@ def judge(
     for number, plan in enumerate(plans):
         left_out = whole((plan.aside * budget.asides + plan.rating * budget.trust) * slope / ONE)
         on_it = attacks[number, :, forces.ships.index(plan.ship)].tolist()
-        worth, attackers = (
-            int(worths[number]) + left_out,
-            dict(zip(forces.ships, on_it, strict=True)),
-        )
+        attackers = dict(zip(forces.ships, on_it, strict=True))
+        worth = int(worths[number]) + left_out
         judged.append(JudgedPlan(plan, worth, int(chances[number]), concerns[number], attackers))
     return judged
 
