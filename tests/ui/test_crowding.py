@@ -5,9 +5,12 @@ from itertools import combinations
 import pygame
 import pytest
 
+from components.dice import Dice, Roll
 from components.hexes import ORIGIN, disc
+from game.ui import theme
 from game.ui.map.piece_positions import places
 from game.ui.map.plates import ship_bodies
+from game.ui.panels.roll_log import roll_row
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.charts import Series, line_chart
 from systems.attacks.firing import FireAll
@@ -55,3 +58,23 @@ def test_a_click_on_an_enemys_plate_fires_at_it():
     plate = next(it.rect for it in player.scene.map._plates if it.label.ship == "b")
     player.click(plate.center)
     assert player.battle.orders[-1][1] == FireAll("a", "b")
+
+
+def test_a_beacons_count_keeps_clear_of_the_name_of_a_ring_of_reach():
+    fleets = [("a", design(), (0, -1))], [("b", design(), (0, -5))]
+    plan = scenario(*fleets, beacon=(0, 2), rules={"beacon_first_round": 1})
+    player = Player.going_first(plan, ("human", "turret"), (1280, 720))
+    scene = player.hover(ORIGIN).wheel(-3).move((0, 0)).wait().scene
+    tags = scene.paint_under_pieces(pygame.Surface((1280, 720)))
+    assert tags
+    assert all(it.rect.collidelist(tags) < 0 for it in scene.map._plates)
+
+
+def test_a_long_verdict_leaves_room_for_the_number_that_a_roll_needed():
+    Player()
+    log = Canvas(Box(0, 0, theme.LOG_WIDTH, 40), 1)
+    roll = Roll("Hack", Dice(1, 20), (7,), "needs ≤12", "target's SYS passes")
+    roll_row(log, roll, 20, theme.TEXT)
+    words, drawn = log.texts[-1]
+    assert words.endswith("≤12")
+    assert drawn.width >= log.measure(words, theme.TINY)

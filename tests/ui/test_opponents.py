@@ -86,7 +86,7 @@ def test_a_hint_says_what_the_order_changes():
     astern = duel.plan.model_copy(update={"map": MapPlan(radius=5), "sides": sides})
     player = Player.going_first(replace(duel, plan=astern), ("human", "cadet"))
     assert "1. Line up: " in player.key(pygame.K_i).wait().text()
-    assert f"3.5 → {(3.5 + 6.5) / 2}" in " ".join(player.text().split())
+    assert f"3.5 → {(3.5 + 6.5) / 2}" in player.text().replace(" | ", " ")
 
 
 def test_skirmish_starts_a_random_battle_against_a_rank_with_a_temperament():

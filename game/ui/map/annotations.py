@@ -80,8 +80,8 @@ def torpedo_warnings(camera: Camera, options: Options, preview: ClickPreview) ->
             )
 
 
-def reach_tags(surface: pygame.Surface, camera: Camera, options: Options) -> None:
-    """Names each ring of reach, on its side farthest from the enemy."""
+def reach_tags(surface: pygame.Surface, camera: Camera, options: Options) -> list[pygame.Rect]:
+    """Names each ring of reach, on its side farthest from the enemy. Returns what they cover."""
     view = options.view
     taken = {it.hex for _, it in view.each(Position)} | {it.hex for it in beacons(view)}
     foes = [enemy.position.hex for enemy in options.exposure.enemies] or [Hex(0, 0)]
@@ -97,9 +97,10 @@ def reach_tags(surface: pygame.Surface, camera: Camera, options: Options) -> Non
             rings.setdefault(("No attack", theme.OBJECTIVE), []).append(where)
         elif route.boost:
             rings.setdefault((f"+{route.boost} power", theme.ACCENT), []).append(where)
-    for (words, colour), ring in rings.items():
-        where = max(ring, key=merit)
-        put(surface, tag(words, colour, 0.9 * camera.scale), camera.to_screen(where.centre))
+    return [
+        put(surface, tag(*says, 0.9 * camera.scale), camera.to_screen(max(ring, key=merit).centre))
+        for says, ring in rings.items()
+    ]
 
 
 def draw_intent(

@@ -84,8 +84,8 @@ def tag(text: str, colour: Colour, scale: float, solid: bool = False) -> pygame.
     return plate.surface
 
 
-def put(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int]) -> None:
-    surface.blit(image, image.get_rect(center=centre))
+def put(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int]) -> pygame.Rect:
+    return surface.blit(image, image.get_rect(center=centre))
 
 
 def draw_pieces(

@@ -1,14 +1,10 @@
 """The cards over the map that say whose turn it is, and what they should know."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
-
-import pygame
 
 from game.lab.review import Mistake
 from game.ui import theme
-from game.ui.battle.hint_button import Advice
 from game.ui.battle.playback import LogEntry
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button
@@ -16,7 +12,6 @@ from game.ui.widgets.typesetting import measure
 
 _WIDTH = theme.LOG_WIDTH
 _MOST_LINES = 6
-_MOST_STEPS = 7
 
 
 class Note(NamedTuple):
@@ -69,37 +64,6 @@ def note_card(
     if close:
         card.icon("close", _WIDTH - 20, 21, 15, theme.SECONDARY)
         card.spot("Close note", Box(_WIDTH - 36, 5, 31, 31), close, Tip("Close"))
-    return card
-
-
-def hint_card(
-    advice: Advice | None, thinking: bool, act: Action, corner: tuple[float, float], scale: float
-) -> Canvas:
-    """`act` asks for advice or, once there is some, follows it."""
-    small = partial(button, action=act, key=pygame.K_i, show_key=True, style=theme.SMALL_STRONG)
-    if advice is None:
-        card = Canvas(Box(*corner, 116, 32), scale)
-        tip = Tip(
-            "Hint",
-            "Shows the ship and the activation that the admiral would play. "
-            "Pick a ship first to ask about that one.",
-        )
-        small(card, Box(0, 0, 116, 32), "…" if thinking else "Hint", icon="help", tip=tip)
-        return card
-    card = Canvas(Box(*corner, _WIDTH, 520), scale, theme.PANEL)
-    card.caption("THE ADMIRAL WOULD", 14, 21)
-    y = 36.0
-    for number, step in enumerate(advice.plan.steps[:_MOST_STEPS]):
-        style, ink = (theme.SMALL, theme.TEXT) if number else (theme.STRONG, theme.OBJECTIVE)
-        y = card.paragraph(f"{number + 1}. {step}", 14, y, _WIDTH - 28, style, ink, 2)
-    y = card.paragraph(advice.why, 14, y + 4, _WIDTH - 28, theme.SMALL, most_lines=7) + 8
-    small(
-        card,
-        Box(14, y, _WIDTH - 28, 32),
-        "Do the first" if advice.plan.steps[1:] else "Do it",
-        name="Do it",
-    )
-    card.frame(y + 44, theme.OBJECTIVE)
     return card
 
 

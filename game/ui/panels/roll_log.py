@@ -167,10 +167,11 @@ def roll_row(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
         log.text(roll.verdict, right, y, theme.SMALL_STRONG, ink, "right", max(66, right - x - 30))
         + 6
     )
-    if right - x > (36 if roll.detail else log.measure(roll.purpose, theme.TINY) - 7):
-        log.text(
-            roll.detail or roll.purpose, x - 7, y, theme.TINY, theme.SECONDARY, room=right - x + 7
-        )
+    words, room = roll.detail or roll.purpose, right - x + 7
+    if log.measure(words, theme.TINY) > room:
+        words = words.removeprefix("needs ")
+    if log.measure(words, theme.TINY) <= room or (roll.detail and room > 43):
+        log.text(words, x - 7, y, theme.TINY, theme.SECONDARY, room=room)
     faces = ", ".join(map(str, roll.faces))
     pool = f"Each {roll.success_on} or more is a success." if roll.success_on else ""
     about = " ".join(filter(None, (f"{roll.dice}: {faces}.", pool, roll.detail, roll.verdict)))

@@ -18,18 +18,18 @@ from game.ui import preferences, sound, theme
 from game.ui.battle.background_job import BackgroundJob
 from game.ui.battle.chat import Chat
 from game.ui.battle.click_preview import ClickPreview, preview_at, previewing
-from game.ui.battle.hint_button import Advice, advise, marked_points
+from game.ui.battle.hint_button import HintButton
 from game.ui.battle.order_picker import OrderPicker
 from game.ui.battle.pause_card import Exits, show_pause_card
 from game.ui.battle.playback import Playback
-from game.ui.battle.player_controller import Options, PlayerController
+from game.ui.battle.player_controller import PlayerController
 from game.ui.battle.status_line import next_step
 from game.ui.battle.table_dice_card import table_dice_card
 from game.ui.map import annotations
 from game.ui.map.plates import Label
 from game.ui.panels.action_bar import action_bar, begin_bar, waiting_bar
 from game.ui.panels.attack_card import attack_card, place_card
-from game.ui.panels.notes import Note, hint_card, note_card, turn_sign
+from game.ui.panels.notes import Note, note_card, turn_sign
 from game.ui.panels.result import result_card
 from game.ui.scenes.battle_view import BattleViewScene
 from game.ui.scenes.ladder import medal_words
@@ -37,7 +37,6 @@ from game.ui.widgets.canvas import Action, Box, Canvas
 from systems.core.fleets import team_of
 from systems.core.view import View
 
-_HINT_HEIGHT = 260  # of a long one
 _PREVIEW_SECONDS = 0.004
 
 
@@ -54,7 +53,7 @@ class BattleScene(BattleViewScene):
         self.note: Note | None = None
         self._preview_for: Hashable = None
         self._preview: BackgroundJob[ClickPreview] = BackgroundJob()
-        self._advice: BackgroundJob[Advice] = BackgroundJob()
+        self._hint_button = HintButton(self.controller, self.picker)
         self._last_action_bar: Canvas | None = None
         self._skipping: Id | None = None
         self._result_shown = False
@@ -97,7 +96,9 @@ class BattleScene(BattleViewScene):
         settled = self.playback.still and (
             self.controller.awaits_orders or self._result_shown or self.held or self._awaits_others
         )
-        busy = not settled or self.map.restless or self._preview.running or self._advice.running
+        busy = (
+            not settled or self.map.restless or self._preview.running or self._hint_button.thinking
+        )
         busy = busy or bool(self._die_wanted) or bool(self.chat and self.chat.restless)
         return super().restless or self.match.autosave.busy or (busy and self.modal is None)
 
@@ -122,12 +123,7 @@ class BattleScene(BattleViewScene):
         self.watch(seconds)
         self._preview.work(_PREVIEW_SECONDS)
         self.preview = self._preview.result or self.preview
-        if self._advice.key is not self.picker.options:
-            self._advice.start(None, None)
-        self._advice.work(_PREVIEW_SECONDS)
-        if self._advice.result and self._advice.key is not self.picker.options:
-            self.picker.clear()  # the hint has taken up another ship
-            self._advice.key = self.picker.options
+        self._hint_button.work(_PREVIEW_SECONDS)
         if self.controller.has_turn and self.controller.committed:
             self.note = self._skipping = None
         if self.playback.caught_up and not self.playback.effects:
@@ -203,8 +199,8 @@ class BattleScene(BattleViewScene):
                 spot.action()
 
     def press(self, key: int) -> None:
-        if key == pygame.K_ESCAPE and self._advice.result:
-            self._advice.start(None, None)
+        if key == pygame.K_ESCAPE and self._hint_button.advice:
+            self._hint_button.put_away()
             return
         if key == pygame.K_TAB and self.picker.options:
             self.picker.next_ship()
@@ -227,12 +223,13 @@ class BattleScene(BattleViewScene):
         else:
             self.picker.clear()
 
-    def paint_under_pieces(self, surface: pygame.Surface) -> None:
+    def paint_under_pieces(self, surface: pygame.Surface) -> list[pygame.Rect]:
         camera, options = self.map.camera, self.picker.options
         if self.pointer.hex:
             annotations.outline_hex(surface, camera, self.pointer.hex, bool(self.preview.order))
         if options and not self.map.heat:
-            annotations.reach_tags(surface, camera, options)
+            return annotations.reach_tags(surface, camera, options)
+        return []
 
     def warnings(self) -> Iterable[Label]:
         options = self.picker.options
@@ -246,7 +243,7 @@ class BattleScene(BattleViewScene):
             picks = (
                 [c.value for c in armed.legal if isinstance(c.value, str | Hex)] if armed else []
             )
-            if advice := self._advice.result:
+            if advice := self._hint_button.advice:
                 annotations.mark_advice(surface, camera, options.view, advice.plan, "Hint")
             annotations.mark_targets(surface, camera, options.view, picks)
             annotations.draw_intent(surface, camera, options, self.preview)
@@ -293,8 +290,10 @@ class BattleScene(BattleViewScene):
             yield self.sheets.get(
                 "chat", self.chat.shows, partial(self.chat.card, corner, self.scale)
             )
-        if options := self.picker.options:
-            yield self._hint_card(options)
+        if self.picker.options:
+            below_sign = 50 * bool(self.match.hot_seat or self.chat)
+            corner = self._map_box.x + 12, self._map_box.y + 12 + below_sign
+            yield self._hint_button.card(self.sheets, corner, self.map.camera, self.scale)
         resting = self._fired_at is not None
         if (aim := self.preview.aim) and self.picker.options and not (self.modal or resting):
             paint = partial(attack_card, self.preview, self.card_scale)
@@ -305,35 +304,6 @@ class BattleScene(BattleViewScene):
             )
             place_card(card, aim, self.mouse, self.map.camera)
             yield card
-
-    def _hint_card(self, options: Options) -> Canvas:
-        advice = self._advice.result
-        corner = self._hint_corner(options, advice)
-
-        def ask() -> None:
-            self._advice.start(options, advise(self.controller))
-
-        def follow() -> None:
-            assert advice
-            self.picker.give(advice.plan.first)
-
-        paint = partial(
-            hint_card, advice, self._advice.running, follow if advice else ask, corner, self.scale
-        )
-        return self.sheets.get("advice", (options, advice, self._advice.running, corner), paint)
-
-    def _hint_corner(self, options: Options, advice: Advice | None) -> tuple[float, float]:
-        """The top left of the map, unless the card would hide more of its own plan there."""
-        area, width = self._map_box, theme.LOG_WIDTH
-        top = area.y + 12 + 50 * bool(self.match.hot_seat or self.chat)
-        points = marked_points(options.view, advice.plan) if advice else []
-        pixels = [*map(self.map.camera.to_screen, points)]
-
-        def hidden(x: float) -> int:
-            card = Box(x, top, width, _HINT_HEIGHT).inset(-12, -12).pixels(self.scale)
-            return sum(map(card.collidepoint, pixels))
-
-        return min(area.x + 12, area.right - 2 * (width + 12), key=hidden), top
 
     def bottom_bar(self, box: Box) -> Canvas:
         last = self._last_action_bar

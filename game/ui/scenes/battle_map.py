@@ -272,14 +272,14 @@ class BattleMapScene(Scene):
         surface.set_clip(self._open_map.pixels(self.scale))
         self.map.draw(surface, view, options, self.all_seeing)
         draw_crates_and_markers(surface, camera, view, self.shown_ship)
-        self.paint_under_pieces(surface)
+        tags = self.paint_under_pieces(surface)
         annotations.torpedo_tracks(surface, camera, view, placed)
         measured = view.find(self.shown_ship, Position)
         if self.tools.overlay_kind and measured and self.pointer.hex and not self.plotting:
             ruler(surface, camera, measured.hex, self.pointer.hex, theme.TEXT)
-        views, corner = (view, self.foreseen), self._corner_cards
+        views, covered = (view, self.foreseen), self._corner_cards + tags
         self.map.draw_pieces(
-            surface, views, placed, self.acting, self._uncovered, corner, self.warnings()
+            surface, views, placed, self.acting, self._uncovered, covered, self.warnings()
         )
         draw_smoke_and_fire(surface, camera, view, placed, self._clock)
         self._mark_the_logs_ships(surface, placed)
@@ -300,9 +300,11 @@ class BattleMapScene(Scene):
     def warnings(self) -> Iterable[Label]:
         return ()
 
-    def paint_under_pieces(self, surface: pygame.Surface) -> None:
+    def paint_under_pieces(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """Returns where it has put words, for the plates to keep clear of."""
         if self.pointer.hex:
             annotations.outline_hex(surface, self.map.camera, self.pointer.hex, strong=False)
+        return []
 
     def paint_over_pieces(self, surface: pygame.Surface) -> None:
         self.playback.paint_effects(surface, self.map.camera)
