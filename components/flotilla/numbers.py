@@ -26,11 +26,11 @@ class PoolNumbers:
         return printed + self.extra_damage * (successes - 1)
 
     def allows(self, skill: Skill) -> bool:
-        return {
-            Skill.TARGETING: self.targeting_rolls,
-            Skill.POWER: self.power_rolls,
-            Skill.STEERING: self.steering_rolls,
-        }.get(skill, True)
+        return (
+            (self.targeting_rolls or skill is not Skill.TARGETING)
+            and (self.power_rolls or skill is not Skill.POWER)
+            and (self.steering_rolls or skill is not Skill.STEERING)
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,7 +98,9 @@ def _assign(table: Table, ship: Id, member: Id, station: Id | None) -> None:
 
 def _report_for_duty(table: Table, ship: Id) -> None:
     for member in table.get(ship, Crew).members:
-        table.update(member, Duty, worked=False, away=False, winded=False)
+        duty = table.get(member, Duty)
+        if duty.worked or duty.away or duty.winded:
+            table.update(member, Duty, worked=False, away=False, winded=False)
 
 
 def _stand_in(table: Table, ship: Id) -> None:
