@@ -3,7 +3,7 @@
 import gc
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,14 +41,16 @@ class BattleFigures:
     digest: str
 
 
-def play_out(battle: Battle, bots: Sequence[Bot]) -> float:
+def play_out(
+    battle: Battle, bots: Sequence[Bot], clock: Callable[[], float] = time.perf_counter
+) -> float:
     """Plays to the end, and returns the longest that any activation took to decide."""
     slowest = spent = 0.0
     given = 0
     while sides := battle.sides_to_act():
-        started = time.perf_counter()
+        started = clock()
         order = decide(bots[sides[0]], battle.view(sides[0]), sides[0])
-        spent = time.perf_counter() - started + (0 if isinstance(order, Activate) else spent)
+        spent = clock() - started + (0 if isinstance(order, Activate) else spent)
         slowest = max(slowest, spent)
         given = 0 if isinstance(order, Activate) else given + 1
         assert given < _STALL, f"a bot has stalled on {order}, with seed {battle.seed}"

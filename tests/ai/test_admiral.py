@@ -206,6 +206,7 @@ def test_a_long_errand_is_no_reason_to_activate_a_ship_later():
 def test_a_hint_goes_on_as_if_the_burn_that_it_needs_had_worked():
     drill = skirmish(vessel("Mule"), distance=5, round_limit=1)
     drill.set("b", ShieldPool, points=0).set("b", Hull, points=1)
+    drill.set("a", Hull, points=50, maximum=100)  # level on score, so only the shot wins
     hint = plan_activation(drill.view("a"), 0)
     assert (type(hint.first), hint.target) == (Burn, "b")
     assert len(hint.path) == 3  # its move is 2 AU, and its laser reaches 2 more

@@ -14,6 +14,8 @@ from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import Beacons
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
+from game.ai.lookahead.heats import in_proportion
+from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from systems.movement.crossfire import Flankers
@@ -25,16 +27,19 @@ from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.random_play import begin
 from tests.support.solar import clash
 from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
+from tests.tools.training.tactics import climb
 
 ROWS = 200
 
 
-def act(state, ship, to, target=None):
+def act(state, ship, to, target=None, armed=True):
     ships, each = state.forces.ships, np.zeros(len(state.winner), np.int32)
     place, aim = state.forces.board.index[Hex(*to)], ships.index(target or ship)
     rows = np.arange(len(each))
     state.activate(
-        Activations(rows, each + ships.index(ship), each + place, each + aim, each > 0, each == 0)
+        Activations(
+            rows, each + ships.index(ship), each + place, each + aim, each > 0, (each == 0) & armed
+        )
     )
 
 
@@ -141,6 +146,46 @@ def test_a_ship_on_its_last_point_is_lost_as_often_as_a_shot_would_hit(distance,
     assert (stamina(state, "b") == 0).mean() == pytest.approx(faces / 20, abs=0.015)
 
 
+@pytest.mark.parametrize(("dashes", "share"), [(False, 0.8), (True, 1)])
+def test_a_solar_ship_that_has_moved_is_taken_to_evade_unless_it_dashed(dashes, share):
+    drill = clash().set("a", Hull, points=1)
+    state = Playouts.of(drill.view("a"), ROWS)
+    act(state, "a", drill.get("a", Position).hex, armed=not dashes)
+    act(state, "b", drill.get("b", Position).hex, "a")
+    assert (stamina(state, "a") == 0).mean() == pytest.approx(share * 11 / 20, abs=0.015)
+
+
+def test_only_the_admirals_own_ships_go_by_its_tactics():
+    state = Playouts.of(duel(distance=6).view("a"), ROWS)
+    starts = state.place.copy()
+    play_on(state, 0, officers_tactics("modules") | {"staying": 100_000})
+    stayed = (state.place == starts).mean(axis=0)
+    assert stayed[0] == 1
+    assert stayed[1] < 0.5
+
+
+@pytest.mark.parametrize(
+    ("urgency", "first"), [("first_in_danger", "frail"), ("first_at_a_beacon", "holder")]
+)
+def test_a_playout_activates_the_ship_that_its_tactics_find_most_urgent(urgency, first):
+    ours = [("a", design(), (2, 0)), ("frail", design(), (-2, 2)), ("holder", design(), (0, 4))]
+    drill = ScriptedBattle(ours, [("b", design(), (0, 0))], beacon=(0, 4))
+    state = Playouts.of(drill.set("frail", Hull, points=1).view("a"))
+    weights = {it: np.array([ONE * (it == urgency)]) for it in URGENCIES}
+    ready = (state.forces.team == 0)[:, None]
+    (ship,) = NextActivation(state, np.arange(1)).next_ship(ready, weights)
+    assert state.forces.ships[ship] == first
+
+
+@pytest.mark.parametrize(("a_side", "playouts"), [(1, 150), (3, 100), (6, 30)])
+def test_a_larger_battle_gets_fewer_playouts(a_side, playouts):
+    """Two rounds of 6 ships are 12 × (6 + 3) work, of 12 ships 24 × (12 + 3), and at least 72."""
+    rows = {"a": 2, "b": -2}
+    teams = [[(f"{it}{n}", design(), (n - 3, rows[it])) for n in range(a_side)] for it in rows]
+    forces = Playouts.of(ScriptedBattle(*teams).view("a0")).forces
+    assert in_proportion(forces, ((8, 100),)) == ((8, playouts),)
+
+
 def test_directed_shields_stop_fire_from_their_own_side_alone():
     drill = duel(design(weapons=["halberd"]), distance=1).set("b", Deflector, arc=Arc.FORE)
     forces = Playouts.of(drill.view("a")).forces
@@ -175,3 +220,12 @@ def test_the_trainer_finds_how_damage_is_spread():
     attacks = [(2, 0.5, 0), (2, 0.5, 0), (2, 0.5, 2), (2, 0.5, 6)] * 80
     assert fit_damage(attacks).tolist() == [0.5] * 8 + [1.5] * 8
     assert fit_damage(attacks + [(2, 0.5, 0)] * 320).tolist() == [0.25] * 8 + [0.75] * 8
+
+
+def test_the_trainer_climbs_to_the_weight_that_wins_most_and_leaves_an_idle_one():
+    def chances(tried, step):
+        return 0.6 - ((tried[:, 0] - 200) / 1000) ** 2
+
+    assert climb(chances, np.array([100, 50]), np.array([100, 20])) == pytest.approx(
+        [200, 50], abs=5
+    )

@@ -1,29 +1,33 @@
-"""Fits the admiral's two models, and writes them: `python -m tests.tools.train_admiral [GAMES]`.
+"""Fits the admiral's three models, and writes them: `python -m tests.tools.train_admiral [GAMES]`.
 
 Bots play that many seeded battles a rulebook. The playouts learn from them where officers move and
 what their shots really do. The chance to win is fitted next, as it learns from those playouts.
-The admiral then plays by it, and those battles correct it.
+Playouts alone then improve how its own ships act in them. Last, the admiral plays by all three, and
+those battles correct the chance to win.
 """
 
 import sys
 
 import tomli_w
 
-from game.ai.lookahead.settings import PLAYOUT_MODEL, WIN_MODEL, learned
+from game.ai.lookahead.settings import PLAYOUT_MODEL, TACTICS_MODEL, WIN_MODEL, learned
 from game.catalog.books import BOOKS
 from game.catalog.files import DATA
 from tests.tools.benchmarks.tally import on_all_cores
-from tests.tools.training import balance, chances, moves
+from tests.tools.training import balance, chances, moves, tactics
 from tests.tools.training.battles import between_officers, with_the_admiral
 
 HEADER = "# In 256ths. Written by `python -m tests.tools.train_admiral`.\n\n"
 
 
+def write(model, tables):
+    (DATA / model).write_text(HEADER + tomli_w.dumps(tables), encoding="utf-8")
+    learned.cache_clear()
+
+
 def train(trainer, model, battles):
     examples = {book: on_all_cores(trainer.examples, it) for book, it in battles.items()}
-    text = HEADER + tomli_w.dumps(trainer.models(examples))
-    (DATA / model).write_text(text, encoding="utf-8")
-    learned.cache_clear()
+    write(model, trainer.models(examples))
 
 
 def play(kind, games):
@@ -34,6 +38,7 @@ def main(games="200"):
     battles = play(between_officers, int(games))
     train(moves, PLAYOUT_MODEL, battles)
     train(chances, WIN_MODEL, battles)
+    write(TACTICS_MODEL, tactics.models(battles))
     train(balance, WIN_MODEL, play(with_the_admiral, int(games) * 2 // 5))
 
 

@@ -16,6 +16,7 @@ from systems.core.sliced_work import Work
 
 _SETTLED = CERTAIN // 50  # so near to either end, more heats are not worth their time
 _TELLING = 20  # playouts; the best of many plans can win fewer than these by luck
+_EACH_ACTIVATION = 3  # its work, beyond one unit for each ship that it must heed
 
 
 def _is_heeded(forces: Forces, plan: Plan) -> bool:
@@ -98,6 +99,15 @@ def _with_best_fallback(plan: Plan, judged: Sequence[JudgedPlan]) -> Plan:
     return plan._replace(fallback=next(sure, plan.fallback)) if plan.fallback else plan
 
 
+def in_proportion(forces: Forces, heats: Heats) -> Heats:
+    """Fewer playouts where each is more work, so that a search takes much the same time."""
+    budget, ships = search_budget(forces.view.rules.id), len(forces.ships)
+    rounds = min(budget.rounds, forces.last_round - forces.round)
+    work = (int((~forces.acted).sum()) + rounds * ships) * (ships + _EACH_ACTIVATION)
+    work = max(work, budget.least_work)
+    return tuple((most, max(1, playouts * budget.work // work)) for most, playouts in heats)
+
+
 def rank_plans(
     forces: Forces, plans: Sequence[Plan], heats: Heats, seed: int
 ) -> Work[list[JudgedPlan]]:
@@ -109,7 +119,7 @@ def rank_plans(
     plans = sorted((it for it in plans if _is_heeded(forces, it)), key=lambda it: -it.rating)
     replies = Replies(forces.view)
     judged: list[JudgedPlan] = []
-    for number, (most, playouts) in enumerate(heats):
+    for number, (most, playouts) in enumerate(in_proportion(forces, heats)):
         field = [_with_best_fallback(it.plan, judged) for it in judged[:most]] or plans[:most]
         fresh = judge(forces, field, playouts, seed + number, replies if number else None)
         # The earlier heats had a quarter or so as many playouts.

@@ -34,10 +34,18 @@ class Gunfire:
         urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
         self._rank = urgency * tables.vital[:, None] // ONE * self._visible
         self._states = tables.state.take(place * self._hexes + place[:, None])  # by ship and foe
+        self._pairs = np.arange(self._ships**2).reshape(self._ships, -1, 1)
+
+    def dangers(self) -> Ints:
+        """To each ship, from the worst of the enemies that have yet to act."""
+        to_act = self._visible & ~self._state.acted[self._rows].T
+        threats = self._tables.threat.take(STATES * self._pairs + self._states) * to_act
+        found: Ints = threats.max(axis=1) * self._rank
+        return found
 
     def best_shots(self) -> Ints:
         """Each ship's, from where it stands."""
-        pairs = np.arange(self._ships**2).reshape(self._ships, -1, 1)
+        pairs = self._pairs
         wear = self._tables.wear.take(STATES * pairs + self._states)
         present = self._forces.weapons.present.take(pairs * self._hexes + self._place[:, None])
         found: Ints = (wear * (self._rank * np.where(self._unmoved, present, ONE) >> 8)).max(axis=1)

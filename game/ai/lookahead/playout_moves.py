@@ -1,4 +1,4 @@
-"""How ships act in a playout: as officers were seen to, by `tests.tools.train_admiral`.
+"""How ships act in a playout: enemies as officers were seen to, and its own as was found to win.
 
 Each hex gets a few measures, and the ship takes the best sum of them, with some noise. Arrays here
 have a column for each playout, and a row for each hex or each ship, which is quicker.
@@ -6,6 +6,7 @@ A shift by 8 divides by `ONE`, six times as fast as `//` does.
 """
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -16,19 +17,30 @@ from game.ai.lookahead.playout_beacons import for_beacons
 from game.ai.lookahead.playout_guns import Gunfire
 from game.ai.lookahead.playout_tables import move_tables
 from game.ai.lookahead.playouts import Activations, Playouts
-from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
+from game.ai.lookahead.settings import (
+    ONE,
+    PLAYOUT_MODEL,
+    POINT,
+    TACTICS_MODEL,
+    learned,
+    playout_numbers,
+)
 
 MEASURES = (
     *("shots", "later_shots", "risk", "drawn_fire", "gap", "sharing", "prize"),
     *("staying", "hurrying", "running", "errands"),
     *("beacon_stake", "beacon_endgame", "beacon_next", "beacon_lag"),
 )
+# These decide which ship goes next. An officer heeds only the first.
+URGENCIES = ("first_with_a_shot", "first_in_danger", "first_if_costly", "first_at_a_beacon")
 _WHIMS = 4096
 _OUT_OF_REACH = np.int32(1 << 28)
 
 # Until glibc has freed one large block, it returns the arrays' memory after every activation.
 # Fetching it back takes a fifth of the time. See M_MMAP_THRESHOLD in `man mallopt`.
 np.empty(1 << 24, np.uint8)
+
+Tactics = Mapping[str, int | Ints]  # each measure's weight, which may differ by playout
 
 
 class Options(NamedTuple):
@@ -41,22 +53,42 @@ class Options(NamedTuple):
     shots: list[Ints]  # at each foe
 
 
-def play_on(state: Playouts, rounds: int) -> None:
+def officers_tactics(rulebook: str) -> dict[str, int]:
+    fitted = learned(PLAYOUT_MODEL, rulebook)
+    return {it: fitted[it] for it in MEASURES} | {
+        it: ONE * (it == URGENCIES[0]) for it in URGENCIES
+    }
+
+
+def _weights(state: Playouts, own: Tactics) -> dict[str, Ints]:
+    """By playout and team."""
+    view, found = state.forces.view, {}
+    tempers = np.array(playout_numbers(view.rules.id).keenness, np.int32)
+    keenness = tempers[state.roll(state.forces.teams, len(tempers))]
+    for name, weight in officers_tactics(view.rules.id).items():
+        on_beacons = name.startswith("beacon")
+        found[name] = weight * keenness // ONE if on_beacons else np.full_like(keenness, weight)
+        found[name][:, view.team] = own[name]
+    return found
+
+
+def play_on(state: Playouts, rounds: int, own: Tactics | None = None) -> None:
     """To the end of this round, and of this many more."""
     forces = state.forces
-    tempers = np.array(playout_numbers(forces.view.rules.id).keenness, np.int32)
-    keenness = tempers[state.roll(forces.teams, len(tempers))]
-    keenness[:, forces.view.team] = ONE
+    weights = _weights(state, own or learned(TACTICS_MODEL, forces.view.rules.id))
     for _ in range(min(rounds, forces.last_round - state.round) + 1):
         whims = state.roll(len(forces.ships), _WHIMS)
         while True:
             ready = state.present & ~state.acted & (state.winner < 0)[:, None]
             if not len(rows := np.flatnonzero(ready.any(axis=1))):
                 break
-            turn = NextActivation(state, rows)
-            ship = turn.next_ship(ready[rows].T)
-            keen = keenness[rows, forces.team[ship]]
-            state.activate(turn.choose(ship, keen, whims[rows, ship]))
+            turn, candidates = NextActivation(state, rows), ready[rows].T
+            wait = (state.rank[rows].T - state.last[rows] - 1) % forces.teams
+            wait = np.where(candidates, wait[forces.team], forces.teams)
+            acting = rows * forces.teams + forces.team[wait.argmin(axis=0)]
+            its = {name: it.take(acting) for name, it in weights.items()}
+            ship = turn.next_ship(wait == wait.min(axis=0), its)
+            state.activate(turn.choose(ship, its, whims[rows, ship]))
         state.end_round()
 
 
@@ -68,26 +100,31 @@ class NextActivation:
         self._forces, self._tables = state.forces, move_tables(state.forces)
         self._gunfire = Gunfire(state, rows)
 
-    def next_ship(self, ready: Flags) -> Ints:
-        """Of the team whose turn it is, the one with the best shot from where it stands."""
-        forces, state, rows = self._forces, self._state, self._rows
-        wait = (state.rank[rows].T - state.last[rows] - 1) % forces.teams
-        shots = self._gunfire.best_shots()
-        lateness = wait[forces.team] * (_OUT_OF_REACH // 8) - shots + forces.seniority[:, None]
+    def next_ship(self, ready: Flags, weights: Mapping[str, Ints]) -> Ints:
+        forces, state = self._forces, self._state
+        at_beacon = np.zeros(len(forces.board.hexes), np.bool_)
+        for beacon in state.beacons:
+            at_beacon |= state.near(beacon)
+        measures = (
+            self._gunfire.best_shots() >> 8,
+            self._gunfire.dangers() >> 8,
+            (8 * POINT * forces.cost // forces.cost.max())[:, None],
+            4 * POINT * at_beacon.take(state.place[self._rows].T),
+        )
+        urgency = sum(it * weights[name] for name, it in zip(URGENCIES, measures, strict=True))
+        lateness = forces.seniority[:, None] - urgency
         found: Ints = np.where(ready, lateness, _OUT_OF_REACH).argmin(axis=0)
         return found
 
-    def choose(self, ship: Ints, keenness: Ints, whim: Ints) -> Activations:
+    def choose(self, ship: Ints, weights: Mapping[str, Ints], whim: Ints) -> Activations:
         forces, each = self._forces, self._each
         ways, allowed, armed, measures, shots = self.options(ship, self.ways(ship))
-        weights = learned(PLAYOUT_MODEL, forces.view.rules.id)
         worth = _whims().take(ways + whim)
         own, enemy = playout_numbers(forces.view.rules.id).whims
         worth *= np.where(forces.team[ship] == forces.view.team, own, enemy).astype(np.int32)
         worth >>= 8
         for name, measure in measures.items():
-            weight = np.int32(weights[name])
-            worth += measure * (weight * keenness // ONE if name.startswith("beacon") else weight)
+            worth += measure * weights[name]
         way = np.where(allowed, worth, -_OUT_OF_REACH).argmax(axis=0)
         chosen = way * len(each) + each
         here, there = np.stack([(it[0], it.take(chosen)) for it in shots], axis=1)

@@ -51,6 +51,7 @@ class Playouts:
         self.crates: Ints = copies(forces.crates if forces.salvages.any() else [])
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
         self.has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
+        self._exposure = np.full_like(self.stamina, ONE)  # to damage, once it has moved
         self._has_moved_again: Flags = np.zeros_like(self.acted)
         # By attacker and target, until the target's second activation.
         self.attacks = np.zeros((*self.acted.shape, len(forces.ships)), np.int32)
@@ -145,7 +146,7 @@ class Playouts:
         seen = forces.board.sighting[origin, self.place[rows, target]]
         entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
         present = self._weapons.present[ship, target, origin]
-        defence = np.where(self.has_moved[rows, target], ONE, present)
+        defence = np.where(self.has_moved[rows, target], self._exposure[rows, target], present)
         wear = self._weapons.wear.take(entry) * defence // ONE
         lands = np.clip(self._weapons.lands.take(entry) * defence // ONE, 1, ONE)
         if self._weapons.flanks:
@@ -164,6 +165,8 @@ class Playouts:
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
         self.acted[rows, ship] = self.has_moved[rows, ship] = True
         self._has_moved_again[rows, ship] = ~chased
+        evasion = playout_numbers(forces.view.rules.id).evasion
+        self._exposure[rows, ship] = np.where(these.armed, evasion, ONE)
         self.attacks[rows, ship, target] += (wear > 0) & ~self._has_moved_again[rows, target]
         self.last[rows] = self.rank[rows, forces.team[ship]]
         margin = lands - 1 - self._attack_roll[rows, ship]

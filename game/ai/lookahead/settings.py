@@ -15,6 +15,7 @@ Heats = tuple[tuple[int, int], ...]  # so many plans, and the playouts of each
 
 WIN_MODEL = "win_model.toml"
 PLAYOUT_MODEL = "playout_model.toml"
+TACTICS_MODEL = "tactics_model.toml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class PlayoutNumbers:
     errand: int
     torpedoes: int
     haste: int
+    evasion: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class SearchBudget:
     good_roll: float
     heats: Heats
     later_heats: Heats
+    work: int
+    least_work: int
     rounds: int
     asides: int
     trust: int

@@ -5,6 +5,7 @@ Run `python -m tests.tools.benchmarks.admiral [GAMES [GAMES_AGAINST_EACH_YARDSTI
 
 import itertools
 import sys
+import time
 
 from game.ai.by_name import YARDSTICKS, make_bot
 from game.ai.lookahead.win_model import chances_to_win
@@ -27,7 +28,8 @@ def play(job):
         Battle.begin(deploy(load_scenario(identity, seed)), seed),
         players[:: 1 - 2 * side],
     )
-    slowest = play_out(battle, [make_bot(name, seed, n) for n, name in enumerate(seated)])
+    bots = [make_bot(name, seed, n) for n, name in enumerate(seated)]
+    slowest = play_out(battle, bots, time.process_time)  # as every core is in use
     winner, forecasts = battle.outcome.winner, []
     if players == ("admiral", "officer") and winner is not None:
         forecasts = [(chances_to_win(it)[0], winner == 0) for it in positions(battle.record())]

@@ -19,7 +19,7 @@ def summary(scenario, players, games):
 
 def on_all_cores(work, jobs):
     with ProcessPoolExecutor(initializer=tune_garbage_collector) as pool:
-        return list(pool.map(work, jobs, chunksize=4))
+        return list(pool.map(work, jobs))
 
 
 def row(*cells):

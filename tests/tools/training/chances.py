@@ -6,7 +6,7 @@ are many and rough, and steady the fit. The real results are few and true, and h
 
 import numpy as np
 
-from game.ai.lookahead.playout_moves import play_on
+from game.ai.lookahead.playout_moves import officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import FEATURES, features
@@ -30,12 +30,13 @@ def lead(state):
 def examples(played):
     """Rows of features with the first team's result after them: real ones, and played out."""
     won, real, rough = RESULTS[played.record.outcome.winner], [], []
+    tactics = officers_tactics(played.record.opening.setting.rulebook)
     for number, view in enumerate(positions(played.record)):
         state = Playouts.of(view, PLAYOUTS, played.record.opening.seed + number)
         now = lead(state)
-        play_on(state, 1)
+        play_on(state, 1, tactics)
         leaves, going = lead(state), state.winner < 0
-        play_on(state, 99)
+        play_on(state, 99, tactics)
         ended, results = state.winner >= 0, (state.winner == 0)[:, None]
         real.append([*now[0], won])
         if 4 * ended.sum() >= 3 * PLAYOUTS:
