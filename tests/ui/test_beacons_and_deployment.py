@@ -38,6 +38,12 @@ def test_a_click_in_the_zone_places_the_ship_and_one_outside_does_not():
     assert not player.battle.view(0).each(Deploying)
 
 
+def test_a_hint_on_where_to_start_does_not_give_the_danger_there_as_its_reason():
+    shown = meeting(zones=[(0, 3)]).key(pygame.K_i).wait().text()
+    assert "1. Place: " in shown
+    assert "First:" not in shown
+
+
 def test_space_starts_the_battle_as_placed():
     player = meeting(zones=[(0, 3)])
     assert "Start as placed" in player.text()

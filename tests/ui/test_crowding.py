@@ -7,14 +7,15 @@ import pytest
 
 from components.dice import Dice, Roll
 from components.hexes import ORIGIN, disc
+from components.weapons import Warhead
 from game.ui import theme
 from game.ui.map.piece_positions import places
-from game.ui.map.plates import ship_bodies
+from game.ui.map.plates import piece_bodies
 from game.ui.panels.roll_log import roll_row
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.charts import Series, line_chart
 from systems.attacks.firing import FireAll
-from tests.support.battles import design, scenario
+from tests.support.battles import design, duel, scenario
 from tests.support.window import Player
 
 
@@ -47,7 +48,7 @@ def test_in_a_crowd_no_plate_covers_a_ship_or_a_plate_or_hides_under_a_panel(siz
     plates = [it.rect for it in scene.map._plates]
     assert len(plates) == 13
     assert not any(one.colliderect(other) for one, other in combinations(plates, 2))
-    ships = ship_bodies(scene.map.camera, scene.view, places(scene.view))
+    ships = piece_bodies(scene.map.camera, scene.view, places(scene.view))
     covers = [*ships, *(sheet.rect for sheet in scene.panels())]
     assert all(plate.collidelist(covers) < 0 for plate in plates)
 
@@ -78,3 +79,11 @@ def test_a_long_verdict_leaves_room_for_the_number_that_a_roll_needed():
     words, drawn = log.texts[-1]
     assert words.endswith("≤12")
     assert drawn.width >= log.measure(words, theme.TINY)
+
+
+def test_plates_keep_clear_of_a_torpedo_too():
+    view = duel(design(weapons=["torpedo"]), distance=7).fire("a", "torpedo", "b", 20).view("a")
+    (torpedo,) = view.columns[Warhead]
+    camera, placed = crowd((1280, 720)).scene.map.camera, places(view)
+    middle = camera.to_screen(placed[torpedo].point)
+    assert any(it.center == middle for it in piece_bodies(camera, view, placed))

@@ -140,7 +140,8 @@ def _what_it_does(view: View, order: Order) -> str:
     if isinstance(order, Attack):
         odds = order.first_glance(view)
         return f"First: {odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage."
-    changes = "" if isinstance(order, EndActivation | Move) else what_it_changes(view, order)
+    needs_no_words = order.deploys or isinstance(order, EndActivation | Move)
+    changes = "" if needs_no_words else what_it_changes(view, order)
     return changes and f"First: {changes[0].lower()}{changes[1:]}"
 
 

@@ -22,7 +22,7 @@ from game.ui.map.hazards import hazard_layer
 from game.ui.map.hexagons import Stamp, border, hexagon
 from game.ui.map.overlays import fog_layer, heat_layer, reach_layer, rings_layer
 from game.ui.map.piece_positions import Place, piece_at, places
-from game.ui.map.plates import Label, Plate, arrange, draw_plates, piece_labels, ship_bodies
+from game.ui.map.plates import Label, Plate, arrange, draw_plates, piece_bodies, piece_labels
 from game.ui.map.terrain import ground_layers
 from game.ui.map.tiles import Layer, Tiles
 from game.ui.map.tokens import draw_pieces, team_look_of
@@ -135,7 +135,9 @@ class MapView:
             *notes,
             *beacon_labels(camera, foreseen),
         ]
-        self._plates = arrange(camera, labels, [*ship_bodies(camera, view, placed), *covered], area)
+        self._plates = arrange(
+            camera, labels, [*piece_bodies(camera, view, placed), *covered], area
+        )
         draw_plates(surface, camera, self._plates)
 
     def piece_at(self, view: View, pixel: tuple[int, int]) -> Id | None:

@@ -119,9 +119,9 @@ def _square(camera: Camera, point: Point, half: float) -> pygame.Rect:
     return pygame.Rect(0, 0, side, side).move_to(center=camera.to_screen(point))
 
 
-def ship_bodies(camera: Camera, view: View, placed: Mapping[Id, Place]) -> list[pygame.Rect]:
-    ships = (at for it, at in placed.items() if view.has(it, Ship) and not view.has(it, Lost))
-    return [_square(camera, at.point, _BODY * at.size) for at in ships]
+def piece_bodies(camera: Camera, view: View, placed: Mapping[Id, Place]) -> list[pygame.Rect]:
+    pieces = (at for it, at in placed.items() if not view.has(it, Lost))
+    return [_square(camera, at.point, _BODY * at.size) for at in pieces]
 
 
 def _places_round(body: pygame.Rect, size: tuple[int, int]) -> Iterator[pygame.Rect]:
