@@ -15,6 +15,7 @@ from game.ai.lookahead.openings import hastens, top_speed
 from game.ai.lookahead.planned_value import PlannedValue
 from game.ai.lookahead.plans import JudgedPlan, Plan, proposals
 from game.ai.lookahead.settings import search_budget
+from game.ai.lookahead.stances import steadies
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
 from game.ai.position_value import PositionValue
 from game.ai.reasons import reason_for_plan
@@ -158,6 +159,8 @@ class Admiral(Officer):
     def _offered(
         self, now: PositionValue, groups: Iterable[Group], before_move: bool
     ) -> list[Offer]:
-        """Whether to go faster is for the search to say."""
+        """Whether to go faster, or to hold steady, is for the search to say."""
         offered = super()._offered(now, groups, before_move)
-        return [it for it in offered if not hastens(it)] if self.judged else offered
+        return (
+            [it for it in offered if not (hastens(it) or steadies(it))] if self.judged else offered
+        )

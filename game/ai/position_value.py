@@ -73,7 +73,7 @@ class PositionValue:
     def __init__(self, view: View, ship: Id, weights: Weights, search: SearchMemory) -> None:
         self.view, self.ship, self._search = view, ship, search
         self.weights = weights = mission_weights(view, ship, weights)
-        self.exposure = Exposure(view, ship, _heeded(view, ship))
+        self.exposure = Exposure(view, ship, _heeded(view, ship), weights.critical)
         enemies = self.exposure.enemies
         self.foes = [enemy for enemy in enemies if view.has(enemy.id, Ship)]
         self.priorities = self._rank_targets()

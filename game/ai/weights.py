@@ -43,6 +43,7 @@ class Weights:
     searching: float
     standoff: float
     boost_cost: float
+    critical: float
     torpedo: float
     drone: float
     module_damage: float

@@ -11,7 +11,7 @@ from game.ai.admiral import Admiral
 from game.ai.advice import PlannedActivation, adviser, fires_before_moving, plan_activation
 from game.ai.by_name import HUMAN
 from game.ai.lookahead.heats import judge
-from game.ai.lookahead.plans import Plan
+from game.ai.lookahead.plans import Plan, steady_plans
 from game.ai.lookahead.win_model import CERTAIN, chances_to_win
 from game.ai.movement import weigh
 from game.ai.position_value import PositionValue
@@ -89,6 +89,8 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     target = next(
         (it.target for it in orders if isinstance(it, Attack) and it.target in foes), None
     )
+    if steady := [it for it in steady_plans(now) if it.opening in orders and it.target == target]:
+        return steady[0]
     course = weigh(now, now, move)._replace(shoot_first=fires_before_moving(orders))
     hides = not target and now.exposure.hides(where)
     return Plan(now.ship, None, course, where, target, 0, 0, hides, armed=bool(target))

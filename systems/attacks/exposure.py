@@ -23,7 +23,7 @@ from systems.sensors.sight import would_hide
 
 @lru_cache(maxsize=2048)
 def _wear_table(
-    guns: tuple[Gun, ...], defender: Target, shots_left: int | None
+    guns: tuple[Gun, ...], defender: Target, shots_left: int | None, critical: float
 ) -> dict[Bearing, float]:
     """It is filled in as it is asked about."""
     return {}
@@ -37,6 +37,7 @@ class Contact:
     guns: Sequence[Gun]  # those that are ready
     shots_left: int | None
     allies: Flankers
+    critical: float  # the wear that each of its criticals counts as, beyond its damage
     # By the target's token. Contacts that held each other would be left for the collector.
     _tables: dict[object, dict[Bearing, float]] = field(default_factory=dict, init=False)
     _token: object = field(default_factory=object, init=False)
@@ -44,7 +45,7 @@ class Contact:
     def _table(self, target: "Contact") -> dict[Bearing, float]:
         table = self._tables.get(target._token)
         if table is None:
-            table = _wear_table(tuple(self.guns), target.defender, self.shots_left)
+            table = _wear_table(tuple(self.guns), target.defender, self.shots_left, self.critical)
             self._tables[target._token] = table
         return table
 
@@ -57,26 +58,28 @@ class Contact:
         table = self._table(target)
         if bearing not in table:
             table[bearing] = yield from expecting_wear(
-                self.guns, target.defender, bearing, self.shots_left
+                self.guns, target.defender, bearing, self.shots_left, self.critical
             )
         return table[bearing]
 
 
-def contact(view: View, entity: Id, firing: View | None = None) -> Contact:
+def contact(view: View, entity: Id, firing: View | None = None, critical: float = 0) -> Contact:
     """`firing` is the view in which it will shoot, if that is not the present one."""
     gunnery = gunnery_of(view)
     ready = ready_guns(firing or view, entity)
     defender, shots_left = gunnery.defender(view, entity), gunnery.shots_left(view, entity)
     place = view.get(entity, Position)
-    return Contact(entity, place, defender, ready, shots_left, flankers_of(view, entity))
+    return Contact(entity, place, defender, ready, shots_left, flankers_of(view, entity), critical)
 
 
 class Exposure:
     """A ship and the enemies that it can see, gathered once to weigh many hexes."""
 
-    def __init__(self, view: View, ship: Id, heeded: Sequence[Id] | None = None) -> None:
+    def __init__(
+        self, view: View, ship: Id, heeded: Sequence[Id] | None = None, critical: float = 0
+    ) -> None:
         self.geometry = Geometry.of(view)
-        self.own = contact(view, ship)
+        self.own = contact(view, ship, critical=critical)
         hostile = targets(view, ship) if heeded is None else heeded
         ships = [enemy for enemy in hostile if view.has(enemy, Ship)]
         self.ahead = next_activation(view, ships)
@@ -87,7 +90,7 @@ class Exposure:
     def refitted(self, view: View, target: Id | None = None) -> "Exposure":
         """After a change to the ship, and to no enemy but the target."""
         other = copy(self)
-        other.own, other._view = contact(view, self.own.id), view
+        other.own, other._view = contact(view, self.own.id, critical=self.own.critical), view
         if target and any(enemy.id == target for enemy in self.enemies):
             other.enemies = [enemy for enemy in self.enemies if enemy.id != target]
             if on_map(view, target):

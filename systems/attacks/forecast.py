@@ -183,16 +183,27 @@ def glance(gun: Gun, defender: Target, bearing: Bearing) -> Forecast | None:
 
 
 def expecting_wear(
-    ready: Sequence[Gun], defender: Target, bearing: Bearing, shots_left: int | None = None
+    ready: Sequence[Gun],
+    defender: Target,
+    bearing: Bearing,
+    shots_left: int | None = None,
+    critical: float = 0,
 ) -> Work[float]:
-    """Guns that share a few rolls share their crew too, so they are followed as one volley."""
+    """Guns that share a few rolls share their crew too, so they are followed as one volley.
+
+    A bot may count each critical as so much more wear.
+    """
+
+    def worth(odds: Forecast) -> float:
+        return odds.wear + critical * float(odds.critical) if critical else odds.wear
+
     if shots_left is not None:
         guns = bearing_guns(ready, defender, bearing)[:shots_left]
         shots = tuple(gun.shot(defender, bearing) for gun in guns)
-        return (yield from _quickly(shots, defender.dummy)).wear if shots else 0
+        return worth((yield from _quickly(shots, defender.dummy))) if shots else 0
     wears = []
     for gun in ready:
-        wears.append(odds.wear if (odds := glance(gun, defender, bearing)) else 0)
+        wears.append(worth(odds) if (odds := glance(gun, defender, bearing)) else 0)
         yield
     return total(wears)
 

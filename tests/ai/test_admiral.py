@@ -16,6 +16,7 @@ from game.ai.by_name import make_bot
 from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.plans import JudgedPlan, proposals
 from game.ai.lookahead.replies import Replies
+from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import chances_to_win
 from game.ai.reasons import reason_for_plan
 from game.arena.bot_battle import fight
@@ -30,7 +31,7 @@ from systems.crew.flotilla.support_rolls import Burn
 from systems.crew.modules.repairs import Repair
 from systems.crew.solar import BoostEngines, Jam
 from systems.movement.moves import Face, Move, Withdraw
-from systems.movement.solar import PilotEvade
+from systems.movement.solar import HoldSteady, PilotEvade
 from systems.power.modules.allocation import SetPower
 from systems.rounds.activations import EndActivation
 from tests.ai.test_officer import activation
@@ -177,6 +178,23 @@ def test_it_turns_on_the_spot_to_hold_a_hex_without_being_a_sitting_target():
     drill.set("battle", Turn, round=2).set("a", Stance, sitting=True)
     kinds = kinds_of_order(drill, bot="admiral")
     assert (Face in kinds, Move in kinds) == (True, False)
+
+
+def test_holding_steady_is_a_plan_that_hits_harder_and_is_easier_to_hit():
+    plans = proposals(adviser().value(clash().view("a"), "a"))
+    (plan,) = (it for it in plans if it.opening == HoldSteady("a"))
+    # Faces of the d20 that hit for a d8+1, and criticals, which it counts as 7 more.
+    assert plan.dealt / ONE == pytest.approx((13 * 5.5 + 2 * 7) / (11 * 5.5 + 7), abs=0.01)
+    assert plan.taken / ONE == pytest.approx((13 + 13) / (11 + 9), abs=0.01)  # at 2 and 3 AU
+
+
+def test_it_holds_steady_for_a_last_shot_that_nobody_will_answer():
+    drill = clash(starship(crew=hands("pilot", "gunner")), distance=1, round_limit=1)
+    drill.set("b", Hull, points=1).set("a", Hull, points=10)  # level on score
+    drill.edit(lambda table: table.put("b", Activated(0)))
+    hint = plan_activation(drill.view("a"), 0)
+    assert (hint.first, hint.target) == (HoldSteady("a"), "b")
+    assert "steady its aim" in hint.reason.tell(str)
 
 
 @pytest.mark.parametrize("roll", [1, 10])

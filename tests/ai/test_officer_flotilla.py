@@ -61,6 +61,7 @@ POSITIONS = {
         skirmish(MULE, distance=5, round_limit=1)
         .set("b", ShieldPool, points=0)
         .set("b", Hull, points=1)
+        .set("a", Hull, points=50, maximum=100)  # level on score, so only the shot wins
     ),
     Evade: lambda: skirmish().give(Face("a", 0)),
     Brace: lambda: skirmish(

@@ -14,6 +14,7 @@ from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
 from systems.crew.posts import TakePost
 from systems.crew.solar import BoostEngines, BoostWeapons, Jam, RepairHarm
+from systems.movement.moves import Face
 from systems.movement.solar import Dash, HoldSteady, PilotEvade
 from tests.support.solar import GUNNER, PILOT, clash, fell, hands, harmed, of_scale, starship
 
@@ -51,7 +52,9 @@ POSITIONS = {
     Ram: lambda: clash(starship(hull=40)).set("b", Hull, points=12),
     BoostWeapons: lambda: clash(target=UNARMED),
     BoostEngines: lambda: clash(distance=14, beacon=(0, 1)).set(BATTLE, Turn, round=2),
-    Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY, 1),
+    Jam: lambda: clash(starship(weapons=[], crew=hands("pilot", "technician")), HEAVY, 1).give(
+        Face("a", 0)
+    ),
     RepairHarm: lambda: harmed(clash(), "a", Harm.FIRE, score=2),
     TakePost: lambda: fell(clash(), f"a/{GUNNER}"),
 }

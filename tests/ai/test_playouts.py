@@ -14,10 +14,11 @@ from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import Beacons
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
-from game.ai.lookahead.heats import in_proportion
+from game.ai.lookahead.heats import in_proportion, with_usual_luck
 from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
 from game.ai.lookahead.playouts import Activations, Playouts
 from game.ai.lookahead.settings import ONE, POINT
+from game.ai.lookahead.win_model import log_odds, strengths
 from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
@@ -25,7 +26,7 @@ from systems.objectives.beacons import winning_total
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.random_play import begin
-from tests.support.solar import clash
+from tests.support.solar import clash, hands, starship
 from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
 from tests.tools.training.tactics import climb
 
@@ -146,13 +147,57 @@ def test_a_ship_on_its_last_point_is_lost_as_often_as_a_shot_would_hit(distance,
     assert (stamina(state, "b") == 0).mean() == pytest.approx(faces / 20, abs=0.015)
 
 
-@pytest.mark.parametrize(("dashes", "share"), [(False, 0.8), (True, 1)])
-def test_a_solar_ship_that_has_moved_is_taken_to_evade_unless_it_dashed(dashes, share):
-    drill = clash().set("a", Hull, points=1)
+def laser(faces, criticals=1):
+    """Twenty shots of a d8+1, to an admiral who counts a critical as 7 more."""
+    return faces * 5.5 + criticals * 7
+
+
+@pytest.mark.parametrize(("agility", "dashes"), [(12, False), (5, False), (12, True)])
+def test_a_solar_ship_that_has_moved_evades_as_well_as_its_pilot_can_unless_it_dashed(
+    agility, dashes
+):
+    drill = clash(starship(crew=hands("pilot", agility=agility))).set("a", Hull, points=1)
     state = Playouts.of(drill.view("a"), ROWS)
     act(state, "a", drill.get("a", Position).hex, armed=not dashes)
     act(state, "b", drill.get("b", Position).hex, "a")
-    assert (stamina(state, "a") == 0).mean() == pytest.approx(share * 11 / 20, abs=0.015)
+    saved = 1 - (laser(7) + laser(5)) / (laser(11) + laser(9))  # at 2 and 3 AU
+    share = 1 - saved * 0.9 * agility / 20 * (not dashes)
+    assert (stamina(state, "a") == 0).mean() == pytest.approx(share * 11 / 20, abs=0.01)
+
+
+def test_a_shot_from_astern_is_worth_its_wider_criticals():
+    forces = Playouts.of(clash().view("a")).forces
+    ahead, astern = (forces.board.index[Hex(0, it)] for it in (1, -3))
+    assert forces.weapons.present[0, 1, ahead] == ONE
+    assert forces.weapons.present[0, 1, astern] / ONE == pytest.approx(
+        laser(11, 2) / laser(11), abs=0.01
+    )
+
+
+@pytest.mark.parametrize("hull", [20, 3])
+def test_a_hit_is_good_fortune_and_a_miss_is_bad_and_they_cancel_out(hull):
+    drill = clash().set("b", Hull, points=hull)
+    state = Playouts.of(drill.view("a"), 1024)
+    act(state, "a", drill.get("a", Position).hex, "b")
+    assert (state.fortune[stamina(state, "b") == hull] < 0).all()
+    assert state.fortune[stamina(state, "b").argmin()] > 0
+    assert abs(state.fortune.mean()) < state.fortune.std() / 50
+
+
+def test_a_plan_gets_no_credit_for_its_luck():
+    """The first is worth 100 and the second 110, and each point of fortune adds 2."""
+    fortune = np.array([[30, 10, 20, -20], [-30, 10, -20, 0]])
+    figures = [[100], [110]] + 2 * fortune
+    assert figures.mean(axis=1).tolist() == [120, 90]
+    assert with_usual_luck(figures, fortune).tolist() == [100, 110]
+
+
+def test_a_draw_at_the_round_limit_is_even_whoever_was_stronger():
+    state = Playouts.of(duel(round_limit=1).view("a"))
+    state.stamina[0, state.forces.ships.index("b")] -= POINT * 9
+    assert log_odds(state, strengths(state), 0) > 0
+    state.end_round()
+    assert log_odds(state, strengths(state), 0) == 0
 
 
 def test_only_the_admirals_own_ships_go_by_its_tactics():

@@ -13,8 +13,10 @@ from game.lab.review import review
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
+from systems.movement.solar import HoldSteady
 from systems.objectives.score import starting_points
 from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.solar import FAIL, clash, hands, starship
 from tests.support.void import bare, meeting
 from tests.support.window import Player, text_faults
 
@@ -75,6 +77,17 @@ def test_a_mistake_is_judged_on_what_the_player_could_see():
         return [(it.cost, it.better) for it in review(drill.battle.record(), [0]).mistakes]
 
     assert mistakes((-7, 0)) == mistakes((7, -7)) != []
+
+
+@pytest.mark.parametrize("steadies", [True, False])
+def test_a_last_shot_is_a_mistake_only_if_the_ship_did_not_hold_steady_for_it(steadies):
+    unarmed = starship(weapons=[], crew=hands("pilot"))
+    drill = clash(starship(crew=hands("pilot", "gunner")), unarmed, distance=1, round_limit=1)
+    drill.set("b", Hull, points=1).set("a", Hull, points=10)
+    if steadies:
+        drill.give(HoldSteady("a"))
+    drill.fire("a", "laser", "b", FAIL).finish_round()
+    assert bool(review(drill.battle.record(), [0]).mistakes) != steadies
 
 
 def test_the_ladder_covers_every_rulebook_and_each_feat_suits_its_battle():

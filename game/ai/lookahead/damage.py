@@ -15,9 +15,17 @@ from game.ai.lookahead.board import ASPECTS, RANGES, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
-from systems.attacks.forecast import Forecast, bearing_guns, expected_wear, glance, quick_forecast
+from systems.attacks.forecast import (
+    Forecast,
+    bearing_guns,
+    expected_wear,
+    expecting_wear,
+    glance,
+    quick_forecast,
+)
 from systems.attacks.gunnery import Gun, Target, gunnery_of
 from systems.core.fleets import on_map
+from systems.core.sliced_work import finish
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.ordnance.flight import incoming
@@ -123,31 +131,33 @@ def _weaker_side(guns: tuple[Gun, ...], shots: int | None, target: Target) -> Ar
 
 def crossfire_factor(own: Contact, target: Contact) -> int:
     crossed = own.wear_on(target, _CLOSE._replace(crossfire=True))
-    return _ratio(crossed, own.wear_on(target, _CLOSE))
+    return ratio(crossed, own.wear_on(target, _CLOSE))
 
 
 def present_factors(own: Contact, usual: Target, present: Target) -> Ints:
     """By sighting and aspect: for how a target faces, and an evasion that lasts until it acts."""
-    return _present_factors(tuple(own.guns), own.shots_left, usual, present)
+    return _present_factors(tuple(own.guns), own.shots_left, own.critical, usual, present)
 
 
 @lru_cache(maxsize=1024)
 def _present_factors(
-    guns: tuple[Gun, ...], shots: int | None, usual: Target, present: Target
+    guns: tuple[Gun, ...], shots: int | None, critical: float, usual: Target, present: Target
 ) -> Ints:
-    def wear(target: Target, bearing: Bearing) -> float:
-        return expected_wear(guns, target, bearing, shots)
+    def wear(target: Target, bearing: Bearing, critical: float = 0) -> float:
+        return finish(expecting_wear(guns, target, bearing, shots, critical))
 
     arc = _weaker_side(guns, shots, usual)
     by_sighting = [
-        ONE if present == usual else _ratio(wear(present, it), wear(usual, it))
+        ONE if present == usual else ratio(wear(present, it), wear(usual, it))
         for it in _sightings(arc)
     ]
-    plain = wear(present, Bearing(1, arc))
-    by_aspect = [_ratio(wear(present, it), plain) if it.distance else ONE for it in ASPECTS]
+    plain = wear(present, Bearing(1, arc), critical)
+    by_aspect = [
+        ratio(wear(present, it, critical), plain) if it.distance else ONE for it in ASPECTS
+    ]
     found: Ints = np.outer(by_sighting + [ONE] * RANGES, by_aspect) // ONE
     return found
 
 
-def _ratio(changed: float, plain: float) -> int:
+def ratio(changed: float, plain: float) -> int:
     return whole(ONE * changed / plain) if plain else ONE

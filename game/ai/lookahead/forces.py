@@ -24,6 +24,7 @@ from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
+from game.ai.weights import weights_for
 from systems.attacks.exposure import Contact, contact
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons, places_next_round
@@ -63,7 +64,8 @@ class Forces:
         self.ships = ships = self._heeded(focus)
         readied = next_activation(view, [it for it in ships if it in seen])
         ahead = readied.changed(Change(it, Fired, None) for it in view.columns[Fired])
-        self._contacts = {it: contact(ahead, it) for it in ships if it in seen}
+        critical = weights_for("admiral", None, view.rules.id).critical
+        self._contacts = {it: contact(ahead, it, critical=critical) for it in ships if it in seen}
         self._guesses = {it: self._guess(it) for it in ships if it not in seen}
         self.team = self._each(partial(team_of, view))
         self.cost = self._each(lambda it: view.get(it, Ship).cost)

@@ -1,6 +1,7 @@
 """Which plan does best in the playouts."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -45,6 +46,8 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
             shoots_first=each(lambda it: it.course.shoot_first) > 0,
             armed=each(lambda it: it.armed) > 0,
             stays_cloaked=each(lambda it: it.hides) > 0,
+            dealt=each(lambda it: it.dealt),
+            taken=each(lambda it: it.taken),
         )
     )
     return works
@@ -65,6 +68,18 @@ def _answer(state: Playouts, plans: Sequence[Plan], replies: Replies, as_planned
         _carry_out(state, [it or plans[0] for it in found], followed)
 
 
+def with_usual_luck(figures: Ints, fortune: Ints) -> Ints:
+    """Each row's mean, less what it owes to its dice. This is a control variate.
+
+    Fortune averages 0 in the long run, so any that a plan has had in a few playouts is noise.
+    """
+    count = figures.shape[1]
+    spread = count * fortune - fortune.sum(axis=1, keepdims=True)
+    slope = ONE * int((spread * figures).sum()) // max(1, int((spread * fortune).sum()))
+    found: Ints = (figures.sum(axis=1) - slope * fortune.sum(axis=1) // ONE) // count
+    return found
+
+
 def judge(
     forces: Forces, plans: Sequence[Plan], playouts: int, seed: int, replies: Replies | None = None
 ) -> list[JudgedPlan]:
@@ -77,11 +92,13 @@ def judge(
     play_on(state, budget.rounds)
     parts = strengths(state)
     odds = log_odds(state, parts, team).reshape(len(plans), playouts)
-    chances = chance_of(odds).sum(axis=1) // playouts
-    hopes = chance_of(odds + budget.confidence * (abs(odds) < SURE)).sum(axis=1) // playouts
+    mean = partial(with_usual_luck, fortune=state.fortune.reshape(odds.shape))
+    chances = mean(chance_of(odds)).clip(0, CERTAIN)
+    hopes = mean(chance_of(odds + budget.confidence * (abs(odds) < SURE)))
     # A little of the log-odds keeps it playing well in a battle that is all but decided.
-    worths = hopes + odds.sum(axis=1) // (4 * playouts)
-    slope = 100 + int(hopes.max()) * (CERTAIN - int(hopes.max())) // CERTAIN
+    worths = hopes + mean(odds) // 4
+    best = int(hopes.clip(0, CERTAIN).max())
+    slope = 100 + best * (CERTAIN - best) // CERTAIN
     concerns = by_concern(parts).reshape(len(plans), playouts, forces.teams, -1).sum(1) // playouts
     attacks = state.attacks.reshape(len(plans), playouts, *state.attacks.shape[1:]).mean(axis=1)
     judged = []

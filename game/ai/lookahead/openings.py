@@ -78,11 +78,15 @@ class Pace(NamedTuple):
     run: int  # the AU that a beacon run adds
 
 
-def pace_of(view: View, ship: Id) -> Pace:
-    """Any ship's, if it were to activate now. The view has it ready to."""
+def as_if_active(view: View, ship: Id) -> View:
     team = team_of(view, ship)
     turn = replace(view.one(Turn), team=team, active=ship)
-    active = view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
+    return view.changed([Change(BATTLE, Turn, turn), Change(ship, Moved, None)]).seen_by(team)
+
+
+def pace_of(view: View, ship: Id) -> Pace:
+    """Any ship's, if it were to activate now. The view has it ready to."""
+    active = as_if_active(view, ship)
     usual, top = usual_speed(active, ship), top_speed(active, ship)
     pace = Pace(usual, max(usual, top), 1, 0, run_bonus(active, top))
     for opening in openings(active, ship):

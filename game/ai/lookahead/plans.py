@@ -10,14 +10,17 @@ from components.hexes import Hex
 from components.identity import Id
 from components.map import Position
 from game.ai.lookahead.board import Ints
+from game.ai.lookahead.damage import ratio
 from game.ai.lookahead.openings import openings_and_pairs
-from game.ai.lookahead.settings import search_budget
+from game.ai.lookahead.settings import ONE, search_budget
+from game.ai.lookahead.stances import exposure_if_still, ways_to_steady
 from game.ai.movement import Course, best_course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
 from systems.core.orders import Order
 from systems.core.sliced_work import finish
+from systems.core.what_if import suppose
 from systems.movement.moves import routes, thrust_left
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
 
@@ -39,6 +42,8 @@ class Plan(NamedTuple):
     fallback: "Plan | None" = None  # what the ship would do if not
     may_finish: bool = False  # its target, so that the move is best chosen after the shots
     stranded: bool = False  # it stays only because it cannot move
+    dealt: int = ONE  # what its opening multiplies its damage by
+    taken: int = 0  # and the damage to the ship, if that is not as usual
 
 
 class JudgedPlan(NamedTuple):
@@ -110,6 +115,16 @@ def _faster(now: PositionValue) -> Iterator[tuple[Order, PositionValue, float, f
         yield order, now.refitted(after), chance, cost
 
 
+def steady_plans(now: PositionValue) -> Iterator[Plan]:
+    for order in ways_to_steady(now.view, now.ship):
+        steady = now.refitted(suppose(now.view, order))
+        taken = exposure_if_still(steady.view, now.ship, now.foes)
+        for plan in plans_along(steady, weigh(steady, now, None, turns=taken == ONE), order):
+            if foe := next((it for it in now.foes if it.id == plan.target), None):
+                dealt = ratio(*(it.exposure.dealt_from(now.here, foe) for it in (steady, now)))
+                yield plan._replace(dealt=dealt, taken=taken)
+
+
 def officers_plan(now: PositionValue) -> Plan:
     """The one that an officer would take with no search."""
     course = finish(best_course(now, now))
@@ -130,6 +145,7 @@ def proposals(now: PositionValue) -> list[Plan]:
     stay = weigh(now, now, None, turns=not stranded)
     courses = [stay, *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
+    found += steady_plans(now)
     plain = [now.here.hex, *routes(view, ship)]
 
     def is_new(course: Course) -> bool:

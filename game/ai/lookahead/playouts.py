@@ -27,6 +27,8 @@ class Activations(NamedTuple):
     shoots_first: Flags
     armed: Flags  # or else it has given up its shots, to run or to stay hidden
     stays_cloaked: Flags | bool = False  # even at a beacon, where it would drop its cloak to count
+    dealt: Ints | int = ONE  # what multiplies its damage
+    taken: Ints | int = 0  # and the damage to it, if that is not as usual
 
 
 class Playouts:
@@ -57,6 +59,7 @@ class Playouts:
         self.attacks = np.zeros((*self.acted.shape, len(forces.ships)), np.int32)
         self._being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
         self.winner = np.full(rows, -1, np.int32)
+        self.fortune = np.zeros(rows, np.int64)  # the damage by which the dice have helped its team
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
         guesses = self.roll(len(forces.ships))
         self.place: Ints = np.stack(
@@ -147,8 +150,9 @@ class Playouts:
         entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
         present = self._weapons.present[ship, target, origin]
         defence = np.where(self.has_moved[rows, target], self._exposure[rows, target], present)
-        wear = self._weapons.wear.take(entry) * defence // ONE
-        lands = np.clip(self._weapons.lands.take(entry) * defence // ONE, 1, ONE)
+        factor = defence * these.dealt // ONE
+        wear = self._weapons.wear.take(entry) * factor // ONE
+        lands = np.clip(self._weapons.lands.take(entry) * factor // ONE, 1, ONE)
         if self._weapons.flanks:
             side = self._weapons.flanks.side[self.place[rows, target], origin]
             crossed = side & self.open_sides(rows, ship, target)
@@ -165,13 +169,11 @@ class Playouts:
         self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
         self.acted[rows, ship] = self.has_moved[rows, ship] = True
         self._has_moved_again[rows, ship] = ~chased
-        evasion = playout_numbers(forces.view.rules.id).evasion
-        self._exposure[rows, ship] = np.where(these.armed, evasion, ONE)
+        usual = np.where(these.armed, self._weapons.evasion[ship], ONE)
+        self._exposure[rows, ship] = np.where(these.taken, these.taken, usual)
         self.attacks[rows, ship, target] += (wear > 0) & ~self._has_moved_again[rows, target]
         self.last[rows] = self.rank[rows, forces.team[ship]]
-        margin = lands - 1 - self._attack_roll[rows, ship]
-        step = np.maximum(0, margin) * len(self._spread) // lands
-        dealt = wear * self._spread[step] // lands * (margin >= 0)
+        dealt = self._roll_damage(these, wear, lands)
         spare = (dealt - self.stamina[rows, target]) * self._weapons.spare[ship] // ONE
         self._harm(rows, target, dealt)
         if (left := spare > 0).any():
@@ -191,6 +193,23 @@ class Playouts:
             self.gone[rows, ship] = arrived = forces.to_goal[ship, to] == 0
             self.got_through[rows, forces.team[ship]] += arrived
         self._judge()
+
+    def _roll_damage(self, these: Activations, wear: Ints, lands: Ints) -> Ints:
+        rows, ship, _, target, *_ = these
+        kill = playout_numbers(self.forces.view.rules.id).kill
+        margin = lands - 1 - self._attack_roll[rows, ship]
+        falls = wear * self._spread[:, None] // lands
+        fall = np.maximum(0, margin) * len(falls) // lands, np.arange(len(rows))
+        stamina = np.maximum(1, self.stamina[rows, target])
+        worths = np.where(falls < stamina, falls, stamina + kill)
+        usual = worths.sum(axis=0) * lands // (ONE * len(falls))
+        self._note_fortune(rows, ship, target, worths[fall] * (margin >= 0) - usual)
+        dealt: Ints = falls[fall] * (margin >= 0)
+        return dealt
+
+    def _note_fortune(self, rows: Ints, ship: Ints, target: Ints, surplus: Ints) -> None:
+        own = self.forces.member[:, self.forces.view.team]
+        self.fortune[rows] += (own[ship] - own[target]) * surplus
 
     def _harm(self, rows: Ints, ship: Ints, damage: Ints) -> None:
         self.stamina[rows, ship] = np.maximum(0, self.stamina[rows, ship] - damage)
@@ -238,7 +257,9 @@ class Playouts:
         )
         chances = self.prizes(rows, ship) * near
         prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding_roll[rows, ship]
-        wins = (roll < chances[np.arange(len(rows)), prize]) & (being_taken < 0)
+        chance = chances[np.arange(len(rows)), prize] * (being_taken < 0)
+        wins, kill = roll < chance, playout_numbers(forces.view.rules.id).kill
+        self._note_fortune(rows, ship, prize, (ONE * wins - chance) * kill // ONE)
         at_once = wins & (roll < self._weapons.boarding.at_once[ship, prize])
         self._being_taken[rows, ship] = np.where(wins & ~at_once, prize, -1)
         taken = np.where(at_once, prize, being_taken)

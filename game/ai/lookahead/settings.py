@@ -29,7 +29,8 @@ class PlayoutNumbers:
     errand: int
     torpedoes: int
     haste: int
-    evasion: int
+    evading: int
+    kill: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from components.identity import BATTLE, Id
 from components.numbers import CrossfireNumbers
 from game.ai.lookahead import damage
 from game.ai.lookahead.board import SIGHTINGS, Board, Ints
-from game.ai.lookahead.settings import ONE, POINT, whole
+from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
+from game.ai.lookahead.stances import exposure_if_evading
 from game.ai.upkeep.terms import boarding
 from systems.attacks.exposure import Contact
 from systems.attacks.gunnery import gunnery_of
@@ -90,6 +91,16 @@ class Weapons:
             return found
 
         return self._pairs(factors, plain)
+
+    @cached_property
+    def evasion(self) -> Ints:
+        """What multiplies the damage to each ship, once it has moved."""
+        evading, found = playout_numbers(self._view.rules.id).evading, []
+        for ship, like in self._ships.items():
+            foes = [it for foe, it in self._ships.items() if self._teams[foe] != self._teams[ship]]
+            saved = evading and evading * (ONE - exposure_if_evading(self._ahead, like.id, foes))
+            found.append(ONE - saved // ONE)
+        return np.array(found, np.int32)
 
     @cached_property
     def firepower(self) -> Ints:

@@ -163,6 +163,7 @@ def log_odds(state: Playouts, parts: Ints, team: int) -> Ints:
     lead = np.clip(
         totals[:, team] - np.delete(totals, team, axis=1).max(axis=1), ONE - SURE, SURE - ONE
     )
+    lead *= state.round <= state.forces.last_round  # past which, no winner means a draw
     return np.where(state.winner < 0, lead, np.where(state.winner == team, SURE, -SURE)).astype(
         np.int32
     )

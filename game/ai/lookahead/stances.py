@@ -1,0 +1,58 @@
+"""What holding steady or evading does to the damage that a ship takes, by the real rules."""
+
+from collections.abc import Sequence
+from math import fsum
+
+from components.identity import Id
+from components.map import Arc
+from game.ai.lookahead.damage import ratio
+from game.ai.lookahead.openings import as_if_active, top_speed
+from game.ai.lookahead.settings import ONE
+from systems.attacks.exposure import Contact, contact
+from systems.core.chance import Sampler
+from systems.core.moments import Moment
+from systems.core.offers import Group, Offer, offers
+from systems.core.orders import Order
+from systems.core.table import Table
+from systems.core.view import View
+from systems.core.what_if import outcomes, suppose
+from systems.movement.geometry import Bearing
+
+_IN_A_FIGHT = Bearing(2, Arc.PORT), Bearing(3, Arc.PORT)
+
+
+def steadies(offer: Offer) -> bool:
+    """Whether it is a manoeuvre that gives up the move."""
+    if offer.group is not Group.MANOEUVRE or not (offer.before_move and offer.default):
+        return False
+    order = offer.default.order
+    return not top_speed(suppose(offer.view, order), order.ship)
+
+
+def ways_to_steady(view: View, ship: Id) -> list[Order]:
+    offered = offers(view, ship, [Group.MANOEUVRE])
+    return [it.default.order for it in offered if it.default and steadies(it)]
+
+
+def _fire_on(view: View, ship: Id, foes: Sequence[Contact]) -> float:
+    target = contact(view, ship)
+    return fsum(foe.wear_on(target, it) for foe in foes for it in _IN_A_FIGHT)
+
+
+def exposure_if_still(view: View, ship: Id, foes: Sequence[Contact]) -> int:
+    """What multiplies the damage to the active ship, if it ends its activation as it is."""
+    sketch = view.sketch()
+    Table(sketch, Sampler()).announce(Moment.ACTIVATION_END, ship)
+    return ratio(_fire_on(sketch.finished(), ship, foes), _fire_on(view, ship, foes))
+
+
+def exposure_if_evading(view: View, ship: Id, foes: Sequence[Contact]) -> int:
+    """Likewise, after the best manoeuvre that any ship could try. The view has it ready to act."""
+    active = as_if_active(view, ship)
+    fires = (
+        fsum(p * _fire_on(after, ship, foes) for after, p in outcomes(active, it.default.order))
+        for it in offers(active, ship, [Group.MANOEUVRE])
+        if it.default and not it.before_move
+    )
+    usual = _fire_on(active, ship, foes)
+    return min([ONE, *(ratio(it, usual) for it in fires)])
