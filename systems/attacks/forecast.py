@@ -209,6 +209,10 @@ def expecting_wear(
 
 
 def expected_wear(
-    ready: Sequence[Gun], defender: Target, bearing: Bearing, shots_left: int | None = None
+    ready: Sequence[Gun],
+    defender: Target,
+    bearing: Bearing,
+    shots_left: int | None = None,
+    critical: float = 0,
 ) -> float:
-    return finish(expecting_wear(ready, defender, bearing, shots_left))
+    return finish(expecting_wear(ready, defender, bearing, shots_left, critical))

@@ -37,10 +37,14 @@ def on_activating(view: View, ship: Id) -> View:
     return sketch.finished()
 
 
-def next_activation(view: View, ships: Iterable[Id]) -> View:
-    """The ships as they would be on activating: with loans of power returned, for one."""
+def after_moment(view: View, moment: Moment, ships: Iterable[Id]) -> View:
     sketch = view.sketch()
     table = Table(sketch, Sampler())
     for ship in ships:
-        table.announce(Moment.ACTIVATION_START, ship)
+        table.announce(moment, ship)
     return sketch.finished()
+
+
+def next_activation(view: View, ships: Iterable[Id]) -> View:
+    """The ships as they would be on activating: with loans of power returned, for one."""
+    return after_moment(view, Moment.ACTIVATION_START, ships)

@@ -35,10 +35,10 @@ from systems.movement.solar import HoldSteady, PilotEvade
 from systems.power.modules.allocation import SetPower
 from systems.rounds.activations import EndActivation
 from tests.ai.test_officer import activation
-from tests.ai.test_officer_flotilla import kinds_of_order
+from tests.ai.test_officer_flotilla import POSITIONS, kinds_of_order
 from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
 from tests.support.battles import ScriptedBattle, design, duel
-from tests.support.flotilla import action, crew, skirmish, vessel
+from tests.support.flotilla import action, crew, vessel
 from tests.support.modules import fitted
 from tests.support.random_play import begin
 from tests.support.solar import FAIL, clash, hands, starship
@@ -222,10 +222,7 @@ def test_a_long_errand_is_no_reason_to_activate_a_ship_later():
 
 
 def test_a_hint_goes_on_as_if_the_burn_that_it_needs_had_worked():
-    drill = skirmish(vessel("Mule"), distance=5, round_limit=1)
-    drill.set("b", ShieldPool, points=0).set("b", Hull, points=1)
-    drill.set("a", Hull, points=50, maximum=100)  # level on score, so only the shot wins
-    hint = plan_activation(drill.view("a"), 0)
+    hint = plan_activation(POSITIONS[Burn]().view("a"), 0)
     assert (type(hint.first), hint.target) == (Burn, "b")
     assert len(hint.path) == 3  # its move is 2 AU, and its laser reaches 2 more
 

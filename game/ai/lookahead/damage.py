@@ -15,17 +15,9 @@ from game.ai.lookahead.board import ASPECTS, RANGES, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
-from systems.attacks.forecast import (
-    Forecast,
-    bearing_guns,
-    expected_wear,
-    expecting_wear,
-    glance,
-    quick_forecast,
-)
+from systems.attacks.forecast import Forecast, bearing_guns, expected_wear, glance, quick_forecast
 from systems.attacks.gunnery import Gun, Target, gunnery_of
 from systems.core.fleets import on_map
-from systems.core.sliced_work import finish
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.ordnance.flight import incoming
@@ -144,7 +136,7 @@ def _present_factors(
     guns: tuple[Gun, ...], shots: int | None, critical: float, usual: Target, present: Target
 ) -> Ints:
     def wear(target: Target, bearing: Bearing, critical: float = 0) -> float:
-        return finish(expecting_wear(guns, target, bearing, shots, critical))
+        return expected_wear(guns, target, bearing, shots, critical)
 
     arc = _weaker_side(guns, shots, usual)
     by_sighting = [

@@ -9,13 +9,11 @@ from game.ai.lookahead.damage import ratio
 from game.ai.lookahead.openings import as_if_active, top_speed
 from game.ai.lookahead.settings import ONE
 from systems.attacks.exposure import Contact, contact
-from systems.core.chance import Sampler
 from systems.core.moments import Moment
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order
-from systems.core.table import Table
 from systems.core.view import View
-from systems.core.what_if import outcomes, suppose
+from systems.core.what_if import after_moment, outcomes, suppose
 from systems.movement.geometry import Bearing
 
 _IN_A_FIGHT = Bearing(2, Arc.PORT), Bearing(3, Arc.PORT)
@@ -41,9 +39,8 @@ def _fire_on(view: View, ship: Id, foes: Sequence[Contact]) -> float:
 
 def exposure_if_still(view: View, ship: Id, foes: Sequence[Contact]) -> int:
     """What multiplies the damage to the active ship, if it ends its activation as it is."""
-    sketch = view.sketch()
-    Table(sketch, Sampler()).announce(Moment.ACTIVATION_END, ship)
-    return ratio(_fire_on(sketch.finished(), ship, foes), _fire_on(view, ship, foes))
+    ended = after_moment(view, Moment.ACTIVATION_END, [ship])
+    return ratio(_fire_on(ended, ship, foes), _fire_on(view, ship, foes))
 
 
 def exposure_if_evading(view: View, ship: Id, foes: Sequence[Contact]) -> int:

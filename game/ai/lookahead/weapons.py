@@ -95,12 +95,14 @@ class Weapons:
     @cached_property
     def evasion(self) -> Ints:
         """What multiplies the damage to each ship, once it has moved."""
-        evading, found = playout_numbers(self._view.rules.id).evading, []
-        for ship, like in self._ships.items():
-            foes = [it for foe, it in self._ships.items() if self._teams[foe] != self._teams[ship]]
-            saved = evading and evading * (ONE - exposure_if_evading(self._ahead, like.id, foes))
-            found.append(ONE - saved // ONE)
-        return np.array(found, np.int32)
+        return np.array([*map(self._evasion, self._ships)], np.int32)
+
+    def _evasion(self, ship: Id) -> int:
+        if not (evading := playout_numbers(self._view.rules.id).evading):
+            return ONE
+        foes = [it for foe, it in self._ships.items() if self._teams[foe] != self._teams[ship]]
+        exposure = exposure_if_evading(self._ahead, self._ships[ship].id, foes)
+        return ONE - evading * (ONE - exposure) // ONE
 
     @cached_property
     def firepower(self) -> Ints:
