@@ -17,7 +17,7 @@ from game.catalog.library import load_scenario
 from tests.tools.benchmarks.tally import on_all_cores, row, share
 from tests.tools.training.chances import positions
 
-FIRST_SEED = 200_000
+FIRST_SEED = 400_000
 LEAST_CASES = 200
 
 
@@ -36,6 +36,15 @@ def play(job):
     return winner == side, slowest, forecasts
 
 
+def slowest_twice(jobs, times):
+    """The longest that a battle's slowest activation took both times, as a machine can pause."""
+    most = 0
+    for first, job in sorted(zip(times, jobs, strict=True), reverse=True):
+        if first > most:
+            most = max(most, min(first, play(job)[1]))
+    return most
+
+
 def match(identity, players, games):
     """Each seed is played from both sides. A bot that cannot move meets no hazards."""
     seeds = itertools.count(FIRST_SEED)
@@ -47,7 +56,8 @@ def match(identity, players, games):
         for side in (0, 1)
     ]
     wins, times, forecasts = zip(*on_all_cores(play, jobs), strict=True)
-    row(identity, " beats ".join(players), share(sum(wins), games), f"slowest {max(times):.2f} s")
+    slowest = f"slowest {max(times):.2f} s, and {slowest_twice(jobs, times):.2f} twice"
+    row(identity, " beats ".join(players), share(sum(wins), games), slowest)
     return [*itertools.chain(*forecasts)]
 
 
