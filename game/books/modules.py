@@ -11,7 +11,7 @@ from components.modules.numbers import (
 from components.numbers import BeaconRunNumbers
 from game.ai.upkeep.modules.gadgets import early_offers, gadget_upkeep
 from game.ai.upkeep.modules.power import power_shifts
-from game.ai.upkeep.modules.ship import modules_upkeep
+from game.ai.upkeep.modules.ship import fights_on, modules_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
 from game.catalog.books import BookFiles
@@ -54,6 +54,7 @@ BOOK = Book(
         early_offers=early_offers,
         late_offers=no_offers,
         craft_has_work=None,
+        fights_on=fights_on,
         refinements=power_shifts,
     ),
     lab=MODULES_LAB,

@@ -99,13 +99,16 @@ def _drift(state: State, rock: Hex, heading: int | None) -> list[Hex]:
 
 
 def _marked(table: Table, hazard: Hazard) -> frozenset[Hex]:
-    match hazard.kind:
-        case HazardKind.FLARE:
-            return frozenset(at for it in hazard.hexes for at in _lane(table, it, hazard.heading))
-        case HazardKind.DRIFT:
-            return frozenset(at for it in hazard.hexes for at in _drift(table, it, hazard.heading))
-        case HazardKind.STORM:
-            return frozenset(hazard.hexes)
+    if hazard.kind is HazardKind.FLARE:
+        return frozenset(at for it in hazard.hexes for at in _lane(table, it, hazard.heading))
+    return _swept(table, hazard)
+
+
+def _swept(state: State, hazard: Hazard) -> frozenset[Hex]:
+    """By a storm or a drift, neither of which rolls for where it goes."""
+    if hazard.kind is HazardKind.DRIFT:
+        return frozenset(at for it in hazard.hexes for at in _drift(state, it, hazard.heading))
+    return frozenset(hazard.hexes)
 
 
 def _moved_on(state: State, hazard: Hazard) -> Hazard:
@@ -117,6 +120,14 @@ def _moved_on(state: State, hazard: Hazard) -> Hazard:
         reached = sorted(filter(partial(passable, state.one(HexMap)), around))
         hazard = replace(hazard, hexes=tuple(reached), spreads=hazard.spreads - 1)
     return replace(hazard, marked=frozenset())
+
+
+def marked_next_round(state: State) -> Hazards:
+    """As far as anyone can tell, which leaves out flares."""
+    now = state.one(Turn).round
+    due = (it for it in hazards(state) if it.kind is not HazardKind.FLARE and it.begins <= now + 1)
+    moved = (_moved_on(state, it) if it.begins <= now else it for it in due)
+    return Hazards(tuple(replace(it, marked=_swept(state, it)) for it in moved))
 
 
 def _mark(table: Table, _: Id) -> None:

@@ -108,6 +108,13 @@ def test_the_chances_are_even_in_a_mirror_and_fall_with_harm(rulebook):
     assert ours + theirs == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("hull", "chance"), [(11, 0.5), (10, 1)])
+def test_in_the_last_round_the_score_gives_the_chances_and_a_draw_is_even(hull, chance):
+    """Nobody has a gun, and half of a hull of 20 scores."""
+    drill = duel(*[design(weapons=[])] * 2, round_limit=1).set("b", Hull, points=hull)
+    assert chances_to_win(drill.battle.view(0)) == [chance, 1 - chance]
+
+
 def test_it_plays_a_map_that_is_wider_than_its_board():
     content = load_scenario("modules/duel").plan.model_dump(exclude_unset=True, mode="json")
     sides = [

@@ -23,7 +23,7 @@ from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
 from systems.objectives.beacons import winning_total
-from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.battles import BASICS, ScriptedBattle, design, duel, label
 from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.random_play import begin
 from tests.support.solar import clash, hands, starship
@@ -127,6 +127,52 @@ def test_guns_that_a_target_does_not_need_fire_on_another(guns, spares):
     assert (stamina(state, "c") < 40).any() == spares
 
 
+@pytest.mark.parametrize("launched", [False, True])
+def test_drones_fire_from_the_bay_or_in_flight_though_their_ship_has_no_shot(launched):
+    drill = duel(design(weapons=[], drones=["laser"] * 2), distance=6)
+    if launched:
+        drill.end("a", 1, 1)
+    state = Playouts.of(drill.view("a"))
+    act(state, "a", (0, 7), armed=False)
+    each = 11 / 20 * (4.5 - 1)  # a d20 against Maneuver 10, and a d8 less the shield
+    assert stamina(state, "b") == pytest.approx(40 - 2 * each, abs=0.1)
+
+
+@pytest.mark.parametrize(("radio", "rolls"), [([], 1), (["communications"], 2)])
+def test_a_ship_that_may_yield_is_expected_to_take_less_beyond_its_hull(radio, rolls):
+    drill = duel(design(modules=[*BASICS, *radio]), "modules/raider")
+    holds = (26 / 36) ** rolls  # Morale 8 on 2d6
+    assert stamina(Playouts.of(drill.view("a")), "b") == pytest.approx(12 + 20 * holds, abs=0.1)
+
+
+@pytest.mark.parametrize(("left", "share"), [(21, 1), (20, 1), (10, 1 - 10 * 9 / 256)])
+def test_a_modules_ship_fires_less_as_its_modules_are_hit(left, share):
+    state = Playouts.of(duel().view("a"), ROWS)
+    whole_ship = Playouts.of(duel().view("a"), ROWS)
+    state.stamina[:, 0] = POINT * left
+    for each in (state, whole_ship):
+        act(each, "a", each.forces.board.hexes[each.place[0, 0]], "b")
+    dealt, usual = (40 - stamina(it, "b").mean() for it in (state, whole_ship))
+    assert dealt / usual == pytest.approx(share, abs=0.03)
+
+
+@pytest.mark.parametrize(("technicians", "gain"), [([], 0), (["technician"], 13 / 20 * 2.5)])
+def test_a_solar_technician_adds_a_d4_to_each_hit_as_often_as_a_boost_passes(technicians, gain):
+    drill = clash(starship(crew=hands("pilot", "gunner", *technicians)))
+    boost = Playouts.of(drill.view("a")).forces.weapons.boost[0] / ONE
+    assert boost == pytest.approx(1 + 200 / 256 * gain / 5.5, abs=0.01)
+
+
+@pytest.mark.parametrize(("away", "strikes"), [(0, 2), (1, 1), (2, 0)])
+def test_a_storm_is_expected_to_spread_before_it_strikes_again(away, strikes):
+    storm = {"kind": "storm", "at": [label((3, 0))], "begins": 1, "spreads": 3}
+    state = Playouts.of(duel(marks={"hazards": [storm]}).view("a"))
+    state.place[0, 0] = state.forces.board.index[Hex(3, away)]
+    state.end_round()
+    state.end_round()
+    assert stamina(state, "a") == 40 - strikes * 3.5  # a d6
+
+
 def test_a_ram_counts_only_where_it_would_finish_its_target():
     def wear(hull):
         drill = duel(*["solar/corsair"] * 2).set("b", Hull, points=hull)
@@ -160,8 +206,9 @@ def test_a_solar_ship_that_has_moved_evades_as_well_as_its_pilot_can_unless_it_d
     state = Playouts.of(drill.view("a"), ROWS)
     act(state, "a", drill.get("a", Position).hex, armed=not dashes)
     act(state, "b", drill.get("b", Position).hex, "a")
-    saved = 1 - (laser(7) + laser(5)) / (laser(11) + laser(9))  # at 2 and 3 AU
-    share = 1 - saved * 0.9 * agility / 20 * (not dashes)
+    saved = agility / 20 * (1 - (laser(7) + laser(5)) / (laser(11) + laser(9)))  # at 2 and 3 AU
+    tries = 2.25 * saved * (not dashes)
+    share = 1 - tries * saved
     assert (stamina(state, "a") == 0).mean() == pytest.approx(share * 11 / 20, abs=0.01)
 
 

@@ -8,7 +8,7 @@ from game.lab.overlay_list import DANGER
 from game.lab.overlays import Subject
 from systems.core.mechanic import round_end_perils
 from systems.core.sliced_work import finish
-from systems.hazards.announced import hazards
+from systems.hazards.announced import hazards, marked_next_round
 from tests.support import flotilla, solar, void
 from tests.support.battles import ScriptedBattle, design, duel, label
 
@@ -63,6 +63,20 @@ def test_a_storm_waits_for_its_round_and_spreads_only_as_often_as_it_may():
     sizes = [len(marked(drill)), *(len(marked(drill.finish_round())) for _ in range(4))]
     assert sizes == [0, 1, 7, 19, 19]
     assert marked(drill) == {*disc(Hex(0, 0), 2)}
+
+
+@pytest.mark.parametrize(
+    ("marks", "hexes"),
+    [
+        (hazard("drift", (0, 5), towards="south"), {Hex(0, 8), Hex(0, -8)}),
+        (hazard("storm", (0, 0), spreads=1), {*disc(Hex(0, 0), 1)}),
+        (hazard("storm", (0, 0), spreads=1, begins=2), {Hex(0, 0)}),
+        (hazard("storm", (0, 0), begins=3), set()),
+        (hazard("flare", (0, 0), begins=2), set()),
+    ],
+)
+def test_all_but_a_flare_can_be_foreseen_a_round_ahead(marks, hexes):
+    assert {at for it in marked_next_round(apart(marks).world).all for at in it.marked} == hexes
 
 
 def test_a_storm_with_no_hexes_starts_at_the_edge():

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.identity import Craft, Id
+from components.drones import DroneFlight
+from components.identity import Aboard, Craft, Id
 from components.map import Arc
 from components.posts import ram_weapon_of
 from components.weapons import Warhead
@@ -17,31 +18,44 @@ from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
 from systems.attacks.forecast import Forecast, bearing_guns, expected_wear, glance, quick_forecast
 from systems.attacks.gunnery import Gun, Target, gunnery_of
+from systems.core.chance import Sampler
 from systems.core.fleets import on_map
+from systems.core.table import Table
 from systems.core.view import View
+from systems.drones.launching import deploy
 from systems.movement.geometry import Bearing
 from systems.ordnance.flight import incoming
 
 _CLOSE = Bearing(1, Arc.FORE)
-_DRONE_REACH = 4  # AU from its ship, within which a drone is taken to join in
 
 Row = tuple[int, ...]  # by sighting
 
 
 class Wear(NamedTuple):
     forecast: Row  # which is what an officer goes by
-    likely: Row  # with its drones' fire, and without the torpedoes that will not arrive
+    likely: Row  # without the torpedoes that will not arrive
     lands: Row  # the chance that it does any damage at all
 
 
 def drone_guns(view: View, ship: Id) -> tuple[Gun, ...]:
+    """Those in the bay count too, as they launch themselves."""
+    sketch = view.sketch()
+    for drone, bay in view.each(Aboard):
+        if bay.ship == ship and view.has(drone, DroneFlight):
+            deploy(Table(sketch, Sampler()), ship, drone)
+    view = sketch.finished()
     drones = (it for it, craft in view.each(Craft) if craft.owner == ship and on_map(view, it))
     return tuple(gun for it in drones for gun in ready_guns(view, it))
 
 
+def drone_wear(drones: tuple[Gun, ...], target: Target) -> int:
+    """They follow their quarry, so it is the same wherever their ship goes."""
+    return whole(POINT * expected_wear(drones, target, _CLOSE))
+
+
 def wear_by_sighting(view: View, own: Contact, target: Target) -> Wear:
     astray = ONE - playout_numbers(view.rules.id).torpedoes
-    guns = _gunfire(tuple(own.guns), drone_guns(view, own.id), own.shots_left, target, astray)
+    guns = _gunfire(tuple(own.guns), own.shots_left, target, astray)
     if not (ram := _finishing_ram(view, own.id, target)) or POINT * ram.wear <= guns.likely[0]:
         return guns
     wear, lands = whole(POINT * ram.wear), whole(ONE * float(ram.hit))
@@ -49,12 +63,9 @@ def wear_by_sighting(view: View, own: Contact, target: Target) -> Wear:
 
 
 @lru_cache(maxsize=1024)
-def _gunfire(
-    guns: tuple[Gun, ...], drones: tuple[Gun, ...], shots: int | None, target: Target, astray: int
-) -> Wear:
+def _gunfire(guns: tuple[Gun, ...], shots: int | None, target: Target, astray: int) -> Wear:
     """The attacker finds the weaker side."""
     arc = _weaker_side(guns, shots, target)
-    close = Bearing(1, arc)
 
     def row(measure: Callable[[Bearing], float]) -> Row:
         return *(whole(measure(it)) for it in _sightings(arc)), *[0] * RANGES
@@ -64,15 +75,12 @@ def _gunfire(
 
     def likely(bearing: Bearing) -> float:
         flying = expected_wear([it for it in guns if it.flies], target, bearing, shots)
-        more = expected_wear(drones, target, close) * (bearing.distance <= _DRONE_REACH)
-        return max(0, forecast(bearing) - POINT * flying * astray / ONE) + POINT * more
+        return max(0, forecast(bearing) - POINT * flying * astray / ONE)
 
     def lands(bearing: Bearing) -> float:
-        fired = [(it, bearing) for it in bearing_guns(guns, target, bearing)[:shots]]
-        fired += [(it, close) for it in drones if bearing.distance <= _DRONE_REACH]
         misses = Fraction(1)
-        for gun, along in fired:
-            if odds := glance(gun, target, along):
+        for gun in bearing_guns(guns, target, bearing)[:shots]:
+            if odds := glance(gun, target, bearing):
                 arrives = Fraction(ONE - astray * gun.flies, ONE)
                 misses *= 1 - arrives * (1 - odds.total_loss.get(0, 0))
         return float(ONE * (1 - misses))
@@ -97,10 +105,9 @@ def _finishing_ram(view: View, ship: Id, target: Target) -> Forecast | None:
     return odds if odds and odds.wear >= odds.hit * (target.stamina - 1) else None
 
 
-def spare_share(view: View, own: Contact) -> int:
+def spare_share(own: Contact) -> int:
     """Of the fire that a target turns out not to need, what can go to another."""
     guns = len([it for it in own.guns if not it.flies][: own.shots_left])
-    guns += len(drone_guns(view, own.id))
     return ONE * max(0, guns - 1) // max(1, guns)
 
 

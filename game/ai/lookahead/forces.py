@@ -1,16 +1,17 @@
 """One team's view as arrays: each ship is a place, a speed, a stamina and its weapons."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from components.hazards import Hazards
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
-from components.identity import BattleInfo, Id, Ship
+from components.identity import BATTLE, BattleInfo, Id, Ship
 from components.map import HexMap, Position
 from components.missions import Goal, Reinforcement
 from components.numbers import TableNumbers
@@ -24,15 +25,17 @@ from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
+from game.ai.upkeep.terms import chance_to_fight_on
 from game.ai.weights import weights_for
 from systems.attacks.exposure import Contact, contact
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons, places_next_round
 from systems.core.fleets import fighting, on_map, team_of
-from systems.core.mechanic import round_end_perils
+from systems.core.mechanic import Peril, round_end_perils
 from systems.core.state import Change
 from systems.core.view import View
 from systems.core.what_if import next_activation
+from systems.hazards.announced import marked_next_round
 from systems.movement.geometry import Geometry
 from systems.objectives.beacons import counting_ships
 from systems.objectives.missions import missions, progress, run_of
@@ -70,6 +73,7 @@ class Forces:
         self.team = self._each(partial(team_of, view))
         self.cost = self._each(lambda it: view.get(it, Ship).cost)
         self.stamina = self._each(self._stamina)
+        self.inside = self._each(lambda it: POINT * self._inside(self._like(it)))
         paces = {it: pace_of(ahead, it) for it in self._contacts}
         pace = {it: paces[self._like(it).id] for it in ships}
         self.slow = self._each(lambda it: min(FASTEST, pace[it].usual))
@@ -116,7 +120,7 @@ class Forces:
         view, cost = self.view, self.view.get(ship, Ship).cost
         like = min(self._contacts.values(), key=lambda it: abs(view.get(it.id, Ship).cost - cost))
         strength = (cost / max(1, view.get(like.id, Ship).cost)) ** 0.5
-        unhurt = like.defender.stamina + _hull_lost(view.get(like.id, Hull))
+        unhurt = self._in_all(like) + _hull_lost(view.get(like.id, Hull))
         marker = next((it for it in markers(view) if it.ship == ship), None)
         stamina = max(2, unhurt * strength - (_hull_lost(marker.hull) if marker else 0))
         if inbound := view.find(ship, Reinforcement):
@@ -135,7 +139,17 @@ class Forces:
 
     def _stamina(self, ship: Id) -> float:
         guess = self._guesses.get(ship)
-        return POINT * max(1, guess.stamina if guess else self._contacts[ship].defender.stamina)
+        return POINT * max(1, guess.stamina if guess else self._in_all(self._contacts[ship]))
+
+    def _in_all(self, ship: Contact) -> float:
+        surface = ship.defender.surface
+        return float(surface.hull + surface.buffer + self._inside(ship))
+
+    def _inside(self, ship: Contact) -> float:
+        """The damage that it can be expected to take once its hull is gone."""
+        surface = ship.defender.surface
+        most: int = ship.defender.stamina - surface.hull - surface.buffer
+        return most * chance_to_fight_on(self.view, ship.id)
 
     def _places(self, ship: Id) -> list[Hex]:
         guess = self._guesses.get(ship)
@@ -185,7 +199,13 @@ class Forces:
         )
         self.to_goal = np.array([self._to_goal(it) for it in self.ships], np.int32)
         self.has_missions = bool(self.salvages.any() or self.to_goal.max() >= 0)
-        self.peril = np.array([self._peril(it) for it in self.ships], np.int32)
+        this_round = [round_end_perils(view, self._like(it).id) for it in self.ships]
+        later = view.changed([Change(BATTLE, Hazards, marked_next_round(view))])
+        next_round = [
+            [it for it in round_end_perils(later, self._like(ship).id) if it.source == BATTLE]
+            for ship in self.ships
+        ]
+        self.perils = np.array([[*map(self._harm_from, it)] for it in (this_round, next_round)])
 
     def _loss(self, ship: Id) -> int:
         """What its going counts towards its team's defeat."""
@@ -200,9 +220,7 @@ class Forces:
     def _at_half_hull(self, ship: Id) -> float:
         """Its stamina by then."""
         like = self._like(ship)
-        surface, most = like.defender.surface, self.view.get(like.id, Hull).maximum
-        inside = like.defender.stamina - surface.hull - surface.buffer
-        return float(POINT * (inside + most / 2))
+        return POINT * (self._inside(like) + self.view.get(like.id, Hull).maximum / 2)
 
     def _salvages(self, ship: Id) -> bool:
         return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(
@@ -216,9 +234,9 @@ class Forces:
             return np.full(len(self.board.hexes), -1, np.int32)
         return np.maximum(0, self.board.flight[:, self.board.nearest(run.goal)] - run.reach)
 
-    def _peril(self, ship: Id) -> Ints:
+    def _harm_from(self, perils: Iterable[Peril]) -> Ints:
         found = np.zeros(len(self.board.hexes), np.int32)
-        for peril in round_end_perils(self.view, self._like(ship).id):
+        for peril in perils:
             found += whole(POINT * peril.wear) * self.board.mask(peril.hexes).astype(np.int32)
         return found
 

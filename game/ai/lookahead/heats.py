@@ -136,15 +136,19 @@ def rank_plans(
     plans = sorted((it for it in plans if _is_heeded(forces, it)), key=lambda it: -it.rating)
     replies = Replies(forces.view)
     judged: list[JudgedPlan] = []
+    earlier = 0  # playouts of each plan that is still in
     for number, (most, playouts) in enumerate(in_proportion(forces, heats)):
         field = [_with_best_fallback(it.plan, judged) for it in judged[:most]] or plans[:most]
         fresh = judge(forces, field, playouts, seed + number, replies if number else None)
-        # The earlier heats had a quarter or so as many playouts.
         merged = (
-            it._replace(worth=(3 * it.worth + was.worth) // 4, concerns=was.concerns)
+            it._replace(
+                worth=(playouts * it.worth + earlier * was.worth) // (playouts + earlier),
+                concerns=was.concerns,
+            )
             for it, was in zip(fresh, judged or fresh, strict=False)
         )
         judged = [*sorted(merged, key=lambda it: -it.worth), *judged[most:]]
+        earlier += playouts
         yield
         is_open = playouts < _TELLING or _SETTLED < judged[0].chance < CERTAIN - _SETTLED
         if len(judged) < 2 or not is_open:

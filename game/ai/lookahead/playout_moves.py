@@ -160,8 +160,8 @@ class NextActivation:
             at_one, stakes = for_beacons(state, rows, ship, ways)
             allowed |= at_one & (flown <= speed + forces.run[ship])
             measures |= stakes
-        if forces.has_missions or forces.peril.any():
-            errands = tables.errands - forces.peril * (state.round == forces.round)
+        if forces.has_missions or state.peril.any():
+            errands = tables.errands - state.peril
             measures["errands"] = errands.take(ways + ship * hexes)
         if forces.salvages.any():
             crate = playout_numbers(forces.view.rules.id).crate

@@ -8,7 +8,7 @@ from components.missions import Goal
 from components.turns import Turn
 from game.ai.lookahead.board import SIGHTINGS, Flags, Ints
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, learned, playout_numbers
+from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
 from game.ai.search_memory import SearchMemory
 from systems.core.beacon_places import beacons
 from systems.core.view import View
@@ -97,6 +97,12 @@ class Playouts:
         return bool(self.beacons) and self.round >= self.forces.numbers.beacon_first_round
 
     @property
+    def peril(self) -> Ints:
+        """The harm to each ship in each hex, as this round ends."""
+        found: Ints = self.forces.perils[min(1, self.round - self.forces.round)]
+        return found
+
+    @property
     def progress(self) -> Ints:
         """Towards each team's mission, if it is one that is counted."""
         held: Ints = (self.haul * (self.stamina > 0) * self.forces.salvages) @ self.forces.member
@@ -150,8 +156,8 @@ class Playouts:
         entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
         present = self._weapons.present[ship, target, origin]
         defence = np.where(self.has_moved[rows, target], self._exposure[rows, target], present)
-        factor = defence * these.dealt // ONE
-        wear = self._weapons.wear.take(entry) * factor // ONE
+        factor = defence * these.dealt // ONE * self._working(rows, ship) // ONE
+        wear = self._weapons.wear.take(entry) * self._weapons.boost[ship] // ONE * factor // ONE
         lands = np.clip(self._weapons.lands.take(entry) * factor // ONE, 1, ONE)
         if self._weapons.flanks:
             side = self._weapons.flanks.side[self.place[rows, target], origin]
@@ -160,6 +166,14 @@ class Playouts:
         hurry = np.maximum(0, forces.board.flight[start, to] - forces.slow[ship])
         cost = playout_numbers(forces.view.rules.id).haste * hurry
         return np.maximum(wear // 2, wear - cost), lands
+
+    def _working(self, rows: Ints, ship: Ints) -> Ints | int:
+        """The share of its guns that harm inside the hull has left it."""
+        if not (crippling := playout_numbers(self.forces.view.rules.id).crippling):
+            return ONE
+        harm = np.maximum(0, self.forces.inside[ship] - self.stamina[rows, ship])
+        found: Ints = np.maximum(0, ONE - crippling * harm // POINT)
+        return found
 
     def activate(self, these: Activations) -> None:
         forces, (rows, ship, to, target, *_) = self.forces, these
@@ -180,6 +194,9 @@ class Playouts:
             self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
         if forces.may_hide:
             self._look_around(these, wear > 0)
+        if self._weapons.drones.any():
+            drones = self._weapons.drones[ship] * ~self.hidden[rows, ship, None]
+            self._harm_the_weakest(rows, drones)
         if self._weapons.inbound.any():
             strikes = chased * (self.engine_roll[rows, ship] % 2)  # half are outrun or shot down
             self._harm(rows, ship, self._weapons.inbound[ship] * strikes)
@@ -218,9 +235,13 @@ class Playouts:
         forces, place, each = self.forces, self.place[rows], np.arange(len(rows))
         seen = forces.board.sighting[place[each, ship, None], place]
         wear = self._weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
-        wear *= self.present[rows] & ~self.hidden[rows]
+        self._harm_the_weakest(rows, wear * share[:, None] // ONE)
+
+    def _harm_the_weakest(self, rows: Ints, wear: Ints) -> None:
+        """`wear` is by playout and foe."""
+        wear = wear * (self.present[rows] & ~self.hidden[rows])
         foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
-        self._harm(rows, foe, wear[each, foe] * share // ONE)
+        self._harm(rows, foe, wear[np.arange(len(rows)), foe])
 
     def _look_around(self, these: Activations, has_fired: Flags) -> None:
         """It fires on what it finds, if it still can. Otherwise it may slip out of sight itself."""
@@ -281,8 +302,8 @@ class Playouts:
 
     def end_round(self) -> None:
         forces = self.forces
-        if self.round == forces.round and forces.peril.any():
-            harm = forces.peril[np.arange(len(forces.ships)), self.place] * self.present
+        if self.peril.any():
+            harm = self.peril[np.arange(len(forces.ships)), self.place] * self.present
             self.stamina -= np.minimum(self.stamina, harm)
             self._judge()
         if self.scoring:

@@ -30,6 +30,8 @@ class PlayoutNumbers:
     torpedoes: int
     haste: int
     evading: int
+    boosting: int
+    crippling: int
     kill: int
 
 

@@ -1,6 +1,6 @@
-"""What holding steady or evading does to the damage that a ship takes, by the real rules."""
+"""What holding steady, evading or boosting does to the damage in a fight, by the real rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import fsum
 
 from components.identity import Id
@@ -9,6 +9,7 @@ from game.ai.lookahead.damage import ratio
 from game.ai.lookahead.openings import as_if_active, top_speed
 from game.ai.lookahead.settings import ONE
 from systems.attacks.exposure import Contact, contact
+from systems.core.fleets import on_map
 from systems.core.moments import Moment
 from systems.core.offers import Group, Offer, offers
 from systems.core.orders import Order
@@ -43,13 +44,32 @@ def exposure_if_still(view: View, ship: Id, foes: Sequence[Contact]) -> int:
     return ratio(_fire_on(ended, ship, foes), _fire_on(view, ship, foes))
 
 
-def exposure_if_evading(view: View, ship: Id, foes: Sequence[Contact]) -> int:
-    """Likewise, after the best manoeuvre that any ship could try. The view has it ready to act."""
+def _fire_from(view: View, ship: Id, foes: Sequence[Contact]) -> float:
+    own = contact(view, ship)
+    return fsum(own.wear_on(foe, it) for foe in foes for it in _IN_A_FIGHT)
+
+
+def _factors(view: View, ship: Id, group: Group, fire: Callable[[View], float]) -> list[int]:
+    """On the fire, for doing nothing and for each order that leaves the ship free to move."""
     active = as_if_active(view, ship)
     fires = (
-        fsum(p * _fire_on(after, ship, foes) for after, p in outcomes(active, it.default.order))
-        for it in offers(active, ship, [Group.MANOEUVRE])
+        fsum(
+            p * fire(after)
+            for after, p in outcomes(active, it.default.order)
+            if on_map(after, ship)
+        )
+        for it in offers(active, ship, [group])
         if it.default and not it.before_move
     )
-    usual = _fire_on(active, ship, foes)
-    return min([ONE, *(ratio(it, usual) for it in fires)])
+    usual = fire(active)
+    return [ONE, *(ratio(it, usual) for it in fires)]
+
+
+def exposure_if_evading(view: View, ship: Id, foes: Sequence[Contact]) -> int:
+    """Likewise, after the best manoeuvre that any ship could try. The view has it ready to act."""
+    return min(_factors(view, ship, Group.MANOEUVRE, lambda it: _fire_on(it, ship, foes)))
+
+
+def fire_if_boosting(view: View, ship: Id, foes: Sequence[Contact]) -> int:
+    """What multiplies its own damage, after the best task that its crew could try."""
+    return max(_factors(view, ship, Group.TASK, lambda it: _fire_from(it, ship, foes)))

@@ -11,7 +11,7 @@ from components.numbers import CrossfireNumbers
 from game.ai.lookahead import damage
 from game.ai.lookahead.board import SIGHTINGS, Board, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
-from game.ai.lookahead.stances import exposure_if_evading
+from game.ai.lookahead.stances import exposure_if_evading, fire_if_boosting
 from game.ai.upkeep.terms import boarding
 from systems.attacks.exposure import Contact
 from systems.attacks.gunnery import gunnery_of
@@ -43,7 +43,11 @@ class Weapons:
         self._teams = {it: team_of(view, it) for it in ships}
         rows = self._pairs(self._wear, np.zeros((3, SIGHTINGS)))
         self.forecast, self.wear, self.lands = np.ascontiguousarray(rows.transpose(2, 0, 1, 3))
-        self.spare = np.array([damage.spare_share(ahead, it) for it in ships.values()], np.int32)
+        self.spare = np.array([*map(damage.spare_share, ships.values())], np.int32)
+        drones = {it: () if it in unseen else damage.drone_guns(ahead, it) for it in ships}
+        self.drones = self._pairs(
+            lambda it, foe: damage.drone_wear(drones[it], ships[foe].defender), 0
+        )
         self.inbound = np.array(
             [0 if it in unseen else damage.inbound_wear(view, ships[it]) for it in ships], np.int32
         )
@@ -100,13 +104,27 @@ class Weapons:
     def _evasion(self, ship: Id) -> int:
         if not (evading := playout_numbers(self._view.rules.id).evading):
             return ONE
-        foes = [it for foe, it in self._ships.items() if self._teams[foe] != self._teams[ship]]
-        exposure = exposure_if_evading(self._ahead, self._ships[ship].id, foes)
-        return ONE - evading * (ONE - exposure) // ONE
+        saved = ONE - exposure_if_evading(self._ahead, self._ships[ship].id, self._foes(ship))
+        return ONE - min(ONE, evading * saved // ONE) * saved // ONE
+
+    @cached_property
+    def boost(self) -> Ints:
+        """What multiplies each ship's damage, for the crew's work on its guns."""
+        return np.array([*map(self._boost, self._ships)], np.int32)
+
+    def _boost(self, ship: Id) -> int:
+        if not (boosting := playout_numbers(self._view.rules.id).boosting):
+            return ONE
+        fire = fire_if_boosting(self._ahead, self._ships[ship].id, self._foes(ship))
+        return ONE + boosting * (fire - ONE) // ONE
+
+    def _foes(self, ship: Id) -> list[Contact]:
+        return [it for foe, it in self._ships.items() if self._teams[foe] != self._teams[ship]]
 
     @cached_property
     def firepower(self) -> Ints:
         """Each ship's usual damage in a close fight."""
         foes = self._pairs(lambda *_: 1, 0).sum(axis=1)
-        found: Ints = self.wear[:, :, 1:4].sum(axis=(1, 2)) // np.maximum(1, 3 * foes)
+        wear = self.wear[:, :, 1:4].sum(axis=2) * self.boost[:, None] // (3 * ONE) + self.drones
+        found: Ints = wear.sum(axis=1) // np.maximum(1, foes)
         return found

@@ -10,8 +10,10 @@ import numpy as np
 
 from components.identity import BATTLE, BattleInfo
 from components.missions import Goal
-from components.victory import Outcome
-from game.ai.lookahead.board import Flags, Ints
+from components.turns import Turn
+from components.victory import Outcome, RoundLimit
+from game.ai.lookahead.board import FARTHEST, Flags, Ints
+from game.ai.lookahead.playout_moves import officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, WIN_MODEL, learned
 from systems.core.fleets import fighting, fleet, on_map
@@ -21,6 +23,7 @@ from systems.objectives.score import is_broken
 SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
 _MOST = 1 << 14
+_LAST_ROUND_PLAYOUTS = 256
 _LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
 _CHANCE = np.array(
     [round(CERTAIN / (1 + math.exp(-n / ONE))) for n in range(-SURE, SURE + 1)], np.int32
@@ -97,7 +100,7 @@ def features(state: Playouts) -> Ints:
         force,
         (boarding.chance.max(axis=1) * alive) @ member,
         ONE
-        * ((forces.weapons.firepower * (alive & ~state.acted)) @ member)
+        * ((_shots_in_reach(state) * (alive & ~state.acted)) @ member)
         // (life.sum(axis=1, keepdims=True) - life + 8 * POINT),
         _log(lasts + 8) * (ONE - slow) // ONE,
         ONE * state.points // 4,
@@ -117,6 +120,16 @@ def features(state: Playouts) -> Ints:
 
 def _life(state: Playouts, stamina: Ints) -> Ints:
     return np.stack([(stamina @ it.T).min(axis=1) for it in state.forces.breaking_groups], 1)
+
+
+def _shots_in_reach(state: Playouts) -> Ints:
+    """The most damage that each ship could expect to do, once it has closed."""
+    forces, weapons, ships = state.forces, state.forces.weapons, np.arange(len(state.forces.ships))
+    away = forces.board.distance[state.place[:, :, None], state.place[:, None]]
+    closed = np.clip(away - forces.speed[:, None], 1, FARTHEST)
+    wear = weapons.wear[ships[:, None], ships, closed] * weapons.boost[:, None] // ONE
+    found: Ints = ((wear + weapons.drones) * state.present[:, None]).max(axis=2)
+    return found
 
 
 def _beacon_shares(state: Playouts) -> Ints:
@@ -173,6 +186,14 @@ def chance_of(odds: Ints) -> Ints:
     return _CHANCE[np.clip(odds, -SURE, SURE) + SURE]
 
 
+def _played_out(view: View) -> list[float]:
+    """The last round turns on the exact score, and may end in a draw. The model knows neither."""
+    state = Playouts.of(view, _LAST_ROUND_PLAYOUTS)
+    play_on(state, 0, officers_tactics(view.rules.id))
+    draws, *wins = np.bincount(state.winner + 1, minlength=state.forces.teams + 1).tolist()
+    return [(it + draws / len(wins)) / _LAST_ROUND_PLAYOUTS for it in wins]
+
+
 def chances_to_win(view: View) -> list[float]:
     """Each team's, by what the view shows."""
     teams = view.one(BattleInfo).teams
@@ -183,6 +204,8 @@ def chances_to_win(view: View) -> list[float]:
         ]
     if not any(on_map(view, it) for it in fighting(view)):
         return [1 / len(teams) for _ in teams]
+    if view.one(Turn).round == view.one(RoundLimit).rounds:
+        return _played_out(view)
     totals = strengths(Playouts.of(view))[0].sum(axis=1).tolist()
     odds = [
         math.exp(max(-SURE, it - max(totals)) / ONE)

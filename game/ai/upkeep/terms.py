@@ -42,6 +42,9 @@ class BookUpkeep:
     late_offers: Callable[[View, Id], Sequence[Group]]
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
+    fights_on: Callable[[View, Id], float] | None = (
+        None  # if a ship may yield when its hull is gone
+    )
     # Orders, or pairs of them, that do better than a preset. Only the admiral weighs them.
     refinements: Callable[[View, Id], Iterable[tuple[Order, ...]]] | None = None
 
@@ -75,6 +78,11 @@ def lures(view: View, ship: Id, weights: Weights) -> list[Pull]:
 def boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
     prospect = _own(view.rules.id).boarding
     return prospect(view, ship, foe) if prospect else None
+
+
+def chance_to_fight_on(view: View, ship: Id) -> float:
+    own = _own(view.rules.id).fights_on
+    return own(view, ship) if own else 1
 
 
 def refinements(view: View, ship: Id) -> Iterable[tuple[Order, ...]]:

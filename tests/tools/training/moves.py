@@ -52,7 +52,8 @@ def damage(state, ship, to, activation):
     sound = 0 < 3 * expected < stamina(activation.before, foe)
     boarded = forces.weapons.boards and not stamina(activation.after, foe)
     flying = any(it.flies for it in ready_guns(next_activation(forces.view, [name]), name))
-    return (expected, lands / ONE, max(0, done)) if sound and not (boarded or flying) else None
+    alone = not (boarded or flying or forces.weapons.drones[ship].any())
+    return (expected, lands / ONE, max(0, done)) if sound and alone else None
 
 
 def examples(played):
