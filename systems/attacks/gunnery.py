@@ -169,13 +169,14 @@ class Attacked(Event):
     damage: int  # past the shields
     absorbed: int
     working: str = ""
+    deflected: int = 0  # of what was absorbed, by armour that lies outside a pool of shields
 
     def involves(self) -> tuple[Id, ...]:
         return self.subject, self.target
 
     def loss(self, state: State) -> int:
         """A pool of shield points is worn down by what it absorbs. Other defences lose nothing."""
-        return self.damage + self.absorbed * state.has(self.target, ShieldPool)
+        return self.damage + (self.absorbed - self.deflected) * state.has(self.target, ShieldPool)
 
     def gist(self, name: Namer) -> str:
         harm = [f"{self.damage} damage"] * bool(self.damage) + [f"{self.absorbed} absorbed"] * bool(

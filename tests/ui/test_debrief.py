@@ -5,7 +5,7 @@ from game.lab.debrief import ShipRecord, debrief, luck
 from game.ui.scenes.replay import ReplayScene
 from systems.core.sliced_work import finish
 from tests.support.battles import design, duel
-from tests.support.void import meeting
+from tests.support.void import meeting, starship
 from tests.support.window import Player
 
 
@@ -63,3 +63,8 @@ def test_a_win_is_recorded_against_its_opponent():
 def test_damage_to_void_shields_counts():
     result = debrief(meeting().shoot(4).battle.record())
     assert (result.service["a"].dealt, result.service["b"].taken) == (4, 4)
+
+
+def test_what_void_armour_stops_is_no_damage():
+    drill = meeting(b=starship(quirks=["armour-plating"])).shoot(4)
+    assert finish(luck(drill.battle.record()))[0].rolled == 4 - 1

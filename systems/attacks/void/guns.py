@@ -190,8 +190,8 @@ class VoidGunnery:
         working = show_working(gun.factors(defender, bearing))
 
         def news(after: VoidImpact) -> Event:
-            stopped = after.deflected + after.soaked
-            return Attacked(shooter, weapon, style, target, True, after.through, stopped, working)
+            figures = after.through, after.deflected + after.soaked, working, after.deflected
+            return Attacked(shooter, weapon, style, target, True, *figures)
 
         work(table, shooter, gun.id)
         batter(table, target, gun.shot(defender, bearing), news)
