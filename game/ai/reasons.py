@@ -106,7 +106,7 @@ def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
 def _for_beacons(view: View, plan: Plan) -> str:
     if not (near_a_beacon(view, plan.where) and scores_this_round(view)):
         return "gets ready for the beacons' next round"
-    return "contests a beacon" if plan.course.move else "stays to hold a beacon"
+    return "contests a beacon" if plan.course.move else "stays at a beacon"
 
 
 def _for_safety(now: PositionValue) -> str:
@@ -125,7 +125,7 @@ def _for_staying(now: PositionValue) -> tuple[str, Id | None]:
     if thrust_left(view, now.ship).refusal:
         return "fights on where it is, as it cannot move", None
     holding = near_a_beacon(view, now.here.hex)
-    return "stays to hold a beacon" if holding else "likes the range as it is", None
+    return "stays at a beacon" if holding else "likes the range as it is", None
 
 
 def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | None]:

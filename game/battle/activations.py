@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from components.identity import Id
 from components.turns import Deploying
 from game.battle.record import Record
+from systems.attacks.gunnery import Attacked
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.rounds.activations import Activate
@@ -16,6 +18,7 @@ class Activation(NamedTuple):
     before: View  # the whole truth, as is the next
     after: View
     seen: View  # by its team, as it began
+    attacked: list[Id]  # by any side's guns, drones or torpedoes
 
 
 def activations(record: Record) -> list[Activation]:
@@ -25,9 +28,11 @@ def activations(record: Record) -> list[Activation]:
         if entry.order and entry.side is not None and not before.each(Deploying):
             if isinstance(entry.order, Activate):
                 team = setting.sides[entry.side].team
-                found.append(Activation(place, entry.side, [], before, after, seen[team]))
+                found.append(Activation(place, entry.side, [], before, after, seen[team], []))
             if found:
                 found[-1].orders.append((entry.side, entry.order))
+                events = (it.event for it in entry.reports)
+                found[-1].attacked.extend(it.target for it in events if isinstance(it, Attacked))
                 found[-1] = found[-1]._replace(after=after)
         news = ([c for report in told for c in report.changes] for told in entry.told)
         seen = [view.changed(changes) for view, changes in zip(seen, news, strict=True)]

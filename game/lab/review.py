@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from components.identity import Ship
 from components.map import HexMap
 from components.turns import Turn
 from game.ai.admiral import Admiral
@@ -19,7 +20,7 @@ from game.battle.activations import Activation, activations
 from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot, in_order
 from systems.attacks.firing import Attack
-from systems.core.fleets import on_map
+from systems.core.fleets import on_map, team_of
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.moves import Move
@@ -86,14 +87,27 @@ def _swing(activation: Activation, earlier: Sequence[float]) -> Swing:
 def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     move = next((it for it in orders if isinstance(it, Move)), None)
     where, foes = move.path[-1] if move else now.here.hex, {it.id for it in now.foes}
-    target = next(
-        (it.target for it in orders if isinstance(it, Attack) and it.target in foes), None
-    )
+    aims = [it.target for it in orders if isinstance(it, Attack)]
+    target = next((it for it in aims if it in foes), None)
     if steady := [it for it in steady_plans(now) if it.opening in orders and it.target == target]:
         return steady[0]
     course = weigh(now, now, move)._replace(shoot_first=fires_before_moving(orders))
-    hides = not target and now.exposure.hides(where)
-    return Plan(now.ship, None, course, where, target, 0, 0, hides, armed=bool(target))
+    hides = not aims and now.exposure.hides(where)
+    armed = any(now.view.has(it, Ship) for it in aims)  # though its target came to light on the way
+    return Plan(now.ship, None, course, where, target, 0, 0, hides, armed)
+
+
+def _in_words(activation: Activation, played: Plan) -> str:
+    view, label = activation.before, activation.seen.one(HexMap).label(played.where)
+    aims = [order.target for _, order in activation.orders if isinstance(order, Attack)]
+    own, known = (
+        activation.seen.team,
+        (it for it in (*aims, *activation.attacked) if on_map(view, it)),
+    )
+    foes = [it for it in known if team_of(view, it) != own]
+    foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
+    moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
+    return f"{moved} and " + (f"fired on {view.name(foe)}" if foe else "held its fire")
 
 
 def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
@@ -109,14 +123,11 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
     ours, theirs = judge(forces, [played, best], _PLAYOUTS, swing.place)
     if (cost := (theirs.chance - ours.chance) / CERTAIN) < _SLIGHT:
         return None
-    label = view.one(HexMap).label(played.where)
-    words = f"moved to {label}" if played.course.move else f"stayed at {label}"
-    words += f" and fired on {view.name(played.target)}" if played.target else " and held its fire"
     why = better.reason.tell(view.name) if better.reason else ""
     return Mistake(
         swing,
         cost,
-        words,
+        _in_words(activation, played),
         better._replace(steps=(f"{view.name(better.ship)}: {better.steps[0]}", *better.steps[1:])),
         why,
     )

@@ -108,6 +108,13 @@ def test_the_chances_are_even_in_a_mirror_and_fall_with_harm(rulebook):
     assert ours + theirs == pytest.approx(1)
 
 
+def test_a_ship_near_a_beacon_loses_nothing_by_acting_before_the_beacons_score():
+    drill = duel(*[design(weapons=[])] * 2, distance=4, beacon=(0, 2))
+    assert chances_to_win(drill.move("a", (0, 3)).end("a").view("b"))[0] == pytest.approx(
+        0.5, abs=0.02
+    )
+
+
 @pytest.mark.parametrize(("hull", "chance"), [(11, 0.5), (10, 1)])
 def test_in_the_last_round_the_score_gives_the_chances_and_a_draw_is_even(hull, chance):
     """Nobody has a gun, and half of a hull of 20 scores."""

@@ -6,10 +6,12 @@ import pytest
 from components.hull import Hull
 from components.identity import Ship
 from components.map import Position
+from game.ai.advice import adviser
+from game.battle.activations import activations
 from game.catalog.books import BOOKS
 from game.catalog.ladder import Feat, rungs
 from game.catalog.library import load_scenario
-from game.lab.review import review
+from game.lab.review import _as_played, _in_words, review
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
@@ -41,6 +43,7 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     assert not text_faults(player.scene)
     assert not player.scene.cursor.playing
     then = player.scene.view
+    assert player.scene.shown_ship == mistake.better.ship
     player.click("Try again from here").wait()
     assert player.battle.seed != record.opening.seed
     assert player.scene.picker.options
@@ -48,6 +51,33 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
         assert player.battle.view(0).get(ship, Hull) == then.get(ship, Hull)
         assert player.battle.view(0).get(ship, Position) == then.get(ship, Position)
     assert not player.battle.setting.scenario
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_mistakes_card_keeps_clear_of_its_ship(way):
+    player = idled()
+    scene = player.click("Debrief").wait().click("Mistake 1").scene
+    corner = scene._open_map.x + 12, scene._open_map.y + 12
+    high = scene.sheets.last("mistake").rect
+    low = scene.sheets.last("mistake, lower").rect
+    ship = scene.view.get(scene.shown_ship, Position).hex.centre
+    under, other = (high, low)[::way]
+    here = scene.map.camera.to_screen(ship)
+    scene.map.camera.pan(under.left + 10 - here[0], under.centery - here[1])
+    assert scene.sign(corner).rect == other
+
+
+@pytest.mark.parametrize("by_drone", [True, False])
+def test_a_ship_that_fired_by_drone_or_on_a_ship_that_it_found_did_not_hold_its_fire(by_drone):
+    own = design(weapons=[], drones=["laser"]) if by_drone else design()
+    drill = duel(own, distance=2, nebulae=[] if by_drone else [(0, 0)])
+    if by_drone:
+        drill.end("a", 1)
+    else:
+        drill.move("a", (0, 1)).fire("a", "blaster", "b", 1)
+    played = activations(drill.battle.record())[0]
+    plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
+    assert _in_words(played, plan).endswith("and fired on b")
 
 
 def test_a_miss_is_put_down_to_the_dice():

@@ -133,14 +133,17 @@ def _shots_in_reach(state: Playouts) -> Ints:
 
 
 def _beacon_shares(state: Playouts) -> Ints:
-    """The points that each team looks like taking this round."""
+    """The points that each team looks like taking this round, or next if none are scored yet."""
     forces, reach = state.forces, state.forces.numbers.beacon_reach
     found = np.zeros_like(state.points)
     for beacon, worth in zip(state.beacons, forces.worth, strict=True):
         gap = forces.board.flight[state.place, beacon] - reach
+        if not state.scoring:
+            gap -= forces.speed * ~state.acted
         there = 4 * ((gap <= 0) & state.counts & ~state.hidden)
         coming = np.where(gap <= forces.speed, 3 - (gap > 0), gap <= 2 * forces.speed)
-        force = (forces.cost * state.present * np.where(state.acted, there, coming)) @ forces.member
+        weight = np.where(state.acted & state.scoring, there, coming)
+        force = (forces.cost * state.present * weight) @ forces.member
         found += worth * ONE * force // (force.sum(axis=1, keepdims=True) + 10)
     return found
 

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from components.identity import Id
+from components.map import Position
 from game.battle.record import Record
 from game.lab.review import Mistake, Review
 from game.storage.settings import SPEEDS
@@ -26,6 +27,7 @@ from systems.core.view import View
 
 _EVERYTHING = "Everything"
 _POLL_SECONDS = 0.3
+_HINT_ROOM = 60
 
 
 class ReplayScene(BattleViewScene):
@@ -71,9 +73,29 @@ class ReplayScene(BattleViewScene):
             return None
         play_from = self._reviewer.play_from
         again = play_from and partial(play_from, mistake.swing.place)
-        return self.sheets.get(
-            "mistake", mistake, partial(mistake_card, mistake, again, corner, self.scale)
-        )
+
+        def card(name: str, at: tuple[float, float]) -> Canvas:
+            return self.sheets.get(
+                name, mistake, partial(mistake_card, mistake, again, at, self.scale)
+            )
+
+        high = card("mistake", corner)
+        low = card("mistake, lower", (corner[0], self._open_map.bottom - high.height - _HINT_ROOM))
+        return min(high, low, key=partial(self._hides, mistake))
+
+    def _hides(self, mistake: Mistake, card: Canvas) -> int:
+        """How many hexes of the better activation the card is over."""
+        camera, plan = self.map.camera, mistake.better
+        ships = (self.view.find(it, Position) for it in (plan.ship, plan.target) if it)
+        hexes = *plan.path, *(it.hex for it in ships if it)
+        covered = card.rect.inflate(camera.radius, camera.radius)
+        return sum(covered.collidepoint(camera.to_screen(it.centre)) for it in hexes)
+
+    @property
+    def shown_ship(self) -> Id:
+        mistake = None if self.picker.inspected else self._mistake
+        known = mistake and self._is_own(mistake.better.ship)
+        return mistake.better.ship if mistake and known else super().shown_ship
 
     @property
     def playback(self) -> Playback:
