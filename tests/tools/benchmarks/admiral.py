@@ -36,15 +36,6 @@ def play(job):
     return winner == side, slowest, forecasts
 
 
-def slowest_twice(jobs, times):
-    """The longest that a battle's slowest activation took both times, as a machine can pause."""
-    most = 0
-    for first, job in sorted(zip(times, jobs, strict=True), reverse=True):
-        if first > most:
-            most = max(most, min(first, play(job)[1]))
-    return most
-
-
 def match(identity, players, games):
     """Each seed is played from both sides. A bot that cannot move meets no hazards."""
     seeds = itertools.count(FIRST_SEED)
@@ -56,8 +47,7 @@ def match(identity, players, games):
         for side in (0, 1)
     ]
     wins, times, forecasts = zip(*on_all_cores(play, jobs), strict=True)
-    slowest = f"slowest {max(times):.2f} s, and {slowest_twice(jobs, times):.2f} twice"
-    row(identity, " beats ".join(players), share(sum(wins), games), slowest)
+    row(identity, " beats ".join(players), share(sum(wins), games), f"slowest {max(times):.2f} s")
     return [*itertools.chain(*forecasts)]
 
 
