@@ -100,11 +100,8 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
 def _in_words(activation: Activation, played: Plan) -> str:
     view, label = activation.before, activation.seen.one(HexMap).label(played.where)
     aims = [order.target for _, order in activation.orders if isinstance(order, Attack)]
-    own, known = (
-        activation.seen.team,
-        (it for it in (*aims, *activation.attacked) if on_map(view, it)),
-    )
-    foes = [it for it in known if team_of(view, it) != own]
+    targets = (it for it in (*aims, *activation.attacked) if on_map(view, it))
+    foes = (it for it in targets if team_of(view, it) != activation.seen.team)
     foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
     moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
     return f"{moved} and " + (f"fired on {view.name(foe)}" if foe else "held its fire")

@@ -42,9 +42,7 @@ class BookUpkeep:
     late_offers: Callable[[View, Id], Sequence[Group]]
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
-    fights_on: Callable[[View, Id], float] | None = (
-        None  # if a ship may yield when its hull is gone
-    )
+    fights_on: Callable[[View, Id], float] | None = None  # if a ship may surrender
     # Orders, or pairs of them, that do better than a preset. Only the admiral weighs them.
     refinements: Callable[[View, Id], Iterable[tuple[Order, ...]]] | None = None
 

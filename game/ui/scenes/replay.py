@@ -88,9 +88,7 @@ class ReplayScene(BattleViewScene):
         camera, plan = self.map.camera, mistake.better
         ships = (self.view.find(it, Position) for it in (plan.ship, plan.target) if it)
         hexes = *plan.path, *(it.hex for it in ships if it)
-        covered = card.rect.inflate(
-            4 * camera.radius, 2 * camera.radius
-        )  # with room for a name plate
+        covered = card.rect.inflate(4 * camera.radius, 2 * camera.radius)  # for name plates
         return sum(covered.collidepoint(camera.to_screen(it.centre)) for it in hexes)
 
     @property

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
 from components.hull import Hull
 from components.identity import Id
@@ -10,6 +12,7 @@ from components.modules.numbers import DamageNumbers
 from systems.core.chance import Chance, Trial
 from systems.core.common_events import ShipAffected
 from systems.core.mechanic import Mechanic, Stat
+from systems.core.odds import chance_that
 from systems.core.state import State
 from systems.core.table import Table
 from systems.criticals.modules import Interior, read_interior, write_casualties, write_modules
@@ -46,6 +49,13 @@ MORALE = Mechanic(readout=_readout)
 
 def nerve_holds(numbers: DamageNumbers, morale: Morale, chance: Chance) -> bool:
     return chance.at_most(numbers.morale_dice, morale.score, _MORALE)
+
+
+def chance_to_hold(state: State, ship: Id) -> Fraction:
+    """On one Morale roll. A ship without the score never surrenders."""
+    if not (morale := state.find(ship, Morale)):
+        return Fraction(1)
+    return chance_that(partial(nerve_holds, state.one(DamageNumbers), morale))
 
 
 def suffer_inside(table: Table, ship: Id, inside: Interior) -> None:

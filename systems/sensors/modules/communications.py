@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from components.hull import Hull
 from components.identity import Aboard, Id
@@ -16,13 +15,12 @@ from systems.core.chance import Chance
 from systems.core.common_events import ShipActed
 from systems.core.fleets import enemy_ships, lose, on_map, team_of
 from systems.core.mechanic import Mechanic
-from systems.core.odds import chance_that
 from systems.core.offers import Choice, Group, Offer, Pick, percent
 from systems.core.orders import Targeted
 from systems.core.state import State
 from systems.core.table import Table
 from systems.core.view import View
-from systems.crew.modules.morale import nerve_holds
+from systems.crew.modules.morale import chance_to_hold, nerve_holds
 from systems.power.modules.allocation import claim, claim_refusal
 from systems.power.modules.supply import best_part, power_in
 from systems.sensors.cloaks import blindness
@@ -81,8 +79,7 @@ def _holds(state: State, ship: Id, chance: Chance) -> bool:
 def _offer(view: View, ship: Id) -> Iterator[Offer]:
     def demands() -> Iterator[Choice]:
         for foe in enemy_ships(view, ship):
-            holds = chance_that(partial(_holds, view, foe)) if view.has(foe, Morale) else 1
-            detail = f"{percent(1 - holds)} to surrender"
+            detail = f"{percent(1 - chance_to_hold(view, foe))} to surrender"
             yield Choice(DemandSurrender(ship, foe), view.name(foe), foe, detail)
 
     if view.get(ship, Fittings).of(Role.COMMUNICATIONS):

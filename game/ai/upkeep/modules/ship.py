@@ -1,21 +1,19 @@
 """The upkeep of a ship with modules and drones."""
 
-from functools import partial
 from math import fsum
 
 from components.identity import Id
 from components.map import Position
 from components.modules.drones import LaserDrone
 from components.modules.hull import Morale
-from components.modules.numbers import AirNumbers, DamageNumbers
+from components.modules.numbers import AirNumbers
 from components.modules.parts import Air, Condition, Fittings, Role
 from game.ai.weights import Weights, priority
 from systems.attacks.exposure import contact
 from systems.core.fleets import enemy_ships, on_map
-from systems.core.odds import chance_that
 from systems.core.small_craft import is_flying
 from systems.core.view import View
-from systems.crew.modules.morale import nerve_holds
+from systems.crew.modules.morale import chance_to_hold
 from systems.crew.modules.repairs import Trouble, idle, jobs, repair_rate
 from systems.crew.modules.stations import has_atmosphere, has_gravity
 from systems.drones.launching import pursuit
@@ -82,8 +80,7 @@ def fights_on(view: View, ship: Id) -> float:
     """The chance that it passes the Morale rolls that the loss of its hull will yet bring."""
     if not (morale := view.find(ship, Morale)):
         return 1
-    holds = chance_that(partial(nerve_holds, view.one(DamageNumbers), morale))
     asked = not morale.hailed and any(
         view.get(it, Fittings).of(Role.COMMUNICATIONS) for it in enemy_ships(view, ship)
     )
-    return float(holds ** (asked + (not morale.tested_hull)))
+    return float(chance_to_hold(view, ship) ** (asked + (not morale.tested_hull)))
