@@ -9,6 +9,7 @@ from components.sight import Cloaked
 from components.turns import Activated, Deploying, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
+from game.ai.lookahead.enemy_styles import EnemyStyles
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.heats import rank_plans
 from game.ai.lookahead.openings import hastens, top_speed
@@ -51,8 +52,10 @@ class Admiral(Officer):
         self.judged: list[JudgedPlan] | None = None  # for this activation, the best first
         self._has_searched = False  # in this activation
         self._recalled: list[View] = []  # since this activation was chosen
+        self.styles = EnemyStyles()
 
     def recall(self, view: View) -> None:
+        self.styles.note(view)
         if acting_ship(view) is None:
             self._forget_the_activation()
         self._recalled.append(view)
@@ -64,6 +67,7 @@ class Admiral(Officer):
 
     def think(self, view: View, side: int) -> Thought:
         """After a battle is resumed, it thinks its way back to the plan that it had."""
+        self.styles.note(view)
         if acting_ship(view) is None:
             self._forget_the_activation()
         while self._recalled:
@@ -75,7 +79,7 @@ class Admiral(Officer):
         return PositionValue(ready, ship, self._weights(view.rules.id), self._search)
 
     def forces(self, view: View, ship: Id) -> Forces:
-        return Forces(view, self._search, ship)
+        return Forces(view, self._search, ship, self.styles.odds(view))
 
     def deliberate(self, view: View, ships: Sequence[Id]) -> Work[list[JudgedPlan]]:
         """Empty if there is nothing to search over, as before the enemy has been found."""

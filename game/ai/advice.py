@@ -10,6 +10,7 @@ from components.map import HexMap
 from components.turns import AwaitingAnswer
 from game.ai.admiral import Admiral
 from game.ai.bot import decide
+from game.ai.lookahead.enemy_styles import EnemyStyles
 from game.ai.lookahead.openings import as_an_opening
 from game.ai.lookahead.plans import Plan
 from game.ai.weights import weights_for
@@ -72,6 +73,7 @@ def adviser() -> Admiral:
 def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> PlannedActivation:
     """For the active ship, or else the one that it would choose."""
     admiral = admiral or adviser()
+    admiral.styles = EnemyStyles()  # it would take its earlier advice for what was played
     order = decide(admiral, view, side)
     plan = admiral.judged[0].plan if admiral.judged else None
     if isinstance(order, Activate):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from components.sight import Cloaked, Probe, Undiscovered
 from components.victory import Fate
 from systems.core.events import Event, Namer
 from systems.core.fleets import enemy_ships, fighting, lose, on_map, team_of
-from systems.core.mechanic import Mechanic, Peril, Stat
+from systems.core.mechanic import Mechanic, Peril, Stat, perils_of
 from systems.core.moments import Moment
 from systems.core.offers import Choice, Group, Offer, OnDemand, Pick, only
 from systems.core.orders import Order
@@ -214,14 +214,17 @@ class Route(NamedTuple):
 
 
 class Routes(Mapping[Hex, Route]):
-    """The default way to each hex in reach: least power first, then best facing the enemy."""
+    """The default way to each hex in reach: least power, least harm, then the best facing."""
 
     def __init__(self, view: State, ship: Id, thrust: Thrust) -> None:
         start, furthest = view.get(ship, Position).hex, max(thrust.speeds)
         self._foes = [view.get(enemy, Position).hex for enemy in enemy_ships(view, ship)]
         # Leaving out those that cannot bar a way lets more positions share one answer.
         stops = frozenset([it for it in self._foes if start.distance(it) < furthest])
-        self._reach = approaches(Geometry.of(view), frozenset([start]), furthest, stops)
+        ways = partial(approaches, Geometry.of(view), frozenset([start]), furthest)
+        self._reach = ways(stops)
+        self._harmful = _harmful_terrain(view, ship).intersection(self._reach)
+        self._detours = ways(stops | self._harmful) if self._harmful else {}
         self._boosts = [thrust.boost_for(cost) or 0 for cost in range(furthest + 1)]
         self._found: dict[Hex, Route] = {}
 
@@ -232,9 +235,10 @@ class Routes(Mapping[Hex, Route]):
 
     def _best_way(self, goal: Hex) -> Route:
         boosts, best = self._boosts, _best_facings(_nearest_offset(goal, self._foes))
-        boost, _, _, (_, _, facing), path = min(
-            (boosts[cost], best[course][0], cost, best[course], path)
-            for cost, course, path in self._reach[goal]
+        harm = self._harmful.intersection
+        boost, _, _, _, (_, _, facing), path = min(
+            (boosts[cost], len(harm(path)), best[course][0], cost, best[course], path)
+            for cost, course, path in (*self._reach[goal], *self._detours.get(goal, ()))
         )
         return Route(path, facing, boost)
 
@@ -246,6 +250,11 @@ class Routes(Mapping[Hex, Route]):
 
     def __len__(self) -> int:
         return len(self._reach)
+
+
+def _harmful_terrain(state: State, ship: Id) -> frozenset[Hex]:
+    perils = perils_of(state, ship)
+    return frozenset().union(*(it.hexes for it in perils if it.wear and not it.source))
 
 
 @derived
@@ -309,7 +318,8 @@ def _offer_facing(view: View, ship: Id) -> Iterator[Offer]:
         allowed = _allowed_facings(moved.course if moved else here.facing)
         errors = _errors_towards(_nearest_offset(here.hex, foes))
         for facing in sorted(allowed, key=errors.__getitem__):
-            yield Choice(Face(ship, facing), f"Face {COMPASS[facing]}", facing)
+            verb = "Face" if moved or facing != here.facing else "Turn, and keep facing"
+            yield Choice(Face(ship, facing), f"{verb} {COMPASS[facing]}", facing)
 
     about = "Face within 60° of the last step. Turning before moving gives up the move."
     yield Offer(view, Group.FACE, "Turn", "turn", Pick.DIRECTION, candidates, about)

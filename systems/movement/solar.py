@@ -9,6 +9,7 @@ from components.map import Moved
 from components.posts import Posts
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
 from components.solar.ship import Attributes, Scale, SolarScores, Stance
+from components.turns import Turn
 from systems.checks.solar import Check
 from systems.core.common_events import ShipActed
 from systems.core.mechanic import Mechanic, Notice
@@ -153,6 +154,7 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
 
 def _readout(state: State, ship: Id) -> Iterator[Notice]:
     stance, numbers = state.get(ship, Stance), state.one(DifficultyNumbers)
+    may_sit = is_sitting(state, ship, not thrust_left(state, ship).refusal)
     notices = (
         (stance.evading, "evade", "Evading", f"It is {numbers.evaded} more difficult to hit."),
         (stance.steady, "steady", "Steady", "Its attacks are easier, and its criticals wider."),
@@ -160,7 +162,13 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
             stance.sitting,
             "steady",
             "Sitting target",
-            f"It did not move, so it is {-numbers.sitting} less difficult to hit.",
+            f"It neither moved nor turned, so it is {-numbers.sitting} less difficult to hit.",
+        ),
+        (
+            state.one(Turn).active == ship and may_sit and attack_made(state, ship),
+            "turn",
+            "Yet to move",
+            "It will be a sitting target unless it moves or turns. A turn may keep its facing.",
         ),
         (stance.dashing, "run", "Dashing", "It moves further, and makes no attack."),
         (stance.boosted, "boost", "Boosted", "Its weapons roll an extra die in this activation."),

@@ -44,6 +44,7 @@ from tests.support.random_play import begin
 from tests.support.solar import FAIL, clash, hands, starship
 
 FAST = design(engine={"kind": "speedy", "space": 12})
+OFFICERS = 0, 0  # each team's style
 
 
 def test_it_gives_up_a_shot_to_stop_the_beacon_point_that_would_lose_the_battle():
@@ -170,7 +171,7 @@ def staying(drill, **fields):
 
 def test_it_expects_the_enemy_to_go_for_a_beacon_that_it_leaves_alone():
     drill = duel(design(weapons=[]), FAST, distance=6, beacon=(0, -3)).set("battle", Turn, round=2)
-    reply = Replies(drill.view("a")).to(staying(drill))
+    reply = Replies(drill.view("a"), OFFICERS).to(staying(drill))
     assert reply.ship == "b"
     assert reply.where.distance(Hex(0, -3)) <= 1
 
@@ -178,13 +179,13 @@ def test_it_expects_the_enemy_to_go_for_a_beacon_that_it_leaves_alone():
 @pytest.mark.parametrize(("target", "answered"), [(None, None), ("b", "a")])
 def test_it_expects_no_shot_at_a_ship_that_stays_hidden(target, answered):
     drill = duel(distance=4, nebulae=[(0, 4)])
-    assert Replies(drill.view("a")).to(staying(drill, target=target)).target == answered
+    assert Replies(drill.view("a"), OFFICERS).to(staying(drill, target=target)).target == answered
 
 
 def test_it_expects_no_reply_from_an_enemy_that_has_acted():
     drill = duel().set("battle", Turn, round=2)
     drill.edit(lambda table: table.put("b", Activated(0)))
-    assert Replies(drill.view("a")).to(staying(drill)) is None
+    assert Replies(drill.view("a"), OFFICERS).to(staying(drill)) is None
 
 
 def test_it_turns_on_the_spot_to_hold_a_hex_without_being_a_sitting_target():

@@ -187,3 +187,10 @@ def test_a_button_keeps_the_capital_of_a_ships_name():
 def test_a_folded_activation_gives_the_damage_without_what_was_stopped(ships, dice, lost):
     player = script(facing(*ships, players=("human", "turret")), *dice).click("b").wait()
     assert f"a → b {lost}" in player.key(pygame.K_SPACE).wait().text()
+
+
+@pytest.mark.parametrize(("distance", "damage"), [(2, "3.5"), (6, "2.5")])
+def test_a_void_guns_button_gives_the_damage_at_this_range(distance, damage):
+    """A d6, or a d4 when it is Impaired."""
+    player = facing(starship(), starship(), distance)
+    assert f"on b · {damage} damage" in player.text()

@@ -1,12 +1,18 @@
 """The standings, the log, and the ways to start, pass and give up."""
 
+from functools import partial
+
 import pygame
+import pytest
 
 from components.hexes import Hex
 from components.map import Position
 from components.turns import Turn
+from components.victory import Fate
 from game.catalog.library import load_scenario
-from tests.support.battles import design, label, scenario
+from game.ui.panels.standings import _lead
+from systems.core.fleets import lose
+from tests.support.battles import ScriptedBattle, design, label, scenario
 from tests.support.random_play import begin
 from tests.support.window import Player
 
@@ -100,3 +106,13 @@ def test_escape_puts_a_hint_away():
     player = one_against_three().key(pygame.K_i).wait().key(pygame.K_ESCAPE)
     assert "Do it" not in player.text()
     assert not player.scene.modal
+
+
+@pytest.mark.parametrize(("own_loss", "lead"), [(10, "on reserves"), (9, "on kills")])
+def test_a_lead_is_on_kills_only_for_a_team_that_has_destroyed_more(own_loss, lead):
+    ours = [("a", design(cost=60), (0, 2)), ("e", design(cost=own_loss), (1, 2))]
+    theirs = [("b", design(cost=30), (0, 0)), ("c", design(cost=10), (1, 0))]
+    drill = ScriptedBattle(ours, theirs)
+    for ship in "ec":
+        drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
+    assert _lead(drill.battle.view(0))[1] == f"Side 0 leads, {lead}"

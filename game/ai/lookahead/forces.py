@@ -1,7 +1,7 @@
 """One team's view as arrays: each ship is a place, a speed, a stamina and its weapons."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
@@ -58,12 +58,20 @@ class Guess(NamedTuple):
 
 
 class Forces:
-    def __init__(self, view: View, search: SearchMemory, near: Id | None = None) -> None:
+    def __init__(
+        self,
+        view: View,
+        search: SearchMemory,
+        near: Id | None = None,
+        styles: Sequence[Sequence[int]] = (),
+    ) -> None:
+        """`styles` has the odds of each style, by team. Without it, enemies fly as officers."""
         self.view, self._search = view, search
         seen = [it for it in fighting(view) if on_map(view, it)]
         focus = view.get(near or seen[0], Position).hex
         self.board = board = board_round(Geometry.of(view), focus)
         self.teams = len(view.one(BattleInfo).teams)
+        self.styles = np.array(styles or [[1]] * self.teams, np.int32)
         self.ships = ships = self._heeded(focus)
         readied = next_activation(view, [it for it in ships if it in seen])
         ahead = readied.changed(Change(it, Fired, None) for it in view.columns[Fired])

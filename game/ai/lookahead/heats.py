@@ -61,6 +61,7 @@ def _answer(state: Playouts, plans: Sequence[Plan], replies: Replies, as_planned
         as_planned
         & np.repeat([it is not None for it in found], len(as_planned) // len(plans))
         & (state.roll(1, ONE)[:, 0] < search_budget(forces.view.rules.id).replies)
+        & (state.style == replies.styles)[:, np.arange(forces.teams) != forces.view.team].all(1)
         & state.stamina.all(axis=1)
         & (state.winner < 0)
     )
@@ -134,7 +135,7 @@ def rank_plans(
     has too many plans to work out a reply to each.
     """
     plans = sorted((it for it in plans if _is_heeded(forces, it)), key=lambda it: -it.rating)
-    replies = Replies(forces.view)
+    replies = Replies(forces.view, forces.styles.argmax(axis=1).tolist())
     judged: list[JudgedPlan] = []
     earlier = 0  # playouts of each plan that is still in
     for number, (most, playouts) in enumerate(in_proportion(forces, heats)):

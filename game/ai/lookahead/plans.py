@@ -115,6 +115,19 @@ def _faster(now: PositionValue) -> Iterator[tuple[Order, PositionValue, float, f
         yield order, now.refitted(after), chance, cost
 
 
+def choices_with(now: PositionValue, taken: Hex) -> list[dict[Hex, Course]]:
+    """What a ship that went to the hex chose from, with each opening that could take it there."""
+
+    def by_hex(courses: Sequence[Course]) -> dict[Hex, Course]:
+        return {it.move.path[-1] if it.move else now.here.hex: it for it in courses}
+
+    plain = by_hex([weigh(now, now, None), *_courses(now, now, ())])
+    if taken in plain:
+        return [plain]
+    enough = (it for _, it, _, _ in _faster(now) if taken in routes_and_runs(it.view, now.ship))
+    return [plain | by_hex(_courses(it, now, plain)) for it in enough]
+
+
 def steady_plans(now: PositionValue) -> Iterator[Plan]:
     for order in ways_to_steady(now.view, now.ship):
         steady = now.refitted(suppose(now.view, order))

@@ -1,4 +1,4 @@
-"""How ships act in a playout: enemies as officers were seen to, and its own as was found to win.
+"""How ships act in a playout: enemies as officers of their style, its own as was found to win.
 
 Each hex gets a few measures, and the ship takes the best sum of them, with some noise. Arrays here
 have a column for each playout, and a row for each hex or each ship, which is quicker.
@@ -22,15 +22,17 @@ from game.ai.lookahead.settings import (
     PLAYOUT_MODEL,
     POINT,
     TACTICS_MODEL,
+    Style,
     learned,
     playout_numbers,
+    styles,
+    whole,
 )
 
-MEASURES = (
-    *("shots", "later_shots", "risk", "drawn_fire", "gap", "sharing", "prize"),
-    *("staying", "hurrying", "running", "errands"),
-    *("beacon_stake", "beacon_endgame", "beacon_next", "beacon_lag"),
-)
+_FOR_SHOTS = ("shots", "later_shots", "gap", "prize")
+_FOR_SAFETY = ("risk", "drawn_fire", "sharing")
+_FOR_OBJECTIVE = ("errands", "beacon_stake", "beacon_endgame", "beacon_next", "beacon_lag")
+MEASURES = (*_FOR_SHOTS, *_FOR_SAFETY, *_FOR_OBJECTIVE, "staying", "hurrying", "running")
 # These decide which ship goes next. An officer heeds only the first.
 URGENCIES = ("first_with_a_shot", "first_in_danger", "first_if_costly", "first_at_a_beacon")
 _WHIMS = 4096
@@ -60,14 +62,24 @@ def officers_tactics(rulebook: str) -> dict[str, int]:
     }
 
 
+def _tactics_of(style: Style, rulebook: str) -> dict[str, int]:
+    if style.shrewd:
+        return learned(TACTICS_MODEL, rulebook)
+    factors = (
+        dict.fromkeys(_FOR_SHOTS, style.shots)
+        | dict.fromkeys(_FOR_SAFETY, style.safety)
+        | dict.fromkeys(_FOR_OBJECTIVE, style.objective)
+    )
+    officers = officers_tactics(rulebook)
+    return {name: whole(weight * factors.get(name, 1)) for name, weight in officers.items()}
+
+
 def _weights(state: Playouts, own: Tactics) -> dict[str, Ints]:
     """By playout and team."""
     view, found = state.forces.view, {}
-    tempers = np.array(playout_numbers(view.rules.id).keenness, np.int32)
-    keenness = tempers[state.roll(state.forces.teams, len(tempers))]
-    for name, weight in officers_tactics(view.rules.id).items():
-        on_beacons = name.startswith("beacon")
-        found[name] = weight * keenness // ONE if on_beacons else np.full_like(keenness, weight)
+    by_style = [_tactics_of(it, view.rules.id) for it in styles(view.rules.id)]
+    for name in (*MEASURES, *URGENCIES):
+        found[name] = np.array([it[name] for it in by_style], np.int32)[state.style]
         found[name][:, view.team] = own[name]
     return found
 

@@ -66,6 +66,7 @@ class Playouts:
             [np.array(it, np.int32)[guesses[:, n] % len(it)] for n, it in enumerate(forces.places)],
             1,
         )
+        self.style = self._drawn_styles()  # by team
         self.round = forces.round
         self.beacons, self.beacons_next = forces.beacons_now, forces.beacons_next
         self._roll_for_the_round()
@@ -81,6 +82,12 @@ class Playouts:
         even = (raw[0].argsort(axis=0, kind="stable") * _FINEST + raw[1]) // count
         rolls: Ints = (even * sides // _FINEST).astype(np.int32)[self._luck]
         return rolls
+
+    def _drawn_styles(self) -> Ints:
+        bounds = self.forces.styles.cumsum(axis=1)
+        draws = self.roll(self.forces.teams, ONE) * bounds[:, -1] // ONE
+        found: Ints = (draws[:, :, None] >= bounds).sum(axis=2)
+        return found
 
     def _roll_for_the_round(self) -> None:
         forces, ships = self.forces, len(self.forces.ships)

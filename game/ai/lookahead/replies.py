@@ -1,11 +1,13 @@
-"""How the enemy is likely to answer a plan: as an officer would, by the real rules."""
+"""How the enemy is likely to answer a plan: as an officer of its style would, by the real rules."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.turns import Activated, Turn
 from game.ai.lookahead.plans import Plan, officers_plan
+from game.ai.lookahead.settings import styles
 from game.ai.officer import first_to_act
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
@@ -24,8 +26,9 @@ from systems.sensors.sight import hidden_from, may_know, reveal
 
 
 class Replies:
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, styles: Sequence[int]) -> None:
+        """`styles` has the likeliest of each team."""
+        self._view, self.styles = view, styles
         self._known: dict[tuple[Id, Hex, bool], Plan | None] = {}
 
     @cached_property
@@ -36,8 +39,20 @@ class Replies:
         """None if no enemy in sight acts next in this round. The plan's shots are left out."""
         key = plan.ship, plan.where, bool(plan.target)
         if key not in self._known:
-            self._known[key] = _reply(_after(self._position, plan))
+            self._known[key] = self._reply(_after(self._position, plan))
         return self._known[key]
+
+    def _reply(self, after: View) -> Plan | None:
+        team, rulebook = after.one(Turn).team, after.rules.id
+        style = styles(rulebook)[self.styles[team]]
+        if team == after.team or style.shrewd:
+            return None
+        view, search = enemys_view(after), SearchMemory()
+        if not (ready := [it for it in waiting(view, team) if on_map(view, it)]):
+            return None
+        weights = style.applied_to(weights_for("officer", None, rulebook))
+        ship = finish(first_to_act(view, ready, weights, search))
+        return officers_plan(PositionValue(on_activating(view, ship), ship, weights, search))
 
 
 def _after(view: View, plan: Plan) -> View:
@@ -47,25 +62,24 @@ def _after(view: View, plan: Plan) -> View:
         occupy(table, plan.ship, plan.where, move.facing)
     if plan.target:
         reveal(table, plan.ship)
-    table.put(plan.ship, Activated(len(table.each(Activated))))
+    return passed_on(sketch.finished(), plan.ship)
+
+
+def passed_on(view: View, ship: Id) -> View:
+    """Once the ship's activation is over. The turn stays with its team if the round is, too."""
+    sketch = view.sketch()
+    table = Table(sketch, Sampler())
+    table.put(ship, Activated(len(table.each(Activated))))
     team = next_team(table)
     table.update(BATTLE, Turn, active=None, team=view.team if team is None else team)
     return sketch.finished()
 
 
-def _seen_by(view: View, team: int) -> View:
+def enemys_view(view: View) -> View:
+    """What the team whose turn it is can see of it."""
+    team = view.one(Turn).team
     hidden = hidden_from(view, team)
     forgotten = (
         Change(it, type(part), None) for it in sorted(hidden) for part in view.components(it)
     )
     return view.changed([it for it in forgotten if not may_know(view, it, hidden)]).seen_by(team)
-
-
-def _reply(after: View) -> Plan | None:
-    if (team := after.one(Turn).team) == after.team:
-        return None
-    view, weights = _seen_by(after, team), weights_for("officer", None, after.rules.id)
-    if not (ready := [it for it in waiting(view, team) if on_map(view, it)]):
-        return None
-    ship = finish(first_to_act(view, ready, weights, SearchMemory()))
-    return officers_plan(PositionValue(on_activating(view, ship), ship, weights, SearchMemory()))

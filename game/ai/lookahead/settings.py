@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from game.ai.weights import bot_table
+from game.ai.weights import Weights, bot_table
 from game.catalog.files import DATA, read_toml
 
 ONE = 256  # shares, factors and weights are in these parts
@@ -17,13 +17,14 @@ WIN_MODEL = "win_model.toml"
 PLAYOUT_MODEL = "playout_model.toml"
 TACTICS_MODEL = "tactics_model.toml"
 
+_REASONS = "for_shots", "for_safety", "for_objective"
+
 
 @dataclass(frozen=True, slots=True)
 class PlayoutNumbers:
     focus: int
     pressing: int
     vital: int
-    keenness: tuple[int, ...]
     whims: tuple[int, int]
     crate: int
     errand: int
@@ -52,6 +53,24 @@ class SearchBudget:
     confidence: int
     wariness: int
     allies: int
+    surprises: float
+    forgetting: float
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A way of flying. The first three multiply an officer's reasons to move."""
+
+    shots: float
+    safety: float
+    objective: float
+    likelihood: int  # before any move has been seen
+    slack: float
+    shrewd: bool = False
+
+    def applied_to(self, weights: Weights) -> Weights:
+        factors = self.shots, self.safety, self.objective
+        return weights.scaled(dict(zip(_REASONS, factors, strict=True)))
 
 
 @cache
@@ -62,6 +81,12 @@ def playout_numbers(rulebook: str) -> PlayoutNumbers:
 @cache
 def search_budget(rulebook: str) -> SearchBudget:
     return bot_table(SearchBudget, rulebook, "search")
+
+
+@cache
+def styles(rulebook: str) -> tuple[Style, ...]:
+    """The first is the officer's."""
+    return tuple(bot_table(dict[str, Style], rulebook, "styles").values())
 
 
 @cache

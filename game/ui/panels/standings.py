@@ -89,7 +89,8 @@ def _lead(view: View) -> Line | None:
         rivals = [it for it in info.teams if it != team]
         lost = sum(lost_points(view, it) for it in rivals)
         to_go = sum(max(0, points_to_break(view, it)) for it in rivals)
-        ways = {"kills": lost / (lost + to_go or 1)}
+        by_losses = "kills" if lost > lost_points(view, team) else "reserves"
+        ways = {by_losses: lost / (lost + to_go or 1)}
         if listed:
             ways["beacons"] = nearness_to_winning(view, team)
         for mission in (it for it in missions(view) if it.team == team and it.number):

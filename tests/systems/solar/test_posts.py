@@ -11,6 +11,7 @@ from components.map import Position
 from components.solar.ship import Destruction, Durability, Harm, Stance
 from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
+from systems.core.mechanic import readout_of
 from systems.crew.posts import TakePost
 from systems.crew.solar import BoostEngines, BoostWeapons, Jam, RepairHarm
 from systems.movement.moves import Face
@@ -95,6 +96,19 @@ def test_a_ship_cannot_hold_steady_twice_running():
     drill = clash().give(HoldSteady("a")).finish_round()
     assert drill.refusal(HoldSteady("a")) == "It did not move last time"
     assert drill.move("a", (1, 0)).finish_round().refusal(HoldSteady("a")) is None
+
+
+def test_a_ship_that_has_fired_is_told_how_not_to_be_a_sitting_target():
+    def warned():
+        return any("Yet to move" in it for it in readout_of(drill.view("a"), "a"))
+
+    drill = clash()
+    assert not warned()
+    drill.fire("a", "laser", "b", FAIL)
+    assert warned()
+    drill.give(Face("a", drill.get("a", Position).facing))
+    assert not warned()
+    assert not drill.end("a").get("a", Stance).sitting
 
 
 def test_a_station_is_never_a_sitting_target():

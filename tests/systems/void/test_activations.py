@@ -17,6 +17,7 @@ from systems.crew.posts import TakePost
 from systems.crew.void.tasks import ChangeRoom
 from systems.drones.probes import SteerProbe
 from systems.hacking.void import HackSystem
+from systems.movement.moves import thrust_left
 from systems.movement.void.gravdrive import DeclareJump
 from systems.movement.void.manoeuvres import BurnHard, EvadeManoeuvre, LineUp
 from systems.objectives.score import score
@@ -102,6 +103,17 @@ def test_who_may_ram():
 def test_asteroids(rolls, shields):
     drill = meeting(asteroids=[(0, 1)]).move("a", (0, 1), *rolls)
     assert drill.finish_round().left("a") == (shields, 10)
+
+
+@pytest.mark.parametrize("rocks", [[(0, 3)], [(1, 2)], [(-1, 3), (1, 2)], [(0, 3), (0, 2)]])
+def test_a_ship_goes_round_asteroids_whenever_it_has_the_speed(rocks):
+    """The way round is found by a search of the test's own."""
+    drill = meeting(starship(eng=16), distance=4, asteroids=rocks)
+    ways, clear = drill.reach("a"), {Hex(0, 4)}
+    for _ in range(thrust_left(drill.world, "a").speeds[0]):
+        clear |= {it.step(facing) for it in clear - {(0, 0)} for facing in range(6)} - {*rocks}
+    assert len(clear) > 20
+    assert not [it for it in clear & {*ways} if {*ways[it].path} & {*rocks}]
 
 
 @pytest.mark.parametrize(
