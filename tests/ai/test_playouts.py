@@ -15,8 +15,12 @@ from components.turns import Turn
 from components.victory import Beacons
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.heats import in_proportion, with_usual_luck
+from game.ai.lookahead.playout_activations import (
+    Activations,
+    activate,
+)
 from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
-from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from game.ai.lookahead.win_model import log_odds, strengths
 from systems.movement.crossfire import Flankers
@@ -37,10 +41,11 @@ def act(state, ship, to, target=None, armed=True):
     ships, each = state.forces.ships, np.zeros(len(state.winner), np.int32)
     place, aim = state.forces.board.index[Hex(*to)], ships.index(target or ship)
     rows = np.arange(len(each))
-    state.activate(
+    activate(
+        state,
         Activations(
             rows, each + ships.index(ship), each + place, each + aim, each > 0, (each == 0) & armed
-        )
+        ),
     )
 
 

@@ -8,8 +8,12 @@ import numpy as np
 from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.plans import JudgedPlan, Plan
+from game.ai.lookahead.playout_activations import (
+    Activations,
+    activate,
+)
 from game.ai.lookahead.playout_moves import play_on
-from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE, Heats, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, SURE, by_concern, chance_of, log_odds, strengths
@@ -37,7 +41,8 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
     def each(value: Callable[[Plan], int]) -> Ints:
         return np.array([*map(value, with_fallbacks)], np.int32)[block + len(plans) * ~works]
 
-    state.activate(
+    activate(
+        state,
         Activations(
             rows,
             ship,
@@ -48,7 +53,7 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
             stays_cloaked=each(lambda it: it.hides) > 0,
             dealt=each(lambda it: it.dealt),
             taken=each(lambda it: it.taken),
-        )
+        ),
     )
     return works
 

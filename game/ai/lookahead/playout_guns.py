@@ -9,6 +9,10 @@ from functools import reduce
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
+from game.ai.lookahead.playout_activations import (
+    open_sides,
+    prizes,
+)
 from game.ai.lookahead.playout_tables import STATES, move_tables
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers
@@ -94,13 +98,13 @@ class Gunfire:
         """For each foe: where the ship's attack on it would be one, and where its own would."""
         if not (flanks := self._forces.weapons.flanks):
             return []
-        open_sides = self._state.open_sides(self._rows, ship, foes)
+        opened = open_sides(self._state, self._rows, ship, foes)
         facing = (
             flanks.facing.take(line) * self._visible[foe, self._each]
             for foe, line in zip(foes, lines, strict=True)
         )
         exposed = reduce(np.bitwise_or, facing)
-        sides = zip(map(flanks.side.take, lines), open_sides, strict=True)
+        sides = zip(map(flanks.side.take, lines), opened, strict=True)
         return [((side & its) > 0, (side & exposed) > 0) for side, its in sides]
 
     def _nearness(self, ship: Ints, foes: Ints, lines: list[Ints]) -> dict[str, Ints]:
@@ -110,8 +114,8 @@ class Gunfire:
         gap = np.minimum(_FAR, reduce(np.minimum, (it + unseen[foe, each] for foe, it in aways)))
         found = {"gap": POINT * gap, "sharing": POINT * (gap == 0).astype(np.int32)}
         if forces.weapons.boards:
-            prizes = self._state.prizes(self._rows, ship) * forces.cost // POINT
+            worths = prizes(self._state, self._rows, ship) * forces.cost // POINT
             reach = forces.weapons.boarding.reach
-            taken = ((it <= reach[ship, foe]) * prizes[each, foe] for foe, it in aways)
+            taken = ((it <= reach[ship, foe]) * worths[each, foe] for foe, it in aways)
             found["prize"] = reduce(np.maximum, taken)
         return found

@@ -13,10 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
+from game.ai.lookahead.playout_activations import (
+    Activations,
+    activate,
+)
 from game.ai.lookahead.playout_beacons import for_beacons
 from game.ai.lookahead.playout_guns import Gunfire
 from game.ai.lookahead.playout_tables import move_tables
-from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import (
     ONE,
     PLAYOUT_MODEL,
@@ -100,7 +104,7 @@ def play_on(state: Playouts, rounds: int, own: Tactics | None = None) -> None:
             acting = rows * forces.teams + forces.team[wait.argmin(axis=0)]
             its = {name: it.take(acting) for name, it in weights.items()}
             ship = turn.next_ship(wait == wait.min(axis=0), its)
-            state.activate(turn.choose(ship, its, whims[rows, ship]))
+            activate(state, turn.choose(ship, its, whims[rows, ship]))
         state.end_round()
 
 

@@ -1,14 +1,14 @@
-"""Many rough continuations of one position, side by side, and the rough rules that they go by."""
+"""Many rough continuations of one position, side by side, and how their rounds end."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from components.missions import Goal
 from components.turns import Turn
-from game.ai.lookahead.board import SIGHTINGS, Flags, Ints
+from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, POINT, learned, playout_numbers
+from game.ai.lookahead.settings import ONE, PLAYOUT_MODEL, learned
 from game.ai.search_memory import SearchMemory
 from systems.core.beacon_places import beacons
 from systems.core.view import View
@@ -17,26 +17,14 @@ _AT_THE_LIMIT = {Goal.SURVIVE: 2, None: 1, Goal.SALVAGE: 1}  # any other mission
 _FINEST = 1 << 24
 
 
-class Activations(NamedTuple):
-    """One in each of some playouts."""
-
-    rows: Ints
-    ship: Ints
-    to: Ints
-    target: Ints  # itself, for none
-    shoots_first: Flags
-    armed: Flags  # or else it has given up its shots, to run or to stay hidden
-    stays_cloaked: Flags | bool = False  # even at a beacon, where it would drop its cloak to count
-    dealt: Ints | int = ONE  # what multiplies its damage
-    taken: Ints | int = 0  # and the damage to it, if that is not as usual
-
-
 class Playouts:
     """Each array has a row for each playout. Rows with the same `luck` meet the same dice."""
 
     def __init__(self, forces: Forces, luck: Ints, seed: int) -> None:
-        self.forces, self._weapons, self._luck = forces, forces.weapons, luck
-        self._spread = np.array(learned(PLAYOUT_MODEL, forces.view.rules.id)["damage"], np.int32)
+        self.forces, self._luck = forces, luck
+        self.damage_spread = np.array(
+            learned(PLAYOUT_MODEL, forces.view.rules.id)["damage"], np.int32
+        )
         self._dice, rows = np.random.PCG64(seed), len(luck)
 
         def copies(values: Any) -> Any:
@@ -53,11 +41,11 @@ class Playouts:
         self.crates: Ints = copies(forces.crates if forces.salvages.any() else [])
         self.gone: Flags = np.zeros_like(self.acted)  # by getting through
         self.has_moved: Flags = np.zeros_like(self.acted)  # at any time in the playout
-        self._exposure = np.full_like(self.stamina, ONE)  # to damage, once it has moved
-        self._has_moved_again: Flags = np.zeros_like(self.acted)
+        self.exposure = np.full_like(self.stamina, ONE)  # to damage, once it has moved
+        self.has_moved_again: Flags = np.zeros_like(self.acted)
         # By attacker and target, until the target's second activation.
         self.attacks = np.zeros((*self.acted.shape, len(forces.ships)), np.int32)
-        self._being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
+        self.being_taken = np.full_like(self.stamina, -1)  # by each ship's boarders
         self.winner = np.full(rows, -1, np.int32)
         self.fortune = np.zeros(rows, np.int64)  # the damage by which the dice have helped its team
         self.last = np.full(rows, forces.rank[forces.view.one(Turn).team] - 1, np.int32)
@@ -91,7 +79,7 @@ class Playouts:
 
     def _roll_for_the_round(self) -> None:
         forces, ships = self.forces, len(self.forces.ships)
-        self._attack_roll, self._boarding_roll = self.roll(ships, ONE), self.roll(ships, ONE)
+        self.attack_roll, self.boarding_roll = self.roll(ships, ONE), self.roll(ships, ONE)
         self.engine_roll = self.roll(ships, ONE)
         self.speed = np.where(self.engine_roll < forces.hurries, forces.speed, forces.slow)
 
@@ -142,158 +130,7 @@ class Playouts:
         found: Flags = self.forces.board.distance[beacon] <= self.forces.numbers.beacon_reach
         return found
 
-    def open_sides(self, rows: Ints, ship: Ints, foes: Ints) -> Ints:
-        """Bits for the sides of each foe from which the ship's attack would be crossfire."""
-        forces = self.forces
-        assert self._weapons.flanks
-        allies = (self.present & ~self.hidden)[rows] & forces.allied[ship]
-        at = self.place.take(foes + rows * len(forces.ships)) * len(forces.board.hexes)
-        found = np.zeros_like(at, np.int32)
-        for place, helps in zip(self.place[rows].T, allies.T, strict=True):
-            if helps.any():
-                found |= self._weapons.flanks.facing.take(at + place) * helps
-        return found
-
-    def attack_odds(self, these: Activations) -> tuple[Ints, Ints]:
-        """The damage to expect, and the chance of any."""
-        forces, (rows, ship, to, target, shoots_first, *_) = self.forces, these
-        start = self.place[rows, ship]
-        origin = np.where(shoots_first, start, to)
-        seen = forces.board.sighting[origin, self.place[rows, target]]
-        entry = (ship * len(forces.ships) + target) * SIGHTINGS + seen
-        present = self._weapons.present[ship, target, origin]
-        defence = np.where(self.has_moved[rows, target], self._exposure[rows, target], present)
-        factor = defence * these.dealt // ONE * self._working(rows, ship) // ONE
-        wear = self._weapons.wear.take(entry) * self._weapons.boost[ship] // ONE * factor // ONE
-        lands = np.clip(self._weapons.lands.take(entry) * factor // ONE, 1, ONE)
-        if self._weapons.flanks:
-            side = self._weapons.flanks.side[self.place[rows, target], origin]
-            crossed = side & self.open_sides(rows, ship, target)
-            wear = np.where(crossed, wear * self._weapons.crossfire[ship, target] // ONE, wear)
-        hurry = np.maximum(0, forces.board.flight[start, to] - forces.slow[ship])
-        cost = playout_numbers(forces.view.rules.id).haste * hurry
-        return np.maximum(wear // 2, wear - cost), lands
-
-    def _working(self, rows: Ints, ship: Ints) -> Ints | int:
-        """The share of its guns that harm inside the hull has left it."""
-        if not (crippling := playout_numbers(self.forces.view.rules.id).crippling):
-            return ONE
-        harm = np.maximum(0, self.forces.inside[ship] - self.stamina[rows, ship])
-        found: Ints = np.maximum(0, ONE - crippling * harm // POINT)
-        return found
-
-    def activate(self, these: Activations) -> None:
-        forces, (rows, ship, to, target, *_) = self.forces, these
-        (wear, lands), chased = self.attack_odds(these), ~self.has_moved[rows, ship]
-        sharing = (self.place[rows] == to[:, None]) & self.counts[rows] & self.present[rows]
-        sharing[np.arange(len(rows)), ship] = False
-        self.place[rows, ship], self.counts[rows, ship] = to, ~sharing.any(axis=1)
-        self.acted[rows, ship] = self.has_moved[rows, ship] = True
-        self._has_moved_again[rows, ship] = ~chased
-        usual = np.where(these.armed, self._weapons.evasion[ship], ONE)
-        self._exposure[rows, ship] = np.where(these.taken, these.taken, usual)
-        self.attacks[rows, ship, target] += (wear > 0) & ~self._has_moved_again[rows, target]
-        self.last[rows] = self.rank[rows, forces.team[ship]]
-        dealt = self._roll_damage(these, wear, lands)
-        spare = (dealt - self.stamina[rows, target]) * self._weapons.spare[ship] // ONE
-        self._harm(rows, target, dealt)
-        if (left := spare > 0).any():
-            self._fire_on_another(rows[left], ship[left], ONE * spare[left] // wear[left])
-        if forces.may_hide:
-            self._look_around(these, wear > 0)
-        if self._weapons.drones.any():
-            drones = self._weapons.drones[ship] * ~self.hidden[rows, ship, None]
-            self._harm_the_weakest(rows, drones)
-        if self._weapons.inbound.any():
-            strikes = chased * (self.engine_roll[rows, ship] % 2)  # half are outrun or shot down
-            self._harm(rows, ship, self._weapons.inbound[ship] * strikes)
-        if self._weapons.boards:
-            self._board(rows, ship, to)
-        if forces.salvages.any():
-            takes = forces.salvages[ship] & (self.crates[rows, to] > 0)
-            self.crates[rows, to] -= takes
-            self.haul[rows, ship] += takes
-        if forces.has_missions:
-            self.gone[rows, ship] = arrived = forces.to_goal[ship, to] == 0
-            self.got_through[rows, forces.team[ship]] += arrived
-        self._judge()
-
-    def _roll_damage(self, these: Activations, wear: Ints, lands: Ints) -> Ints:
-        rows, ship, _, target, *_ = these
-        kill = playout_numbers(self.forces.view.rules.id).kill
-        margin = lands - 1 - self._attack_roll[rows, ship]
-        falls = wear * self._spread[:, None] // lands
-        fall = np.maximum(0, margin) * len(falls) // lands, np.arange(len(rows))
-        stamina = np.maximum(1, self.stamina[rows, target])
-        worths = np.where(falls < stamina, falls, stamina + kill)
-        usual = worths.sum(axis=0) * lands // (ONE * len(falls))
-        self._note_fortune(rows, ship, target, worths[fall] * (margin >= 0) - usual)
-        dealt: Ints = falls[fall] * (margin >= 0)
-        return dealt
-
-    def _note_fortune(self, rows: Ints, ship: Ints, target: Ints, surplus: Ints) -> None:
-        own = self.forces.member[:, self.forces.view.team]
-        self.fortune[rows] += (own[ship] - own[target]) * surplus
-
-    def _harm(self, rows: Ints, ship: Ints, damage: Ints) -> None:
-        self.stamina[rows, ship] = np.maximum(0, self.stamina[rows, ship] - damage)
-
-    def _fire_on_another(self, rows: Ints, ship: Ints, share: Ints) -> None:
-        forces, place, each = self.forces, self.place[rows], np.arange(len(rows))
-        seen = forces.board.sighting[place[each, ship, None], place]
-        wear = self._weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
-        self._harm_the_weakest(rows, wear * share[:, None] // ONE)
-
-    def _harm_the_weakest(self, rows: Ints, wear: Ints) -> None:
-        """`wear` is by playout and foe."""
-        wear = wear * (self.present[rows] & ~self.hidden[rows])
-        foe = (ONE * wear // (self.stamina[rows] + 1)).argmax(axis=1)
-        self._harm(rows, foe, wear[np.arange(len(rows)), foe])
-
-    def _look_around(self, these: Activations, has_fired: Flags) -> None:
-        """It fires on what it finds, if it still can. Otherwise it may slip out of sight itself."""
-        forces, rows, ship, to = self.forces, these.rows, these.ship, these.to
-        place, murky = self.place[rows], forces.board.murky
-        away, hostile = forces.board.distance[to[:, None], place], forces.hostile[ship]
-        hostile = hostile & self.present[rows]
-        sees = away <= forces.sight[murky[place].astype(np.intp), ship[:, None]] * ~forces.cloaked
-        found = self.hidden[rows] & hostile & sees
-        self.hidden[rows] &= ~found
-        if (fires := found.any(axis=1) & ~has_fired & these.armed).any():
-            self._fire_on_another(rows[fires], ship[fires], np.full(fires.sum(), ONE))
-        watched = (hostile & (away <= forces.sight[murky[to].astype(np.intp)])).any(axis=1)
-        shelters = forces.cloaked[ship] | ((forces.fog | murky[to]) & ~watched)
-        for beacon in self.beacons:
-            shelters &= ~self.near(beacon)[to] | (forces.cloaked[ship] & these.stays_cloaked)
-        self.hidden[rows, ship] = shelters & ~has_fired & ~fires
-
-    def prizes(self, rows: Ints, ship: Ints) -> Ints:
-        """Its chance of taking each other ship, if it were near enough."""
-        stamina = self.stamina[rows]
-        open_to_it = (
-            (stamina > 0) & (stamina <= self._weapons.boarding.stamina[ship]) & ~self.hidden[rows]
-        )
-        found: Ints = self._weapons.boarding.chance[ship] * open_to_it
-        return found
-
-    def _board(self, rows: Ints, ship: Ints, to: Ints) -> None:
-        """A fight that it will win, but not at once, ends with its next activation."""
-        forces, being_taken = self.forces, self._being_taken[rows, ship]
-        near = (
-            forces.board.distance[to[:, None], self.place[rows]]
-            <= self._weapons.boarding.reach[ship]
-        )
-        chances = self.prizes(rows, ship) * near
-        prize, roll = (chances * forces.cost).argmax(axis=1), self._boarding_roll[rows, ship]
-        chance = chances[np.arange(len(rows)), prize] * (being_taken < 0)
-        wins, kill = roll < chance, playout_numbers(forces.view.rules.id).kill
-        self._note_fortune(rows, ship, prize, (ONE * wins - chance) * kill // ONE)
-        at_once = wins & (roll < self._weapons.boarding.at_once[ship, prize])
-        self._being_taken[rows, ship] = np.where(wins & ~at_once, prize, -1)
-        taken = np.where(at_once, prize, being_taken)
-        self.stamina[rows[taken >= 0], taken[taken >= 0]] = 0
-
-    def _judge(self) -> None:
+    def judge(self) -> None:
         forces = self.forces
         broken = ((self.stamina == 0) * forces.loss) @ forces.member >= forces.to_break
         if forces.teams > 2:
@@ -312,7 +149,7 @@ class Playouts:
         if self.peril.any():
             harm = self.peril[np.arange(len(forces.ships)), self.place] * self.present
             self.stamina -= np.minimum(self.stamina, harm)
-            self._judge()
+            self.judge()
         if self.scoring:
             self._score_beacons()
         if self.round == forces.last_round:

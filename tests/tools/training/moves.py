@@ -3,8 +3,12 @@
 import numpy as np
 
 from game.ai.lookahead.forces import Forces
+from game.ai.lookahead.playout_activations import (
+    Activations,
+    attack_odds,
+)
 from game.ai.lookahead.playout_moves import MEASURES, NextActivation
-from game.ai.lookahead.playouts import Activations, Playouts
+from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from game.ai.search_memory import SearchMemory
 from game.battle.activations import activations
@@ -44,7 +48,7 @@ def damage(state, ship, to, activation):
     first = next(it for it in orders if isinstance(it, Attack | Move))
     target = ROW + forces.ships.index(foe)
     these = Activations(ROW, ship, ROW + to, target, isinstance(first, Attack) > ROW, ROW == 0)
-    (wear,), (lands,) = state.attack_odds(these)
+    (wear,), (lands,) = attack_odds(state, these)
     expected = wear / POINT
     name = orders[0].ship
     foes = enemy_ships(activation.before, name)
