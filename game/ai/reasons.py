@@ -27,6 +27,8 @@ from systems.objectives.score import breaks_its_fleet
 from systems.ordnance.flight import incoming
 from systems.rounds.beacon_runs import BeaconRun
 
+_FOR_NEXT_ROUND = "gets ready for the beacons' next round"
+
 
 def reason_for(now: PositionValue, course: Course) -> BotReason:
     """It is whichever of shots, safety and purpose gains most by the move."""
@@ -51,7 +53,7 @@ def reason_for(now: PositionValue, course: Course) -> BotReason:
         return BotReason(
             ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
         )
-    if gains[1] == max(gains):
+    if gains[1] == max(gains) > 0:
         return BotReason(ship, _for_safety(now))
     return BotReason(ship, *_errand(now, place.hex, foe.id if foe else None))
 
@@ -75,7 +77,8 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     safety, attack = (_for_safety(now), None), _for_attacking(view, target)
     # Its fleet also lasts longer for killing an enemy, so the hex itself must be safer too.
     shelter = fsum(plan.course.safety - it.plan.course.safety for it in rivals)
-    safer = shelter > 0 and own[Concern.FLEET] > -theirs[Concern.FLEET]
+    no_worse = plan.course.safety >= weigh(now, now, None).safety
+    safer = shelter > 0 and no_worse and own[Concern.FLEET] > -theirs[Concern.FLEET]
     causes: list[tuple[float, Callable[[], tuple[str, Id | None]]]] = [
         (own[Concern.FLEET] - theirs[Concern.FLEET], lambda: safety if safer else attack),
         (own[Concern.BEACONS] - theirs[Concern.BEACONS], lambda: (_for_beacons(view, plan), None)),
@@ -105,7 +108,7 @@ def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
 
 def _for_beacons(view: View, plan: Plan) -> str:
     if not (near_a_beacon(view, plan.where) and scores_this_round(view)):
-        return "gets ready for the beacons' next round"
+        return _FOR_NEXT_ROUND
     return "contests a beacon" if plan.course.move else "stays at a beacon"
 
 
@@ -137,5 +140,6 @@ def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | N
     ):
         return "goes for the salvage", None
     if now.at_beacon(where) > now.at_beacon(now.here.hex):
-        return "makes for a beacon", None
+        too_late = scores_this_round(view) and not near_a_beacon(view, where)
+        return _FOR_NEXT_ROUND if too_late else "makes for a beacon", None
     return ("closes on", foe) if foe else ("searches for the enemy", None)

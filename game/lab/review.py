@@ -3,6 +3,8 @@
 import operator
 import statistics
 from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from components.identity import Ship
@@ -10,7 +12,8 @@ from components.map import HexMap
 from components.turns import Turn
 from game.ai.admiral import Admiral
 from game.ai.advice import PlannedActivation, adviser, fires_before_moving, plan_activation
-from game.ai.by_name import HUMAN
+from game.ai.bot import decide
+from game.ai.by_name import HUMAN, make_bot
 from game.ai.lookahead.heats import judge
 from game.ai.lookahead.plans import Plan, steady_plans
 from game.ai.lookahead.win_model import CERTAIN, chances_to_win
@@ -21,13 +24,14 @@ from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot, in_order
 from systems.attacks.firing import Attack
 from systems.core.fleets import on_map, team_of
-from systems.core.orders import Order
+from systems.core.orders import Order, asked
 from systems.core.view import View
 from systems.movement.moves import Move
 from systems.rounds.activations import EndActivation
 
 MISTAKES = 3
 _REROLLS = 8  # of each activation, to tell its choice from its dice
+_MOST_REROLLS = 40  # with those that would not have allowed its move
 _PLAYOUTS = 256
 _SLIGHT = 0.03  # a smaller loss is within the search's own noise
 _MOST_REVIEWED = 120  # activations; of a longer battle, the last ones
@@ -59,19 +63,33 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
 
 
-def _with_other_dice(activation: Activation, seed: int) -> View:
-    """An order that the new dice have made illegal is left out."""
+def _answer_any_question(battle: Battle) -> None:
+    """One that only other dice would have raised."""
+    while (sides := battle.sides_to_act()) and asked(view := battle.view(side := sides[0])):
+        battle.submit(side, decide(make_bot("officer", 0, side), view, side))
+
+
+def _with_other_dice(activation: Activation, seed: int) -> View | None:
+    """An order that the new dice have made illegal is left out.
+
+    None if that is the move, as after a failed burn. The ship would then have gone somewhere else.
+    """
     battle = Battle(Snapshot(in_order(activation.before), seed, 0))
     ship = activation.orders[0][1].ship
     for side, order in (*activation.orders, (activation.side, EndActivation(ship))):
+        if not order.answers:
+            _answer_any_question(battle)
         if not battle.refusal(side, order):
             battle.submit(side, order)
+        elif isinstance(order, Move) and not battle.outcome and on_map(battle.view(side), ship):
+            return None
     return activation.before.changed(c for report in battle.history for c in report.changes)
 
 
 def _swing(activation: Activation, earlier: Sequence[float]) -> Swing:
     now = chances_to_win(activation.after)
-    trials = [chances_to_win(_with_other_dice(activation, n)) for n in range(_REROLLS)]
+    others = filter(None, map(partial(_with_other_dice, activation), range(_MOST_REROLLS)))
+    trials = [*map(chances_to_win, islice(others, _REROLLS))] or [now]
     usual = [*map(statistics.fmean, zip(*trials, strict=True))]
     return Swing(
         activation.place,

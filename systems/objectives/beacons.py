@@ -104,6 +104,14 @@ def nearness_to_winning(state: State, team: int) -> float:
     return min(1, max(0, 1 - short / max(numbers.beacon_goal, numbers.beacon_lead)))
 
 
+def may_win_this_round(state: State, team: int) -> bool:
+    """Whether taking every beacon would do it."""
+    if not (beacons(state) and scores_this_round(state)):
+        return False
+    at_stake = sum(it.worth for it in beacons(state))
+    return state.one(Beacons).points[team] + at_stake >= winning_total(state, team)
+
+
 def score_beacons(table: Table) -> int | None:
     """Returns the team that has won by them, if one has."""
     if not (beacons(table) and scores_this_round(table)):

@@ -1,5 +1,6 @@
 """The admiral's search, and the model that it judges by."""
 
+import numpy as np
 import pytest
 
 from components.hexes import ORIGIN, Hex
@@ -14,10 +15,11 @@ from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.ai.lookahead.heats import rank_plans
-from game.ai.lookahead.plans import JudgedPlan, proposals
+from game.ai.lookahead.plans import JudgedPlan, plans_along, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import chances_to_win
+from game.ai.movement import weigh
 from game.ai.reasons import reason_for_plan
 from game.arena.bot_battle import fight
 from game.battle.battle import Battle
@@ -349,3 +351,28 @@ def test_a_few_playouts_that_all_win_do_not_end_the_search(playouts, heats_run):
     admiral, view = adviser(), drill.view("a")
     plans, heats = proposals(admiral.value(view, "a")), ((40, playouts), (4, 32), (2, 32))
     assert len([*rank_plans(admiral.forces(view, "a"), plans, heats, 0)]) == heats_run
+
+
+def test_a_stronger_fleet_has_no_chance_if_it_cannot_stop_the_winning_beacon_point():
+    drill = ScriptedBattle(
+        [("a", design(weapons=[], cost=60), (0, 6))],
+        [("b", design(weapons=[], cost=10), (0, -4))],
+        beacon=(0, -4),
+        rules={"beacon_goal": 2},
+    )
+    drill.finish_round().set("battle", Beacons, points=(1, 1)).set("b", Hull, points=1)
+    assert chances_to_win(drill.battle.view(0))[0] < 0.02
+
+
+def test_it_does_not_call_it_safety_to_fly_into_more_fire():
+    drill = duel(FAST, design(weapons=["halberd"] * 3), distance=5)
+    now = adviser().value(drill.view("a"), "a")
+    route = drill.reach("a")[Hex(0, 2)]
+    near = next(plans_along(now, weigh(now, now, route.order("a"))))
+    nearer = near._replace(where=Hex(0, 1), course=near.course._replace(safety=-99))
+    lasts_longer = np.array([[ONE, 0, 0], [0, 0, 0]])
+    judged = [
+        JudgedPlan(near, 0, 0, lasts_longer, {}),
+        JudgedPlan(nearer, 0, 0, 0 * lasts_longer, {}),
+    ]
+    assert "keeps out" not in reason_for_plan(now, judged).tell(str)

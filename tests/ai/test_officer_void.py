@@ -73,7 +73,9 @@ POSITIONS = {
     LaunchProbe: lambda: meeting(
         b=starship("probe-bay", "intelligent-ship"), distance=8, nebulae=[(0, 8)]
     ),
-    HackSystem: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(eng=3), 0),
+    HackSystem: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(), 0).without(
+        "b", "gravdrive"
+    ),
     HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
     ChangeRoom: lambda: meeting(b=bare(), distance=8),
     TakePost: lambda: meeting(b=starship(crew=hands()), distance=3).down("b/crew-2"),

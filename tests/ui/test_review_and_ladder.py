@@ -6,20 +6,23 @@ import pytest
 from components.hull import Hull
 from components.identity import Ship
 from components.map import Position
+from components.turns import Activated
+from components.void.ship import DisabledSystems
 from game.ai.advice import adviser
 from game.battle.activations import activations
 from game.catalog.books import BOOKS
 from game.catalog.ladder import Feat, rungs
 from game.catalog.library import load_scenario
-from game.lab.review import _as_played, _in_words, review
+from game.lab.review import _as_played, _in_words, _with_other_dice, review
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
 from systems.movement.solar import HoldSteady
+from systems.movement.void.manoeuvres import BurnHard
 from systems.objectives.score import starting_points
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.solar import FAIL, clash, hands, starship
-from tests.support.void import bare, meeting
+from tests.support.void import PASS, bare, meeting
 from tests.support.window import Player, text_faults
 
 
@@ -91,6 +94,21 @@ def test_a_miss_is_put_down_to_the_dice():
     miss, hit = dice(1), dice(20, 4, 3)
     assert miss.choice == hit.choice
     assert miss.dice[0] < 0 < hit.dice[0]
+
+
+def test_a_question_that_only_other_dice_raise_does_not_cut_the_activation_short():
+    drill = meeting(b=bare("shrine")).shoot(1, PASS).end("a")
+    played = activations(drill.battle.record())[0]
+    ends = [_with_other_dice(played, seed) for seed in range(20)]
+    assert any(it.get("b", DisabledSystems).disabled for it in ends)
+    assert all(it.has("a", Activated) for it in ends)
+
+
+def test_a_burn_that_fails_with_other_dice_is_not_taken_for_a_choice_to_stay():
+    drill = meeting(distance=5).give(BurnHard("a"), PASS).move("a", (0, 2)).end("a")
+    played = activations(drill.battle.record())[0]
+    ends = [_with_other_dice(played, seed) for seed in range(20)]
+    assert {it and it.get("a", Position).hex for it in ends} == {None, (0, 2)}
 
 
 def test_a_mistake_is_judged_on_what_the_player_could_see():

@@ -116,3 +116,10 @@ def test_a_lead_is_on_kills_only_for_a_team_that_has_destroyed_more(own_loss, le
     for ship in "ec":
         drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
     assert _lead(drill.battle.view(0))[1] == f"Side 0 leads, {lead}"
+
+
+@pytest.mark.parametrize(("goal", "warned"), [(1, True), (2, False)])
+def test_a_round_that_could_be_won_on_beacons_is_announced(goal, warned):
+    rules = {"beacon_goal": goal, "beacon_first_round": 1}
+    text = one_against_three(beacon=(0, 3), rules=rules).text()
+    assert ("Side 1 can win this round" in text) is warned

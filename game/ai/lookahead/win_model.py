@@ -4,9 +4,11 @@ It is a logistic model, fitted to battles between bots by `tests.tools.train_adm
 """
 
 import math
+from collections.abc import Sequence
 from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.identity import BATTLE, BattleInfo
 from components.missions import Goal
@@ -18,12 +20,13 @@ from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, WIN_MODEL, learned
 from systems.core.fleets import fighting, fleet, on_map
 from systems.core.view import View
+from systems.objectives.beacons import may_win_this_round
 from systems.objectives.score import is_broken
 
 SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
 _MOST = 1 << 14
-_LAST_ROUND_PLAYOUTS = 256
+_PLAYOUTS = 256
 _LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
 _CHANCE = np.array(
     [round(CERTAIN / (1 + math.exp(-n / ONE))) for n in range(-SURE, SURE + 1)], np.int32
@@ -189,12 +192,21 @@ def chance_of(odds: Ints) -> Ints:
     return _CHANCE[np.clip(odds, -SURE, SURE) + SURE]
 
 
-def _played_out(view: View) -> list[float]:
-    """The last round turns on the exact score, and may end in a draw. The model knows neither."""
-    state = Playouts.of(view, _LAST_ROUND_PLAYOUTS)
-    play_on(state, 0, officers_tactics(view.rules.id))
-    draws, *wins = np.bincount(state.winner + 1, minlength=state.forces.teams + 1).tolist()
-    return [(it + draws / len(wins)) / _LAST_ROUND_PLAYOUTS for it in wins]
+def _shares(state: Playouts, standing: Sequence[bool]) -> NDArray[np.float64]:
+    """By playout and team. A draw is an even share."""
+    totals, teams = strengths(state).sum(axis=2), np.arange(state.forces.teams)
+    odds = np.exp(np.maximum(-SURE, totals - totals.max(axis=1, keepdims=True)) / ONE) * standing
+    if state.round > state.forces.last_round:
+        odds[:] = 1
+    odds = np.where(state.winner[:, None] < 0, odds, state.winner[:, None] == teams)
+    found: NDArray[np.float64] = odds / np.maximum(1e-9, odds.sum(axis=1, keepdims=True))
+    return found
+
+
+def _may_end_this_round(view: View) -> bool:
+    """That turns on exactly who can get where, or on the exact score. The model knows neither."""
+    last = view.one(Turn).round == view.one(RoundLimit).rounds
+    return last or any(may_win_this_round(view, it) for it in view.one(BattleInfo).teams)
 
 
 def chances_to_win(view: View) -> list[float]:
@@ -207,12 +219,10 @@ def chances_to_win(view: View) -> list[float]:
         ]
     if not any(on_map(view, it) for it in fighting(view)):
         return [1 / len(teams) for _ in teams]
-    if view.one(Turn).round == view.one(RoundLimit).rounds:
-        return _played_out(view)
-    totals = strengths(Playouts.of(view))[0].sum(axis=1).tolist()
-    odds = [
-        math.exp(max(-SURE, it - max(totals)) / ONE)
-        * bool(fleet(view, n) or not is_broken(view, n))
-        for n, it in enumerate(totals)
-    ]
-    return [it / (sum(odds) or 1) for it in odds]
+    if _may_end_this_round(view):
+        play_on(state := Playouts.of(view, _PLAYOUTS), 0, officers_tactics(view.rules.id))
+    else:
+        state = Playouts.of(view)
+    standing = [bool(fleet(view, it) or not is_broken(view, it)) for it in teams]
+    chances: list[float] = _shares(state, standing).mean(axis=0).tolist()
+    return chances

@@ -23,7 +23,7 @@ from systems.core.turn_order import waiting
 from systems.core.view import View
 from systems.hazards.announced import hazards
 from systems.hazards.void.nova import nova_round
-from systems.objectives.beacons import nearness_to_winning, winning_total
+from systems.objectives.beacons import may_win_this_round, nearness_to_winning, winning_total
 from systems.objectives.missions import missions, progress
 from systems.objectives.score import (
     breaks_its_fleet,
@@ -106,6 +106,13 @@ def _lead(view: View) -> Line | None:
     return "flag", f"{name[:14]} leads, on {way}", theme.TEAMS[team].colour
 
 
+def _near_a_win(view: View) -> Iterator[Line]:
+    info = view.one(BattleInfo)
+    for team in () if view.has(BATTLE, Outcome) else info.teams:
+        if may_win_this_round(view, team):
+            yield "beacon", f"{info.team_name(team)[:10]} can win this round", theme.OBJECTIVE
+
+
 def _twice_running(view: View, acting: Id | None) -> Iterator[Line]:
     """Once a team's last ship has acted, the others' ships follow each other."""
     turn = view.find(BATTLE, Turn)
@@ -151,7 +158,7 @@ def standings_card(
     if ending[_MOST_LINES:]:
         shown[-1] = "threat", f"And {len(ending) - _MOST_LINES + 1} more", theme.SECONDARY
     for heading, lines in (
-        ("", [*filter(None, [_lead(view)]), *_twice_running(view, acting)]),
+        ("", [*filter(None, [_lead(view)]), *_near_a_win(view), *_twice_running(view, acting)]),
         ("As this round ends", shown),
     ):
         if lines:

@@ -14,6 +14,7 @@ from game.ui.widgets.text_field import TextField
 
 SELECTED = theme.mix(theme.PANEL, theme.ACCENT, 0.16)
 _ROW = 36
+_LEAST_WRAPPED = 80  # any narrower, and two lines say no more than one
 
 
 def key_cap(canvas: Canvas, key: int, right: float, y: float, colour: Colour) -> float:
@@ -147,7 +148,10 @@ def popup(menu: Menu, scale: float, screen: pygame.Rect) -> Canvas:
         x += card.text(item.label, x, row.centre_y, theme.BODY, ink, room=row.right - x - 40)
         shade = theme.SECONDARY if item.action else theme.DISABLED
         room = row.right - x - 22
-        card.text(item.detail, row.right - 10, row.centre_y, theme.SMALL, shade, "right", room)
+        if card.measure(item.detail, theme.SMALL) <= room or room < _LEAST_WRAPPED:
+            card.text(item.detail, row.right - 10, row.centre_y, theme.SMALL, shade, "right", room)
+        else:
+            card.paragraph(item.detail, x + 12, row.y + 2, room, theme.TINY, shade, 2, leading=1.05)
         card.spot(item.label, row, item.action, item.tip)
     card.frame(height, theme.ACCENT)
     card.rect.bottomleft = menu.anchor

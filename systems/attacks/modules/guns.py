@@ -241,6 +241,9 @@ def _barrels(state: State, ship: Id, weapons: Sequence[Id]) -> list[ModulesGun]:
 def _unready(state: State, weapon: Id, points: int, launcher: Launcher | None) -> str | None:
     if fired := state.find(weapon, Fired):
         return fired.label
-    if not points:
-        return fault(state, state.get(weapon, Aboard).ship, Role.WEAPON, weapon) or "No power"
-    return "Reloading" if launcher and launcher.loading else None
+    loading = "Reloading" if launcher and launcher.loading else None
+    if points:
+        return loading
+    return (
+        fault(state, state.get(weapon, Aboard).ship, Role.WEAPON, weapon) or loading or "No power"
+    )

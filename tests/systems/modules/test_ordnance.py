@@ -75,6 +75,11 @@ def test_the_tube_reloads_through_the_next_activation():
     assert not drill.finish_round().refusal(LAUNCH)
 
 
+def test_a_tube_that_is_reloading_says_so_even_with_no_power():
+    drill = launched().end("b", 1, 1).give(SetPower("a", "a/torpedo", 0))
+    assert drill.refusal(LAUNCH) == "Reloading"
+
+
 def test_a_kept_lock_needs_no_roll_and_is_spent_by_the_launch():
     drill = duel(BOAT).give(Lock("a", "b", "a/torpedo"), 14).finish_round().give(LAUNCH)
     assert drill.find("a/torpedo@2", Warhead)

@@ -30,10 +30,15 @@ main()
 BATTLES = 50
 
 
-def launch():
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", LAUNCH], check=True, capture_output=True)
-    return time.perf_counter() - started
+def launches(count=8):
+    """The first has to compile every module, and the rest find what it cached."""
+    with tempfile.TemporaryDirectory() as cache:
+        caching = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        for _ in range(count):
+            started = time.perf_counter()
+            command = [sys.executable, "-c", LAUNCH]
+            subprocess.run(command, check=True, capture_output=True, env=caching)
+            yield time.perf_counter() - started
 
 
 def load(player, seconds=8):
@@ -52,8 +57,9 @@ def megabytes():
 
 
 def main():
+    first, *later = launches()
     print(
-        f"launch to menu: median {statistics.median(launch() for _ in range(7)):.2f} s (target 1.5)"
+        f"launch to menu: median {statistics.median(later):.2f} s (target 1.5), first {first:.2f}"
     )
     player = Player()
     print(f"the menu, with its battle: {load(player):.0f}% of a core")
