@@ -73,8 +73,12 @@ POSITIONS = {
     LaunchProbe: lambda: meeting(
         b=starship("probe-bay", "intelligent-ship"), distance=8, nebulae=[(0, 8)]
     ),
-    HackSystem: lambda: meeting(starship(*HEAVY.subsystems, sys=3), starship(), 0).without(
-        "b", "gravdrive"
+    HackSystem: lambda: meeting(
+        starship(*HEAVY.subsystems, sys=3),
+        starship(eng=3),
+        0,
+        beacon=(0, 0),  # which keeps it near
+        rules={"beacon_first_round": 1, "beacon_goal": 2},
     ),
     HaulCrate: lambda: meeting(b=starship("tractor-beam"), distance=8, salvage=[(3, 0)]),
     ChangeRoom: lambda: meeting(b=bare(), distance=8),

@@ -193,4 +193,4 @@ def test_a_folded_activation_gives_the_damage_without_what_was_stopped(ships, di
 def test_a_void_guns_button_gives_the_damage_at_this_range(distance, damage):
     """A d6, or a d4 when it is Impaired."""
     player = facing(starship(), starship(), distance)
-    assert f"Fire | {damage} damage" in player.text()
+    assert f"Fire | {damage} to b" in player.text()

@@ -208,7 +208,7 @@ def _status(offer: Offer, options: Options) -> str:
     target = choice.order.target
     odds, name = choice.order.first_glance(options.view), options.view.name(target)
     if odds.hit == 1 and odds.wear:  # range and cover then change its dice, and not its chance
-        return f"{odds.wear:.1f} damage · on {name}"
+        return f"{odds.wear:.1f} to {name}"
     chance = f"{odds.sign}{percent(odds.hit)} " * (odds.hit < 1)
     return f"{chance}on {name} · {summary}"
 
