@@ -122,4 +122,4 @@ def test_a_lead_is_on_kills_only_for_a_team_that_has_destroyed_more(own_loss, le
 def test_a_round_that_could_be_won_on_beacons_is_announced(goal, warned):
     rules = {"beacon_goal": goal, "beacon_first_round": 1}
     text = one_against_three(beacon=(0, 3), rules=rules).text()
-    assert ("Side 1 can win this round" in text) is warned
+    assert ("2 teams can win this round" in text) is warned

@@ -108,9 +108,10 @@ def _lead(view: View) -> Line | None:
 
 def _near_a_win(view: View) -> Iterator[Line]:
     info = view.one(BattleInfo)
-    for team in () if view.has(BATTLE, Outcome) else info.teams:
-        if may_win_this_round(view, team):
-            yield "beacon", f"{info.team_name(team)[:10]} can win this round", theme.OBJECTIVE
+    teams = [it for it in info.teams if may_win_this_round(view, it)]
+    if teams and not view.has(BATTLE, Outcome):
+        who = f"{len(teams)} teams" if teams[1:] else info.team_name(teams[0])[:10]
+        yield "beacon", f"{who} can win this round", theme.OBJECTIVE
 
 
 def _twice_running(view: View, acting: Id | None) -> Iterator[Line]:
