@@ -9,7 +9,6 @@ from components.map import Moved
 from components.posts import Posts
 from components.solar.numbers import DifficultyNumbers, StuntNumbers
 from components.solar.ship import Attributes, Scale, SolarScores, Stance
-from components.turns import Turn
 from systems.checks.solar import Check
 from systems.core.common_events import ShipActed
 from systems.core.mechanic import Mechanic, Notice
@@ -165,7 +164,7 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
             f"It neither moved nor turned, so it is {-numbers.sitting} less difficult to hit.",
         ),
         (
-            state.one(Turn).active == ship and may_sit and attack_made(state, ship),
+            may_sit and attack_made(state, ship),
             "turn",
             "Yet to move",
             "It will be a sitting target unless it moves or turns. A turn may keep its facing.",

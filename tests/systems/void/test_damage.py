@@ -17,7 +17,7 @@ from systems.attacks.firing import Fire
 from systems.attacks.ramming import Ram
 from systems.criticals.void.critical_table import Pray, Surrender
 from systems.hacking.void import HackSystem
-from systems.movement.moves import Face
+from systems.movement.moves import Face, Move
 from systems.movement.void.gravdrive import DeclareJump
 from systems.movement.void.manoeuvres import BurnHard, EvadeManoeuvre, LineUp
 from systems.objectives.score import score
@@ -263,7 +263,8 @@ def test_a_shrine_may_roll_again_once(reroll, off):
 
 def test_a_shrine_is_asked_about_each_critical_of_a_move():
     drill = meeting(bare("shrine", eng=18), distance=6, asteroids=[(0, 5), (0, 4)])
-    drill.move("a", (0, 4), *(crash := (FAIL, FAIL, 1, FAIL)), void.JUMPDRIVE, *crash, void.REACTOR)
+    through_both, crash = Move("a", (Hex(0, 5), Hex(0, 4)), 0), (FAIL, FAIL, 1, FAIL)
+    drill.give(through_both, *crash, void.JUMPDRIVE, *crash, void.REACTOR)
     drill.pray("a").pray("a", void.SENSORS, again=True)
     assert drill.get("a", DisabledSystems) == DisabledSystems(("jumpdrive", "sensors"))
     assert not drill.find("a", AwaitingAnswer)
