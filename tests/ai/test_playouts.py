@@ -15,10 +15,7 @@ from components.turns import Turn
 from components.victory import Beacons
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.heats import in_proportion, with_usual_luck
-from game.ai.lookahead.playout_activations import (
-    Activations,
-    activate,
-)
+from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT

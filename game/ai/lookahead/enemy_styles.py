@@ -41,7 +41,7 @@ class EnemyStyles:
             self._last = view
 
     def _belief(self, view: View, team: int) -> list[float]:
-        return self._beliefs.get(team) or _shares([it.likelihood for it in styles(view.rules.id)])
+        return self._beliefs.get(team) or _first_belief(view.rules.id)
 
     def _learn(self, before: View, now: View) -> None:
         team = before.one(Turn).team
@@ -51,10 +51,14 @@ class EnemyStyles:
         if not fits:
             return
         belief = _shares([it * fit for it, fit in zip(self._belief(now, team), fits, strict=True)])
-        lapse, first = search_budget(now.rules.id).forgetting, self._belief(now, now.team)
+        lapse, first = search_budget(now.rules.id).forgetting, _first_belief(now.rules.id)
         self._beliefs[team] = [
             (1 - lapse) * it + lapse * was for it, was in zip(belief, first, strict=True)
         ]
+
+
+def _first_belief(rulebook: str) -> list[float]:
+    return _shares([it.likelihood for it in styles(rulebook)])
 
 
 def _shares(weights: Sequence[float]) -> list[float]:

@@ -8,10 +8,7 @@ import numpy as np
 from game.ai.lookahead.board import Flags, Ints
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.plans import JudgedPlan, Plan
-from game.ai.lookahead.playout_activations import (
-    Activations,
-    activate,
-)
+from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.replies import Replies

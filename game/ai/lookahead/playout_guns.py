@@ -9,10 +9,7 @@ from functools import reduce
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
-from game.ai.lookahead.playout_activations import (
-    open_sides,
-    prizes,
-)
+from game.ai.lookahead.playout_activations import open_sides, prizes
 from game.ai.lookahead.playout_tables import STATES, move_tables
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers

@@ -13,10 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
-from game.ai.lookahead.playout_activations import (
-    Activations,
-    activate,
-)
+from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_beacons import for_beacons
 from game.ai.lookahead.playout_guns import Gunfire
 from game.ai.lookahead.playout_tables import move_tables

@@ -17,8 +17,6 @@ WIN_MODEL = "win_model.toml"
 PLAYOUT_MODEL = "playout_model.toml"
 TACTICS_MODEL = "tactics_model.toml"
 
-_REASONS = "for_shots", "for_safety", "for_objective"
-
 
 @dataclass(frozen=True, slots=True)
 class PlayoutNumbers:
@@ -69,8 +67,9 @@ class Style:
     shrewd: bool = False
 
     def applied_to(self, weights: Weights) -> Weights:
-        factors = self.shots, self.safety, self.objective
-        return weights.scaled(dict(zip(_REASONS, factors, strict=True)))
+        return weights.scaled(
+            {"for_shots": self.shots, "for_safety": self.safety, "for_objective": self.objective}
+        )
 
 
 @cache

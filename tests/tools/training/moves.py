@@ -3,10 +3,7 @@
 import numpy as np
 
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.playout_activations import (
-    Activations,
-    attack_odds,
-)
+from game.ai.lookahead.playout_activations import Activations, attack_odds
 from game.ai.lookahead.playout_moves import MEASURES, NextActivation
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT
