@@ -2,7 +2,7 @@
 
 import operator
 import statistics
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -148,6 +148,15 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
     )
 
 
+def _costliest(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """A chance that was passed over twice in a round is marked once."""
+    found: dict[Hashable, Mistake] = {}
+    for it in sorted(mistakes, key=lambda it: -it.cost):
+        better = it.better
+        found.setdefault((it.swing.round, better.ship, better.target or better.path[-1:]), it)
+    return sorted([*found.values()][:MISTAKES], key=lambda it: it.swing.place)
+
+
 def review(record: Record, sides: Collection[int]) -> Review:
     """Mistakes are looked for in the activations of these sides."""
     played, swings, mistakes = activations(record)[-_MOST_REVIEWED:], list[Swing](), []
@@ -157,8 +166,7 @@ def review(record: Record, sides: Collection[int]) -> Review:
         swings.append(_swing(activation, swings[-1].chances if swings else opening))
         if admiral := advisers.get(activation.side):
             mistakes.append(_mistake(activation, swings[-1], admiral))
-    costliest = sorted(filter(None, mistakes), key=lambda it: -it.cost)[:MISTAKES]
-    return Review(tuple(opening), swings, sorted(costliest, key=lambda it: it.swing.place))
+    return Review(tuple(opening), swings, _costliest(filter(None, mistakes)))
 
 
 def reviewed_sides(players: Sequence[str]) -> list[int]:

@@ -214,6 +214,7 @@ TOOLTIPS = {
         ("Laser: d8+1", "It hits on a d20 above the Difficulty", "Attacks"),
         ("Evade: 60% to pass", "Test Agility before attacking.", "Piloting"),
         ("Boost weapons: 65% · +d4 damage", "Test Intellect.", "Boosts and Durability"),
+        ("Yet to move", "It will be a sitting target unless it moves or turns.", "Attacks"),
         ("Destruction 1", "The next critical destroys it", "Criticals and Destruction"),
         ("Kaylia", "Vitality 8 of 8. Agility flies and shoots", "Crew and posts"),
         ("Crimson Nebula", "Starship, 22 points. Has acted.", "Rounds and activations"),

@@ -9,16 +9,20 @@ from components.crew import Crew, Duty
 from components.flotilla.ship import Fault
 from components.modules.parts import Condition
 from components.power import Power
-from components.void.ship import System
+from components.void.ship import DisabledSystems, System
 from game.catalog.library import load_scenario, load_ship, ship_ids
 from game.catalog.two_ship_setup import fitted
 from game.ui.deck.layout import lay_out
 from game.ui.deck.rooms import Deck
+from game.ui.deck.ship_plan import Remedy
+from game.ui.panels.notes import Note
 from game.ui.panels.ship.section import book_panel
 from game.ui.widgets.canvas import Box
 from systems.attacks.modules.aimed_shots import FireAimed
 from systems.boarding.flotilla.boarding import Board
 from systems.boarding.modules import Teleport
+from systems.core.offers import Group, offers
+from systems.core.state import Change
 from systems.hacking.void import HackSystem
 from tests.support import flotilla, modules, void
 from tests.support.battles import design, scenario
@@ -161,3 +165,18 @@ def test_a_flotilla_boarding_picks_its_room_on_the_plan():
     player.click("room b power grid").click("Send 2 Security").wait()
     order = player.battle.orders[-1][1]
     assert (type(order), order.room) == (Board, Fault.GRID)
+
+
+def test_a_note_too_long_for_the_space_above_the_plan_waits_until_it_closes():
+    player = facing(design(), design())
+    player.scene.note = Note("Long", ((0, "A line."),) * 14)
+    assert "Close note" not in player.wait().spots()
+    assert "Close note" in player.key(pygame.K_u).wait().spots()
+
+
+def test_a_bypass_is_not_offered_as_a_repair():
+    player = facing(void.starship(), void.starship())
+    outage = DisabledSystems(disabled=(System.TARGETING,))
+    view = player.scene.view.changed([Change("a", DisabledSystems, outage)])
+    bypass = next(it for it in offers(view, "a", [Group.TASK]) if it.subject is System.TARGETING)
+    assert Remedy(bypass, bypass.default).words == "Click: Bypass the targeting"

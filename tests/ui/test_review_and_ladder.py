@@ -8,12 +8,20 @@ from components.identity import Ship
 from components.map import Position
 from components.turns import Activated
 from components.void.ship import DisabledSystems
-from game.ai.advice import adviser
+from game.ai.advice import PlannedActivation, adviser
 from game.battle.activations import activations
 from game.catalog.books import BOOKS
 from game.catalog.ladder import Feat, rungs
 from game.catalog.library import load_scenario
-from game.lab.review import _as_played, _in_words, _with_other_dice, review
+from game.lab.review import (
+    Mistake,
+    Swing,
+    _as_played,
+    _costliest,
+    _in_words,
+    _with_other_dice,
+    review,
+)
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
@@ -81,6 +89,21 @@ def test_a_ship_that_fired_by_drone_or_on_a_ship_that_it_found_did_not_hold_its_
     played = activations(drill.battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
     assert _in_words(played, plan).endswith("and fired on b")
+
+
+def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():
+    def mistake(place, number, ship, cost):
+        better = PlannedActivation(ship, None, (), (), "foe", False, None, None)
+        return Mistake(Swing(place, number, "", 0, (), (), ()), cost, "", better, "")
+
+    made = (
+        (1, 2, "a", 0.2),
+        (2, 2, "a", 0.3),
+        (3, 2, "b", 0.1),
+        (4, 3, "a", 0.05),
+        (5, 4, "a", 0.04),
+    )
+    assert [it.swing.place for it in _costliest(mistake(*it) for it in made)] == [2, 3, 4]
 
 
 def test_a_miss_is_put_down_to_the_dice():

@@ -6,11 +6,12 @@ import pygame
 import pytest
 
 from components.hexes import Hex
+from components.identity import BATTLE
 from components.map import Position
 from components.turns import Turn
-from components.victory import Fate
+from components.victory import Beacons, Fate
 from game.catalog.library import load_scenario
-from game.ui.panels.standings import _lead
+from game.ui.panels.standings import _leads
 from systems.core.fleets import lose
 from tests.support.battles import ScriptedBattle, design, label, scenario
 from tests.support.random_play import begin
@@ -115,7 +116,16 @@ def test_a_lead_is_on_kills_only_for_a_team_that_has_destroyed_more(own_loss, le
     drill = ScriptedBattle(ours, theirs)
     for ship in "ec":
         drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
-    assert _lead(drill.battle.view(0))[1] == f"Side 0 leads, {lead}"
+    assert [it[1] for it in _leads(drill.battle.view(0))] == [f"Side 0 leads, {lead}"]
+
+
+def test_a_lead_on_kills_does_not_hide_the_other_teams_lead_on_beacons():
+    ours = [("a", design(cost=30), (0, 2))]
+    theirs = [("b", design(cost=30), (0, 0)), ("c", design(cost=30), (1, 0))]
+    drill = ScriptedBattle(ours, theirs, beacon=(0, 3)).set(BATTLE, Beacons, points=(0, 1))
+    drill.edit(partial(lose, ship="c", fate=Fate.OUT, cause=""))
+    lines = [it[1] for it in _leads(drill.battle.view(0))]
+    assert lines == ["Side 0 leads, on kills", "Side 1 is ahead on beacons"]
 
 
 @pytest.mark.parametrize(("goal", "warned"), [(1, True), (2, False)])

@@ -14,14 +14,14 @@ from game.ui.battle.player_controller import Options
 from game.ui.deck.drawing import trouble_colour
 from game.ui.deck.layout import ship_length
 from game.ui.deck.rooms import Room, with_boarders
-from game.ui.deck.ship_plan import ShipPlan, aims_at_rooms, ship_troubles
+from game.ui.deck.ship_plan import Remedy, ShipPlan, aims_at_rooms, ship_troubles
 from game.ui.map.tokens import team_look_of
 from game.ui.panels.ship.panel import ship_state
 from game.ui.panels.ship.section import ShipSection, book_panel
 from game.ui.widgets.canvas import Action, Box, Canvas, Tip
 from game.ui.widgets.controls import button, gauge, meter
 from systems.core.fleets import distance, fighting, on_map, team_of
-from systems.core.offers import Choice, Group, Offer
+from systems.core.offers import Group, Offer
 from systems.core.view import View
 
 DECK_HEIGHT = 456
@@ -139,7 +139,7 @@ class DeckPanel:
         colour = team_look_of(view, ship).colour
         meter(canvas, Box(right - 110, y - 5, 110, 10), gauge(hull.points, hull.maximum, colour))
 
-    def _troubles(self, plan: ShipPlan) -> Iterator[tuple[str, str, str, Choice | None]]:
+    def _troubles(self, plan: ShipPlan) -> Iterator[tuple[str, str, str, Remedy | None]]:
         """An icon, a title, what it means, and the remedy if there is one."""
         icons = set()
         for room in plan.rooms:
@@ -149,8 +149,9 @@ class DeckPanel:
                 yield room.trouble.icon, title, room.about, plan.remedy_for(room)
         for notice in ship_troubles(plan.sheet.view, plan.sheet.ship):
             if notice.icon not in icons:
-                remedy = plan.sheet.offer(Group.REPAIR, plan.sheet.ship)
-                yield *notice, remedy.default if remedy and notice.icon == "breach" else None
+                offer = plan.sheet.offer(Group.REPAIR, plan.sheet.ship)
+                choice = offer.default if offer and notice.icon == "breach" else None
+                yield *notice, Remedy(offer, choice) if offer and choice else None
 
     def _strip(self, canvas: Canvas, plans: list[ShipPlan], row: Box) -> None:
         shut = Box(row.right - 104, row.y, 104, row.h)
@@ -160,14 +161,14 @@ class DeckPanel:
         found = [it for plan in plans for it in self._troubles(plan)]
         found.sort(key=lambda it: (*_WORST_FIRST, it[0]).index(it[0]))
         boxes = row._replace(w=row.w - 116).columns(int((row.w - 116) // 220), theme.GAP)
-        for (icon, title, about, choice), box in zip(found, boxes, strict=False):
-            canvas.plate(box, theme.RAISED, theme.ACCENT if choice else None)
+        for (icon, title, about, remedy), box in zip(found, boxes, strict=False):
+            canvas.plate(box, theme.RAISED, theme.ACCENT if remedy else None)
             canvas.icon(icon, box.x + 19, box.centre_y, 20, trouble_colour(icon))
             canvas.text(title, box.x + 38, box.y + 12, theme.SMALL_STRONG, room=box.w - 44)
-            words = f"Click to mend: {choice.label}".rstrip(": ") if choice else "No remedy now"
-            ink = theme.ACCENT if choice else theme.SECONDARY
+            words = remedy.words if remedy else "No remedy now"
+            ink = theme.ACCENT if remedy else theme.SECONDARY
             canvas.text(words, box.x + 38, box.y + 30, theme.TINY, ink, room=box.w - 44)
-            action = partial(self._picker.give, choice.order) if choice else None
+            action = partial(self._picker.give, remedy.choice.order) if remedy else None
             canvas.spot(f"trouble {title}", box, action, Tip(title, about))
         if not found:
             words = "Nothing is wrong aboard. Click a room to see what can be done there."

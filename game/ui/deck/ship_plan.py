@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from components.boarding import Boarded
 from components.identity import Id
@@ -46,6 +47,17 @@ def aims_at_rooms(options: Options, offers: Sequence[Offer]) -> Iterator[tuple[I
                 yield target, room, choice
 
 
+class Remedy(NamedTuple):
+    offer: Offer
+    choice: Choice
+
+    @property
+    def words(self) -> str:
+        if self.offer.group is Group.TASK:
+            return f"Click: {self.offer.label}"
+        return f"Click to mend: {self.choice.label}".rstrip(": ")
+
+
 @dataclass(frozen=True)
 class ShipPlan:
     sheet: ShipSection  # its options are those of the person's ship, if this is that ship
@@ -81,12 +93,11 @@ class ShipPlan:
         listed = options.offers if options else ()
         return [it for it in listed if it.group is not Group.POWER and is_for_it(it)]
 
-    def remedy_for(self, room: Room) -> Choice | None:
+    def remedy_for(self, room: Room) -> Remedy | None:
         offers = (it for it in self.offers_in(room) if it.group in (Group.REPAIR, Group.TASK))
-        sites = (
-            (it, self._deck.room_of(self.sheet.view, it.order)) for o in offers for it in o.legal
-        )
-        return next((choice for choice, site in sites if site in (None, room.id)), None)
+        view, room_of = self.sheet.view, self._deck.room_of
+        ways = (Remedy(offer, it) for offer in offers for it in offer.legal)
+        return next((it for it in ways if room_of(view, it.choice.order) in (None, room.id)), None)
 
     def paint(self, area: Box, bow_to_the_left: bool = False) -> None:
         canvas, view, ship = self.sheet.panel, self.sheet.view, self.sheet.ship

@@ -27,19 +27,18 @@ def _groups(entries: Sequence[LogEntry]) -> Iterator[list[LogEntry]]:
 
 
 def _summary(group: Sequence[LogEntry]) -> str:
-    """The last alarm, or else the harm that was done, or else the last thing worth a recap."""
+    """The harm that was done and the last alarm, or else the last thing worth a recap."""
     assert group[0].actor
     name, harm = group[0].actor[0], Counter[str]()
     for target, amount in (it.attack for it in reversed(group) if it.attack):
         harm[target] += amount
-    if alarm := next((it.text for it in group if it.alarming), None):
-        return alarm
+    alarm = next((it.text for it in group if it.alarming), "")
     taken = harm.pop(name, 0)  # from a torpedo, say, which strikes in its target's activation
     dealt = ", ".join(f"{who} {it or 'unhurt'}" for who, it in harm.items())
     if dealt or taken:
         parts = f"→ {dealt}" * bool(dealt), f"takes {taken}" * bool(taken)
-        return f"{name} {', and '.join(filter(None, parts))}"
-    return next((it.gist for it in group if it.gist), group[0].text)
+        return f"{name} {', and '.join(filter(None, parts))}" + f". {alarm}" * bool(alarm)
+    return alarm or next((it.gist for it in group if it.gist), group[0].text)
 
 
 class RollLog:
@@ -98,7 +97,7 @@ class RollLog:
             self._starts.append(first.report)
             if self._top is not None and line[-1].report > self._top:
                 continue
-            tallest = 46 if folded else 52 + 34 * bool(first.aside) + _ROLL_ROW * len(first.rolls)
+            tallest = 62 if folded else 52 + 34 * bool(first.aside) + _ROLL_ROW * len(first.rolls)
             if y > 42 and y + tallest > log.height:
                 break
             log.rule(y, 14)
@@ -121,7 +120,7 @@ def _folded(log: Canvas, group: Sequence[LogEntry], top: float) -> float:
     style, ink = (theme.SMALL_STRONG, theme.TEXT) if alarming else (theme.SMALL, theme.SECONDARY)
     log.team_mark(group[0].actor[1], 19, top + 9, 11)
     log.icon("chevron-down", log.width - 18, top + 9, 12, theme.DISABLED)
-    return log.paragraph(_summary(group), 30, top, log.width - 58, style, ink, most_lines=2)
+    return log.paragraph(_summary(group), 30, top, log.width - 58, style, ink, most_lines=3)
 
 
 def _entry(log: Canvas, entry: LogEntry, top: float) -> float:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Iterator
-from fractions import Fraction
 from functools import lru_cache
 
 from components.identity import BATTLE, BattleInfo, Id
@@ -81,29 +80,42 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
     card.spot(f"standing {team}", Box(4, y - 10, _WIDTH - 8, 36), tip=Tip(f"Score: {name}", about))
 
 
-def _lead(view: View) -> Line | None:
-    """Who is nearest to a win, and by which way. The score settles a tie."""
-    info, listed = view.one(BattleInfo), view.find(BATTLE, Beacons)
+def _nearness(view: View, team: int) -> dict[str, float]:
+    """To each way in which the team could win, from 0 to 1."""
+    rivals = [it for it in view.one(BattleInfo).teams if it != team]
+    lost = sum(lost_points(view, it) for it in rivals)
+    to_go = sum(max(0, points_to_break(view, it)) for it in rivals)
+    ways = {"losses": lost / (lost + to_go or 1)}
+    if view.has(BATTLE, Beacons):
+        ways["beacons"] = nearness_to_winning(view, team)
+    for mission in (it for it in missions(view) if it.team == team and it.number):
+        ways["its mission"] = progress(view, mission) / mission.number
+    return ways
 
-    def nearness(team: int) -> tuple[float, Fraction, str]:
-        rivals = [it for it in info.teams if it != team]
-        lost = sum(lost_points(view, it) for it in rivals)
-        to_go = sum(max(0, points_to_break(view, it)) for it in rivals)
-        by_losses = "kills" if lost > lost_points(view, team) else "reserves"
-        ways = {by_losses: lost / (lost + to_go or 1)}
-        if listed:
-            ways["beacons"] = nearness_to_winning(view, team)
-        for mission in (it for it in missions(view) if it.team == team and it.number):
-            ways["its mission"] = progress(view, mission) / mission.number
-        way = max(ways, key=ways.__getitem__)
-        return ways[way], score(view, team), way
 
-    (best, team), (second, _), *_ = sorted(((nearness(it), it) for it in info.teams), reverse=True)
-    if best[:2] == second[:2]:
-        return ("flag", "Level so far", theme.SECONDARY) if any(best[:2]) else None
-    way = best[2] if best[0] > second[0] else "score"
+def _lead_line(view: View, team: int, words: str, way: str) -> Line:
+    info = view.one(BattleInfo)
+    if way == "losses":
+        killed = sum(lost_points(view, it) for it in info.teams if it != team)
+        way = "kills" if killed > lost_points(view, team) else "reserves"
     name = next(it.name for it in info.sides if it.team == team)
-    return "flag", f"{name[:14]} leads, on {way}", theme.TEAMS[team].colour
+    return "flag", f"{name[:14]} {words} {way}", theme.TEAMS[team].colour
+
+
+def _leads(view: View) -> Iterator[Line]:
+    """Who is nearest to a win and how, and where the next is ahead. The score settles a tie."""
+    ways = {it: _nearness(view, it) for it in view.one(BattleInfo).teams}
+    standing = {team: (max(its.values()), score(view, team)) for team, its in ways.items()}
+    first, second, *_ = sorted(ways, key=standing.__getitem__, reverse=True)
+    if standing[first] == standing[second]:
+        if any(standing[first]):
+            yield "flag", "Level so far", theme.SECONDARY
+        return
+    way = max(ways[first], key=ways[first].__getitem__)
+    on_score = standing[first][0] == standing[second][0]
+    yield _lead_line(view, first, "leads, on", "score" if on_score else way)
+    if ahead := [it for it, near in ways[second].items() if near > ways[first].get(it, 1)]:
+        yield _lead_line(view, second, "is ahead on", ahead[0])
 
 
 def _near_a_win(view: View) -> Iterator[Line]:
@@ -159,7 +171,7 @@ def standings_card(
     if ending[_MOST_LINES:]:
         shown[-1] = "threat", f"And {len(ending) - _MOST_LINES + 1} more", theme.SECONDARY
     for heading, lines in (
-        ("", [*filter(None, [_lead(view)]), *_near_a_win(view), *_twice_running(view, acting)]),
+        ("", [*_leads(view), *_near_a_win(view), *_twice_running(view, acting)]),
         ("As this round ends", shown),
     ):
         if lines:

@@ -149,6 +149,7 @@ class BattleMapScene(Scene):
     def _make_room(self) -> None:
         self.sheets.clear()
         self.fit()
+        self._followed = None  # a wide battle may not fit above the deck plan
 
     def resize(self, size: tuple[int, int]) -> None:
         super().resize(size)

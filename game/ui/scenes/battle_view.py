@@ -119,13 +119,14 @@ class BattleViewScene(BattleMapScene):
         )
         yield standings
         below = top + standings.height + 8
-        if notice := self.notice((left, below)):
-            if below + notice.height > bottom - TOOLS_SIZE[1]:  # as when the deck plan is open
+        notice, floor = self.notice((left, below)), bottom - TOOLS_SIZE[1]
+        if notice and not (self.deck.is_open and top + notice.height > floor):
+            if below + notice.height > floor:
                 notice = self.notice((left - theme.LOG_WIDTH - 8, top)) or notice
             else:
                 below += notice.height + 8
             yield notice
-        log = Box(left, below, theme.LOG_WIDTH, bottom - TOOLS_SIZE[1] - 8 - below)
+        log = Box(left, below, theme.LOG_WIDTH, floor - 8 - below)
         if log.h > _LEAST_LOG:
             shows = log, self.log.shows(entries)
             yield get("log", shows, lambda: self.log.paint(self.blank(log), entries))

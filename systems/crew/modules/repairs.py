@@ -15,6 +15,7 @@ from components.modules.numbers import DamageNumbers
 from components.modules.parts import Air, Condition, Fittings, Role
 from components.power import Power
 from components.victory import Lost
+from systems.core.common_events import ShipActed
 from systems.core.events import Event, Namer
 from systems.core.mechanic import Mechanic, Notice
 from systems.core.moments import Moment
@@ -26,7 +27,7 @@ from systems.core.view import View
 from systems.crew.modules.changing_station import most_dispensable
 from systems.crew.modules.stations import gravity_setting, has_gravity
 from systems.crew.roster import standing, unavailable
-from systems.power.modules.supply import fault, rely_on, spend
+from systems.power.modules.supply import fault, rely_on, spend, systems
 
 
 class Trouble(StrEnum):
@@ -134,7 +135,7 @@ def _work_on(table: Table, ship: Id, worker: Id, job: RepairJob) -> None:
         spend(table, ship, worker)
     rely_on(table, ship, Role.GRAVITY)
     needed = 1 if has_gravity(table, ship) else table.one(DamageNumbers).no_gravity_slowdown
-    points = repair_rate(table, ship)
+    points, powered = repair_rate(table, ship), systems(table, ship)
     if job.trouble is Trouble.FIRE:
         table.update(job.site, Condition, burning=False)
         left = 0
@@ -148,6 +149,10 @@ def _work_on(table: Table, ship: Id, worker: Id, job: RepairJob) -> None:
         table.put(job.site, condition.down_to(left, effort))
         table.announce(Moment.CONDITION_CHANGED, ship)
     table.emit(Repaired(ship, worker, job, left))
+    if drained := [it for _, it, was in powered if table.get(it, Power).points < was.points]:
+        names = " and ".join(table.name(it).lower() for it in drained)
+        words = f"takes power from its {names} for the mended {table.name(job.site).lower()}"
+        table.emit(ShipActed(ship, words, "power", "power moved"))
 
 
 def repair_rate(state: State, ship: Id) -> int:

@@ -2,12 +2,14 @@ import pytest
 
 from components.crew import Duty, Health
 from components.hull import Hull
-from components.modules.parts import Air, Condition
+from components.modules.parts import Air, Condition, Reactor
 from components.power import Power
 from components.victory import Lost
+from systems.core.common_events import ShipActed
 from systems.crew.modules.changing_station import Assign
 from systems.crew.modules.repairs import Repair, RepairJob, Trouble
 from systems.power.modules.allocation import SetPower
+from systems.power.modules.supply import free_power, supply
 from tests.support.battles import design, duel
 
 HELM = [{"station": "cockpit"}, {"station": "engine"}]
@@ -37,6 +39,16 @@ def test_idle_crew_put_out_fires_then_mend_life_support_shields_engine_and_weapo
     for done in range(1, 5):
         drill.finish_round()
         assert [damage(drill, part) for part in order] == [0] * done + [1] * (4 - done)
+
+
+@pytest.mark.parametrize("spare", [False, True])
+def test_the_log_says_when_a_mended_module_takes_power_from_another(spare):
+    drill = with_idlers(1).set("a/sensors", Condition, damage=1)
+    drill.give(SetPower("a", "a/shields", 3))
+    drill.set("a", Reactor, output=supply(drill.world, "a") - free_power(drill.world, "a") + spare)
+    assert drill.end("a").get("a/shields", Power).points == 2 + spare
+    told = ["takes power from its shields for the mended sensors"]
+    assert [it.words for it in drill.events(ShipActed)] == ([] if spare else told)
 
 
 def test_a_repair_drone_repairs_only_with_power():
