@@ -230,6 +230,10 @@ class PositionValue:
         strikes = [next_flight(self.view, torpedo, place)[1] for torpedo in self._incoming]
         return self.weights.torpedo * fsum(1.0 if hit else 0.5 for hit in strikes)
 
+    def worth_of_downing(self, torpedo: Id) -> float:
+        """One that is chasing this ship or an ally."""
+        return self.weights.torpedo
+
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
         if where not in self._purpose:

@@ -62,7 +62,8 @@ def _worth(now: PositionValue, attack: Attack) -> float:
     if odds is None or (gun.rationed and odds.hit < weights.least_chance):
         return 0.0
     if warhead := view.find(target.id, Warhead):
-        return float(odds.hit) * weights.torpedo * (team_of(view, warhead.target) == view.team)
+        is_hostile = team_of(view, warhead.target) == view.team
+        return float(odds.hit) * now.worth_of_downing(target.id) if is_hostile else 0.0
     if not view.has(target.id, Ship):
         return float(odds.hit) * weights.drone
     wear = odds.wear

@@ -61,6 +61,18 @@ def test_it_gives_up_a_shot_to_stop_the_beacon_point_that_would_lose_the_battle(
     assert drill.get("a", Position).hex.distance(ORIGIN) <= 1
 
 
+@pytest.mark.parametrize(("hull", "target"), [(20, "b"), (0, "b/torpedo@1")])
+def test_it_turns_from_a_stricken_enemy_only_for_a_torpedo_that_it_can_ill_afford(hull, target):
+    stranded = design(weapons=["blaster"], crew=[{"station": "blaster"}])
+    theirs = [("b", design(weapons=["torpedo"], cost=5), (0, 0)), ("c", design(weapons=[]), (0, 6))]
+    drill = ScriptedBattle([("a", stranded, (0, 1))], theirs).end("a")
+    drill.fire("b", "torpedo", "a", 20).end("b").end("c").set("b", Hull, points=0)
+    drill.set("b/sensors", Condition, damage=16)
+    drill.set("a", Hull, points=hull).set("a/sensors", Condition, damage=14 * (not hull))
+    shots = [it for it in activation(drill, bot="admiral") if isinstance(it, Fire)]
+    assert [it.target for it in shots] == [target]
+
+
 def test_it_stays_on_a_beacon_that_is_about_to_win_it_the_battle():
     drill = duel(FAST, design(weapons=[]), distance=6, beacon=(0, 6), rules={"beacon_goal": 2})
     drill.finish_round().set("battle", Beacons, points=(1, 0))

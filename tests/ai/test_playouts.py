@@ -110,13 +110,14 @@ def test_boarders_need_to_be_alongside_a_ship_with_no_shields(shields, to, may):
     assert (stamina(state, "b") == 0).any() == may
 
 
-def test_half_of_the_torpedoes_in_flight_strike_as_their_target_next_acts():
+@pytest.mark.parametrize(("to", "chance"), [((0, 0), 192 / 256), ((0, -3), 80 / 256)])
+def test_a_torpedo_in_flight_strikes_once_and_less_often_if_it_is_outrun(to, chance):
     drill = duel(design(weapons=["torpedo"]), distance=5).fire("a", "torpedo", "b", 20)
     state = Playouts.of(drill.view("b"), ROWS)
     for _ in range(2):
-        act(state, "b", (0, 0))
+        act(state, "b", to)
     assert {*stamina(state, "b")} == {40, 40 - 9}  # hull and modules, less 2d8
-    assert stamina(state, "b").mean() == pytest.approx(40 - 9 / 2, abs=1)
+    assert stamina(state, "b").mean() == pytest.approx(40 - 9 * chance, abs=0.5)
 
 
 @pytest.mark.parametrize(("guns", "spares"), [(1, False), (3, True)])

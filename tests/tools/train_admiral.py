@@ -39,7 +39,7 @@ def main(games="200"):
     train(moves, PLAYOUT_MODEL, battles)
     train(chances, WIN_MODEL, battles)
     write(TACTICS_MODEL, tactics.models(battles))
-    train(balance, WIN_MODEL, play(with_the_admiral, int(games) * 2 // 5))
+    train(balance, WIN_MODEL, play(with_the_admiral, int(games) * 3 // 5))
 
 
 if __name__ == "__main__":

@@ -24,7 +24,6 @@ from systems.core.table import Table
 from systems.core.view import View
 from systems.drones.launching import deploy
 from systems.movement.geometry import Bearing
-from systems.ordnance.flight import incoming
 
 _CLOSE = Bearing(1, Arc.FORE)
 
@@ -111,15 +110,13 @@ def spare_share(own: Contact) -> int:
     return ONE * max(0, guns - 1) // max(1, guns)
 
 
-def inbound_wear(view: View, target: Contact) -> int:
-    """From the torpedoes that are chasing it, if all of them strike."""
-    total = 0.0
-    for torpedo in incoming(view, target.id):
-        owner, tube = view.get(torpedo, Craft).owner, view.get(torpedo, Warhead).weapon
-        if gun := on_map(view, owner) and gun_named(view, owner, tube):
-            odds = quick_forecast((gun.shot(target.defender, _CLOSE),), target.defender.dummy)
-            total += odds.wear / odds.hit if odds.hit else 0
-    return whole(POINT * total)
+def torpedo_wear(view: View, torpedo: Id, target: Target) -> float:
+    """If it strikes. It is 0 if the tube that launched it cannot be seen."""
+    owner, tube = view.get(torpedo, Craft).owner, view.get(torpedo, Warhead).weapon
+    if not (gun := on_map(view, owner) and gun_named(view, owner, tube)):
+        return 0
+    odds = quick_forecast((gun.shot(target, _CLOSE),), target.dummy)
+    return odds.wear / odds.hit if odds.hit else 0
 
 
 def _weaker_side(guns: tuple[Gun, ...], shots: int | None, target: Target) -> Arc:

@@ -6,16 +6,20 @@ from functools import cached_property
 from math import fsum
 
 from components.identity import Id
-from components.map import Arc, Position
+from components.map import Arc, Moved, Position
 from components.sight import Revealed
+from components.weapons import Warhead
+from game.ai.lookahead.damage import torpedo_wear
 from game.ai.lookahead.plans import JudgedPlan
 from game.ai.lookahead.settings import ONE, search_budget
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
-from game.ai.weights import Weights
+from game.ai.weights import Weights, priority
+from systems.attacks.gunnery import gunnery_of
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.geometry import Bearing
+from systems.ordnance.flight import next_flight
 
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 _IN_A_FIGHT = Bearing(2, Arc.FORE)
@@ -58,6 +62,15 @@ class PlannedValue(PositionValue):
                 fire * (budget.wariness * self._caution + (ONE - budget.wariness) * expected)
             )
         return (fsum(wear) + budget.allies * self._fire_at_allies()) / ONE + self.torpedoes(place)
+
+    def worth_of_downing(self, torpedo: Id) -> float:
+        """By what it would do, or half of that if it will be outrun or an ally may answer it."""
+        view, prey = self.view, self.view.get(torpedo, Warhead).target
+        target = gunnery_of(view).defender(view, prey)
+        wear = torpedo_wear(view, torpedo, target) or self.weights.torpedo
+        ends = self.here if view.has(self.ship, Moved) else Position(self._plan.where)
+        strikes = prey == self.ship and next_flight(view, torpedo, ends)[1]
+        return wear * priority(self.weights, target.stamina) * (1 if strikes else 0.5)
 
     def _fire_at_allies(self) -> float:
         """It is what makes it worth while to jam or disarm an enemy that has another target."""

@@ -79,7 +79,7 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    aside = now.aside(place.hex) - course.harm - now.torpedoes(place)
+    aside = now.aside(place.hex) - course.harm
     quiet = Plan(ship, opening, course._replace(shoot_first=False), place.hex, None, aside, 0)
     # Shots that came first would use up the power that a boosted move borrows.
     boosted = bool(move and routes_and_runs(view, ship)[place.hex].boost)

@@ -90,9 +90,10 @@ def activate(state: Playouts, these: Activations) -> None:
     if weapons.drones.any():
         drones = weapons.drones[ship] * ~state.hidden[rows, ship, None]
         _harm_the_weakest(state, rows, drones)
-    if weapons.inbound.any():
-        strikes = chased * (state.engine_roll[rows, ship] % 2)  # half are outrun or shot down
-        _harm(state, rows, ship, weapons.inbound[ship] * strikes)
+    for torpedo in weapons.inbound:
+        in_its_sights = chased & (ship == torpedo.target) & ~state.hidden[rows, ship]
+        strikes = state.boarding_roll[rows, ship] < torpedo.chances[to]
+        _harm(state, rows, ship, torpedo.wear * (in_its_sights & strikes))
     if weapons.boards:
         _board(state, rows, ship, to)
     if forces.salvages.any():

@@ -27,6 +27,7 @@ class PlayoutNumbers:
     crate: int
     errand: int
     torpedoes: int
+    inbound: tuple[int, int]
     haste: int
     evading: int
     boosting: int

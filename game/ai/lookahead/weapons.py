@@ -1,13 +1,15 @@
 """What each ship can do to each other, as arrays. Those for pairs are by ship and then by foe."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from components.identity import BATTLE, Id
+from components.map import Position
 from components.numbers import CrossfireNumbers
+from components.weapons import Warhead
 from game.ai.lookahead import damage
 from game.ai.lookahead.board import SIGHTINGS, Board, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
@@ -26,6 +28,14 @@ class BoardingTables(NamedTuple):
     chance: Ints
     reach: Ints
     stamina: Ints
+
+
+class Inbound(NamedTuple):
+    """A torpedo in flight."""
+
+    target: int
+    wear: int
+    chances: Ints  # that it strikes, by the hex to which its target goes
 
 
 class Weapons:
@@ -48,9 +58,7 @@ class Weapons:
         self.drones = self._pairs(
             lambda it, foe: damage.drone_wear(drones[it], ships[foe].defender), 0
         )
-        self.inbound = np.array(
-            [0 if it in unseen else damage.inbound_wear(view, ships[it]) for it in ships], np.int32
-        )
+        self.inbound = [*self._inbound()]
         self.boarding = BoardingTables(*self._pairs(self._boarding, (0,) * 4).transpose(2, 0, 1))
         self.boards = bool(self.boarding.chance.any())
         rule = view.find(BATTLE, CrossfireNumbers)
@@ -68,6 +76,16 @@ class Weapons:
         rows = damage.wear_by_sighting(self._ahead, self._ships[ship], self._ships[foe].defender)
         strength = self._unseen.get(ship, 1)
         return np.array(rows) * [[strength], [strength], [1]]
+
+    def _inbound(self) -> Iterator[Inbound]:
+        view, board = self._view, self._board
+        arrives = playout_numbers(view.rules.id).inbound
+        for torpedo, warhead in view.each(Warhead):
+            if (ship := warhead.target) in self._ships and ship not in self._unseen:
+                wear = damage.torpedo_wear(view, torpedo, self._ships[ship].defender)
+                flight = board.flight[board.nearest(view.get(torpedo, Position).hex)]
+                chances = np.where(flight <= warhead.speed, *arrives)
+                yield Inbound([*self._ships].index(ship), whole(POINT * wear), chances)
 
     def _boarding(self, ship: Id, foe: Id) -> tuple[int, ...]:
         if not (it := boarding(self._view, self._ships[ship].id, self._ships[foe].id)):

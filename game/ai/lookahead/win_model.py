@@ -25,6 +25,9 @@ from systems.objectives.score import is_broken
 
 SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
+SMALL_LEAD = 0.7  # log-odds
+# The chance that is shown weighs a lead twice: the whole of it, and as much of it as is small.
+UNCALIBRATED = {"whole_lead": ONE, "small_lead": 0}
 _MOST = 1 << 14
 _PLAYOUTS = 256
 _LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
@@ -195,7 +198,10 @@ def chance_of(odds: Ints) -> Ints:
 def _shares(state: Playouts, standing: Sequence[bool]) -> NDArray[np.float64]:
     """By playout and team. A draw is an even share."""
     totals, teams = strengths(state).sum(axis=2), np.arange(state.forces.teams)
-    odds = np.exp(np.maximum(-SURE, totals - totals.max(axis=1, keepdims=True)) / ONE) * standing
+    behind = np.minimum(SURE, totals.max(axis=1, keepdims=True) - totals) / ONE
+    weights = learned(WIN_MODEL, state.forces.view.rules.id)
+    lag = weights["whole_lead"] * behind + weights["small_lead"] * np.minimum(behind, SMALL_LEAD)
+    odds = np.exp(-lag / ONE) * standing
     if state.round > state.forces.last_round:
         odds[:] = 1
     odds = np.where(state.winner[:, None] < 0, odds, state.winner[:, None] == teams)

@@ -9,7 +9,7 @@ import numpy as np
 from game.ai.lookahead.playout_moves import officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE
-from game.ai.lookahead.win_model import FEATURES, features
+from game.ai.lookahead.win_model import FEATURES, UNCALIBRATED, features
 from game.battle.activations import activations
 
 EVERY = 4  # of a battle's positions
@@ -76,5 +76,6 @@ def models(by_book):
         found[book] = fit(rows(0, [book]), found["any"] + own_way / 2, 20)
     return {
         name: {feature: round(ONE * it) for feature, it in zip(FEATURES, weights, strict=True)}
+        | UNCALIBRATED
         for name, weights in found.items()
     }
