@@ -5,7 +5,7 @@ from components.numbers import BeaconRunNumbers, CrossfireNumbers
 from components.void.numbers import AttritionNumbers, TaskNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
 from game.ai.upkeep.terms import BookUpkeep, no_offers
-from game.ai.upkeep.void import late_offers, void_pulls, void_upkeep
+from game.ai.upkeep.void import late_offers, prize_lures, void_boarding, void_pulls, void_upkeep
 from game.books.book import Book
 from game.catalog.books import BookFiles
 from game.catalog.files import DATA
@@ -42,10 +42,11 @@ BOOK = Book(
     upkeep=BookUpkeep(
         terms=(posts_upkeep, void_upkeep),
         pulls=(void_pulls,),
-        lures=(ramming_pulls,),
+        lures=(ramming_pulls, prize_lures),
         early_offers=no_offers,
         late_offers=late_offers,
         craft_has_work=None,
+        boarding=void_boarding,
     ),
     lab=VOID_LAB,
     shipyard=FORM,

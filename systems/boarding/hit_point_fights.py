@@ -70,11 +70,11 @@ class BoardingFight(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _estimate(raid: BoardingFight, ours: Squad, theirs: Squad) -> float:
+def _estimate(raid: BoardingFight, ours: Squad, theirs: Squad, exchanges: int) -> float:
     dice, captures = Sampler(), 0
     for _ in range(_TRIALS):
         sides = [ours, theirs]
-        for _ in range(HORIZON):
+        for _ in range(exchanges):
             if all(sides):
                 after = raid.exchange(sides[0], sides[1], dice)
                 sides = [tuple(one for one in squad if one.points) for squad in after]
@@ -93,10 +93,12 @@ def _squad(state: State, people: Iterable[Id]) -> Squad:
     )
 
 
-def estimate_capture(state: State, raid: BoardingFight, party: Iterable[Id], prize: Id) -> float:
-    """Within the horizon. Sampled, as the ways to spread wounds over two crews are too many."""
+def estimate_capture(
+    state: State, raid: BoardingFight, party: Iterable[Id], prize: Id, exchanges: int = HORIZON
+) -> float:
+    """Sampled, as the ways to spread wounds over two crews are too many."""
     ours, theirs = upright(state, party), standing(state, prize)
-    return _estimate(raid, _squad(state, ours), _squad(state, theirs))
+    return _estimate(raid, _squad(state, ours), _squad(state, theirs), exchanges)
 
 
 def raid_outlook(state: State, raid: BoardingFight, party: Iterable[Id], prize: Id) -> str:

@@ -24,6 +24,7 @@ from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
 from systems.objectives.beacons import winning_total
+from tests.support import void
 from tests.support.battles import BASICS, ScriptedBattle, design, duel, label
 from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.random_play import begin
@@ -102,6 +103,18 @@ def test_half_a_hull_settles_it_at_the_round_limit(damage, score, winner):
     assert (state.score.tolist(), state.winner.tolist()) == ([[score, 0]], [winner])
 
 
+@pytest.mark.parametrize(
+    ("bay", "shields", "to", "may"),
+    [(0, 0, 0, True), (0, 0, 1, False), (1, 0, 1, True), (1, 0, 2, False), (1, 1, 0, False)],
+)
+def test_void_boarders_need_the_same_hex_or_a_shuttle_and_no_shields(bay, shields, to, may):
+    raider = void.starship(*["shuttle-bay"] * bay, crew=void.hands(*["hold"] * 5))
+    drill = void.meeting(a=raider, distance=3).set("b", ShieldPool, points=shields)
+    state = Playouts.of(drill.view("a"), ROWS)
+    act(state, "a", (0, to))
+    assert (stamina(state, "b") == 0).any() == may
+
+
 @pytest.mark.parametrize(("shields", "to", "may"), [(0, 1, True), (1, 1, False), (0, 2, False)])
 def test_boarders_need_to_be_alongside_a_ship_with_no_shields(shields, to, may):
     drill = skirmish(vessel(crew=crew(*["security"] * 6)), distance=3)
@@ -169,11 +182,12 @@ def test_a_solar_technician_adds_a_d4_to_each_hit_as_often_as_a_boost_passes(tec
 @pytest.mark.parametrize(("away", "strikes"), [(0, 2), (1, 1), (2, 0)])
 def test_a_storm_is_expected_to_spread_before_it_strikes_again(away, strikes):
     storm = {"kind": "storm", "at": [label((3, 0))], "begins": 1, "spreads": 3}
-    state = Playouts.of(duel(marks={"hazards": [storm]}).view("a"))
-    state.place[0, 0] = state.forces.board.index[Hex(3, away)]
+    state = Playouts.of(duel(marks={"hazards": [storm]}).view("a"), ROWS)
+    state.place[:, 0] = state.forces.board.index[Hex(3, away)]
     state.end_round()
     state.end_round()
-    assert stamina(state, "a") == 40 - strikes * 3.5  # a d6
+    assert stamina(state, "a").mean() == pytest.approx(40 - strikes * 3.5, abs=0.1)  # a d6
+    assert (stamina(state, "a").std() > 1) == bool(strikes)
 
 
 def test_a_ram_counts_only_where_it_would_finish_its_target():

@@ -148,6 +148,7 @@ class Playouts:
         forces = self.forces
         if self.peril.any():
             harm = self.peril[np.arange(len(forces.ships)), self.place] * self.present
+            harm = harm * self.roll(len(forces.ships), 2 * ONE + 1) // ONE  # as a die would vary
             self.stamina -= np.minimum(self.stamina, harm)
             self.judge()
         if self.scoring:

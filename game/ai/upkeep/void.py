@@ -1,23 +1,28 @@
 """The upkeep of a ship with rooms and subsystems, and where it wants to be."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import fsum
 
-from components.crew import Crew
+from components.crew import Crew, Duty
 from components.hexes import Hex
+from components.hull import Hull
 from components.identity import Id
 from components.map import Position
 from components.posts import WeaponDamage
 from components.shields import ShieldPool
-from components.void.numbers import AttritionNumbers
+from components.void.numbers import AttritionNumbers, TaskNumbers
 from components.void.ship import DisabledSystems, InRoom, ShuttleFlight, VoidScores, VoidStance
 from game.ai.upkeep.common import is_seeking, lure, raid_worth
 from game.ai.upkeep.posts import ram_gain
+from game.ai.upkeep.terms import Boarding
 from game.ai.weights import Weights
 from systems.attacks.firing import ready_guns
+from systems.attacks.gunnery import ENDLESS
 from systems.attacks.ramming import Ram
+from systems.boarding.hit_point_fights import estimate_capture
 from systems.boarding.parties import parties_away
-from systems.boarding.void import brawl, raiding_parties, shuttle_of
+from systems.boarding.void import brawl, has_shuttle, raiding_parties, shuttle_of
 from systems.checks.roll_under import pass_chance
 from systems.core.fleets import distance, enemy_ships, on_map
 from systems.core.offers import Group
@@ -26,6 +31,8 @@ from systems.crew.roster import standing
 from systems.crew.void.abandoning_ship import escape_plan, steps_to
 from systems.movement.geometry import Geometry
 from systems.movement.void.manoeuvres import manoeuvre_refusal
+
+_SLIM_CHANCE = 0.15  # of a capture; a playout would try it again and again, at no cost in lives
 
 
 def _systems(view: View, ship: Id, weights: Weights) -> float:
@@ -73,7 +80,7 @@ def void_upkeep(view: View, ship: Id, weights: Weights) -> float:
 
 
 def void_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
-    """Astern of a ship to line up on it, and alongside one that can be boarded."""
+    """Astern of a ship, to line up on it."""
     geometry, enhanced = Geometry.of(view), view.one(AttritionNumbers).enhanced
     foes = {foe: view.get(foe, Position) for foe in enemy_ships(view, ship)}
     guns = ready_guns(view, ship)
@@ -81,10 +88,28 @@ def void_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex
         sides = enhanced.sides - view.get(guns[0].id, WeaponDamage).damage.sides
         gain = float(pass_chance(view.get(ship, VoidScores).engines)) * max(2, sides / 2)
         yield lambda at: gain * any(geometry.bearing(Position(at), f).astern for f in foes.values())
+
+
+def prize_lures(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[Hex], float]]:
     party = next(iter(raiding_parties(view, ship)), ())
-    for foe, place in foes.items():
+    for foe in enemy_ships(view, ship):
         if len(party) >= len(standing(view, foe)) and not view.get(foe, ShieldPool).points:
-            yield lure(place.hex, max(0.0, raid_worth(view, brawl(view, foe), party, foe, weights)))
+            worth = max(0.0, raid_worth(view, brawl(view, foe), party, foe, weights))
+            yield lure(view.get(foe, Position).hex, worth)
+
+
+def void_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
+    def prospect(party: Sequence[Id], reach: int, stamina: int) -> Boarding | None:
+        raid = partial(estimate_capture, view, brawl(view, foe), party, foe)
+        return Boarding(raid(1), raid(), reach, stamina) if raid() >= _SLIM_CHANCE else None
+
+    if aboard := dict(parties_away(view, ship)).get(foe):
+        return prospect(aboard.members, ENDLESS, ENDLESS)
+    spare = [it for it in standing(view, ship) if view.get(it, Duty).station is None]
+    if 2 * len(spare) <= len(standing(view, foe)):
+        return None
+    reach = view.one(TaskNumbers).craft_speed * has_shuttle(view, ship)
+    return prospect(spare, reach, view.get(foe, Hull).points)
 
 
 def late_offers(view: View, ship: Id) -> Sequence[Group]:
