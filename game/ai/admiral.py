@@ -1,14 +1,16 @@
 """An opponent that searches whole activations, and runs its ship as an officer does."""
 
+import math
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial, reduce
 
 from components.identity import Id
-from components.map import Moved
+from components.map import HexMap, Moved
 from components.sight import Cloaked
 from components.turns import Activated, Deploying, Turn
 from components.victory import Lost
 from game.ai.bot import Thought, ready_ships
+from game.ai.lookahead.board import WIDEST
 from game.ai.lookahead.enemy_styles import EnemyStyles
 from game.ai.lookahead.forces import Forces
 from game.ai.lookahead.heats import rank_plans
@@ -87,6 +89,9 @@ class Admiral(Officer):
         if not ships or not (enemy_ships(view, ships[0]) or beacons(view)):
             return []
         ships.sort(key=partial(gap_to_the_enemy, view))
+        gap = gap_to_the_enemy(view, ships[0])
+        if view.one(HexMap).radius > WIDEST and WIDEST < gap < math.inf:
+            return []  # the playouts would take the enemy to be at the edge of their board
         plans, budget = [], search_budget(view.rules.id)
         for ship in ships[: budget.ships]:
             plans += proposals(self.value(view, ship))

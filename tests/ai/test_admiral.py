@@ -144,7 +144,8 @@ def test_it_plays_a_map_that_is_wider_than_its_board():
         for it, at in zip(content["sides"], ("E20", "AK20"), strict=True)
     ]
     wide = scenario_from(content | {"map": {"radius": 20, "beacon": "U21"}, "sides": sides})
-    assert fight(deploy(wide), ["admiral", "turret"], 1).winning_sides == (0,)
+    for seed in (1, 2):
+        assert fight(deploy(wide), ["admiral", "turret"], seed).winning_sides == (0,)
 
 
 def test_it_switches_off_idle_sensors_to_overpower_its_gun():
@@ -194,6 +195,14 @@ def test_it_expects_the_enemy_to_go_for_a_beacon_that_it_leaves_alone():
 def test_it_expects_no_shot_at_a_ship_that_stays_hidden(target, answered):
     drill = duel(distance=4, nebulae=[(0, 4)])
     assert Replies(drill.view("a"), OFFICERS).to(staying(drill, target=target)).target == answered
+
+
+def test_it_expects_an_enemy_whose_boost_fails_to_dash_for_the_beacon_instead():
+    """A move is 2 AU, a boost 1 more, and a dash 4. The beacon's reach begins 3 AU off."""
+    drill = clash(distance=2, beacon=(0, -5)).set("battle", Turn, round=2).set("a", Hull, points=8)
+    reply = Replies(drill.view("a"), OFFICERS).to(staying(drill))
+    assert reply.chance == pytest.approx(13 / 20)
+    assert max(it.where.distance(Hex(0, -5)) for it in (reply, reply.fallback)) <= 1
 
 
 def test_it_expects_no_reply_from_an_enemy_that_has_acted():

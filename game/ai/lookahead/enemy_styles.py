@@ -1,16 +1,16 @@
 """How each enemy flies, as the moves that it has been seen to make suggest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import fsum
 
 from components.hexes import Hex
 from components.identity import BattleInfo, Id
 from components.map import Position
 from components.turns import Activated, Deploying, Turn
-from game.ai.lookahead.plans import choices_with
+from game.ai.lookahead.openings import openings_and_pairs
+from game.ai.lookahead.plans import courses_by_hex
 from game.ai.lookahead.replies import enemys_view, passed_on
 from game.ai.lookahead.settings import ONE, Style, search_budget, styles, whole
-from game.ai.movement import Course
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
 from game.ai.weights import weights_for
@@ -19,6 +19,7 @@ from systems.core.fleets import on_map
 from systems.core.turn_order import acting_ship, waiting
 from systems.core.view import View
 from systems.core.what_if import on_activating
+from systems.rounds.beacon_runs import routes_and_runs
 
 
 class EnemyStyles:
@@ -77,14 +78,20 @@ def _next_to_move(before: View, now: View) -> Id | None:
 
 
 def _fits(view: View, ship: Id, taken: Hex) -> list[float] | None:
-    """The chance of the move in each style. None if the ship was not thought able to make it."""
-    weights = weights_for("officer", None, view.rules.id)
-    value = PositionValue(on_activating(view, ship), ship, weights, SearchMemory())
-    fits = [_chances(value, it, taken) for it in choices_with(value, taken)]
+    """Each style's fit to the move, with whichever opening suits it best. None if out of reach."""
+    weights, ready = weights_for("officer", None, view.rules.id), on_activating(view, ship)
+    ways = ready, *(it.after for it in openings_and_pairs(ready, ship))
+    stayed = taken == view.get(ship, Position).hex
+    fits = [
+        _chances(PositionValue(it, ship, weights, SearchMemory()), taken)
+        for it in ways
+        if stayed or taken in routes_and_runs(it, ship)
+    ]
     return [*map(max, zip(*fits, strict=True))] or None
 
 
-def _chances(value: PositionValue, courses: Mapping[Hex, Course], taken: Hex) -> list[float]:
+def _chances(value: PositionValue, taken: Hex) -> list[float]:
+    courses = courses_by_hex(value)
     aims = {it: value.weights.for_objective * value.objective(it) for it in courses}
     surprises = search_budget(value.view.rules.id).surprises
 
@@ -97,9 +104,11 @@ def _chances(value: PositionValue, courses: Mapping[Hex, Course], taken: Hex) ->
         }
         best = max(worths.values())
         appeal = {where: _falling((best - it) / style.slack) for where, it in worths.items()}
-        return (1 - surprises) * appeal[taken] / fsum(appeal.values()) + surprises / len(courses)
+        return appeal[taken] / fsum(appeal.values())
 
-    return [*map(chance_in, styles(value.view.rules.id))]
+    # The move may have turned on a roll that is not known here, so no one move rules a style out.
+    chances = [*map(chance_in, styles(value.view.rules.id))]
+    return [it + surprises * max(*chances, 1 / len(courses)) for it in chances]
 
 
 def _falling(shortfall: float) -> float:

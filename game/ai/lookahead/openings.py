@@ -27,6 +27,7 @@ class Opening(NamedTuple):
     after: View  # if it works
     chance: float
     futures: list[tuple[View, float]]
+    failed: View | None  # after every try
 
 
 def top_speed(view: View, ship: Id) -> int:
@@ -39,11 +40,12 @@ def as_an_opening(view: View, order: Order, tries: int = 2) -> Opening | None:
     if not (faster := [it for it in futures if top_speed(it[0], order.ship) > usual]):
         return None
     chance = fsum(chance for _, chance in faster)
-    if tries > 1 and len(faster) < len(futures):
-        failed = max((it for it in futures if it not in faster), key=lambda it: it[1])[0]
-        if not check(failed, order) and (again := as_an_opening(failed, order, tries - 1)):
-            chance += (1 - chance) * again.chance
-    return Opening(order, max(faster, key=lambda it: it[1])[0], chance, futures)
+    slower = [it for it in futures if it not in faster]
+    failed = max(slower, key=lambda it: it[1])[0] if slower else None
+    retry = failed if tries > 1 and failed and not check(failed, order) else None
+    if again := retry and as_an_opening(retry, order, tries - 1):
+        chance, failed = chance + (1 - chance) * again.chance, again.failed
+    return Opening(order, max(faster, key=lambda it: it[1])[0], chance, futures, failed)
 
 
 def _offered_opening(offer: Offer) -> Opening | None:

@@ -11,15 +11,14 @@ from components.identity import Id
 from components.map import Position
 from game.ai.lookahead.board import Ints
 from game.ai.lookahead.damage import ratio
-from game.ai.lookahead.openings import openings_and_pairs
+from game.ai.lookahead.openings import Opening, openings_and_pairs
 from game.ai.lookahead.settings import ONE, search_budget
 from game.ai.lookahead.stances import exposure_if_still, ways_to_steady
-from game.ai.movement import Course, best_course, from_the_bow, may_move, weigh
+from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
 from systems.core.orders import Order
-from systems.core.sliced_work import finish
 from systems.core.what_if import suppose
 from systems.movement.moves import routes, thrust_left
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
@@ -106,26 +105,17 @@ def plans_along(
         yield quiet._replace(rating=rating, hides=hides, armed=armed and not (hides and shots))
 
 
-def _faster(now: PositionValue) -> Iterator[tuple[Order, PositionValue, float, float]]:
-    """Each opening, with the ship if it works, the chance of that, and what it costs to try."""
-    view, ship, weights = now.view, now.ship, now.weights
-    for order, after, chance, futures in openings_and_pairs(view, ship):
-        kept = fsum(p * upkeep(it, ship, weights) for it, p in futures)
-        cost = weights.commitment + max(0, upkeep(view, ship, weights) - kept)
-        yield order, now.refitted(after), chance, cost
+def cost_of(now: PositionValue, opening: Opening) -> float:
+    """To try it."""
+    ship, weights = now.ship, now.weights
+    kept = fsum(p * upkeep(it, ship, weights) for it, p in opening.futures)
+    return weights.commitment + max(0, upkeep(now.view, ship, weights) - kept)
 
 
-def choices_with(now: PositionValue, taken: Hex) -> list[dict[Hex, Course]]:
-    """What a ship that went to the hex chose from, with each opening that could take it there."""
-
-    def by_hex(courses: Sequence[Course]) -> dict[Hex, Course]:
-        return {it.move.path[-1] if it.move else now.here.hex: it for it in courses}
-
-    plain = by_hex([weigh(now, now, None), *_courses(now, now, ())])
-    if taken in plain:
-        return [plain]
-    enough = (it for _, it, _, _ in _faster(now) if taken in routes_and_runs(it.view, now.ship))
-    return [plain | by_hex(_courses(it, now, plain)) for it in enough]
+def courses_by_hex(now: PositionValue) -> dict[Hex, Course]:
+    """Every one, and staying."""
+    courses = weigh(now, now, None), *_courses(now, now, ())
+    return {it.move.path[-1] if it.move else now.here.hex: it for it in courses}
 
 
 def steady_plans(now: PositionValue) -> Iterator[Plan]:
@@ -136,19 +126,6 @@ def steady_plans(now: PositionValue) -> Iterator[Plan]:
             if foe := next((it for it in now.foes if it.id == plan.target), None):
                 dealt = ratio(*(it.exposure.dealt_from(now.here, foe) for it in (steady, now)))
                 yield plan._replace(dealt=dealt, taken=taken)
-
-
-def officers_plan(now: PositionValue) -> Plan:
-    """The one that an officer would take with no search."""
-    course = finish(best_course(now, now))
-    best = plain = next(plans_along(now, course))
-    most = 0.0
-    for order, faster, chance, cost in _faster(now):
-        further = finish(best_course(faster, now))
-        if (gain := chance * (further.worth - course.worth) - cost) > most:
-            plan = next(plans_along(faster, further, order))
-            most, best = gain, plan._replace(chance=chance, fallback=plain)
-    return best
 
 
 def proposals(now: PositionValue) -> list[Plan]:
@@ -164,9 +141,11 @@ def proposals(now: PositionValue) -> list[Plan]:
     def is_new(course: Course) -> bool:
         return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
 
-    for order, faster, chance, cost in _faster(now):
+    for opening in openings_and_pairs(view, ship):
+        faster, cost = now.refitted(opening.after), cost_of(now, opening)
         for course in _shortlist([*filter(is_new, _courses(faster, now, plain))], 1):
-            found += (it._replace(chance=chance) for it in plans_along(faster, course, order, cost))
+            along = plans_along(faster, course, opening.order, cost)
+            found += (it._replace(chance=opening.chance) for it in along)
     safest = max((it for it in found if it.chance == 1), key=lambda it: it.rating)
     found = [
         it._replace(fallback=safest, rating=it.chance * it.rating + (1 - it.chance) * safest.rating)

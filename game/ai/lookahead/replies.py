@@ -6,12 +6,14 @@ from functools import cached_property
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.turns import Activated, Turn
-from game.ai.lookahead.plans import Plan, officers_plan
+from game.ai.lookahead.openings import openings
+from game.ai.lookahead.plans import Plan, cost_of, plans_along
 from game.ai.lookahead.settings import styles
+from game.ai.movement import best_course
 from game.ai.officer import first_to_act
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
-from game.ai.weights import weights_for
+from game.ai.weights import Weights, weights_for
 from game.battle.from_view import position_from_view
 from systems.core.chance import Sampler
 from systems.core.fleets import on_map
@@ -47,12 +49,29 @@ class Replies:
         style = styles(rulebook)[self.styles[team]]
         if team == after.team or style.shrewd:
             return None
-        view, search = enemys_view(after), SearchMemory()
+        view = enemys_view(after)
         if not (ready := [it for it in waiting(view, team) if on_map(view, it)]):
             return None
         weights = style.applied_to(weights_for("officer", None, rulebook))
-        ship = finish(first_to_act(view, ready, weights, search))
-        return officers_plan(PositionValue(on_activating(view, ship), ship, weights, search))
+        ship = finish(first_to_act(view, ready, weights, SearchMemory()))
+        return officers_plan(on_activating(view, ship), ship, weights)
+
+
+def officers_plan(view: View, ship: Id, weights: Weights, openings_left: int = 2) -> Plan:
+    """It takes its openings one at a time, and thinks again when it knows how each has gone."""
+    now = PositionValue(view, ship, weights, SearchMemory())
+    course, most, chosen = finish(best_course(now, now)), 0.0, None
+    for opening in openings(view, ship) if openings_left else ():
+        further = finish(best_course(now.refitted(opening.after), now))
+        if (gain := opening.chance * (further.worth - course.worth) - cost_of(now, opening)) > most:
+            most, chosen = gain, opening
+    if not chosen:
+        return next(plans_along(now, course))
+    plan = officers_plan(chosen.after, ship, weights, openings_left - 1)
+    if not chosen.failed:
+        return plan
+    fallback = officers_plan(chosen.failed, ship, weights, openings_left - 1)
+    return plan._replace(chance=chosen.chance, fallback=fallback)
 
 
 def _after(view: View, plan: Plan) -> View:
