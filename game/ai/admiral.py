@@ -144,7 +144,7 @@ class Admiral(Officer):
     def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
         """The officer's, unless it would spoil a move that only the search has found."""
         view, ship = now.view, now.ship
-        if order := (yield from self._best_opening(now)):
+        if order := (yield from self.best_opening(now)):
             after = suppose(view, order)
             spoils = top_speed(after, ship) < top_speed(view, ship) and not after.has(ship, Cloaked)
             if not (spoils and plan.course.move and plan.rating < -_AGREED):

@@ -80,7 +80,7 @@ class Officer:
     def _fly(self, now: PositionValue) -> Thought:
         view, ship = now.view, now.ship
         moved = view.has(ship, Moved)
-        if not moved and (opening := (yield from self._best_opening(now))):
+        if not moved and (opening := (yield from self.best_opening(now))):
             return opening
         course = None if moved else (yield from best_course(now, now))
         order = yield from self._next_order(now, course)
@@ -133,7 +133,7 @@ class Officer:
             return None
         return (yield from _best(now, offered, now.standing, now.baseline + now.weights.least_gain))
 
-    def _best_opening(self, now: PositionValue) -> Weighing:
+    def best_opening(self, now: PositionValue) -> Weighing:
         """An order that changes where the ship can go is judged by the best place to go then."""
         if order := (yield from self._best_support(now, *_OPENINGS)):
             return order

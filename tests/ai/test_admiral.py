@@ -199,7 +199,7 @@ def test_it_expects_no_shot_at_a_ship_that_stays_hidden(target, answered):
 
 def test_it_expects_an_enemy_whose_boost_fails_to_dash_for_the_beacon_instead():
     """A move is 2 AU, a boost 1 more, and a dash 4. The beacon's reach begins 3 AU off."""
-    drill = clash(distance=2, beacon=(0, -5)).set("battle", Turn, round=2).set("a", Hull, points=8)
+    drill = clash(distance=2, beacon=(0, -5)).set("battle", Turn, round=2)
     reply = Replies(drill.view("a"), OFFICERS).to(staying(drill))
     assert reply.chance == pytest.approx(13 / 20)
     assert max(it.where.distance(Hex(0, -5)) for it in (reply, reply.fallback)) <= 1

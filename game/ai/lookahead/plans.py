@@ -105,7 +105,7 @@ def plans_along(
         yield quiet._replace(rating=rating, hides=hides, armed=armed and not (hides and shots))
 
 
-def cost_of(now: PositionValue, opening: Opening) -> float:
+def _cost_of(now: PositionValue, opening: Opening) -> float:
     """To try it."""
     ship, weights = now.ship, now.weights
     kept = fsum(p * upkeep(it, ship, weights) for it, p in opening.futures)
@@ -142,7 +142,7 @@ def proposals(now: PositionValue) -> list[Plan]:
         return not (isinstance(course.move, BeaconRun) and course.move.path[-1] in runs(view, ship))
 
     for opening in openings_and_pairs(view, ship):
-        faster, cost = now.refitted(opening.after), cost_of(now, opening)
+        faster, cost = now.refitted(opening.after), _cost_of(now, opening)
         for course in _shortlist([*filter(is_new, _courses(faster, now, plain))], 1):
             along = plans_along(faster, course, opening.order, cost)
             found += (it._replace(chance=opening.chance) for it in along)

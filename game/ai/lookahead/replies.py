@@ -6,11 +6,11 @@ from functools import cached_property
 from components.hexes import Hex
 from components.identity import BATTLE, Id
 from components.turns import Activated, Turn
-from game.ai.lookahead.openings import openings
-from game.ai.lookahead.plans import Plan, cost_of, plans_along
+from game.ai.lookahead.openings import as_an_opening
+from game.ai.lookahead.plans import Plan, plans_along
 from game.ai.lookahead.settings import styles
 from game.ai.movement import best_course
-from game.ai.officer import first_to_act
+from game.ai.officer import Officer, first_to_act
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
 from game.ai.weights import Weights, weights_for
@@ -22,9 +22,11 @@ from systems.core.state import Change
 from systems.core.table import Table
 from systems.core.turn_order import next_team, waiting
 from systems.core.view import View
-from systems.core.what_if import on_activating
+from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import occupy
 from systems.sensors.sight import hidden_from, may_know, reveal
+
+_MOST_OPENINGS = 2
 
 
 class Replies:
@@ -57,21 +59,19 @@ class Replies:
         return officers_plan(on_activating(view, ship), ship, weights)
 
 
-def officers_plan(view: View, ship: Id, weights: Weights, openings_left: int = 2) -> Plan:
+def officers_plan(view: View, ship: Id, weights: Weights, openings: int = _MOST_OPENINGS) -> Plan:
     """It takes its openings one at a time, and thinks again when it knows how each has gone."""
     now = PositionValue(view, ship, weights, SearchMemory())
-    course, most, chosen = finish(best_course(now, now)), 0.0, None
-    for opening in openings(view, ship) if openings_left else ():
-        further = finish(best_course(now.refitted(opening.after), now))
-        if (gain := opening.chance * (further.worth - course.worth) - cost_of(now, opening)) > most:
-            most, chosen = gain, opening
-    if not chosen:
-        return next(plans_along(now, course))
-    plan = officers_plan(chosen.after, ship, weights, openings_left - 1)
-    if not chosen.failed:
+    order = finish(Officer(lambda _: weights, "").best_opening(now)) if openings else None
+    opening = order and as_an_opening(view, order)
+    after = opening.after if opening else order and suppose(view, order)
+    if not (after and on_map(after, ship)):
+        return next(plans_along(now, finish(best_course(now, now))))
+    plan = officers_plan(after, ship, weights, openings - 1)
+    if not (opening and opening.failed and on_map(opening.failed, ship)):
         return plan
-    fallback = officers_plan(chosen.failed, ship, weights, openings_left - 1)
-    return plan._replace(chance=chosen.chance, fallback=fallback)
+    fallback = officers_plan(opening.failed, ship, weights, openings - 1)
+    return plan._replace(chance=opening.chance, fallback=fallback)
 
 
 def _after(view: View, plan: Plan) -> View:
