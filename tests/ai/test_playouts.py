@@ -24,9 +24,11 @@ from systems.movement.crossfire import Flankers
 from systems.movement.geometry import Geometry
 from systems.movement.paths import approaches
 from systems.objectives.beacons import winning_total
+from systems.sensors.modules.cloaks import SwitchCloak
 from tests.support import void
 from tests.support.battles import BASICS, ScriptedBattle, design, duel, label
 from tests.support.flotilla import crew, skirmish, vessel
+from tests.support.modules import fitted
 from tests.support.random_play import begin
 from tests.support.solar import clash, hands, starship
 from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
@@ -143,15 +145,24 @@ def test_guns_that_a_target_does_not_need_fire_on_another(guns, spares):
     assert (stamina(state, "c") < 40).any() == spares
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_ship_that_has_slipped_away_is_thought_to_be_making_for_the_beacon(way):
+    drill = duel(design(), fitted("cloak"), distance=5, beacon=(4 * way, 0)).end("a")
+    state = Playouts.of(drill.give(SwitchCloak("b")).end("b").view("a"), ROWS)
+    guesses = [state.forces.board.hexes[it] for it in state.place[:, state.forces.ships.index("b")]]
+    assert np.mean([it.distance(Hex(4 * way, 0)) for it in guesses]) < 3.8
+
+
 @pytest.mark.parametrize("launched", [False, True])
 def test_drones_fire_from_the_bay_or_in_flight_though_their_ship_has_no_shot(launched):
     drill = duel(design(weapons=[], drones=["laser"] * 2), distance=6)
     if launched:
         drill.end("a", 1, 1)
-    state = Playouts.of(drill.view("a"))
+    state = Playouts.of(drill.view("a"), ROWS)
     act(state, "a", (0, 7), armed=False)
     each = 11 / 20 * (4.5 - 1)  # a d20 against Maneuver 10, and a d8 less the shield
-    assert stamina(state, "b") == pytest.approx(40 - 2 * each, abs=0.1)
+    assert stamina(state, "b").mean() == pytest.approx(40 - 2 * each, abs=0.1)
+    assert stamina(state, "b").max() == 40  # as both may miss
 
 
 @pytest.mark.parametrize(("radio", "rolls"), [([], 1), (["communications"], 2)])

@@ -135,12 +135,12 @@ class Forces:
             return Guess(like, strength, stamina, [inbound.position.hex])
         around = marker.position.hex if marker else like.position.hex.turned(3)
         places = self._search.where_it_may_be(view, ship) or self.board.hexes
-        return Guess(
-            like,
-            strength,
-            stamina,
-            sorted(places, key=lambda it: (around.distance(it), it))[:_MOST_GUESSES],
-        )
+        goals = [it.hex for it in beacons(view) if marker]  # which it has been making for since
+
+        def unlikeliness(where: Hex) -> tuple[int, Hex]:
+            return 2 * around.distance(where) + min(map(where.distance, goals), default=0), where
+
+        return Guess(like, strength, stamina, sorted(places, key=unlikeliness)[:_MOST_GUESSES])
 
     def _like(self, ship: Id) -> Contact:
         return self._contacts.get(ship) or self._guesses[ship].like

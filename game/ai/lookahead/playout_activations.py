@@ -88,8 +88,7 @@ def activate(state: Playouts, these: Activations) -> None:
     if forces.may_hide:
         _look_around(state, these, wear > 0)
     if weapons.drones.any():
-        drones = weapons.drones[ship] * ~state.hidden[rows, ship, None]
-        _harm_the_weakest(state, rows, drones)
+        _fire_drones(state, rows, ship)
     for torpedo in weapons.inbound:
         in_its_sights = chased & (ship == torpedo.target) & ~state.hidden[rows, ship]
         strikes = state.boarding_roll[rows, ship] < torpedo.chances[to]
@@ -134,6 +133,16 @@ def _fire_on_another(state: Playouts, rows: Ints, ship: Ints, share: Ints) -> No
     seen = forces.board.sighting[place[each, ship, None], place]
     wear = state.forces.weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
     _harm_the_weakest(state, rows, wear * share[:, None] // ONE)
+
+
+def _fire_drones(state: Playouts, rows: Ints, ship: Ints) -> None:
+    forces = state.forces
+    spread = np.array(playout_numbers(forces.view.rules.id).drone_spread, np.int32)
+    luck = spread[state.drone_roll[rows, ship] * len(spread) // ONE]
+    wear = forces.weapons.drones[ship] * ~state.hidden[rows, ship, None]
+    side = 2 * forces.member[ship, forces.view.team] - 1
+    state.fortune[rows] += side * wear.max(axis=1) * (luck - ONE) // ONE
+    _harm_the_weakest(state, rows, wear * luck[:, None] // ONE)
 
 
 def _harm_the_weakest(state: Playouts, rows: Ints, wear: Ints) -> None:

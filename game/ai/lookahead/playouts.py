@@ -80,7 +80,7 @@ class Playouts:
     def _roll_for_the_round(self) -> None:
         forces, ships = self.forces, len(self.forces.ships)
         self.attack_roll, self.boarding_roll = self.roll(ships, ONE), self.roll(ships, ONE)
-        self.engine_roll = self.roll(ships, ONE)
+        self.engine_roll, self.drone_roll = self.roll(ships, ONE), self.roll(ships, ONE)
         self.speed = np.where(self.engine_roll < forces.hurries, forces.speed, forces.slow)
 
     @property

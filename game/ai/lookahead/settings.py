@@ -28,6 +28,7 @@ class PlayoutNumbers:
     errand: int
     torpedoes: int
     inbound: tuple[int, int]
+    drone_spread: tuple[int, ...]
     haste: int
     evading: int
     boosting: int
