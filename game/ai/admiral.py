@@ -25,6 +25,7 @@ from game.ai.reasons import reason_for_plan
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import refinements
 from game.ai.weights import Weights
+from systems.boarding.parties import parties_away
 from systems.core.beacon_places import beacons
 from systems.core.chance import Stream
 from systems.core.fleets import enemy_ships, on_map
@@ -144,6 +145,8 @@ class Admiral(Officer):
     def _opening_for(self, now: PositionValue, plan: Plan) -> Weighing:
         """The officer's, unless it would spoil a move that only the search has found."""
         view, ship = now.view, now.ship
+        if recall := (yield from self._recall_before_leaving(now)):
+            return recall
         if order := (yield from self.best_opening(now)):
             after = suppose(view, order)
             spoils = top_speed(after, ship) < top_speed(view, ship) and not after.has(ship, Cloaked)
@@ -152,6 +155,13 @@ class Admiral(Officer):
                 return order
         short = plan.opening and not _route_for(view, plan)
         return plan.opening if plan.opening and short and not check(view, plan.opening) else None
+
+    def _recall_before_leaving(self, now: PositionValue) -> Weighing:
+        """The playouts set no value on the lives of a boarding party that is losing."""
+        away = len(parties_away(now.view, now.ship))
+        order = (yield from self._best_support(now, Group.BOARD)) if away else None
+        recalls = order and len(parties_away(suppose(now.view, order), now.ship)) < away
+        return order if recalls else None
 
     def _best_support(self, now: PositionValue, *groups: Group) -> Weighing:
         """A pair waits for all else, and a single order does not, so no pair is left half done."""
