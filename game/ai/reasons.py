@@ -98,7 +98,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
 
 def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
     if target is None:
-        return "gets ready for the fight to come", None
+        return "gets into place for its next activation", None
     vital = breaks_its_fleet(view, target)
     return (
         "goes for the ship that its enemy cannot spare," if vital else "sees its best chance in",

@@ -200,3 +200,10 @@ def test_a_void_guns_button_gives_the_damage_at_this_range(distance, damage):
     """A d6, or a d4 when it is Impaired."""
     player = facing(starship(), starship(), distance)
     assert f"Fire | {damage} to b" in player.text()
+
+
+def test_a_void_guns_button_names_the_target_that_it_would_hurt_most():
+    player = facing(
+        starship(), starship(quirks=["armour-plating"]), 1, more=[("c", starship(), (2, 0))]
+    )
+    assert "Fire | 3.5 to c" in player.text()

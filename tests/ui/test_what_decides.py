@@ -6,14 +6,18 @@ import pygame
 import pytest
 
 from components.hexes import Hex
+from components.hull import Hull
 from components.identity import BATTLE
 from components.map import Position
+from components.modules.parts import Condition
+from components.modules.shields import Deflector
 from components.turns import Turn
 from components.victory import Beacons, Fate
 from game.catalog.library import load_scenario
-from game.ui.panels.standings import _leads
+from game.ui.panels.standings import _leads, _round_end
 from systems.core.fleets import lose
-from tests.support.battles import ScriptedBattle, design, label, scenario
+from systems.power.modules.allocation import SetPower
+from tests.support.battles import ScriptedBattle, design, duel, label, scenario
 from tests.support.random_play import begin
 from tests.support.window import Player
 
@@ -126,6 +130,23 @@ def test_a_lead_on_kills_does_not_hide_the_other_teams_lead_on_beacons():
     drill.edit(partial(lose, ship="c", fate=Fate.OUT, cause=""))
     lines = [it[1] for it in _leads(drill.battle.view(0))]
     assert lines == ["Side 0 leads, on kills", "Side 1 is ahead on beacons"]
+
+
+def test_a_lead_towards_breaking_the_enemy_does_not_hide_its_better_score():
+    """It has lost 20 of the 120 that would break it, and they 10 of 24."""
+    ours = [("a", design(cost=90), (0, 2)), ("d", design(cost=90), (2, 2))]
+    theirs = [("b", design(cost=30), (0, 0)), ("c", design(cost=10), (1, 0))]
+    drill = ScriptedBattle([*ours, ("e", design(cost=20), (1, 2))], theirs)
+    for ship in "ec":
+        drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
+    lines = [it[1] for it in _leads(drill.battle.view(0))]
+    assert lines == ["Side 0 leads, on reserves", "Side 1 is ahead on score"]
+
+
+def test_a_fire_is_announced_however_much_else_is_wrong():
+    drill = duel().set("b", Hull, points=0).set("b/sensors", Condition, burning=True)
+    drill.end("a").give(SetPower("b", "b/gravity", 0)).set("b", Deflector, down_for=2)
+    assert ("fire", "b burns") in [it[:2] for it in _round_end(drill.view("b"))]
 
 
 @pytest.mark.parametrize(("goal", "warned"), [(1, True), (2, False)])

@@ -53,18 +53,19 @@ class Options:
         return next((offer for offer in self.group(group) if offer.subject == subject), None)
 
     def best_choice(self, offer: Offer) -> Choice | None:
-        """The shot with the best chance, at a ship if it can be, or the offer's own default."""
+        """The likeliest shot and then the heaviest, at a ship if it can be, or the default."""
         shots = [choice for choice in offer.legal if isinstance(choice.order, Attack)]
         at_ships = [choice for choice in shots if self.view.has(str(choice.value), Ship)]
-        return max(at_ships or shots, key=self.chance_of) if shots else offer.default
+        return max(at_ships or shots, key=self._chance_and_harm) if shots else offer.default
 
-    def chance_of(self, choice: Choice) -> float:
+    def _chance_and_harm(self, choice: Choice) -> tuple[float, float]:
         assert isinstance(choice.order, Attack)
-        return float(choice.order.first_glance(self.view).hit)
+        odds = choice.order.first_glance(self.view)
+        return float(odds.hit), odds.wear
 
     def good_shot_unused(self) -> bool:
         choices = (self.best_choice(offer) for offer in self.group(Group.ATTACK))
-        return any(choice and self.chance_of(choice) >= GOOD_SHOT for choice in choices)
+        return any(choice and self._chance_and_harm(choice)[0] >= GOOD_SHOT for choice in choices)
 
 
 def _activated(view: View, ship: Id) -> View:

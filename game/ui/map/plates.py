@@ -85,7 +85,8 @@ def warnings_of(view: View, ship: Id) -> tuple[tuple[str, ...], float]:
     """The icons on its plate, and how near its end it is once its hull has gone."""
     notices = (line for line in readout_of(view, ship) if isinstance(line, Notice))
     ruin = 0 if view.get(ship, Hull).points else gunnery_of(view).whole(view, ship).ruin
-    return tuple(dict.fromkeys(notice.icon for notice in notices))[:3], ruin
+    icons = sorted(dict.fromkeys(notice.icon for notice in notices), key=lambda it: it != "fire")
+    return tuple(icons[:3]), ruin
 
 
 def piece_labels(

@@ -150,11 +150,11 @@ def _die_colours(roll: Roll, value: int, colour: theme.Colour) -> tuple[theme.Co
 
 
 def roll_row(log: Canvas, roll: Roll, y: float, colour: theme.Colour) -> None:
-    log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
+    label = log.text(str(roll.dice), 14, y, theme.TINY, theme.SECONDARY, room=40)
     corners, tilt = _OUTLINES.get(roll.dice.sides, (0, 0))
     size = min(29 if corners in (3, 4) else 27, 175 / min(_MOST_FACES, len(roll.faces)))
     pitch = min(26, 125 / min(_MOST_FACES, len(roll.faces)))
-    x = 62.0
+    x = max(62.0, 31 + label)
     for value in roll.faces[:_MOST_FACES]:
         fill, edge, figure = _die_colours(roll, value, colour)
         log.image(badge(corners, log.px(size), tilt, fill, edge), x, y + (corners == 3))

@@ -114,7 +114,8 @@ def _leads(view: View) -> Iterator[Line]:
     way = max(ways[first], key=ways[first].__getitem__)
     on_score = standing[first][0] == standing[second][0]
     yield _lead_line(view, first, "leads, on", "score" if on_score else way)
-    if ahead := [it for it, near in ways[second].items() if near > ways[first].get(it, 1)]:
+    ahead = [it for it, near in ways[second].items() if near > ways[first].get(it, 1)]
+    if ahead := ahead or ["score"] * (standing[second][1] > standing[first][1]):
         yield _lead_line(view, second, "is ahead on", ahead[0])
 
 

@@ -188,7 +188,10 @@ class DebriefScene(FormPage):
     def _lucks(self, page: Canvas, area: Box) -> None:
         setting = self.debrief.final.one(BattleInfo)
         self.caption(page, "Luck, in direct fire alone", area.x, area.y + 8)
-        about = "For shots that land at once. Each is tried 30 more times for the estimate."
+        about = (
+            "Damage from shots that land at once, up to what the target had left. Each is tried "
+            "30 more times for the estimate."
+        )
         page.spot("Luck", area.top(18), tip=Tip("Luck", about))
         for team in setting.teams:
             y = area.y + 42 + 34 * team
