@@ -13,14 +13,14 @@ from game.ai.bot import Thought, ready_ships
 from game.ai.lookahead.board import WIDEST
 from game.ai.lookahead.enemy_styles import EnemyStyles
 from game.ai.lookahead.forces import Forces
-from game.ai.lookahead.heats import rank_plans
+from game.ai.lookahead.heats import gains_by_waiting, rank_plans
 from game.ai.lookahead.openings import hastens, top_speed
 from game.ai.lookahead.planned_value import PlannedValue
 from game.ai.lookahead.plans import JudgedPlan, Plan, proposals
 from game.ai.lookahead.settings import search_budget
 from game.ai.lookahead.stances import steadies
 from game.ai.officer import Officer, Weighing, gap_to_the_enemy
-from game.ai.position_value import PositionValue
+from game.ai.position_value import PositionValue, is_losing
 from game.ai.reasons import reason_for_plan
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import refinements
@@ -36,8 +36,10 @@ from systems.core.turn_order import acting_ship
 from systems.core.view import View
 from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Face, Move, Route, routes, thrust_left
+from systems.objectives.missions import missions
 from systems.rounds.activations import EndActivation
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs
+from systems.sensors.sight import markers
 
 _AGREED = 1.0  # points of damage within which the officer thinks a plan as good as its own
 _SLIGHT = 0.2  # points of damage that are not worth the orders
@@ -47,6 +49,13 @@ def _route_for(view: View, plan: Plan) -> Route | None:
     """A move that has fallen out of reach does not become a run, which would cost its shots."""
     ways = routes_and_runs if isinstance(plan.course.move, BeaconRun) else routes
     return ways(view, plan.ship).get(plan.where)
+
+
+def _haste_to_find(view: View) -> float:
+    """A ship that hurries after a hidden fleet meets all of it alone."""
+    if is_losing(view) or any(it.team == view.team for it in missions(view)):
+        return 1
+    return min(1, view.one(Turn).round / search_budget(view.rules.id).patience)
 
 
 class Admiral(Officer):
@@ -79,15 +88,16 @@ class Admiral(Officer):
 
     def value(self, view: View, ship: Id) -> PositionValue:
         ready = view if acting_ship(view) else on_activating(view, ship)
-        return PositionValue(ready, ship, self._weights(view.rules.id), self._search)
+        weights = self._weights(view.rules.id).scaled({"searching": _haste_to_find(view)})
+        return PositionValue(ready, ship, weights, self._search)
 
     def forces(self, view: View, ship: Id) -> Forces:
         return Forces(view, self._search, ship, self.styles.odds(view))
 
     def deliberate(self, view: View, ships: Sequence[Id]) -> Work[list[JudgedPlan]]:
-        """Empty if there is nothing to search over, as before the enemy has been found."""
+        """Empty if there is nothing to search over, as before any enemy has been seen."""
         ships = [it for it in ships if on_map(view, it) and not view.has(it, Deploying)]
-        if not ships or not (enemy_ships(view, ships[0]) or beacons(view)):
+        if not ships or not (enemy_ships(view, ships[0]) or markers(view) or beacons(view)):
             return []
         ships.sort(key=partial(gap_to_the_enemy, view))
         gap = gap_to_the_enemy(view, ships[0])
@@ -97,16 +107,22 @@ class Admiral(Officer):
         for ship in ships[: budget.ships]:
             plans += proposals(self.value(view, ship))
             yield
-        turn = view.one(Turn).round, len(view.columns[Activated])
-        seed = Stream(f"{self._whim}:{turn}").face(1 << 32)
         heats = budget.later_heats if self._has_searched else budget.heats
         self._has_searched = True
-        return (yield from rank_plans(self.forces(view, ships[0]), plans, heats, seed))
+        return (yield from rank_plans(self.forces(view, ships[0]), plans, heats, self._seed(view)))
+
+    def _seed(self, view: View) -> int:
+        turn = view.one(Turn).round, len(view.columns[Activated])
+        return Stream(f"{self._whim}:{turn}").face(1 << 32)
 
     def _pick_ship(self, view: View, side: int) -> Generator[None, None, Id]:
         ready = ready_ships(view, side)
-        if stricken := [it for it in ready if view.has(it, Lost)]:
-            return stricken[0]  # which costs the rest nothing, and lets them move later
+        flying = [it for it in ready if on_map(view, it)]
+        wreck = next((it for it in ready if view.has(it, Lost)), None)
+        if wreck and (
+            not flying or gains_by_waiting(self.forces(view, flying[0]), self._seed(view))
+        ):
+            return wreck
         self.judged = yield from self.deliberate(view, ready)
         if not self.judged:
             return (yield from super()._pick_ship(view, side))

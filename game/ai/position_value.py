@@ -58,7 +58,7 @@ def _heeded(view: View, ship: Id) -> list[Id]:
     return [*ships, *enemy_craft(view, ship)[:_MOST_HEEDED]]
 
 
-def _is_losing(view: View) -> bool:
+def is_losing(view: View) -> bool:
     return score(view, view.team) < max(score(view, team) for team in view.one(BattleInfo).teams)
 
 
@@ -82,7 +82,7 @@ class PositionValue:
         }
         self._incoming = incoming(view, ship)
         self._patience = max(0.0, 1 - weights.pressing * view.one(Turn).round)
-        if weights.behind and _is_losing(view):
+        if weights.behind and is_losing(view):
             self._patience *= 1 - weights.behind
         self.frailty = frailty = priority(weights, self.exposure.own.defender.stamina)
         # Enemies have other ships to shoot at.

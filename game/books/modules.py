@@ -10,6 +10,7 @@ from components.modules.numbers import (
 )
 from components.numbers import BeaconRunNumbers
 from game.ai.upkeep.modules.gadgets import early_offers, gadget_upkeep
+from game.ai.upkeep.modules.gunners import better_gunners
 from game.ai.upkeep.modules.power import power_shifts
 from game.ai.upkeep.modules.ship import fights_on, modules_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
@@ -55,7 +56,7 @@ BOOK = Book(
         late_offers=no_offers,
         craft_has_work=None,
         fights_on=fights_on,
-        refinements=power_shifts,
+        refinements=(better_gunners, power_shifts),
     ),
     lab=MODULES_LAB,
     shipyard=FORM,

@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
+from components.crew import Crew
 from components.hexes import ORIGIN, Hex
 from components.hull import Hull
+from components.identity import Ship
 from components.map import Position
 from components.modules.parts import Condition
 from components.shields import ShieldPool
 from components.solar.ship import Stance
-from components.turns import Activated, Turn
-from components.victory import Beacons, RoundLimit
+from components.turns import Activated, Evacuating, Turn
+from components.victory import Beacons, Fate, Lost, RoundLimit
 from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
@@ -26,17 +28,20 @@ from game.battle.battle import Battle
 from game.catalog.books import BOOKS, book_info
 from game.catalog.deployment import deploy
 from game.catalog.library import load_scenario, load_ship, scenario_from
+from systems.attacks.exposure import contact
 from systems.attacks.firing import Fire
 from systems.boarding.flotilla.boarding import Board
+from systems.core.fleets import enemy_ships
 from systems.core.sliced_work import finish
 from systems.crew.flotilla.support_rolls import Burn
+from systems.crew.modules.changing_station import Assign
 from systems.crew.modules.repairs import Repair
 from systems.crew.solar import BoostEngines, Jam
 from systems.movement.moves import Face, Move, Withdraw
 from systems.movement.solar import HoldSteady, PilotEvade
 from systems.power.modules.allocation import SetPower
-from systems.rounds.activations import EndActivation
-from tests.ai.test_officer import activation
+from systems.rounds.activations import Activate, EndActivation
+from tests.ai.test_officer import activation, of_kind
 from tests.ai.test_officer_flotilla import POSITIONS, kinds_of_order
 from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
 from tests.support.battles import ScriptedBattle, design, duel
@@ -265,7 +270,7 @@ def test_a_hint_goes_on_as_if_the_burn_that_it_needs_had_worked():
     assert len(hint.path) == 3  # its move is 2 AU, and its laser reaches 2 more
 
 
-@pytest.mark.parametrize(("shields", "boards"), [(0, False), (6, True)])
+@pytest.mark.parametrize(("shields", "boards"), [(0, False), (1, False), (6, True)])
 def test_it_keeps_its_security_aboard_when_it_could_be_boarded_in_turn(shields, boards):
     guards = [vessel("Mule", crew=crew(*["security"] * it)) for it in (3, 2, 6)]
     drill = action([("a", guards[0], (0, 1))], [("b", guards[1], (0, 0)), ("c", guards[2], (1, 0))])
@@ -287,10 +292,10 @@ def test_a_ship_whose_boost_fails_is_not_taken_to_give_up_its_shot_too():
     assert {(it.fallback.chance, it.fallback.target) for it in unarmed} == {(1, "b")}
 
 
-def by_plan(drill, attackers, **fields):
+def by_plan(drill, attackers, unseen=None, **fields):
     """The kinds of order that it gives for a plan to stay, with every d20 showing 14."""
     admiral, given = adviser(), []
-    admiral.judged = [JudgedPlan(staying(drill, **fields), 0, 0, None, attackers)]
+    admiral.judged = [JudgedPlan(staying(drill, **fields), 0, 0, None, attackers, unseen or {})]
     battle = Battle(drill.give(Face("a", 0)).battle.snapshot(), lambda sides: min(sides, FAIL))
     while not isinstance(order := decide(admiral, battle.view(0), 0), EndActivation):
         given.append(type(order))
@@ -397,3 +402,77 @@ def test_it_does_not_call_it_safety_to_fly_into_more_fire():
         JudgedPlan(nearer, 0, 0, 0 * lasts_longer, {}),
     ]
     assert "keeps out" not in reason_for_plan(now, judged).tell(str)
+
+
+@pytest.mark.parametrize(("damage", "takes_over"), [(0, True), (3, False)])
+def test_its_best_shot_takes_a_gun_unless_there_is_something_to_repair(damage, takes_over):
+    hands = [{"station": it} for it in ("cockpit", "engine", "blaster")]
+    drill = duel(design(crew=[*hands, {"attack": 1}, {"attack": 5}]))
+    drill.set("a/sensors", Condition, damage=damage)
+    changes = of_kind(activation(drill, bot="admiral"), Assign)
+    assert changes == [Assign("a", drill.get("a", Crew).members[-1], "a/blaster")] * takes_over
+
+
+def hidden_fleet(round_number):
+    """Its three ships are 11 AU from three that it saw fly into a nebula."""
+    ours = [(it, "solar/corsair", (q, 7)) for q, it in enumerate(("a", "c", "e"), -4)]
+    theirs = [(it, "solar/corsair", (q, -5)) for q, it in enumerate(("b", "d", "f"), 1)]
+    drill = ScriptedBattle(ours, theirs, nebulae=[(q, -4) for q in (1, 2, 3)])
+    for q, ship in enumerate(("b", "d", "f"), 1):
+        drill.move(ship, (q, -4))
+    drill.finish_round().set("battle", Turn, round=round_number)
+    return drill.battle.view(0)
+
+
+def test_it_searches_against_enemies_that_have_slipped_out_of_sight():
+    view, admiral = hidden_fleet(2), adviser()
+    assert not enemy_ships(view, "a")
+    decide(admiral, view, 0)
+    assert any(it.attackers["d"] for it in admiral.judged)
+
+
+@pytest.mark.parametrize(("round_number", "share"), [(2, 2 / 8), (8, 1), (10, 1)])
+def test_it_hunts_a_hidden_fleet_more_eagerly_as_time_runs_out(round_number, share):
+    weights = adviser().value(hidden_fleet(round_number), "a").weights
+    assert weights.searching == 1.5 * share
+
+
+@pytest.mark.parametrize(("attacks", "evades"), [(0, False), (1, True)])
+def test_it_evades_the_fire_that_it_expects_from_a_hidden_enemy(attacks, evades):
+    drill = clash(starship(weapons=[], crew=hands("pilot")), None, 6, nebulae=[(0, 0)])
+    like = contact(clash().view("a"), "b")
+    assert not enemy_ships(drill.view("a"), "a")
+    assert (PilotEvade in by_plan(drill, {"b": attacks}, {"b": like})) == evades
+
+
+@pytest.mark.parametrize(("distance", "first"), [(1, "a"), (10, "c")])
+def test_a_wreck_waits_for_a_ship_that_must_fire_before_it_is_fired_on(distance, first):
+    drill = ScriptedBattle(
+        [("a", "void/standard", (0, distance - 4)), ("c", "void/standard", (6, 0))],
+        [("b", "void/standard", (0, -4))],
+    )
+    for ship in "ab":
+        drill.set(ship, Hull, points=1).set(ship, ShieldPool, points=0)
+    drill.set("c", Ship, cost=1)
+    drill.edit(lambda table: table.put("c", Lost(Fate.OUT, ""), Evacuating()))
+    assert decide(adviser(), drill.battle.view(0), 0) == Activate(first)
+
+
+@pytest.mark.parametrize(("burning", "lost"), [(False, False), (True, True)])
+def test_a_ship_that_is_about_to_burn_out_has_no_chance(burning, lost):
+    drill = duel(distance=8)
+    for ship in "ab":
+        drill.set(ship, Hull, points=0)
+    drill.end("a").set("a/engine", Condition, damage=9, burning=burning)
+    assert (chances_to_win(drill.battle.view(1))[0] == 0) == lost
+
+
+@pytest.mark.parametrize(("hull", "boards_first"), [(1, False), (20, True)])
+def test_it_sends_no_party_to_a_ship_that_it_is_about_to_destroy(hull, boards_first):
+    raider, prize = (vessel("Mule", crew=crew(*["security"] * it)) for it in (6, 1))
+    drill = action([("a", raider, (0, 1))], [("b", prize, (0, 0))])
+    drill.set("b", ShieldPool, points=0).set("b", Hull, points=hull, maximum=20)
+    admiral = adviser()
+    admiral.judged = [JudgedPlan(staying(drill), 0, 0, None, {})]
+    order = decide(admiral, drill.give(Face("a", 0)).view("a"), 0)
+    assert isinstance(order, Board) == boards_first

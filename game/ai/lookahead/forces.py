@@ -20,6 +20,7 @@ from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
+from game.ai.lookahead.lasting_harm import is_doomed
 from game.ai.lookahead.openings import pace_of
 from game.ai.lookahead.settings import ONE, POINT, whole
 from game.ai.lookahead.weapons import Weapons
@@ -78,6 +79,7 @@ class Forces:
         critical = weights_for("admiral", None, view.rules.id).critical
         self._contacts = {it: contact(ahead, it, critical=critical) for it in ships if it in seen}
         self._guesses = {it: self._guess(it) for it in ships if it not in seen}
+        self.unseen = {ship: it.like for ship, it in self._guesses.items()}
         self.team = self._each(partial(team_of, view))
         self.cost = self._each(lambda it: view.get(it, Ship).cost)
         self.stamina = self._each(self._stamina)
@@ -90,6 +92,7 @@ class Forces:
         self.sprint = self._each(lambda it: min(FASTEST, pace[it].sprint))
         self.run = self._each(lambda it: pace[it].run)
         self.acted = self._each(lambda it: view.has(it, Activated)) > 0
+        self.doomed = self._each(partial(is_doomed, view)) > 0
         self.hidden = self._each(lambda it: it not in seen or view.has(it, Cloaked)) > 0
         self.counts = self._each(lambda it: it in counting_ships(view).values()) > 0
         self.arrives = self._each(lambda it: (view.find(it, Reinforcement) or _HERE).round)
@@ -143,7 +146,7 @@ class Forces:
         return Guess(like, strength, stamina, sorted(places, key=unlikeliness)[:_MOST_GUESSES])
 
     def _like(self, ship: Id) -> Contact:
-        return self._contacts.get(ship) or self._guesses[ship].like
+        return self._contacts.get(ship) or self.unseen[ship]
 
     def _stamina(self, ship: Id) -> float:
         guess = self._guesses.get(ship)

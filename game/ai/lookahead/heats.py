@@ -110,8 +110,21 @@ def judge(
         on_it = attacks[number, :, forces.ships.index(plan.ship)].tolist()
         attackers = dict(zip(forces.ships, on_it, strict=True))
         worth = int(worths[number]) + left_out
-        judged.append(JudgedPlan(plan, worth, int(chances[number]), concerns[number], attackers))
+        chance = int(chances[number])
+        judged.append(JudgedPlan(plan, worth, chance, concerns[number], attackers, forces.unseen))
     return judged
+
+
+def gains_by_waiting(forces: Forces, seed: int) -> bool:
+    """Whether its team does better to let the enemy act next, as it can by activating a wreck."""
+    budget, team = search_budget(forces.view.rules.id), forces.view.team
+    ((_, playouts),) = in_proportion(forces, ((2, budget.waiting),))
+    state = Playouts(forces, np.tile(np.arange(playouts, dtype=np.int32), 2), seed)
+    state.last[playouts:] = forces.rank[team]
+    play_on(state, budget.rounds)
+    chances = chance_of(log_odds(state, strengths(state), team)).reshape(2, playouts)
+    acting, waiting = with_usual_luck(chances, state.fortune.reshape(chances.shape))
+    return bool(waiting >= acting)
 
 
 def _with_best_fallback(plan: Plan, judged: Sequence[JudgedPlan]) -> Plan:

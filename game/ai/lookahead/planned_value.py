@@ -16,6 +16,7 @@ from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
 from game.ai.weights import Weights, priority
 from systems.attacks.gunnery import gunnery_of
+from systems.boarding.parties import parties_away
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.geometry import Bearing
@@ -29,7 +30,7 @@ class PlannedValue(PositionValue):
     def __init__(
         self, view: View, weights: Weights, search: SearchMemory, judged: JudgedPlan
     ) -> None:
-        self._plan, self._attackers = judged.plan, judged.attackers
+        self._plan, self._attackers, self._unseen = judged.plan, judged.attackers, judged.unseen
         super().__init__(view, judged.plan.ship, weights, search)
         self._stand_in = self.exposure.own  # for its allies, as it is before any order
 
@@ -48,9 +49,19 @@ class PlannedValue(PositionValue):
 
     def standing(self, after: View, order: Order) -> Generator[None, None, float]:
         reveals = after.find(self.ship, Revealed) != self.view.find(self.ship, Revealed)
-        if self.holds_fire and reveals:
+        if (self.holds_fire and reveals) or self._boards_what_it_may_destroy(after):
             return -math.inf
         return (yield from super().standing(after, order))
+
+    def _boards_what_it_may_destroy(self, after: View) -> bool:
+        """The party would die with the prize. It can still go once the guns have fired."""
+        aboard, before = (dict(parties_away(it, self.ship)) for it in (after, self.view))
+        good_roll = search_budget(self.view.rules.id).good_roll
+        return any(
+            good_roll * self.exposure.dealt_from(self.here, foe) >= foe.defender.stamina
+            for foe in self.foes
+            if foe.id in aboard and foe.id not in before
+        )
 
     def risk(self, place: Position) -> float:
         """An enemy need not do as the playouts did, so some of an officer's caution is kept."""
@@ -61,7 +72,14 @@ class PlannedValue(PositionValue):
             wear.append(
                 fire * (budget.wariness * self._caution + (ONE - budget.wariness) * expected)
             )
-        return (fsum(wear) + budget.allies * self._fire_at_allies()) / ONE + self.torpedoes(place)
+        in_sight = (fsum(wear) + budget.allies * self._fire_at_allies()) / ONE
+        return in_sight + self._fire_from_hiding() + self.torpedoes(place)
+
+    def _fire_from_hiding(self) -> float:
+        return self.frailty * fsum(
+            self._attackers[foe] * like.wear_on(self.exposure.own, _IN_A_FIGHT)
+            for foe, like in self._unseen.items()
+        )
 
     def worth_of_downing(self, torpedo: Id) -> float:
         """By what it would do, or half of that if it will be outrun or an ally may answer it."""

@@ -18,6 +18,7 @@ from game.ai.movement import Course, from_the_bow, may_move, weigh
 from game.ai.position_value import PositionValue
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
+from systems.attacks.exposure import Contact
 from systems.core.orders import Order
 from systems.core.what_if import suppose
 from systems.movement.moves import routes, thrust_left
@@ -51,6 +52,7 @@ class JudgedPlan(NamedTuple):
     chance: int
     concerns: Ints  # the mean of each team's strength in each concern, as the playouts end
     attackers: Mapping[Id, float]  # how often each fires on the ship before it next activates
+    unseen: Mapping[Id, Contact] = {}  # what each hidden one of those is taken to be like
 
 
 def _courses(now: PositionValue, usual: PositionValue, beyond: Collection[Hex]) -> list[Course]:

@@ -132,24 +132,25 @@ def _fire_on_another(state: Playouts, rows: Ints, ship: Ints, share: Ints) -> No
     forces, place, each = state.forces, state.place[rows], np.arange(len(rows))
     seen = forces.board.sighting[place[each, ship, None], place]
     wear = state.forces.weapons.wear[ship[:, None], np.arange(len(forces.ships)), seen]
-    _harm_the_weakest(state, rows, wear * share[:, None] // ONE)
+    _harm(state, rows, *_weakest(state, rows, wear * share[:, None] // ONE))
 
 
 def _fire_drones(state: Playouts, rows: Ints, ship: Ints) -> None:
     forces = state.forces
     spread = np.array(playout_numbers(forces.view.rules.id).drone_spread, np.int32)
     luck = spread[state.drone_roll[rows, ship] * len(spread) // ONE]
-    wear = forces.weapons.drones[ship] * ~state.hidden[rows, ship, None]
-    side = 2 * forces.member[ship, forces.view.team] - 1
-    state.fortune[rows] += side * wear.max(axis=1) * (luck - ONE) // ONE
-    _harm_the_weakest(state, rows, wear * luck[:, None] // ONE)
+    foe, usual = _weakest(
+        state, rows, forces.weapons.drones[ship] * ~state.hidden[rows, ship, None]
+    )
+    _note_fortune(state, rows, ship, foe, usual * (luck - ONE) // ONE)
+    _harm(state, rows, foe, usual * luck // ONE)
 
 
-def _harm_the_weakest(state: Playouts, rows: Ints, wear: Ints) -> None:
-    """`wear` is by playout and foe."""
+def _weakest(state: Playouts, rows: Ints, wear: Ints) -> tuple[Ints, Ints]:
+    """The foe that would lose the greatest share, and its wear. `wear` is by playout and foe."""
     wear = wear * (state.present[rows] & ~state.hidden[rows])
     foe = (ONE * wear // (state.stamina[rows] + 1)).argmax(axis=1)
-    _harm(state, rows, foe, wear[np.arange(len(rows)), foe])
+    return foe, wear[np.arange(len(rows)), foe]
 
 
 def _look_around(state: Playouts, these: Activations, has_fired: Flags) -> None:

@@ -146,6 +146,9 @@ class Playouts:
 
     def end_round(self) -> None:
         forces = self.forces
+        if forces.doomed.any():
+            self.stamina *= ~forces.doomed
+            self.judge()
         if self.peril.any():
             harm = self.peril[np.arange(len(forces.ships)), self.place] * self.present
             harm = harm * self.roll(len(forces.ships), 2 * ONE + 1) // ONE  # as a die would vary

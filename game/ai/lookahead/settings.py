@@ -33,6 +33,7 @@ class PlayoutNumbers:
     evading: int
     boosting: int
     crippling: int
+    least_capture: int
     kill: int
 
 
@@ -44,6 +45,8 @@ class SearchBudget:
     good_roll: float
     heats: Heats
     later_heats: Heats
+    waiting: int
+    patience: int
     work: int
     least_work: int
     rounds: int

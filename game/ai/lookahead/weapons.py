@@ -88,7 +88,8 @@ class Weapons:
                 yield Inbound([*self._ships].index(ship), whole(POINT * wear), chances)
 
     def _boarding(self, ship: Id, foe: Id) -> tuple[int, ...]:
-        if not (it := boarding(self._view, self._ships[ship].id, self._ships[foe].id)):
+        it = boarding(self._view, self._ships[ship].id, self._ships[foe].id)
+        if not it or ONE * it.chance < playout_numbers(self._view.rules.id).least_capture:
             return 0, 0, 0, 0
         return whole(ONE * it.at_once), whole(ONE * it.chance), it.reach, POINT * it.stamina
 

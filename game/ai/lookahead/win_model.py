@@ -15,6 +15,7 @@ from components.missions import Goal
 from components.turns import Turn
 from components.victory import Outcome, RoundLimit
 from game.ai.lookahead.board import FARTHEST, Flags, Ints
+from game.ai.lookahead.lasting_harm import is_doomed
 from game.ai.lookahead.playout_moves import officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, WIN_MODEL, learned
@@ -225,7 +226,7 @@ def chances_to_win(view: View) -> list[float]:
         ]
     if not any(on_map(view, it) for it in fighting(view)):
         return [1 / len(teams) for _ in teams]
-    if _may_end_this_round(view):
+    if _may_end_this_round(view) or any(is_doomed(view, it) for it in fighting(view)):
         play_on(state := Playouts.of(view, _PLAYOUTS), 0, officers_tactics(view.rules.id))
     else:
         state = Playouts.of(view)

@@ -43,8 +43,8 @@ class BookUpkeep:
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
     fights_on: Callable[[View, Id], float] | None = None  # if a ship may surrender
-    # Orders, or pairs of them, that do better than a preset. Only the admiral weighs them.
-    refinements: Callable[[View, Id], Iterable[tuple[Order, ...]]] | None = None
+    # Orders, or pairs of them, that fine-tune a ship. Only the admiral weighs them.
+    refinements: tuple[Callable[[View, Id], Iterable[tuple[Order, ...]]], ...] = ()
 
 
 def no_offers(view: View, ship: Id) -> Sequence[Group]:
@@ -84,8 +84,7 @@ def chance_to_fight_on(view: View, ship: Id) -> float:
 
 
 def refinements(view: View, ship: Id) -> Iterable[tuple[Order, ...]]:
-    own = _own(view.rules.id).refinements
-    return own(view, ship) if own else ()
+    return (orders for source in _own(view.rules.id).refinements for orders in source(view, ship))
 
 
 def early_interests(view: View, ship: Id) -> Sequence[Group]:

@@ -32,8 +32,6 @@ from systems.crew.void.abandoning_ship import escape_plan, steps_to
 from systems.movement.geometry import Geometry
 from systems.movement.void.manoeuvres import manoeuvre_refusal
 
-_SLIM_CHANCE = 0.15  # of a capture; a playout would try it again and again, at no cost in lives
-
 
 def _systems(view: View, ship: Id, weights: Weights) -> float:
     costs, outages = dict(weights.outages), view.get(ship, DisabledSystems)
@@ -101,7 +99,7 @@ def prize_lures(view: View, ship: Id, weights: Weights) -> Iterator[Callable[[He
 def void_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
     def prospect(party: Sequence[Id], reach: int, stamina: int) -> Boarding | None:
         raid = partial(estimate_capture, view, brawl(view, foe), party, foe)
-        return Boarding(raid(1), raid(), reach, stamina) if raid() >= _SLIM_CHANCE else None
+        return Boarding(raid(1), raid(), reach, stamina)
 
     if aboard := dict(parties_away(view, ship)).get(foe):
         return prospect(aboard.members, ENDLESS, ENDLESS)

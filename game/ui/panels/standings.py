@@ -12,12 +12,11 @@ from components.victory import Beacons, Outcome, RoundLimit
 from components.void.ship import GoingNova
 from game.catalog.house_rules import HouseRules
 from game.ui import theme
-from game.ui.map.plates import warnings_of
 from game.ui.map.tokens import team_look_of
 from game.ui.panels.top_bar import bar_state
 from game.ui.widgets.canvas import Box, Canvas, Tip
 from systems.core.fleets import fighting, fleet, on_map
-from systems.core.mechanic import round_end_perils
+from systems.core.mechanic import Notice, readout_of, round_end_perils
 from systems.core.turn_order import waiting
 from systems.core.view import View
 from systems.hazards.announced import hazards
@@ -147,7 +146,7 @@ def _round_end(view: View) -> tuple[Line, ...]:
         name, where = view.name(ship), view.get(ship, Position).hex
         if any(it.wear and where in it.hexes for it in round_end_perils(view, ship)):
             lines.append(("threat", f"{name} will be struck", theme.DAMAGE))
-        if "fire" in warnings_of(view, ship)[0]:
+        if any(isinstance(it, Notice) and it.icon == "fire" for it in readout_of(view, ship)):
             lines.append(("fire", f"{name} burns", theme.FLAME))
     for wreck, _ in view.each(GoingNova):
         if nova_round(view, wreck) == turn.round:

@@ -61,7 +61,8 @@ def flotilla_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
 
     if party := dict(parties_away(view, ship)).get(foe):
         return prospect(party.members, 1, ENDLESS, ENDLESS)
-    if not members(view, ship, Department.SECURITY):
+    guarded = members(view, foe, Department.SECURITY)
+    if not hands(view, ship) or (guarded and not members(view, ship, Department.SECURITY)):
         return None
     crew = parties(view, ship, len(hands(view, ship)))[0]
     sent = chance_of_success(pool_of(view, ship, Skill.BOARDING))

@@ -9,11 +9,12 @@ from components.flotilla.ship import Drive, Shuttle
 from components.flotilla.weapons import Armament, PoolWeapon
 from components.hull import Hull
 from components.identity import Id, Ship
-from components.map import HexMap, Position
+from components.map import Arc, HexMap, Position
 from components.shields import ShieldPool
 from components.sight import Stealthy, Undiscovered
 from game.ai.upkeep.flotilla.places import armed, flotilla_boarding, has_work, prize_worth, prizes
 from game.ai.weights import Weights
+from systems.attacks.exposure import contact
 from systems.boarding.flotilla.boarding import chance_to_capture
 from systems.boarding.parties import parties_away
 from systems.core.beacon_places import beacons, near_a_beacon
@@ -27,8 +28,10 @@ from systems.core.fleets import (
 )
 from systems.core.mechanic import may_find_by_moving
 from systems.core.view import View
+from systems.core.what_if import next_activation
 from systems.crew.flotilla.dice_pools_and_stress import contribution, hands
 from systems.crew.flotilla.support_rolls import damaged
+from systems.movement.geometry import Bearing
 from systems.shields.shield_points import raised
 
 # What is left of Security's worth on a ship with nothing to fire, or away in a boarding party.
@@ -61,19 +64,28 @@ def _parties(view: View, ship: Id, weights: Weights) -> float:
 
 
 def _unguarded(view: View, ship: Id, weights: Weights) -> float:
-    """A ship with no shields and its Security away falls to the first boarders."""
-    away = parties_away(view, ship) if weights.guarding else ()
-    if not away or raised(view.get(ship, ShieldPool)):
+    """A ship with its Security away falls to the first boarders that get through its shields."""
+    if not (away := parties_away(view, ship) if weights.guarding else ()):
         return 0.0
     home = max(chance_to_capture(view, party.members, prize, 1) for prize, party in away)
     reach = view.one(RangeNumbers).alongside
     raids = (
-        flotilla_boarding(view, foe, ship)
+        raid.chance * _chance_of_entry(view, foe, ship)
         for foe in enemy_ships(view, ship)
         if distance(view, ship, foe) <= view.get(foe, Drive).speed + reach
+        if (raid := flotilla_boarding(view, foe, ship))
     )
-    danger = max((it.chance for it in raids if it), default=0) * (1 - home)
+    danger = max(raids, default=0) * (1 - home)
     return -weights.guarding * weights.prize * view.get(ship, Ship).cost * danger
+
+
+def _chance_of_entry(view: View, raider: Id, ship: Id) -> float:
+    """Roughly: that the shields are down, or that the raider's own shots bring them down."""
+    shields = raised(view.get(ship, ShieldPool))
+    if not shields or view.has(raider, Shuttle):
+        return 1
+    guns = contact(view, raider, next_activation(view, [raider]))
+    return min(1, guns.wear_on(contact(view, ship), Bearing(1, Arc.FORE)) / shields) ** 2
 
 
 def _edges(view: View, ship: Id, weights: Weights) -> float:
