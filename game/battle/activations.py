@@ -6,6 +6,7 @@ from components.identity import Id
 from components.turns import Deploying
 from game.battle.record import Record
 from systems.attacks.gunnery import Attacked
+from systems.boarding.parties import CrewsFought
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.rounds.activations import Activate
@@ -19,6 +20,7 @@ class Activation(NamedTuple):
     after: View
     seen: View  # by its team, as it began
     attacked: list[Id]  # by any side's guns, drones or torpedoes
+    boarded: list[Id]  # the ships in which crews fought
 
 
 def activations(record: Record) -> list[Activation]:
@@ -28,11 +30,12 @@ def activations(record: Record) -> list[Activation]:
         if entry.order and entry.side is not None and not before.each(Deploying):
             if isinstance(entry.order, Activate):
                 team = setting.sides[entry.side].team
-                found.append(Activation(place, entry.side, [], before, after, seen[team], []))
+                found.append(Activation(place, entry.side, [], before, after, seen[team], [], []))
             if found:
                 found[-1].orders.append((entry.side, entry.order))
-                events = (it.event for it in entry.reports)
+                events = [it.event for it in entry.reports]
                 found[-1].attacked.extend(it.target for it in events if isinstance(it, Attacked))
+                found[-1].boarded.extend(it.subject for it in events if isinstance(it, CrewsFought))
                 found[-1] = found[-1]._replace(after=after)
         news = ([c for report in told for c in report.changes] for told in entry.told)
         seen = [view.changed(changes) for view, changes in zip(seen, news, strict=True)]

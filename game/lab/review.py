@@ -122,7 +122,10 @@ def _in_words(activation: Activation, played: Plan) -> str:
     foes = (it for it in targets if team_of(view, it) != activation.seen.team)
     foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
     moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
-    return f"{moved} and " + (f"fired on {view.name(foe)}" if foe else "held its fire")
+    fired = f"fired on {view.name(foe)}" if foe else "held its fire"
+    if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
+        return f"{moved}, {fired} and fought aboard {view.name(prizes[0])}"
+    return f"{moved} and {fired}"
 
 
 def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:

@@ -439,7 +439,7 @@ def test_it_hunts_a_hidden_fleet_more_eagerly_as_time_runs_out(round_number, sha
 
 @pytest.mark.parametrize(("attacks", "evades"), [(0, False), (1, True)])
 def test_it_evades_the_fire_that_it_expects_from_a_hidden_enemy(attacks, evades):
-    drill = clash(starship(weapons=[], crew=hands("pilot")), None, 6, nebulae=[(0, 0)])
+    drill = clash(starship(weapons=[], crew=hands("pilot")), None, 8, nebulae=[(0, -4)])
     like = contact(clash().view("a"), "b")
     assert not enemy_ships(drill.view("a"), "a")
     assert (PilotEvade in by_plan(drill, {"b": attacks}, {"b": like})) == evades

@@ -6,10 +6,12 @@ import pytest
 from components.hull import Hull
 from components.identity import Ship
 from components.map import Position
+from components.shields import ShieldPool
 from components.turns import Activated
 from components.void.ship import DisabledSystems
-from game.ai.advice import PlannedActivation, adviser
+from game.ai.advice import PlannedActivation, adviser, plan_activation
 from game.battle.activations import activations
+from game.battle.battle import Battle
 from game.catalog.books import BOOKS
 from game.catalog.ladder import Feat, rungs
 from game.catalog.library import load_scenario
@@ -25,10 +27,14 @@ from game.lab.review import (
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
+from systems.core.offers import Group, offers
+from systems.movement.moves import Face
 from systems.movement.solar import HoldSteady
 from systems.movement.void.manoeuvres import BurnHard
 from systems.objectives.score import starting_points
+from systems.rounds.activations import Activate, EndActivation
 from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.flotilla import action, crew, vessel
 from tests.support.solar import FAIL, clash, hands, starship
 from tests.support.void import PASS, bare, meeting
 from tests.support.window import Player, text_faults
@@ -89,6 +95,25 @@ def test_a_ship_that_fired_by_drone_or_on_a_ship_that_it_found_did_not_hold_its_
     played = activations(drill.battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
     assert _in_words(played, plan).endswith("and fired on b")
+
+
+def test_a_boarding_is_part_of_what_was_played():
+    raider, prize = (vessel("Mule", crew=crew(*["security"] * it)) for it in (6, 1))
+    drill = action([("a", raider, (0, 1))], [("b", prize, (0, 0))]).set("b", ShieldPool, points=0)
+    battle = Battle(drill.battle.snapshot(), lambda sides: sides)
+    battle.submit(0, Activate("a"))
+    battle.submit(0, offers(battle.view(0), "a", [Group.BOARD])[0].default.order)
+    battle.submit(0, EndActivation("a"))
+    played = activations(battle.record())[0]
+    plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
+    assert _in_words(played, plan).endswith(", held its fire and fought aboard b")
+
+
+def test_a_plan_does_not_count_on_a_lucky_first_shot():
+    twin = starship(weapons=["laser"] * 2, crew=hands("pilot", "gunner", "gunner"))
+    drill = ScriptedBattle([("a", twin, (0, 5))], [("b", starship(), (0, 0))])
+    drill.set("b", Hull, points=1).give(Face("a", 0))
+    assert plan_activation(drill.view("a"), 0).words.count(": b") == 2
 
 
 def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():

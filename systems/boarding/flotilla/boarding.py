@@ -170,7 +170,8 @@ def _press_on(table: Table, ship: Id) -> None:
 def _odds_of(view: View, order: Board) -> str:
     if order.refusal(view):
         return ""
-    return _prospects(outcomes(view, order), order.ship, order.target)
+    left = len(hands(view, order.ship)) - len(order.party)
+    return f"{_prospects(outcomes(view, order), order.ship, order.target)}; {left} stay"
 
 
 def _assaults(target: Id, view: View, ship: Id) -> Iterator[Choice]:

@@ -133,6 +133,7 @@ def test_the_odds_on_a_boarding_choice_count_the_roll_to_get_aboard():
     [offer] = offers(drill.view("a"), "a", [Group.BOARD])
     # One die to get aboard, and then one die three times: 1/3 of 19/27.
     assert offer.choices[0].words.startswith("captures 23% now")
+    assert offer.choices[0].words.endswith("; 0 stay")
 
 
 def test_a_crafts_crew_keep_their_berths_in_its_mother():
