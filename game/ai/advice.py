@@ -21,7 +21,7 @@ from systems.core.offers import offers
 from systems.core.orders import Order
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
-from systems.core.what_if import likeliest, on_activating
+from systems.core.what_if import on_activating, suppose
 from systems.movement.moves import Move
 from systems.movement.paths import Path
 from systems.rounds.activations import Activate, EndActivation
@@ -34,9 +34,7 @@ _MOST_STEPS = 12
 class PlannedActivation(NamedTuple):
     ship: Id
     first: Order  # once it is active
-    steps: tuple[
-        str, ...
-    ]  # if an order to speed the ship works, and other dice fall as is likeliest
+    steps: tuple[str, ...]  # if any order that is to speed the ship works
     path: Path
     target: Id | None
     shoots_first: bool
@@ -95,7 +93,7 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
             break
         is_opening = admiral.judged and admiral.judged[0].plan.opening == order
         opening = as_an_opening(view, order) if is_opening else None
-        view = opening.after if opening else likeliest(view, order)
+        view = opening.after if opening else suppose(view, order)
         if (
             not on_map(view, order.ship)
             or acting_ship(view) != order.ship

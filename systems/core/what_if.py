@@ -11,8 +11,6 @@ from systems.core.table import Table
 from systems.core.turn_order import open_activation
 from systems.core.view import View
 
-_TRIALS = 9
-
 
 def resolve_on_view(view: View, order: Order, chance: Chance) -> View:
     """The view after a legal order, with these dice."""
@@ -30,17 +28,6 @@ def outcomes(view: View, order: Order) -> Iterator[tuple[View, float]]:
 def suppose(view: View, order: Order) -> View:
     """The view after a legal order that rolls no dice, or else one of those that may follow."""
     return next(outcomes(view, order))[0]
-
-
-def likeliest(view: View, order: Order) -> View:
-    """The commonest of a few views that a legal order leads to. For most shots it is a miss."""
-    dice, trials = Sampler(), []
-    for _ in range(_TRIALS):
-        sketch = view.sketch()
-        order.resolve(table := Table(sketch, dice))
-        trials.append((table.collect()[0], sketch))
-    results = [changes for changes, _ in trials]
-    return max(trials, key=lambda it: results.count(it[0]))[1].finished()
 
 
 def on_activating(view: View, ship: Id) -> View:

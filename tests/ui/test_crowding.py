@@ -81,6 +81,14 @@ def test_a_long_verdict_leaves_room_for_the_number_that_a_roll_needed():
     assert drawn.width >= log.measure(words, theme.TINY)
 
 
+def test_a_wide_dice_label_keeps_clear_of_the_first_die():
+    Player()
+    log = Canvas(Box(0, 0, theme.LOG_WIDTH, 40), 1)
+    roll_row(log, Roll("damage", Dice(2, 10, 12), (10, 10), "", ""), 20, theme.TEXT)
+    (_, label), (_, face), *_ = log.texts
+    assert face.centerx - 13 >= label.right  # a die is 26 wide
+
+
 def test_plates_keep_clear_of_a_torpedo_too():
     view = duel(design(weapons=["torpedo"]), distance=7).fire("a", "torpedo", "b", 20).view("a")
     (torpedo,) = view.columns[Warhead]

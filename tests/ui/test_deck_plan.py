@@ -7,6 +7,7 @@ import pytest
 
 from components.crew import Crew, Duty
 from components.flotilla.ship import Fault
+from components.hexes import Hex
 from components.modules.parts import Condition
 from components.power import Power
 from components.void.ship import DisabledSystems, System
@@ -180,3 +181,12 @@ def test_a_bypass_is_not_offered_as_a_repair():
     view = player.scene.view.changed([Change("a", DisabledSystems, outage)])
     bypass = next(it for it in offers(view, "a", [Group.TASK]) if it.subject is System.TARGETING)
     assert Remedy(bypass, bypass.default).words == "Click: Bypass the targeting"
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_the_acting_ship_stays_in_view_when_the_plan_opens_on_a_wide_battle(way):
+    staged = scenario([("a", design(), (0, 8 * way))], [("b", design(), (0, -8 * way))])
+    player = Player.going_first(staged, ALONE, (1280, 720))
+    scene = player.key(pygame.K_u).wait().scene
+    assert scene.deck.is_open
+    assert scene._uncovered.collidepoint(scene.map.camera.to_screen(Hex(0, 8 * way).centre))

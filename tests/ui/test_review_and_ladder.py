@@ -9,7 +9,7 @@ from components.map import Position
 from components.shields import ShieldPool
 from components.turns import Activated
 from components.void.ship import DisabledSystems
-from game.ai.advice import PlannedActivation, adviser, plan_activation
+from game.ai.advice import PlannedActivation, adviser
 from game.battle.activations import activations
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS
@@ -28,7 +28,6 @@ from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
 from systems.core.offers import Group, offers
-from systems.movement.moves import Face
 from systems.movement.solar import HoldSteady
 from systems.movement.void.manoeuvres import BurnHard
 from systems.objectives.score import starting_points
@@ -107,13 +106,6 @@ def test_a_boarding_is_part_of_what_was_played():
     played = activations(battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
     assert _in_words(played, plan).endswith(", held its fire and fought aboard b")
-
-
-def test_a_plan_does_not_count_on_a_lucky_first_shot():
-    twin = starship(weapons=["laser"] * 2, crew=hands("pilot", "gunner", "gunner"))
-    drill = ScriptedBattle([("a", twin, (0, 5))], [("b", starship(), (0, 0))])
-    drill.set("b", Hull, points=1).give(Face("a", 0))
-    assert plan_activation(drill.view("a"), 0).words.count(": b") == 2
 
 
 def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():
