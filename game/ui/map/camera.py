@@ -47,7 +47,8 @@ class Camera:
         """Drags the map by this many pixels, but never out of sight."""
         (x, y), (far_x, far_y) = self.centre, self._bounds
         x, y = x - dx / self.radius, y - dy / self.radius
-        self.centre = min(max(x, -far_x), far_x), min(max(y, -far_y), far_y)
+        lift = self.viewport.height / 3 / self.radius  # so that the south edge clears the deck plan
+        self.centre = min(max(x, -far_x), far_x), min(max(y, -far_y), far_y + lift)
 
     def zoom(self, steps: int, about: tuple[int, int] | None = None) -> None:
         about = about or self.viewport.center
