@@ -4,7 +4,7 @@ import components.solar
 from components.numbers import CrossfireNumbers
 from components.solar.numbers import DifficultyNumbers, HarmNumbers, StuntNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
-from game.ai.upkeep.solar import solar_upkeep
+from game.ai.upkeep.solar import solar_recovery, solar_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
 from game.catalog.books import BookFiles
@@ -44,6 +44,7 @@ BOOK = Book(
         early_offers=no_offers,
         late_offers=no_offers,
         craft_has_work=None,
+        recovery=solar_recovery,
     ),
     lab=SOLAR_LAB,
     shipyard=FORM,

@@ -5,7 +5,14 @@ from components.numbers import BeaconRunNumbers, CrossfireNumbers
 from components.void.numbers import AttritionNumbers, TaskNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
 from game.ai.upkeep.terms import BookUpkeep, no_offers
-from game.ai.upkeep.void import late_offers, prize_lures, void_boarding, void_pulls, void_upkeep
+from game.ai.upkeep.void import (
+    late_offers,
+    prize_lures,
+    void_boarding,
+    void_pulls,
+    void_recovery,
+    void_upkeep,
+)
 from game.books.book import Book
 from game.catalog.books import BookFiles
 from game.catalog.files import DATA
@@ -47,6 +54,7 @@ BOOK = Book(
         late_offers=late_offers,
         craft_has_work=None,
         boarding=void_boarding,
+        recovery=void_recovery,
     ),
     lab=VOID_LAB,
     shipyard=FORM,

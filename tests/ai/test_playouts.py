@@ -9,10 +9,12 @@ from components.hexes import ORIGIN, Hex
 from components.hull import Hull
 from components.map import Arc, Position
 from components.modules.shields import Deflector
+from components.posts import Posts, Stalled
 from components.shields import ShieldPool
 from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import Beacons
+from components.void.ship import DisabledSystems, System
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.heats import in_proportion, with_usual_luck
 from game.ai.lookahead.playout_activations import Activations, activate
@@ -188,6 +190,37 @@ def test_a_solar_technician_adds_a_d4_to_each_hit_as_often_as_a_boost_passes(tec
     drill = clash(starship(crew=hands("pilot", "gunner", *technicians)))
     boost = Playouts.of(drill.view("a")).forces.weapons.boost[0] / ONE
     assert boost == pytest.approx(1 + 200 / 256 * gain / 5.5, abs=0.01)
+
+
+def test_a_gunner_who_has_fumbled_loses_one_activation_and_no_more():
+    drill = clash(starship(crew=hands("pilot", "gunner")))
+    sound = Playouts.of(drill.view("a"), ROWS)
+    drill.edit(lambda table: table.put("a/laser", Stalled()))
+    state = Playouts.of(drill.view("a"), ROWS)
+    unhurt = stamina(state, "b").mean()
+    act(state, "a", (0, 1), "b")
+    assert stamina(state, "b").mean() == unhurt
+    for each in (state, sound):
+        act(each, "a", (0, 1), "b")
+    assert stamina(state, "b").mean() == stamina(sound, "b").mean() < unhurt
+
+
+def test_a_pilot_who_has_fumbled_stays_put_for_one_round_and_no_more():
+    drill = clash(distance=10, beacon=(0, 0))
+    drill.edit(lambda table: table.put(table.get("a", Posts).pilot, Stalled()))
+    state = Playouts.of(drill.view("a"), ROWS)
+    start = state.place[0, 0]
+    play_on(state, 0)
+    assert (state.place[:, 0] == start).all()
+    play_on(state, 0)
+    assert (state.place[:, 0] != start).mean() > 0.5
+
+
+def test_a_hack_silences_void_guns_for_one_activation():
+    drill = void.meeting().set("a", DisabledSystems, hacked=(System.REACTOR,))
+    forces = Playouts.of(drill.view("a")).forces
+    assert forces.next_fire.tolist() == [0, ONE]
+    assert forces.weapons.firepower[0] == forces.weapons.firepower[1] > 0
 
 
 @pytest.mark.parametrize(("away", "strikes"), [(0, 2), (1, 1), (2, 0)])

@@ -19,16 +19,20 @@ from components.sight import CarriesCloak, Cloaked
 from components.turns import Activated, Turn
 from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
+from game.ai.beacons import usual_speed
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
+from game.ai.lookahead.damage import ratio
 from game.ai.lookahead.lasting_harm import is_doomed
 from game.ai.lookahead.openings import pace_of
 from game.ai.lookahead.settings import ONE, POINT, whole
+from game.ai.lookahead.stances import fire_from
 from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
-from game.ai.upkeep.terms import chance_to_fight_on
+from game.ai.upkeep.terms import chance_to_fight_on, recovered
 from game.ai.weights import weights_for
 from systems.attacks.exposure import Contact, contact
+from systems.attacks.firing import ready_guns
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import beacons, places_next_round
 from systems.core.fleets import fighting, on_map, team_of
@@ -74,10 +78,13 @@ class Forces:
         self.teams = len(view.one(BattleInfo).teams)
         self.styles = np.array(styles or [[1]] * self.teams, np.int32)
         self.ships = ships = self._heeded(focus)
-        readied = next_activation(view, [it for it in ships if it in seen])
-        ahead = readied.changed(Change(it, Fired, None) for it in view.columns[Fired])
+        shown = [it for it in ships if it in seen]
+        reloaded = [Change(it, Fired, None) for it in view.columns[Fired]]
+        soon = next_activation(view, shown)
+        readied = recovered(soon, shown)
+        soon, ahead = soon.changed(reloaded), readied.changed(reloaded)
         critical = weights_for("admiral", None, view.rules.id).critical
-        self._contacts = {it: contact(ahead, it, critical=critical) for it in ships if it in seen}
+        self._contacts = {it: contact(ahead, it, critical=critical) for it in shown}
         self._guesses = {it: self._guess(it) for it in ships if it not in seen}
         self.unseen = {ship: it.like for ship, it in self._guesses.items()}
         self.team = self._each(partial(team_of, view))
@@ -91,6 +98,8 @@ class Forces:
         self.hurries = self._each(lambda it: ONE * pace[it].chance)
         self.sprint = self._each(lambda it: min(FASTEST, pace[it].sprint))
         self.run = self._each(lambda it: pace[it].run)
+        self.next_fire = self._each(partial(self._next_fire, soon))
+        self.pinned = self._each(lambda it: it in shown and not usual_speed(soon, it)) > 0
         self.acted = self._each(lambda it: view.has(it, Activated)) > 0
         self.doomed = self._each(partial(is_doomed, view)) > 0
         self.hidden = self._each(lambda it: it not in seen or view.has(it, Cloaked)) > 0
@@ -147,6 +156,15 @@ class Forces:
 
     def _like(self, ship: Id) -> Contact:
         return self._contacts.get(ship) or self.unseen[ship]
+
+    def _next_fire(self, soon: View, ship: Id) -> int:
+        """What multiplies its damage in its next activation alone."""
+        if not (usual := self._contacts.get(ship)) or ready_guns(soon, ship) == usual.guns:
+            return ONE
+        foes = [self._like(it) for it in self.ships if team_of(soon, it) != team_of(soon, ship)]
+        return ratio(
+            fire_from(contact(soon, ship, critical=usual.critical), foes), fire_from(usual, foes)
+        )
 
     def _stamina(self, ship: Id) -> float:
         guess = self._guesses.get(ship)

@@ -47,6 +47,7 @@ def attack_odds(state: Playouts, these: Activations) -> tuple[Ints, Ints]:
     present = weapons.present[ship, target, origin]
     defence = np.where(state.has_moved[rows, target], state.exposure[rows, target], present)
     factor = defence * these.dealt // ONE * _working(state, rows, ship) // ONE
+    factor = factor * state.readiness[rows, ship] // ONE
     wear = weapons.wear.take(entry) * weapons.boost[ship] // ONE * factor // ONE
     lands = np.clip(weapons.lands.take(entry) * factor // ONE, 1, ONE)
     if weapons.flanks:

@@ -30,6 +30,7 @@ class Gunfire:
         self._place = place = np.ascontiguousarray(state.place[rows].T, np.intp)
         self._visible = np.ascontiguousarray((state.present & ~state.hidden)[rows].T)
         self._unmoved = np.ascontiguousarray(~state.has_moved[rows].T)
+        self._readiness = np.ascontiguousarray(state.readiness[rows].T)
         focus = playout_numbers(forces.view.rules.id).focus
         stamina = np.ascontiguousarray(state.stamina[rows].T)
         urgency = ONE + ONE * focus // np.maximum(stamina, focus // 3)
@@ -39,15 +40,15 @@ class Gunfire:
 
     def dangers(self) -> Ints:
         """To each ship, from the worst of the enemies that have yet to act."""
-        to_act = self._visible & ~self._state.acted[self._rows].T
-        threats = self._tables.threat.take(STATES * self._pairs + self._states) * to_act
+        to_act = self._readiness * (self._visible & ~self._state.acted[self._rows].T)
+        threats = self._tables.threat.take(STATES * self._pairs + self._states) * to_act >> 8
         found: Ints = threats.max(axis=1) * self._rank
         return found
 
     def best_shots(self) -> Ints:
         """Each ship's, from where it stands."""
         pairs = self._pairs
-        wear = self._tables.wear.take(STATES * pairs + self._states)
+        wear = self._tables.wear.take(STATES * pairs + self._states) * self._readiness[:, None] >> 8
         present = self._forces.weapons.present.take(pairs * self._hexes + self._place[:, None])
         found: Ints = (wear * (self._rank * np.where(self._unmoved, present, ONE) >> 8)).max(axis=1)
         return found
@@ -58,13 +59,14 @@ class Gunfire:
         foes = np.ascontiguousarray(tables.foes[ship].T)
         lines = [ways + self._place[it, each] * self._hexes for it in foes]
         allies, frailty = self._rank * forces.allied[ship].T, self._rank[ship, each]
+        menace = self._readiness * self._visible
         later, risk, drawn = np.zeros((3, *ways.shape), np.int32)
         shots, crossfires = [], self._crossfires(ship, foes, lines)
         for number, (foe, line) in enumerate(zip(foes, lines, strict=True)):
             pair = ship * self._ships + foe
             entry = tables.state.take(line) + pair * STATES
-            appeal = self._appeal(foe, ways + pair * self._hexes)
-            threat = tables.threat.take(entry) * (frailty * self._visible[foe, each])
+            appeal = self._appeal(foe, ways + pair * self._hexes, self._readiness[ship, each])
+            threat = tables.threat.take(entry) * (frailty * menace[foe, each] >> 8)
             if crossfires:
                 (ours, theirs), more = crossfires[number], forces.weapons.crossfire - ONE
                 appeal = appeal + ours * (appeal * more[ship, foe] >> 8)
@@ -84,9 +86,9 @@ class Gunfire:
             "drawn_fire": (drawn >> 8) * patience >> 8,
         } | self._nearness(ship, foes, lines)
 
-    def _appeal(self, foe: Ints, entries: Ints) -> Ints:
+    def _appeal(self, foe: Ints, entries: Ints, readiness: Ints) -> Ints:
         """What multiplies the usual damage to a foe, to give the worth of a shot at it."""
-        rank: Ints = self._rank[foe, self._each]
+        rank: Ints = self._rank[foe, self._each] * readiness >> 8
         if (unmoved := self._unmoved[foe, self._each]).any():
             return rank + ((self._forces.weapons.present.take(entries) - ONE) * rank * unmoved >> 8)
         return rank

@@ -173,6 +173,8 @@ class NextActivation:
             at_one, stakes = for_beacons(state, rows, ship, ways)
             allowed |= at_one & (flown <= speed + forces.run[ship])
             measures |= stakes
+        if forces.pinned.any():
+            allowed &= (flown == 0) | (speed > 0)
         if forces.has_missions or state.peril.any():
             errands = tables.errands - state.peril
             measures["errands"] = errands.take(ways + ship * hexes)

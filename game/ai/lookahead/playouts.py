@@ -82,10 +82,16 @@ class Playouts:
         self.attack_roll, self.boarding_roll = self.roll(ships, ONE), self.roll(ships, ONE)
         self.engine_roll, self.drone_roll = self.roll(ships, ONE), self.roll(ships, ONE)
         self.speed = np.where(self.engine_roll < forces.hurries, forces.speed, forces.slow)
+        self.speed *= self.has_moved | ~forces.pinned
 
     @property
     def present(self) -> Flags:
         return (self.stamina > 0) & (self.forces.arrives <= self.round) & ~self.gone
+
+    @property
+    def readiness(self) -> Ints:
+        """What multiplies each ship's damage, when it next fires."""
+        return np.where(self.has_moved, np.int32(ONE), self.forces.next_fire)
 
     @property
     def scoring(self) -> bool:

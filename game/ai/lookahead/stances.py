@@ -44,8 +44,7 @@ def exposure_if_still(view: View, ship: Id, foes: Sequence[Contact]) -> int:
     return ratio(_fire_on(ended, ship, foes), _fire_on(view, ship, foes))
 
 
-def _fire_from(view: View, ship: Id, foes: Sequence[Contact]) -> float:
-    own = contact(view, ship)
+def fire_from(own: Contact, foes: Sequence[Contact]) -> float:
     return fsum(own.wear_on(foe, it) for foe in foes for it in _IN_A_FIGHT)
 
 
@@ -72,4 +71,4 @@ def exposure_if_evading(view: View, ship: Id, foes: Sequence[Contact]) -> int:
 
 def fire_if_boosting(view: View, ship: Id, foes: Sequence[Contact]) -> int:
     """What multiplies its own damage, after the best task that its crew could try."""
-    return max(_factors(view, ship, Group.TASK, lambda it: _fire_from(it, ship, foes)))
+    return max(_factors(view, ship, Group.TASK, lambda it: fire_from(contact(it, ship), foes)))

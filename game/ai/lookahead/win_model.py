@@ -135,6 +135,7 @@ def _shots_in_reach(state: Playouts) -> Ints:
     away = forces.board.distance[state.place[:, :, None], state.place[:, None]]
     closed = np.clip(away - forces.speed[:, None], 1, FARTHEST)
     wear = weapons.wear[ships[:, None], ships, closed] * weapons.boost[:, None] // ONE
+    wear = wear * state.readiness[:, :, None] // ONE
     found: Ints = ((wear + weapons.drones) * state.present[:, None]).max(axis=2)
     return found
 

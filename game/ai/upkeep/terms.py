@@ -16,6 +16,7 @@ from game.ai.weights import Weights
 from game.registry import PerBook
 from systems.core.offers import Group
 from systems.core.orders import Order
+from systems.core.state import Change
 from systems.core.view import View
 from systems.objectives.missions import run_of
 
@@ -43,6 +44,8 @@ class BookUpkeep:
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
     fights_on: Callable[[View, Id], float] | None = None  # if a ship may surrender
+    # Takes away what will pass with a ship's next activation, such as a fumble or a jam.
+    recovery: Callable[[View, Id], Iterable[Change]] | None = None
     # Orders, or pairs of them, that fine-tune a ship. Only the admiral weighs them.
     refinements: tuple[Callable[[View, Id], Iterable[tuple[Order, ...]]], ...] = ()
 
@@ -81,6 +84,11 @@ def boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
 def chance_to_fight_on(view: View, ship: Id) -> float:
     own = _own(view.rules.id).fights_on
     return own(view, ship) if own else 1
+
+
+def recovered(view: View, ships: Iterable[Id]) -> View:
+    own = _own(view.rules.id).recovery
+    return view.changed(it for ship in ships for it in own(view, ship)) if own else view
 
 
 def refinements(view: View, ship: Id) -> Iterable[tuple[Order, ...]]:
