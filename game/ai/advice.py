@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from components.hexes import Hex
-from components.identity import Id
+from components.identity import Id, Ship
 from components.map import HexMap
 from components.turns import AwaitingAnswer
 from game.ai.admiral import Admiral
@@ -17,7 +17,7 @@ from game.ai.weights import weights_for
 from systems.attacks.firing import Attack
 from systems.core.common_events import BotReason
 from systems.core.fleets import on_map
-from systems.core.offers import offers
+from systems.core.offers import Group, offers
 from systems.core.orders import Order
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
@@ -55,6 +55,8 @@ def describe_order(view: View, order: Order) -> str:
     if (found := next((it for it in listed if it[1].order == order), None)) is None:
         return "An order"  # such as a concession, which has no offer
     offer, choice = found
+    if offer.group is Group.CREW and offer.subject:
+        return f"Send {view.name(offer.subject)} to: {choice.label}"
     label = view.one(HexMap).label(choice.value) if isinstance(choice.value, Hex) else choice.label
     return f"{offer.label}: {label}" if label else offer.label
 
@@ -79,9 +81,10 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
     if isinstance(order, Activate):
         view = on_activating(view, order.ship)
         order = decide(admiral, view, side)
-    steps, reason, given = [], None, []
+    steps, reason, given = [], None, list[Order]()
     while True:
-        steps.append(describe_order(view, order))
+        if order not in given[-1:]:  # as it is when a failed roll is tried again
+            steps.append(describe_order(view, order))
         given.append(order)
         reason = reason or admiral.reason
         if (
@@ -103,7 +106,8 @@ def plan_activation(view: View, side: int, admiral: Admiral | None = None) -> Pl
         order = decide(admiral, view, side)
     path = next((it.path for it in given if isinstance(it, Move)), ())
     path = next(((it.where,) for it in given if isinstance(it, Deploy)), path)
-    target = next((it.target for it in given if isinstance(it, Attack)), None)
+    aims = (it.target for it in given if isinstance(it, Attack))
+    target = max(aims, key=lambda it: view.has(it, Ship), default=None)
     shown = steps[:-1] if steps[1:] and isinstance(order, EndActivation) else steps
     return PlannedActivation(
         order.ship, given[0], tuple(shown), path, target, fires_before_moving(given), reason, plan

@@ -258,7 +258,8 @@ class PositionValue:
 
     def aside(self, where: Hex) -> float:
         """The pull of all that is neither a fight nor a beacon."""
-        pulls = fsum([pull(where) for pull in (*self._attractions, *self._errands)])
+        left = attractions(self.view, self.ship, self.weights)  # as a burn rules out lining up
+        pulls = fsum([pull(where) for pull in (*left, *self._errands)])
         return pulls - (self.weights.searching * self._hunt.get(where, 0) if self._hunt else 0)
 
     @cached_property

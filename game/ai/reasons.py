@@ -15,6 +15,7 @@ from game.ai.lookahead.settings import search_budget
 from game.ai.lookahead.win_model import Concern
 from game.ai.movement import Course, weigh
 from game.ai.position_value import PositionValue
+from game.ai.targeting import has_fired
 from systems.cargo.crates_and_survivors import crates
 from systems.core.beacon_places import near_a_beacon, scores_this_round
 from systems.core.common_events import BotReason
@@ -26,16 +27,17 @@ from systems.objectives.missions import missions, run_of
 from systems.objectives.score import breaks_its_fleet
 from systems.ordnance.flight import incoming
 from systems.rounds.beacon_runs import BeaconRun
+from systems.sensors.sight import in_hiding
 
 _FOR_NEXT_ROUND = "gets ready for the beacons' next round"
 
 
-def reason_for(now: PositionValue, course: Course) -> BotReason:
+def reason_for(now: PositionValue, course: Course, target: Id | None = None) -> BotReason:
     """It is whichever of shots, safety and purpose gains most by the move."""
     ship = now.ship
     place = on_top(course.move.path[-1]) if course.move else now.here
     foe = max(
-        now.foes,
+        (it for it in now.foes if target in (None, it.id)),
         key=lambda it: now.exposure.dealt_from(place, it) * now.priorities[it.id],
         default=None,
     )
@@ -68,6 +70,8 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     rivals = [it for it in judged if it.plan.ship == plan.ship and it.plan.where != plan.where]
     if plan.hides and any(now.offence(it)[0] for it in (now.here, Position(plan.where))):
         return BotReason(plan.ship, "holds its fire, to stay hidden")
+    if plan.sheltered and has_fired(view, plan.ship) and not in_hiding(view, plan.ship):
+        return BotReason(plan.ship, "slips out of sight after its shots")
     if not rivals or isinstance(plan.course.move, BeaconRun):
         return reason_for(now, plan.course)
     gains = np.sum([best.concerns - it.concerns for it in rivals], axis=0).tolist()
@@ -92,7 +96,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     return (
         BotReason(plan.ship, *words())
         if gain > max(0, officers_say)
-        else reason_for(now, plan.course)
+        else reason_for(now, plan.course, target)
     )
 
 
@@ -142,4 +146,9 @@ def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | N
     if now.at_beacon(where) > now.at_beacon(now.here.hex):
         too_late = scores_this_round(view) and not near_a_beacon(view, where)
         return _FOR_NEXT_ROUND if too_late else "makes for a beacon", None
-    return ("closes on", foe) if foe else ("searches for the enemy", None)
+    if foe is None:
+        return "searches for the enemy", None
+    away = view.get(foe, Position).hex.distance
+    return "closes on" if away(where) < away(
+        now.here.hex
+    ) else "takes up a new position against", foe

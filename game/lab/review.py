@@ -55,6 +55,7 @@ class Mistake(NamedTuple):
     played: str
     better: PlannedActivation
     why: str
+    gist: str = ""  # of the better one: its ship, its move and its target
 
 
 class Review(NamedTuple):
@@ -110,9 +111,20 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     if steady := [it for it in steady_plans(now) if it.opening in orders and it.target == target]:
         return steady[0]
     course = weigh(now, now, move)._replace(shoot_first=fires_before_moving(orders))
-    hides = not aims and now.exposure.hides(where)
     armed = any(now.view.has(it, Ship) for it in aims)  # though its target came to light on the way
-    return Plan(now.ship, None, course, where, target, 0, 0, hides, armed)
+    sheltered = now.exposure.hides(where)
+    return Plan(
+        now.ship,
+        None,
+        course,
+        where,
+        target,
+        0,
+        0,
+        sheltered and not aims,
+        armed,
+        sheltered=sheltered,
+    )
 
 
 def _in_words(activation: Activation, played: Plan) -> str:
@@ -123,9 +135,21 @@ def _in_words(activation: Activation, played: Plan) -> str:
     foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
     moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
     fired = f"fired on {view.name(foe)}" if foe else "held its fire"
+    first, second = (
+        (fired, moved) if played.course.move and played.course.shoot_first else (moved, fired)
+    )
     if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
-        return f"{moved}, {fired} and fought aboard {view.name(prizes[0])}"
-    return f"{moved} and {fired}"
+        return f"{first}, {second} and fought aboard {view.name(prizes[0])}"
+    return f"{first} and {second}"
+
+
+def _gist(view: View, plan: PlannedActivation) -> str:
+    moves = f"moves to {view.one(HexMap).label(plan.path[-1])}" if plan.path else "stays"
+    if plan.target is None:
+        return f"{view.name(plan.ship)} {moves}"
+    fires = f"fires on {view.name(plan.target)}"
+    first, second = (fires, moves) if plan.path and plan.shoots_first else (moves, fires)
+    return f"{view.name(plan.ship)} {first} and {second}"
 
 
 def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
@@ -148,6 +172,7 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
         _in_words(activation, played),
         better._replace(steps=(f"{view.name(better.ship)}: {better.steps[0]}", *better.steps[1:])),
         why,
+        _gist(view, better),
     )
 
 

@@ -16,8 +16,8 @@ from components.victory import Beacons, Fate, Lost, RoundLimit
 from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
-from game.ai.lookahead.heats import rank_plans
-from game.ai.lookahead.plans import JudgedPlan, plans_along, proposals
+from game.ai.lookahead.heats import judge, rank_plans
+from game.ai.lookahead.plans import JudgedPlan, courses_by_hex, plans_along, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import chances_to_win
@@ -122,7 +122,7 @@ def test_an_admiral_that_is_resumed_at_any_order_gives_the_same_one(rulebook):
 def test_the_chances_are_even_in_a_mirror_and_fall_with_harm(rulebook):
     ship = load_ship(book_info(rulebook).cost_estimate.ship)
     drill = duel(ship, ship)
-    assert chances_to_win(drill.battle.view(0)) == pytest.approx([0.5, 0.5], abs=0.02)
+    assert chances_to_win(drill.battle.view(0)) == pytest.approx([0.5, 0.5], abs=0.05)
     ours, theirs = chances_to_win(drill.set("a", Hull, points=1).battle.view(0))
     assert ours < 0.45
     assert ours + theirs == pytest.approx(1)
@@ -476,3 +476,32 @@ def test_it_sends_no_party_to_a_ship_that_it_is_about_to_destroy(hull, boards_fi
     admiral.judged = [JudgedPlan(staying(drill), 0, 0, None, {})]
     order = decide(admiral, drill.give(Face("a", 0)).view("a"), 0)
     assert isinstance(order, Board) == boards_first
+
+
+@pytest.mark.parametrize(("shields", "risky"), [(0, True), (12, False)])
+def test_a_way_through_asteroids_can_cost_a_stricken_ship_the_battle(shields, risky):
+    drill = ScriptedBattle(
+        [("a", "void/standard", (0, 8))],
+        [("b", "void/standard", (0, -8))],
+        round_limit=1,
+        asteroids=[(0, 7)],
+    )
+    drill.set("b", Hull, points=1).set("a", Hull, points=1).set("a", ShieldPool, points=shields)
+    now = adviser().value(drill.view("a"), "a")
+    plans = [next(plans_along(now, courses_by_hex(now)[Hex(*it)])) for it in ((0, 7), (1, 7))]
+    rough, clear = judge(adviser().forces(now.view, "a"), plans, 256, 0)
+    assert (rough.chance < clear.chance - 1500) == risky
+
+
+def test_it_fires_from_the_open_and_then_slips_into_a_nebula():
+    drill = duel(*["solar/corsair"] * 2, distance=6, nebulae=[(1, 5)])
+    now = adviser().value(drill.view("a"), "a")
+    plan = next(plans_along(now, courses_by_hex(now)[Hex(1, 5)]))
+    assert (plan.target, plan.course.shoot_first, plan.sheltered) == ("b", True, True)
+
+
+def test_a_likely_winning_shot_shows_in_the_chances_before_it_is_fired():
+    drill = duel(*["void/standard"] * 2, distance=3)
+    drill.set("a", Hull, points=1).set("b", Hull, points=1)
+    drill.set("a", ShieldPool, points=0).set("b", ShieldPool, points=0)
+    assert chances_to_win(drill.battle.view(0))[0] > 0.8

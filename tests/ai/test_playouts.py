@@ -382,3 +382,12 @@ def test_the_trainer_climbs_to_the_weight_that_wins_most_and_leaves_an_idle_one(
     assert climb(chances, np.array([100, 50]), np.array([100, 20])) == pytest.approx(
         [200, 50], abs=5
     )
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_only_a_shot_from_a_hiding_place_gives_a_ship_away(first):
+    drill = duel(distance=4, nebulae=[(0, 5)])
+    state, each = Playouts.of(drill.view("a"), 1), np.zeros(1, np.int32)
+    to = each + state.forces.board.index[Hex(0, 5)]
+    activate(state, Activations(each, each, to, each + 1, (each == 0) & first, each == 0))
+    assert state.hidden[0, 0] == first

@@ -3,7 +3,7 @@
 Bots play that many seeded battles a rulebook. The playouts learn from them where officers move and
 what their shots really do. The chance to win is fitted next, as it learns from those playouts.
 Playouts alone then improve how its own ships act in them. Last, the admiral plays by all three, and
-those battles correct the chance to win.
+those battles correct the chance to win, and fit the one that is shown.
 """
 
 import sys
@@ -14,7 +14,7 @@ from game.ai.lookahead.settings import PLAYOUT_MODEL, TACTICS_MODEL, WIN_MODEL, 
 from game.catalog.books import BOOKS
 from game.catalog.files import DATA
 from tests.tools.benchmarks.tally import on_all_cores
-from tests.tools.training import balance, chances, moves, tactics
+from tests.tools.training import balance, chances, moves, shown_chance, tactics
 from tests.tools.training.battles import between_officers, with_the_admiral
 
 HEADER = "# In 256ths. Written by `python -m tests.tools.train_admiral`.\n\n"
@@ -39,7 +39,9 @@ def main(games="200"):
     train(moves, PLAYOUT_MODEL, battles)
     train(chances, WIN_MODEL, battles)
     write(TACTICS_MODEL, tactics.models(battles))
-    train(balance, WIN_MODEL, play(with_the_admiral, int(games) * 3 // 5))
+    battles = play(with_the_admiral, int(games) * 3 // 5)
+    train(balance, WIN_MODEL, battles)
+    train(shown_chance, WIN_MODEL, battles)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_moves import play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.replies import Replies
-from game.ai.lookahead.settings import ONE, Heats, search_budget, whole
+from game.ai.lookahead.settings import ONE, POINT, Heats, search_budget, whole
 from game.ai.lookahead.win_model import CERTAIN, SURE, by_concern, chance_of, log_odds, strengths
 from systems.core.sliced_work import Work
 
@@ -50,6 +50,8 @@ def _carry_out(state: Playouts, plans: Sequence[Plan], followed: Flags) -> Flags
             stays_cloaked=each(lambda it: it.hides) > 0,
             dealt=each(lambda it: it.dealt),
             taken=each(lambda it: it.taken),
+            may_hide=each(lambda it: it.sheltered) > 0,
+            scrapes=each(lambda it: whole(POINT * it.course.harm)),
         ),
     )
     return works

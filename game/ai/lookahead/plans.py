@@ -23,6 +23,7 @@ from systems.core.orders import Order
 from systems.core.what_if import suppose
 from systems.movement.moves import routes, thrust_left
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
+from systems.sensors.sight import in_hiding
 
 # How much a move's shots, safety and purpose count, for officers of different tastes.
 _TASTES = ((1, 1, 1), (1, 0.1, 0.1), (0.3, 0.3, 2), (0.5, 3, 0.5))
@@ -44,6 +45,7 @@ class Plan(NamedTuple):
     stranded: bool = False  # it stays only because it cannot move
     dealt: int = ONE  # what its opening multiplies its damage by
     taken: int = 0  # and the damage to the ship, if that is not as usual
+    sheltered: bool = False  # its hex would hide it, unless its shots give it away
 
 
 class JudgedPlan(NamedTuple):
@@ -80,8 +82,10 @@ def plans_along(
     """One for each of its best targets, and one for keeping hidden."""
     view, ship, move, exposure = now.view, now.ship, course.move, now.exposure
     place = Position(move.path[-1], move.facing, now.here.layer + 1) if move else now.here
-    aside = now.aside(place.hex) - course.harm
+    aside, hides = now.aside(place.hex), exposure.hides(place.hex)
     quiet = Plan(ship, opening, course._replace(shoot_first=False), place.hex, None, aside, 0)
+    quiet = quiet._replace(sheltered=hides)
+    slips_away = hides and not in_hiding(view, ship)  # after shots from the open
     # Shots that came first would use up the power that a boosted move borrows.
     boosted = bool(move and routes_and_runs(view, ship)[place.hex].boost)
     armed = not (isinstance(move, BeaconRun) or has_fired(view, ship)) and bool(exposure.own.guns)
@@ -96,14 +100,16 @@ def plans_along(
     budget = search_budget(view.rules.id)
     for here, there, foe in shots[: budget.targets]:
         may_finish = here >= there and budget.good_roll * here >= foe.defender.stamina
-        may_finish = may_finish and not boosted and now.lure(place.hex) <= 0
+        gains_there = now.lure(place.hex) > 0 or aside > now.aside(now.here.hex)
+        may_finish = may_finish and not (boosted or gains_there)
+        first = here > there or may_finish or (slips_away and here > 0 and not boosted)
         yield quiet._replace(
-            course=course._replace(shoot_first=here > there or may_finish),
+            course=course._replace(shoot_first=first),
             target=foe.id,
             rating=rating + worths[foe.id],
             may_finish=may_finish,
         )
-    if (hides := exposure.hides(place.hex)) or not shots:
+    if hides or not shots:
         yield quiet._replace(rating=rating, hides=hides, armed=armed and not (hides and shots))
 
 

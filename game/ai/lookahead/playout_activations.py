@@ -21,6 +21,8 @@ class Activations(NamedTuple):
     stays_cloaked: Flags | bool = False  # even at a beacon, where it would drop its cloak to count
     dealt: Ints | int = ONE  # what multiplies its damage
     taken: Ints | int = 0  # and the damage to it, if that is not as usual
+    may_hide: Flags | bool = True  # false if the real rules have shown that it cannot
+    scrapes: Ints | None = None  # the harm to expect from the terrain on its way
 
 
 def open_sides(state: Playouts, rows: Ints, ship: Ints, foes: Ints) -> Ints:
@@ -72,6 +74,7 @@ def activate(state: Playouts, these: Activations) -> None:
     weapons = state.forces.weapons
     forces, (rows, ship, to, target, *_) = state.forces, these
     (wear, lands), chased = attack_odds(state, these), ~state.has_moved[rows, ship]
+    origin = np.where(these.shoots_first, state.place[rows, ship], to)
     sharing = (state.place[rows] == to[:, None]) & state.counts[rows] & state.present[rows]
     sharing[np.arange(len(rows)), ship] = False
     state.place[rows, ship], state.counts[rows, ship] = to, ~sharing.any(axis=1)
@@ -87,7 +90,11 @@ def activate(state: Playouts, these: Activations) -> None:
     if (left := spare > 0).any():
         _fire_on_another(state, rows[left], ship[left], ONE * spare[left] // wear[left])
     if forces.may_hide:
-        _look_around(state, these, wear > 0)
+        _look_around(state, these, wear > 0, origin)
+    if these.scrapes is not None and these.scrapes.any():
+        _harm(
+            state, rows, ship, these.scrapes * _luck(state, state.terrain_roll[rows, ship]) // ONE
+        )
     if weapons.drones.any():
         _fire_drones(state, rows, ship)
     for torpedo in weapons.inbound:
@@ -136,10 +143,14 @@ def _fire_on_another(state: Playouts, rows: Ints, ship: Ints, share: Ints) -> No
     _harm(state, rows, *_weakest(state, rows, wear * share[:, None] // ONE))
 
 
+def _luck(state: Playouts, rolls: Ints) -> Ints:
+    spread = np.array(playout_numbers(state.forces.view.rules.id).spread, np.int32)
+    return spread[rolls * len(spread) // ONE]
+
+
 def _fire_drones(state: Playouts, rows: Ints, ship: Ints) -> None:
     forces = state.forces
-    spread = np.array(playout_numbers(forces.view.rules.id).drone_spread, np.int32)
-    luck = spread[state.drone_roll[rows, ship] * len(spread) // ONE]
+    luck = _luck(state, state.drone_roll[rows, ship])
     foe, usual = _weakest(
         state, rows, forces.weapons.drones[ship] * ~state.hidden[rows, ship, None]
     )
@@ -154,8 +165,11 @@ def _weakest(state: Playouts, rows: Ints, wear: Ints) -> tuple[Ints, Ints]:
     return foe, wear[np.arange(len(rows)), foe]
 
 
-def _look_around(state: Playouts, these: Activations, has_fired: Flags) -> None:
-    """It fires on what it finds, if it still can. Otherwise it may slip out of sight itself."""
+def _look_around(state: Playouts, these: Activations, has_fired: Flags, origin: Ints) -> None:
+    """It fires on what it finds, if it still can. It may then slip out of sight itself.
+
+    A shot gives it away only if it is fired from a hiding place.
+    """
     forces, rows, ship, to = state.forces, these.rows, these.ship, these.to
     place, murky = state.place[rows], forces.board.murky
     away, hostile = forces.board.distance[to[:, None], place], forces.hostile[ship]
@@ -169,7 +183,8 @@ def _look_around(state: Playouts, these: Activations, has_fired: Flags) -> None:
     shelters = forces.cloaked[ship] | ((forces.fog | murky[to]) & ~watched)
     for beacon in state.beacons:
         shelters &= ~state.near(beacon)[to] | (forces.cloaked[ship] & these.stays_cloaked)
-    state.hidden[rows, ship] = shelters & ~has_fired & ~fires
+    revealed = fires | (has_fired & (forces.fog | murky[origin] | forces.cloaked[ship]))
+    state.hidden[rows, ship] = shelters & ~revealed & these.may_hide
 
 
 def prizes(state: Playouts, rows: Ints, ship: Ints) -> Ints:

@@ -55,6 +55,7 @@ class Playouts:
             1,
         )
         self.style = self._drawn_styles()  # by team
+        self.terrain_roll = self.roll(len(forces.ships), ONE)
         self.round = forces.round
         self.beacons, self.beacons_next = forces.beacons_now, forces.beacons_next
         self._roll_for_the_round()

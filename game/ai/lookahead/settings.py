@@ -28,7 +28,7 @@ class PlayoutNumbers:
     errand: int
     torpedoes: int
     inbound: tuple[int, int]
-    drone_spread: tuple[int, ...]
+    spread: tuple[int, ...]
     haste: int
     evading: int
     boosting: int

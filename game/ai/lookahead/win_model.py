@@ -4,7 +4,7 @@ It is a logistic model, fitted to battles between bots by `tests.tools.train_adm
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 import numpy as np
@@ -12,25 +12,22 @@ from numpy.typing import NDArray
 
 from components.identity import BATTLE, BattleInfo
 from components.missions import Goal
-from components.turns import Turn
-from components.victory import Outcome, RoundLimit
+from components.victory import Outcome
 from game.ai.lookahead.board import FARTHEST, Flags, Ints
-from game.ai.lookahead.lasting_harm import is_doomed
 from game.ai.lookahead.playout_moves import officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT, WIN_MODEL, learned
 from systems.core.fleets import fighting, fleet, on_map
 from systems.core.view import View
-from systems.objectives.beacons import may_win_this_round
 from systems.objectives.score import is_broken
 
 SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
-SMALL_LEAD = 0.7  # log-odds
+_SMALL_LEAD = 0.7  # log-odds
 # The chance that is shown weighs a lead twice: the whole of it, and as much of it as is small.
 UNCALIBRATED = {"whole_lead": ONE, "small_lead": 0}
 _MOST = 1 << 14
-_PLAYOUTS = 256
+_PLAYOUTS = 128
 _LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
 _CHANCE = np.array(
     [round(CERTAIN / (1 + math.exp(-n / ONE))) for n in range(-SURE, SURE + 1)], np.int32
@@ -197,13 +194,16 @@ def chance_of(odds: Ints) -> Ints:
     return _CHANCE[np.clip(odds, -SURE, SURE) + SURE]
 
 
+def shown_lead(lead: NDArray[np.float64], weights: Mapping[str, int]) -> NDArray[np.float64]:
+    small: NDArray[np.float64] = np.minimum(lead, _SMALL_LEAD)
+    return (weights["whole_lead"] * lead + weights["small_lead"] * small) / ONE
+
+
 def _shares(state: Playouts, standing: Sequence[bool]) -> NDArray[np.float64]:
     """By playout and team. A draw is an even share."""
     totals, teams = strengths(state).sum(axis=2), np.arange(state.forces.teams)
     behind = np.minimum(SURE, totals.max(axis=1, keepdims=True) - totals) / ONE
-    weights = learned(WIN_MODEL, state.forces.view.rules.id)
-    lag = weights["whole_lead"] * behind + weights["small_lead"] * np.minimum(behind, SMALL_LEAD)
-    odds = np.exp(-lag / ONE) * standing
+    odds = np.exp(-shown_lead(behind, learned(WIN_MODEL, state.forces.view.rules.id))) * standing
     if state.round > state.forces.last_round:
         odds[:] = 1
     odds = np.where(state.winner[:, None] < 0, odds, state.winner[:, None] == teams)
@@ -211,10 +211,10 @@ def _shares(state: Playouts, standing: Sequence[bool]) -> NDArray[np.float64]:
     return found
 
 
-def _may_end_this_round(view: View) -> bool:
-    """That turns on exactly who can get where, or on the exact score. The model knows neither."""
-    last = view.one(Turn).round == view.one(RoundLimit).rounds
-    return last or any(may_win_this_round(view, it) for it in view.one(BattleInfo).teams)
+def round_played_out(view: View) -> Playouts:
+    """The model knows little of who has yet to act, and of what they can reach."""
+    play_on(state := Playouts.of(view, _PLAYOUTS), 0, officers_tactics(view.rules.id))
+    return state
 
 
 def chances_to_win(view: View) -> list[float]:
@@ -227,10 +227,6 @@ def chances_to_win(view: View) -> list[float]:
         ]
     if not any(on_map(view, it) for it in fighting(view)):
         return [1 / len(teams) for _ in teams]
-    if _may_end_this_round(view) or any(is_doomed(view, it) for it in fighting(view)):
-        play_on(state := Playouts.of(view, _PLAYOUTS), 0, officers_tactics(view.rules.id))
-    else:
-        state = Playouts.of(view)
     standing = [bool(fleet(view, it) or not is_broken(view, it)) for it in teams]
-    chances: list[float] = _shares(state, standing).mean(axis=0).tolist()
+    chances: list[float] = _shares(round_played_out(view), standing).mean(axis=0).tolist()
     return chances

@@ -8,6 +8,7 @@ from components.hexes import Hex
 from components.identity import Allegiance, Id, Ship
 from components.map import Position
 from components.turns import Turn
+from components.victory import Lost
 from game.ai.bot import ready_ships
 from game.match.seating import Seating
 from game.ui.battle.playback import Playback
@@ -123,7 +124,9 @@ class PlayerController:
         return [
             s
             for ships in fleets
-            for s in sorted(ships, key=lambda s: -self._view.get(s, Ship).cost)
+            for s in sorted(
+                ships, key=lambda s: (self._view.has(s, Lost), -self._view.get(s, Ship).cost)
+            )
         ]
 
     def choose(self, ship: Id) -> None:

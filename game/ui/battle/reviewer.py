@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from game.battle.record import Record
-from game.lab.review import Review, review, reviewed_sides
+from game.lab.review import Mistake, Review, review, reviewed_sides
 from game.match.worker import in_worker
 
 
 class Reviewer:
     def __init__(
-        self, record: Record, players: Sequence[str], play_from: Callable[[int], None] | None
+        self, record: Record, players: Sequence[str], play_from: Callable[[Mistake], None] | None
     ) -> None:
-        """`play_from` starts a new battle from a place in this one."""
+        """`play_from` starts a new battle from just before a mistake in this one."""
         self.record, self.play_from = record, play_from
         self._job = in_worker(review, record, reviewed_sides(players))
 

@@ -38,7 +38,12 @@ def chance_lines(canvas: Canvas, review: Review, at: Callable[[int, float], Poin
 
 
 def chance_chart(
-    canvas: Canvas, box: Box, review: Review, setting: BattleInfo, watch: Callable[[int], None]
+    canvas: Canvas,
+    box: Box,
+    review: Review,
+    setting: BattleInfo,
+    team: int,
+    watch: Callable[[int], None],
 ) -> None:
     """Beneath the lines, a bar for each activation's choice and one for its dice."""
     swings, left = review.swings, box.x + 44
@@ -54,9 +59,11 @@ def chance_chart(
     canvas.block(bars.row_at(bars.centre_y, 1), theme.BORDER)
     for words, ink, down in (("choice", theme.POWER, -8), ("dice", theme.OVERPOWER, 8)):
         canvas.text(words, left - 5, bars.centre_y + down, theme.TINY, ink, "right")
+    legend = f"Bars go up for what helped {setting.team_name(team)}"
+    canvas.text(legend, left, bars.bottom + 2, theme.TINY, theme.SECONDARY, room=area.w)
     labelled = -99.0
     for n, swing in enumerate(swings):
-        x, team = at(n, 0)[0], setting.sides[swing.side].team
+        x = at(n, 0)[0]
         if (not n or swings[n - 1].round < swing.round) and labelled + 30 < x < area.right - 22:
             canvas.block(Box(labelled := x, area.y, 1, area.h), theme.RAISED)
             canvas.text(f"R{swing.round}", x, area.bottom + 13, theme.TINY, theme.SECONDARY)
@@ -86,7 +93,7 @@ def chance_chart(
 
 
 def _bar(canvas: Canvas, box: Box, change: float, ink: theme.Colour, solid: bool) -> None:
-    """Upwards if it helped the side that acted. A third of a battle fills it."""
+    """A third of a battle fills it."""
     height = box.h / 2 * min(1, 3 * abs(change))
     if height >= 1:
         bar = box.row_at(box.centre_y - height * (change > 0), height)

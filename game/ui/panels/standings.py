@@ -62,7 +62,9 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
     left = [it for it in fleet(view, team) if breaks_its_fleet(view, it)]
     words = f"lost {lost}, breaks at {limit}" if not left else "one more loss breaks it"
     if left and len(left) < len(fleet(view, team)):
-        words = f"breaks if {view.name(left[0])[:10]} is lost"
+        first, *others = (view.name(it)[:10] for it in left)
+        rest = others[0] if len(others) == 1 else f"{len(others)} others"
+        words = f"cannot lose {first} or {rest}" if others else f"breaks if {first} is lost"
     if is_broken(view, team):
         words = "broken"
     ink = theme.DAMAGE if left else theme.SECONDARY

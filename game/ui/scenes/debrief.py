@@ -124,7 +124,9 @@ class DebriefScene(FormPage):
             return
         rows = area.foot(26 + 68 * MISTAKES)
         chart = area.row(16, rows.y - area.y - 24)
-        chance_chart(page, chart, review, self._record.opening.setting, self._watch)
+        chance_chart(
+            page, chart, review, self._record.opening.setting, self._team or 0, self._watch
+        )
         self.caption(page, "Costliest choices: click one to see a better", rows.x, rows.y + 8)
         for n, mistake in enumerate(review.mistakes):
             self._mistake(page, rows.row(26 + 68 * n, 62), n + 1, mistake)
@@ -137,13 +139,13 @@ class DebriefScene(FormPage):
         numbered_mark(page, number, box.x + 22, box.centre_y, theme.DAMAGE)
         words = f"Round {swing.round}: {swing.ship} {mistake.played}"
         page.text(words, box.x + 46, box.y + 20, theme.STRONG, room=room)
-        better = f"Cost ≈ {mistake.cost:.0%}. Better: {mistake.better.words}"
+        better = f"Cost ≈ {mistake.cost:.0%}. Better: {mistake.gist}"
         page.text(better, box.x + 46, box.y + 43, theme.SMALL, theme.SECONDARY, room=room)
         tip = Tip("Better", f"{mistake.better.words}. {mistake.why}")
         page.spot(f"Mistake {number}", box, partial(self._watch, swing.place), tip)
         if play_from:
             again, style = Box(box.right - 186, box.y + 12, 176, 38), theme.SMALL_STRONG
-            action, name = partial(play_from, swing.place), f"Try again {number}"
+            action, name = partial(play_from, mistake), f"Try again {number}"
             button(page, again, "Try again from here", action, icon="undo", style=style, name=name)
 
     def _turning_points(self, page: Canvas, area: Box) -> None:

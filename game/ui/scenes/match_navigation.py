@@ -10,6 +10,7 @@ from components.identity import Id
 from game.ai.by_name import HUMAN, REMOTE, bot_names
 from game.battle.record import Record
 from game.catalog.library import fresh_seed, secret_seed
+from game.lab.review import Mistake
 from game.match.match import Match
 from game.match.seating import Seating
 from game.storage.disk import is_same
@@ -187,10 +188,14 @@ class MatchNavigation(ABC):
         self._window.show(DebriefScene(reviewer, match.people_team, answers, watch, back))
 
     def _reviewer(self, record: Record, players: Sequence[str]) -> Reviewer:
-        def play_from(place: int) -> None:
+        def play_from(mistake: Mistake) -> None:
             seated = [it if it in (HUMAN, *bot_names()) else "officer" for it in players]
-            note = Note("Try again", ((None, "The position is as it was. The dice are new."),))
-            self._begin(record.position_at(place), seated, note)
+            advice = f"The admiral's choice: {mistake.gist}."
+            note = Note(
+                "Try again",
+                ((None, "The position is as it was. The dice are new."), (None, advice)),
+            )
+            self._begin(record.position_at(mistake.swing.place), seated, note)
 
         in_a_voyage = self.voyages.voyage_save is not None
         return Reviewer(record, players, None if in_a_voyage else play_from)

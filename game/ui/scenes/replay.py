@@ -72,7 +72,7 @@ class ReplayScene(BattleViewScene):
         if not (self._reviewer and (mistake := self._mistake)):
             return None
         play_from = self._reviewer.play_from
-        again = play_from and partial(play_from, mistake.swing.place)
+        again = play_from and partial(play_from, mistake)
 
         def card(name: str, at: tuple[float, float]) -> Canvas:
             return self.sheets.get(
