@@ -81,6 +81,14 @@ def test_a_lost_ship_is_abandoned_with_one_click():
     assert not player.battle.view(1).has("b", Evacuating)
 
 
+def test_a_wreck_is_offered_after_the_ships_that_can_fight():
+    player = facing(starship(), starship(hul=2, cost=11), more=[("c", starship(cost=10), (5, -5))])
+    script(player, 6, 4).click("b").wait().end_activation()
+    while "b" not in player.scene.controller.choosable():
+        player.end_activation()
+    assert player.scene.controller.choosable() == ["c", "b"]
+
+
 def test_hovering_asteroids_names_the_test_that_they_call_for():
     player = facing(starship(), starship(), asteroids=[(1, 2)])
     assert "ENG test (50%), then HUL test, or d8" in player.hover(Hex(1, 2)).text()

@@ -32,7 +32,7 @@ from systems.movement.solar import HoldSteady
 from systems.movement.void.manoeuvres import BurnHard
 from systems.objectives.score import starting_points
 from systems.rounds.activations import Activate, EndActivation
-from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.battles import ScriptedBattle, design, duel, label
 from tests.support.flotilla import action, crew, vessel
 from tests.support.solar import FAIL, clash, hands, starship
 from tests.support.void import PASS, bare, meeting
@@ -53,6 +53,8 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     player.click("Debrief").wait()
     assert not text_faults(player.scene)
     mistake = player.scene.reviewer.result.mistakes[0]
+    assert f"Better: {mistake.gist}" in player.text()
+    assert f"Bars go up for what helped {record.opening.setting.team_name(0)}" in player.text()
     assert mistake.swing.side == 0
     assert "held its fire" in mistake.played
     assert "Better: " in player.click("Mistake 1").text()
@@ -60,7 +62,7 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     assert not player.scene.cursor.playing
     then = player.scene.view
     assert player.scene.shown_ship == mistake.better.ship
-    player.click("Try again from here").wait()
+    assert mistake.gist in player.click("Try again from here").wait().text().replace(" | ", " ")
     assert player.battle.seed != record.opening.seed
     assert player.scene.picker.options
     for ship, _ in then.each(Ship):
@@ -94,6 +96,13 @@ def test_a_ship_that_fired_by_drone_or_on_a_ship_that_it_found_did_not_hold_its_
     played = activations(drill.battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
     assert _in_words(played, plan).endswith("and fired on b")
+
+
+def test_a_shot_before_a_move_is_told_in_that_order():
+    drill = duel().fire("a", "blaster", "b", 1).move("a", (0, 3))
+    played = activations(drill.battle.record())[0]
+    plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
+    assert _in_words(played, plan) == f"fired on b and moved to {label((0, 3))}"
 
 
 def test_a_boarding_is_part_of_what_was_played():

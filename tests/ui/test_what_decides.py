@@ -14,7 +14,7 @@ from components.modules.shields import Deflector
 from components.turns import Turn
 from components.victory import Beacons, Fate
 from game.catalog.library import load_scenario
-from game.ui.panels.standings import _leads, _round_end
+from game.ui.panels.standings import _leads, _round_end, standings_card
 from systems.core.fleets import lose
 from systems.power.modules.allocation import SetPower
 from tests.support.battles import ScriptedBattle, design, duel, label, scenario
@@ -36,6 +36,17 @@ def test_each_teams_breaking_point_and_objective_are_on_screen():
     assert "one more loss breaks it" in text
     assert "breaks if b is lost" in text
     assert "Side 0 | score 0 | 0/4" in text
+
+
+@pytest.mark.parametrize(("others", "words"), [("c", "b or c"), ("cd", "b or 2 others")])
+def test_the_standings_name_every_ship_whose_loss_would_break_a_fleet(others, words):
+    costs = {"b": 10, **dict.fromkeys(others, 10), "e": 1, "f": 15 * len(others)}
+    theirs = [(name, design(cost=cost), (n, 0)) for n, (name, cost) in enumerate(costs.items())]
+    drill = ScriptedBattle([("a", design(), (0, 2))], theirs)
+    drill.edit(lambda table: lose(table, "f", Fate.WITHDRAWN, ""))
+    Player()
+    card = standings_card(drill.battle.view(0), None, (0, 0), 1)
+    assert f"cannot lose {words}" in dict(card.texts)
 
 
 def test_the_attack_card_says_when_a_kill_would_break_a_fleet():
