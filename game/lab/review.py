@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from components.identity import Ship
-from components.map import HexMap
 from components.turns import Turn
 from game.ai.admiral import Admiral
 from game.ai.advice import PlannedActivation, adviser, fires_before_moving, plan_activation
@@ -22,8 +21,9 @@ from game.ai.position_value import PositionValue
 from game.battle.activations import Activation, activations
 from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot, in_order
+from game.lab.review_words import planned_in_words, played_in_words
 from systems.attacks.firing import Attack
-from systems.core.fleets import on_map, team_of
+from systems.core.fleets import on_map
 from systems.core.orders import Order, asked
 from systems.core.view import View
 from systems.movement.moves import Move
@@ -127,31 +127,6 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     )
 
 
-def _in_words(activation: Activation, played: Plan) -> str:
-    view, label = activation.before, activation.seen.one(HexMap).label(played.where)
-    aims = [order.target for _, order in activation.orders if isinstance(order, Attack)]
-    targets = (it for it in (*aims, *activation.attacked) if on_map(view, it))
-    foes = (it for it in targets if team_of(view, it) != activation.seen.team)
-    foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
-    moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
-    fired = f"fired on {view.name(foe)}" if foe else "held its fire"
-    first, second = (
-        (fired, moved) if played.course.move and played.course.shoot_first else (moved, fired)
-    )
-    if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
-        return f"{first}, {second} and fought aboard {view.name(prizes[0])}"
-    return f"{first} and {second}"
-
-
-def _gist(view: View, plan: PlannedActivation) -> str:
-    moves = f"moves to {view.one(HexMap).label(plan.path[-1])}" if plan.path else "stays"
-    if plan.target is None:
-        return f"{view.name(plan.ship)} {moves}"
-    fires = f"fires on {view.name(plan.target)}"
-    first, second = (fires, moves) if plan.path and plan.shoots_first else (moves, fires)
-    return f"{view.name(plan.ship)} {first} and {second}"
-
-
 def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
     """The two plans meet fresh dice, so that the search's pick gains nothing from its luck."""
     view, orders = activation.seen, [order for _, order in activation.orders]
@@ -169,10 +144,10 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
     return Mistake(
         swing,
         cost,
-        _in_words(activation, played),
+        played_in_words(activation, played),
         better._replace(steps=(f"{view.name(better.ship)}: {better.steps[0]}", *better.steps[1:])),
         why,
-        _gist(view, better),
+        planned_in_words(view, better),
     )
 
 

@@ -20,10 +20,10 @@ from game.lab.review import (
     Swing,
     _as_played,
     _costliest,
-    _in_words,
     _with_other_dice,
     review,
 )
+from game.lab.review_words import played_in_words
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
@@ -95,14 +95,14 @@ def test_a_ship_that_fired_by_drone_or_on_a_ship_that_it_found_did_not_hold_its_
         drill.move("a", (0, 1)).fire("a", "blaster", "b", 1)
     played = activations(drill.battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
-    assert _in_words(played, plan).endswith("and fired on b")
+    assert played_in_words(played, plan).endswith("and fired on b")
 
 
 def test_a_shot_before_a_move_is_told_in_that_order():
     drill = duel().fire("a", "blaster", "b", 1).move("a", (0, 3))
     played = activations(drill.battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
-    assert _in_words(played, plan) == f"fired on b and moved to {label((0, 3))}"
+    assert played_in_words(played, plan) == f"fired on b and moved to {label((0, 3))}"
 
 
 def test_a_boarding_is_part_of_what_was_played():
@@ -114,7 +114,7 @@ def test_a_boarding_is_part_of_what_was_played():
     battle.submit(0, EndActivation("a"))
     played = activations(battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
-    assert _in_words(played, plan).endswith(", held its fire and fought aboard b")
+    assert played_in_words(played, plan).endswith(", held its fire and fought aboard b")
 
 
 def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():

@@ -14,6 +14,7 @@ from components.posts import ram_weapon_of
 from components.weapons import Warhead
 from game.ai.lookahead.board import ASPECTS, RANGES, Ints
 from game.ai.lookahead.settings import ONE, POINT, playout_numbers, whole
+from game.ai.upkeep.terms import chance_to_fight_on
 from systems.attacks.exposure import Contact
 from systems.attacks.firing import gun_named, ready_guns
 from systems.attacks.forecast import Forecast, bearing_guns, expected_wear, glance, quick_forecast
@@ -157,3 +158,15 @@ def _present_factors(
 
 def ratio(changed: float, plain: float) -> int:
     return whole(ONE * changed / plain) if plain else ONE
+
+
+def stamina_inside(view: View, ship: Contact) -> float:
+    """The damage that it can be expected to take once its hull is gone."""
+    surface = ship.defender.surface
+    most: int = ship.defender.stamina - surface.hull - surface.buffer
+    return most * chance_to_fight_on(view, ship.id)
+
+
+def stamina_of(view: View, ship: Contact) -> float:
+    surface = ship.defender.surface
+    return float(surface.hull + surface.buffer + stamina_inside(view, ship))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +20,8 @@ from components.victory import Beacons, CargoPoints, Lost, RoundLimit
 from components.weapons import Fired
 from game.ai.beacons import usual_speed
 from game.ai.lookahead.board import FASTEST, WIDEST, Ints, board_round
-from game.ai.lookahead.damage import ratio
+from game.ai.lookahead.damage import ratio, stamina_inside, stamina_of
+from game.ai.lookahead.guesses import guess_at
 from game.ai.lookahead.lasting_harm import is_doomed
 from game.ai.lookahead.openings import pace_of
 from game.ai.lookahead.settings import ONE, POINT, whole
@@ -29,7 +29,7 @@ from game.ai.lookahead.stances import fire_from
 from game.ai.lookahead.weapons import Weapons
 from game.ai.missions import can_take_crates
 from game.ai.search_memory import SearchMemory
-from game.ai.upkeep.terms import chance_to_fight_on, recovered
+from game.ai.upkeep.terms import recovered
 from game.ai.weights import weights_for
 from systems.attacks.exposure import Contact, contact
 from systems.attacks.firing import ready_guns
@@ -46,20 +46,9 @@ from systems.objectives.beacons import counting_ships
 from systems.objectives.missions import missions, progress, run_of
 from systems.objectives.score import points_to_break, score, starting_points
 from systems.sensors.senses import senses_of
-from systems.sensors.sight import markers
 
 _MOST_SHIPS = 6  # of a team; any further off are left out
-_MOST_GUESSES = 12  # at where a hidden ship is
 _GREAT = 10_000
-
-
-class Guess(NamedTuple):
-    """A ship that cannot be seen, or has yet to arrive, taken to be like one that can."""
-
-    like: Contact
-    strength: float
-    stamina: float
-    places: list[Hex]
 
 
 class Forces:
@@ -71,7 +60,7 @@ class Forces:
         styles: Sequence[Sequence[int]] = (),
     ) -> None:
         """`styles` has the odds of each style, by team. Without it, enemies fly as officers."""
-        self.view, self._search = view, search
+        self.view = view
         seen = [it for it in fighting(view) if on_map(view, it)]
         focus = view.get(near or seen[0], Position).hex
         self.board = board = board_round(Geometry.of(view), focus)
@@ -85,12 +74,18 @@ class Forces:
         soon, ahead = soon.changed(reloaded), readied.changed(reloaded)
         critical = weights_for("admiral", None, view.rules.id).critical
         self._contacts = {it: contact(ahead, it, critical=critical) for it in shown}
-        self._guesses = {it: self._guess(it) for it in ships if it not in seen}
+        self._guesses = {
+            it: guess_at(
+                view, it, self._contacts.values(), search.where_it_may_be(view, it) or board.hexes
+            )
+            for it in ships
+            if it not in seen
+        }
         self.unseen = {ship: it.like for ship, it in self._guesses.items()}
         self.team = self._each(partial(team_of, view))
         self.cost = self._each(lambda it: view.get(it, Ship).cost)
         self.stamina = self._each(self._stamina)
-        self.inside = self._each(lambda it: POINT * self._inside(self._like(it)))
+        self.inside = self._each(lambda it: POINT * stamina_inside(view, self._like(it)))
         paces = {it: pace_of(ahead, it) for it in self._contacts}
         pace = {it: paces[self._like(it).id] for it in ships}
         self.slow = self._each(lambda it: min(FASTEST, pace[it].usual))
@@ -136,24 +131,6 @@ class Forces:
             ]
         ]
 
-    def _guess(self, ship: Id) -> Guess:
-        view, cost = self.view, self.view.get(ship, Ship).cost
-        like = min(self._contacts.values(), key=lambda it: abs(view.get(it.id, Ship).cost - cost))
-        strength = (cost / max(1, view.get(like.id, Ship).cost)) ** 0.5
-        unhurt = self._in_all(like) + _hull_lost(view.get(like.id, Hull))
-        marker = next((it for it in markers(view) if it.ship == ship), None)
-        stamina = max(2, unhurt * strength - (_hull_lost(marker.hull) if marker else 0))
-        if inbound := view.find(ship, Reinforcement):
-            return Guess(like, strength, stamina, [inbound.position.hex])
-        around = marker.position.hex if marker else like.position.hex.turned(3)
-        places = self._search.where_it_may_be(view, ship) or self.board.hexes
-        goals = [it.hex for it in beacons(view) if marker]  # which it has been making for since
-
-        def unlikeliness(where: Hex) -> tuple[int, Hex]:
-            return 2 * around.distance(where) + min(map(where.distance, goals), default=0), where
-
-        return Guess(like, strength, stamina, sorted(places, key=unlikeliness)[:_MOST_GUESSES])
-
     def _like(self, ship: Id) -> Contact:
         return self._contacts.get(ship) or self.unseen[ship]
 
@@ -168,17 +145,9 @@ class Forces:
 
     def _stamina(self, ship: Id) -> float:
         guess = self._guesses.get(ship)
-        return POINT * max(1, guess.stamina if guess else self._in_all(self._contacts[ship]))
-
-    def _in_all(self, ship: Contact) -> float:
-        surface = ship.defender.surface
-        return float(surface.hull + surface.buffer + self._inside(ship))
-
-    def _inside(self, ship: Contact) -> float:
-        """The damage that it can be expected to take once its hull is gone."""
-        surface = ship.defender.surface
-        most: int = ship.defender.stamina - surface.hull - surface.buffer
-        return most * chance_to_fight_on(self.view, ship.id)
+        return POINT * max(
+            1, guess.stamina if guess else stamina_of(self.view, self._contacts[ship])
+        )
 
     def _places(self, ship: Id) -> list[Hex]:
         guess = self._guesses.get(ship)
@@ -249,7 +218,7 @@ class Forces:
     def _at_half_hull(self, ship: Id) -> float:
         """Its stamina by then."""
         like = self._like(ship)
-        return POINT * (self._inside(like) + self.view.get(like.id, Hull).maximum / 2)
+        return POINT * (stamina_inside(self.view, like) + self.view.get(like.id, Hull).maximum / 2)
 
     def _salvages(self, ship: Id) -> bool:
         return self.aims[team_of(self.view, ship)] is Goal.SALVAGE and can_take_crates(
@@ -287,7 +256,3 @@ class Forces:
 
 
 _HERE = Reinforcement(0, Position(ORIGIN))
-
-
-def _hull_lost(hull: Hull) -> int:
-    return hull.maximum - hull.points

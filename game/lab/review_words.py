@@ -1,0 +1,35 @@
+"""An activation in a line: as it was played, and as the admiral would have played it."""
+
+from components.identity import Ship
+from components.map import HexMap
+from game.ai.advice import PlannedActivation
+from game.ai.lookahead.plans import Plan
+from game.battle.activations import Activation
+from systems.attacks.firing import Attack
+from systems.core.fleets import on_map, team_of
+from systems.core.view import View
+
+
+def played_in_words(activation: Activation, played: Plan) -> str:
+    view, label = activation.before, activation.seen.one(HexMap).label(played.where)
+    aims = [order.target for _, order in activation.orders if isinstance(order, Attack)]
+    targets = (it for it in (*aims, *activation.attacked) if on_map(view, it))
+    foes = (it for it in targets if team_of(view, it) != activation.seen.team)
+    foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
+    moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
+    fired = f"fired on {view.name(foe)}" if foe else "held its fire"
+    first, second = (
+        (fired, moved) if played.course.move and played.course.shoot_first else (moved, fired)
+    )
+    if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
+        return f"{first}, {second} and fought aboard {view.name(prizes[0])}"
+    return f"{first} and {second}"
+
+
+def planned_in_words(view: View, plan: PlannedActivation) -> str:
+    moves = f"moves to {view.one(HexMap).label(plan.path[-1])}" if plan.path else "stays"
+    if plan.target is None:
+        return f"{view.name(plan.ship)} {moves}"
+    fires = f"fires on {view.name(plan.target)}"
+    first, second = (fires, moves) if plan.path and plan.shoots_first else (moves, fires)
+    return f"{view.name(plan.ship)} {first} and {second}"
