@@ -234,6 +234,10 @@ class PositionValue:
         """One that is chasing this ship or an ally."""
         return self.weights.torpedo
 
+    def may_shed_a_torpedo(self, foe: Contact) -> bool:
+        """An officer does not think of that."""
+        return False
+
     def purpose(self, where: Hex) -> float:
         """The pull of the objective and of the enemy."""
         if where not in self._purpose:

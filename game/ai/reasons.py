@@ -49,14 +49,13 @@ def reason_for(now: PositionValue, course: Course, target: Id | None = None) -> 
     stay = weigh(now, now, None)
     gains = course.shots - stay.shots, course.safety - stay.safety, course.purpose - stay.purpose
     if foe and gains[0] == max(gains):
-        weakest = len(now.foes) > 1 and foe.defender.stamina == min(
-            it.defender.stamina for it in now.foes
-        )
+        others = [it.defender.stamina for it in now.foes if it is not foe]
+        weakest = others and foe.defender.stamina < min(others)
         return BotReason(
             ship, "goes after the weakest ship," if weakest else "wants a better shot at", foe.id
         )
     if gains[1] == max(gains) > 0:
-        return BotReason(ship, _for_safety(now))
+        return BotReason(ship, _for_safety(now, place.hex))
     return BotReason(ship, *_errand(now, place.hex, foe.id if foe else None))
 
 
@@ -78,7 +77,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     own = dict(zip(Concern, gains.pop(view.team), strict=True))
     theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
     target = plan.target if plan.target and on_map(view, plan.target) else None
-    safety, attack = (_for_safety(now), None), _for_attacking(view, target)
+    safety, attack = (_for_safety(now, plan.where), None), _for_attacking(view, target)
     # Its fleet also lasts longer for killing an enemy, so the hex itself must be safer too.
     shelter = fsum(plan.course.safety - it.plan.course.safety for it in rivals)
     no_worse = plan.course.safety >= weigh(now, now, None).safety
@@ -116,11 +115,14 @@ def _for_beacons(view: View, plan: Plan) -> str:
     return "contests a beacon" if plan.course.move else "stays at a beacon"
 
 
-def _for_safety(now: PositionValue) -> str:
+def _for_safety(now: PositionValue, where: Hex) -> str:
     view, ship = now.view, now.ship
     if incoming(view, ship):
         return "runs from a torpedo"
-    if any(it.wear and now.here.hex in it.hexes for it in round_end_perils(view, ship)):
+    struck = {at for it in round_end_perils(view, ship) if it.wear for at in it.hexes}
+    if where in struck:
+        return "would rather be struck as the round ends than face the guns"
+    if now.here.hex in struck:
         return "gets clear before the round ends"
     return "keeps out of the worst of the fire"
 

@@ -61,6 +61,8 @@ def _worth(now: PositionValue, attack: Attack) -> float:
     odds = glance(gun, target.defender, attack.bearing(view))
     if odds is None or (gun.rationed and odds.hit < weights.least_chance):
         return 0.0
+    if gun.rationed and gun.flies and now.may_shed_a_torpedo(target):
+        return 0.0
     if warhead := view.find(target.id, Warhead):
         is_hostile = team_of(view, warhead.target) == view.team
         return float(odds.hit) * now.worth_of_downing(target.id) if is_hostile else 0.0

@@ -17,12 +17,16 @@ from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.by_name import make_bot
 from game.ai.lookahead.heats import judge, rank_plans
+from game.ai.lookahead.planned_value import PlannedValue
 from game.ai.lookahead.plans import JudgedPlan, courses_by_hex, plans_along, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import chances_to_win
 from game.ai.movement import weigh
 from game.ai.reasons import reason_for_plan
+from game.ai.search_memory import SearchMemory
+from game.ai.targeting import best_shot
+from game.ai.weights import weights_for
 from game.arena.bot_battle import fight
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS, book_info
@@ -505,3 +509,13 @@ def test_a_likely_winning_shot_shows_in_the_chances_before_it_is_fired():
     drill.set("a", Hull, points=1).set("b", Hull, points=1)
     drill.set("a", ShieldPool, points=0).set("b", ShieldPool, points=0)
     assert chances_to_win(drill.battle.view(0))[0] > 0.8
+
+
+@pytest.mark.parametrize(("nebula", "launches"), [((0, -1), False), ((0, -7), True)])
+def test_it_keeps_its_few_torpedoes_from_a_ship_that_can_slip_into_a_nebula(nebula, launches):
+    drill = duel(*["flotilla/fighter"] * 2, distance=4, nebulae=[nebula])
+    judged = JudgedPlan(staying(drill), 0, 0, None, {})
+    now = PlannedValue(
+        drill.view("a"), weights_for("admiral", None, "flotilla"), SearchMemory(), judged
+    )
+    assert bool(finish(best_shot(now))) == launches

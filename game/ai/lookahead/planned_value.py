@@ -6,7 +6,7 @@ from functools import cached_property
 from math import fsum
 
 from components.identity import Id
-from components.map import Arc, Moved, Position
+from components.map import Arc, HexMap, Moved, Position
 from components.sight import Revealed
 from components.weapons import Warhead
 from game.ai.lookahead.damage import torpedo_wear
@@ -15,12 +15,15 @@ from game.ai.lookahead.settings import ONE, search_budget
 from game.ai.position_value import PositionValue
 from game.ai.search_memory import SearchMemory
 from game.ai.weights import Weights, priority
+from systems.attacks.exposure import Contact
 from systems.attacks.gunnery import gunnery_of
 from systems.boarding.parties import parties_away
+from systems.core.beacon_places import near_a_beacon
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.geometry import Bearing
 from systems.ordnance.flight import next_flight
+from systems.sensors.sight import hiding_from
 
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 _IN_A_FIGHT = Bearing(2, Arc.FORE)
@@ -89,6 +92,14 @@ class PlannedValue(PositionValue):
         ends = self.here if view.has(self.ship, Moved) else Position(self._plan.where)
         strikes = prey == self.ship and next_flight(view, torpedo, ends)[1]
         return wear * priority(self.weights, target.stamina) * (1 if strikes else 0.5)
+
+    def may_shed_a_torpedo(self, foe: Contact) -> bool:
+        """By slipping into a nebula, if it has no beacon to give up for that."""
+        view, where = self.view, foe.position.hex
+        if foe not in self.foes or near_a_beacon(view, where):
+            return False
+        near = (it for it in view.one(HexMap).nebulae if where.distance(it) <= self._speeds[foe.id])
+        return any(map(hiding_from(view, view.team, foe.id), near))
 
     def _fire_at_allies(self) -> float:
         """It is what makes it worth while to jam or disarm an enemy that has another target."""
