@@ -89,7 +89,7 @@ def why_it_ended(view: View) -> str:
         sum(it(view, team) for team in beaten) for it in (lost_points, starting_points)
     )
     fleets = "fleets" if beaten[1:] else "fleet"
-    return f"{name} broke the other {fleets} in round {rounds}: {lost} of {fielded} points lost."
+    return f"{name} broke the other {fleets} in round {rounds}, taking {lost} of {fielded} points."
 
 
 def _stamina(view: View, ship: Id) -> int:

@@ -17,7 +17,7 @@ def played_in_words(activation: Activation, played: Plan) -> str:
     foes = (it for it in targets if team_of(view, it) != activation.seen.team)
     foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
     moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
-    fired = f"fired on {view.name(foe)}" if foe else "held its fire"
+    fired = f"fired on {view.name(foe)}" if foe else "made no attack"
     first, second = (
         (fired, moved) if played.course.move and played.course.shoot_first else (moved, fired)
     )
@@ -28,8 +28,10 @@ def played_in_words(activation: Activation, played: Plan) -> str:
 
 def planned_in_words(view: View, plan: PlannedActivation) -> str:
     moves = f"moves to {view.one(HexMap).label(plan.path[-1])}" if plan.path else "stays"
+    name, opening = view.name(plan.ship), plan.plan and plan.plan.opening == plan.first
+    after = f", after {plan.steps[0]}" if opening else ""
     if plan.target is None:
-        return f"{view.name(plan.ship)} {moves}"
+        return f"{name} {moves}{after}"
     fires = f"fires on {view.name(plan.target)}"
     first, second = (fires, moves) if plan.path and plan.shoots_first else (moves, fires)
-    return f"{view.name(plan.ship)} {first} and {second}"
+    return f"{name} {first} and {second}{after}"

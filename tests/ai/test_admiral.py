@@ -23,7 +23,7 @@ from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE
 from game.ai.lookahead.win_model import chances_to_win
 from game.ai.movement import weigh
-from game.ai.reasons import reason_for_plan
+from game.ai.reasons import _for_safety, reason_for_plan
 from game.ai.search_memory import SearchMemory
 from game.ai.targeting import best_shot
 from game.ai.weights import weights_for
@@ -48,7 +48,7 @@ from systems.rounds.activations import Activate, EndActivation
 from tests.ai.test_officer import activation, of_kind
 from tests.ai.test_officer_flotilla import POSITIONS, kinds_of_order
 from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
-from tests.support.battles import ScriptedBattle, design, duel
+from tests.support.battles import ScriptedBattle, design, duel, label
 from tests.support.flotilla import action, crew, vessel
 from tests.support.modules import fitted
 from tests.support.random_play import begin
@@ -519,3 +519,12 @@ def test_it_keeps_its_few_torpedoes_from_a_ship_that_can_slip_into_a_nebula(nebu
         drill.view("a"), weights_for("admiral", None, "flotilla"), SearchMemory(), judged
     )
     assert bool(finish(best_shot(now))) == launches
+
+
+@pytest.mark.parametrize(
+    ("to", "words"), [((0, 3), "would rather be struck"), ((1, 2), "gets clear")]
+)
+def test_it_says_that_it_gets_clear_only_of_a_hex_that_will_be_struck(to, words):
+    storm = {"hazards": [{"kind": "storm", "at": [label((0, 2)), label((0, 3))], "begins": 1}]}
+    now = adviser().value(duel(marks=storm).view("a"), "a")
+    assert _for_safety(now, Hex(*to)).startswith(words)

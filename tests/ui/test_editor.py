@@ -137,7 +137,7 @@ def test_a_file_is_saved_over_with_its_own_ships_and_deleted_to_the_bin(home, vo
     player = (
         Player()
         .click("Skirmish")
-        .click("Later modules scenarios")
+        .click("Next modules scenarios")
         .click("Mine")
         .click("Build a battle")
     )

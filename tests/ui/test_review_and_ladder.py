@@ -9,7 +9,7 @@ from components.map import Position
 from components.shields import ShieldPool
 from components.turns import Activated
 from components.void.ship import DisabledSystems
-from game.ai.advice import PlannedActivation, adviser
+from game.ai.advice import PlannedActivation, adviser, plan_activation
 from game.battle.activations import activations
 from game.battle.battle import Battle
 from game.catalog.books import BOOKS
@@ -23,15 +23,17 @@ from game.lab.review import (
     _with_other_dice,
     review,
 )
-from game.lab.review_words import played_in_words
+from game.lab.review_words import planned_in_words, played_in_words
 from game.storage.own_files import save_own
 from game.storage.wins import medals
 from systems.core.fleets import team_of
 from systems.core.offers import Group, offers
+from systems.crew.flotilla.support_rolls import Burn
 from systems.movement.solar import HoldSteady
 from systems.movement.void.manoeuvres import BurnHard
 from systems.objectives.score import starting_points
 from systems.rounds.activations import Activate, EndActivation
+from tests.ai.test_officer_flotilla import POSITIONS
 from tests.support.battles import ScriptedBattle, design, duel, label
 from tests.support.flotilla import action, crew, vessel
 from tests.support.solar import FAIL, clash, hands, starship
@@ -56,7 +58,7 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     assert f"Better: {mistake.gist}" in player.text()
     assert f"Bars go up for what helped {record.opening.setting.team_name(0)}" in player.text()
     assert mistake.swing.side == 0
-    assert "held its fire" in mistake.played
+    assert "made no attack" in mistake.played
     assert "Better: " in player.click("Mistake 1").text()
     assert not text_faults(player.scene)
     assert not player.scene.cursor.playing
@@ -64,7 +66,7 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     assert player.scene.shown_ship == mistake.better.ship
     assert mistake.gist in player.click("Try again from here").wait().text().replace(" | ", " ")
     assert player.battle.seed != record.opening.seed
-    assert player.scene.picker.options
+    assert player.scene.picker.options.ship == mistake.better.ship
     for ship, _ in then.each(Ship):
         assert player.battle.view(0).get(ship, Hull) == then.get(ship, Hull)
         assert player.battle.view(0).get(ship, Position) == then.get(ship, Position)
@@ -105,6 +107,11 @@ def test_a_shot_before_a_move_is_told_in_that_order():
     assert played_in_words(played, plan) == f"fired on b and moved to {label((0, 3))}"
 
 
+def test_the_short_advice_names_the_burn_that_its_move_needs():
+    view = POSITIONS[Burn]().view("a")
+    assert planned_in_words(view, plan_activation(view, 0)).endswith("fires on b, after Engines")
+
+
 def test_a_boarding_is_part_of_what_was_played():
     raider, prize = (vessel("Mule", crew=crew(*["security"] * it)) for it in (6, 1))
     drill = action([("a", raider, (0, 1))], [("b", prize, (0, 0))]).set("b", ShieldPool, points=0)
@@ -114,7 +121,7 @@ def test_a_boarding_is_part_of_what_was_played():
     battle.submit(0, EndActivation("a"))
     played = activations(battle.record())[0]
     plan = _as_played(adviser().value(played.seen, "a"), [it for _, it in played.orders])
-    assert played_in_words(played, plan).endswith(", held its fire and fought aboard b")
+    assert played_in_words(played, plan).endswith(", made no attack and fought aboard b")
 
 
 def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():

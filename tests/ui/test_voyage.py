@@ -43,11 +43,11 @@ def click_on(player, option):
     name = option.heading or option.label
     if option.tab is PortTab.REPAIR and owner and len(table.ships) > 1:
         name = f"{owner}: {name}"
-    while f"Earlier {option.tab}" in player.spots() and player.enabled(f"Earlier {option.tab}"):
-        player.click(f"Earlier {option.tab}")
+    while f"Previous {option.tab}" in player.spots() and player.enabled(f"Previous {option.tab}"):
+        player.click(f"Previous {option.tab}")
     while name not in player.spots():
-        assert player.enabled(f"Later {option.tab}")
-        player.click(f"Later {option.tab}")
+        assert player.enabled(f"Next {option.tab}")
+        player.click(f"Next {option.tab}")
     assert not text_faults(player.scene)
     player.click(name)
     if option.heading:
@@ -109,7 +109,7 @@ def test_every_event_fits_on_the_screen(rulebook):
         player.scene.refresh()
         assert not text_faults(player.frame().scene), event
         assert "…" not in player.text().partition("Log")[2], event
-        assert "Later Now" not in player.spots(), event
+        assert "Next Now" not in player.spots(), event
 
 
 def test_a_tab_that_an_event_holds_up_says_so():

@@ -115,7 +115,7 @@ def test_conceding_loses_and_restarting_begins_again():
     assert player.battle.view(0).get("a", Position).hex == (0, 2)
     player.key(pygame.K_ESCAPE).click("Concede").key(pygame.K_RETURN).wait()
     assert player.battle.outcome.winner == 1
-    assert "30 of 30 points lost" in player.text()
+    assert "taking 30 of 30 points" in player.text()
 
 
 def test_escape_puts_a_hint_away():

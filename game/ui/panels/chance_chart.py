@@ -64,9 +64,15 @@ def chance_chart(
     labelled = -99.0
     for n, swing in enumerate(swings):
         x = at(n, 0)[0]
-        if (not n or swings[n - 1].round < swing.round) and labelled + 30 < x < area.right - 22:
+        if (not n or swings[n - 1].round < swing.round) and labelled + 30 < x:
             canvas.block(Box(labelled := x, area.y, 1, area.h), theme.RAISED)
-            canvas.text(f"R{swing.round}", x, area.bottom + 13, theme.TINY, theme.SECONDARY)
+            canvas.text(
+                f"R{swing.round}",
+                min(x, area.right - 22),
+                area.bottom + 13,
+                theme.TINY,
+                theme.SECONDARY,
+            )
         _bar(
             canvas,
             Box(x + pitch / 8, bars.y, pitch / 3, bars.h),

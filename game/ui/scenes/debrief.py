@@ -123,7 +123,7 @@ class DebriefScene(FormPage):
             page.text("Going through the battle…", area.x, area.y + 40, theme.BODY, theme.DISABLED)
             return
         rows = area.foot(26 + 68 * MISTAKES)
-        chart = area.row(16, rows.y - area.y - 24)
+        chart = area.row(16, rows.y - area.y - 32)
         chance_chart(
             page, chart, review, self._record.opening.setting, self._team or 0, self._watch
         )
@@ -139,7 +139,9 @@ class DebriefScene(FormPage):
         numbered_mark(page, number, box.x + 22, box.centre_y, theme.DAMAGE)
         words = f"Round {swing.round}: {swing.ship} {mistake.played}"
         page.text(words, box.x + 46, box.y + 20, theme.STRONG, room=room)
-        better = f"Cost ≈ {mistake.cost:.0%}. Better: {mistake.gist}"
+        team = self._record.opening.setting.sides[swing.side].team
+        luck = ", though the dice repaid it" * (swing.dice[team] >= mistake.cost)
+        better = f"Cost ≈ {mistake.cost:.0%}{luck}. Better: {mistake.gist}"
         page.text(better, box.x + 46, box.y + 43, theme.SMALL, theme.SECONDARY, room=room)
         tip = Tip("Better", f"{mistake.better.words}. {mistake.why}")
         page.spot(f"Mistake {number}", box, partial(self._watch, swing.place), tip)

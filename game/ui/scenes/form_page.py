@@ -198,8 +198,8 @@ class FormPage(Page):
                 "centre",
             )
             for box, label, goal in (
-                (earlier, "Earlier", number - 1),
-                (later, "Later", number + 1),
+                (earlier, "Previous", number - 1),
+                (later, "Next", number + 1),
             ):
                 turn = partial(self._pages.__setitem__, name, goal) if 0 <= goal <= last else None
                 button(page, box, label, turn, style=theme.SMALL_STRONG, name=f"{label} {name}")

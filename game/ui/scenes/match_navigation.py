@@ -17,6 +17,7 @@ from game.storage.disk import is_same
 from game.ui.battle.pause_card import Detour, Exits
 from game.ui.battle.reviewer import Reviewer
 from game.ui.panels.notes import Note
+from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import DebriefScene
 from game.ui.scenes.match_screens import MatchScreens
 from game.ui.scenes.referee import RefereeScene
@@ -196,6 +197,8 @@ class MatchNavigation(ABC):
                 ((None, "The position is as it was. The dice are new."), (None, advice)),
             )
             self._begin(record.position_at(mistake.swing.place), seated, note)
+            if isinstance(self._scene, BattleScene):  # and not a hot-seat curtain
+                self._scene.controller.choose(mistake.better.ship)
 
         in_a_voyage = self.voyages.voyage_save is not None
         return Reviewer(record, players, None if in_a_voyage else play_from)
