@@ -417,6 +417,12 @@ def test_its_best_shot_takes_a_gun_unless_there_is_something_to_repair(damage, t
     assert changes == [Assign("a", drill.get("a", Crew).members[-1], "a/blaster")] * takes_over
 
 
+def test_its_last_spare_hand_is_kept_for_repairs():
+    hands = [{"station": it} for it in ("cockpit", "engine", "blaster")]
+    drill = duel(design(crew=[*hands, {"attack": 5}]))
+    assert not of_kind(activation(drill, bot="admiral"), Assign)
+
+
 def hidden_fleet(round_number):
     """Its three ships are 11 AU from three that it saw fly into a nebula."""
     ours = [(it, "solar/corsair", (q, 7)) for q, it in enumerate(("a", "c", "e"), -4)]
