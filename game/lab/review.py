@@ -2,7 +2,7 @@
 
 import operator
 import statistics
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Generator, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from game.lab.review_words import planned_in_words, played_in_words
 from systems.attacks.firing import Attack
 from systems.core.fleets import on_map
 from systems.core.orders import Order, asked
+from systems.core.sliced_work import finish
 from systems.core.view import View
 from systems.movement.moves import Move
 from systems.rounds.activations import EndActivation
@@ -55,7 +56,7 @@ class Mistake(NamedTuple):
     played: str
     better: PlannedActivation
     why: str
-    gist: str = ""  # of the better one: its ship, its move and its target
+    gist: str  # of the better one: its ship, its move and its target
 
 
 class Review(NamedTuple):
@@ -160,8 +161,8 @@ def _costliest(mistakes: Iterable[Mistake]) -> list[Mistake]:
     return sorted([*found.values()][:MISTAKES], key=lambda it: it.swing.place)
 
 
-def review(record: Record, sides: Collection[int]) -> Review:
-    """Mistakes are looked for in the activations of these sides."""
+def reviewing(record: Record, sides: Collection[int]) -> Generator[float, None, Review]:
+    """Mistakes are looked for in the activations of these sides. It yields the share done."""
     played, swings, mistakes = activations(record)[-_MOST_REVIEWED:], list[Swing](), []
     opening = chances_to_win(played[0].before if played else [*record.steps()][-1][2])
     advisers = {side: adviser() for side in sides}
@@ -169,7 +170,12 @@ def review(record: Record, sides: Collection[int]) -> Review:
         swings.append(_swing(activation, swings[-1].chances if swings else opening))
         if admiral := advisers.get(activation.side):
             mistakes.append(_mistake(activation, swings[-1], admiral))
+        yield len(swings) / len(played)
     return Review(tuple(opening), swings, _costliest(filter(None, mistakes)))
+
+
+def review(record: Record, sides: Collection[int]) -> Review:
+    return finish(reviewing(record, sides))
 
 
 def reviewed_sides(players: Sequence[str]) -> list[int]:

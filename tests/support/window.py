@@ -54,8 +54,10 @@ class Player:
         for _ in range(most_frames):
             if self.navigation.match:
                 self.navigation.match.wait()
-            if reviewer := getattr(self.scene, "reviewer", None):
-                reviewer._job.result()  # or the frames would race it, and lose on a busy machine
+            reviewer = getattr(self.scene, "reviewer", None)
+            while reviewer and not reviewer.result:  # frames would race it on a busy machine
+                reviewer._job.exception()
+                reviewer.update()
             self.frame(seconds=0.1)
             if getattr(self.scene, "held", False) and not self.scene.modal:
                 self.click("Begin")

@@ -1,5 +1,7 @@
 """The review, the ladder and the draft."""
 
+import concurrent.futures
+
 import pygame
 import pytest
 
@@ -24,8 +26,10 @@ from game.lab.review import (
     review,
 )
 from game.lab.review_words import planned_in_words, played_in_words
+from game.match import worker
 from game.storage.own_files import save_own
 from game.storage.wins import medals
+from game.ui.battle.reviewer import Reviewer
 from systems.core.fleets import team_of
 from systems.core.offers import Group, offers
 from systems.crew.flotilla.support_rolls import Burn
@@ -71,6 +75,52 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
         assert player.battle.view(0).get(ship, Hull) == then.get(ship, Hull)
         assert player.battle.view(0).get(ship, Position) == then.get(ship, Position)
     assert not player.battle.setting.scenario
+
+
+def review_goes_on(player):
+    """By one activation."""
+    concurrent.futures.wait([player.scene.reviewer._job])
+    return player.frame().frame(seconds=0).scene.reviewer
+
+
+def test_the_debrief_shows_how_far_the_review_has_got():
+    player = idled().click("Debrief")
+    share = review_goes_on(player).progress
+    assert 0 < share < 1
+    assert f"Going through the battle: {share:.0%}" in player.text()
+    assert "Going through" not in player.wait().text()
+
+
+def test_a_review_that_nobody_is_waiting_for_leaves_the_worker_to_the_bots():
+    player = idled().click("Debrief")
+    reviewer = player.scene.reviewer
+    player.click("Main menu").wait()
+    worker.in_worker(int).result()
+    assert reviewer._job.result() < 1
+
+
+@pytest.mark.parametrize("killed", [True, False])
+def test_a_review_outlives_the_worker_and_another_review(killed):
+    player = idled().click("Debrief")
+    reviewer = review_goes_on(player)
+    if killed:
+        worker._current().process.kill()
+    else:
+        Reviewer(reviewer.record, ["human"], None)
+    assert player.wait().scene.reviewer.result.swings == review(reviewer.record, []).swings
+
+
+@pytest.mark.parametrize(("dice", "repaid"), [(0.05, False), (0.2, True)])
+def test_the_debrief_says_when_the_dice_repaid_a_mistake(dice, repaid):
+    player = idled().click("Debrief").wait()
+    reviewer = player.scene.reviewer
+    found, first = reviewer.result, reviewer.result.mistakes[0]
+    swing = first.swing._replace(dice=(dice, -dice))
+    reviewer.result = found._replace(
+        swings=[swing], mistakes=[first._replace(swing=swing, cost=0.1)]
+    )
+    text = player.click("Back").click("Debrief").wait().text()
+    assert ("Cost ≈ 10%, though the dice repaid it" in text) == repaid
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -127,7 +177,7 @@ def test_a_boarding_is_part_of_what_was_played():
 def test_a_chance_that_was_passed_over_twice_in_a_round_is_marked_once():
     def mistake(place, number, ship, cost):
         better = PlannedActivation(ship, None, (), (), "foe", False, None, None)
-        return Mistake(Swing(place, number, "", 0, (), (), ()), cost, "", better, "")
+        return Mistake(Swing(place, number, "", 0, (), (), ()), cost, "", better, "", "")
 
     made = (
         (1, 2, "a", 0.2),

@@ -41,7 +41,6 @@ class DebriefScene(FormPage):
         self.reviewer, self._team, self._answers, self._watch = reviewer, team, answers, watch
         self.debrief, self._copied = debrief(record), False
         self._luck: BackgroundJob[dict[int, Luck]] = BackgroundJob()
-        self._awaited = True
         self._luck.start("luck", luck(record))
 
     @property
@@ -50,15 +49,16 @@ class DebriefScene(FormPage):
 
     @property
     def shows(self) -> Hashable:
-        return super().shows, self._luck.running, self._awaited
+        reviewer = self.reviewer
+        return super().shows, self._luck.running, reviewer.progress, bool(reviewer.result)
 
     @property
     def restless(self) -> bool:
-        return super().restless or self._luck.running or self._awaited
+        return super().restless or self._luck.running or not self.reviewer.result
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._awaited = self.reviewer.working
+        self.reviewer.update()
         self._luck.work(_WORK_SECONDS)
 
     def paint_bar(self, page: Canvas, strip: Box) -> None:
@@ -119,8 +119,12 @@ class DebriefScene(FormPage):
 
     def _review(self, page: Canvas, area: Box) -> None:
         self.caption(page, "Chance to win, as the admiral sees it", area.x, area.y)
-        if not (review := None if self._awaited else self.reviewer.result):
-            page.text("Going through the battle…", area.x, area.y + 40, theme.BODY, theme.DISABLED)
+        if not (review := self.reviewer.result):
+            done, track = self.reviewer.progress, area.row(64, 6)
+            words = f"Going through the battle: {done:.0%}"
+            page.text(words, area.x, area.y + 40, theme.BODY, theme.SECONDARY)
+            page.plate(track, theme.BORDER, radius=3)
+            page.plate(track._replace(w=max(6, done * track.w)), theme.ACCENT, radius=3)
             return
         rows = area.foot(26 + 68 * MISTAKES)
         chart = area.row(16, rows.y - area.y - 32)

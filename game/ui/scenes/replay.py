@@ -26,7 +26,7 @@ from game.ui.widgets.shapes import badge
 from systems.core.view import View
 
 _EVERYTHING = "Everything"
-_POLL_SECONDS = 0.3
+_POLL_SECONDS = 0.03
 _HINT_ROOM = 60
 
 
@@ -111,7 +111,9 @@ class ReplayScene(BattleViewScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._review = self._reviewer.result if self._reviewer else None
+        if self._reviewer:
+            self._reviewer.update()
+            self._review = self._reviewer.result
         if self._scrubbing:
             self._seek_to_mouse()
         if self.modal:
