@@ -14,8 +14,8 @@ from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.replies import Replies
 from game.ai.search_memory import SearchMemory
 from game.ai.weights import bot_table
-from tests.ai.test_admiral import FAST, staying
 from tests.support.battles import design, duel
+from tests.support.plans import FAST, staying
 from tests.support.random_play import begin
 from tests.support.solar import clash
 
