@@ -121,6 +121,7 @@ class PositionValue:
         """After a change to the ship, and to no enemy but the target."""
         other, own = copy(self), self.exposure.own
         other.view, other.exposure = view, self.exposure.refitted(view, target)
+        vars(other).pop("_attractions_left", None)
         other.foes = [enemy for enemy in other.exposure.enemies if enemy.id in self.priorities]
         if target in self.priorities and on_map(view, target):
             other._speeds = self._speeds | {target: _speed(other.exposure.ahead, target)}
@@ -262,12 +263,16 @@ class PositionValue:
 
     def aside(self, where: Hex) -> float:
         """The pull of all that is neither a fight nor a beacon."""
-        left = attractions(self.view, self.ship, self.weights)  # as a burn rules out lining up
-        pulls = fsum([pull(where) for pull in (*left, *self._errands)])
+        pulls = fsum([pull(where) for pull in (*self._attractions_left, *self._errands)])
         return pulls - (self.weights.searching * self._hunt.get(where, 0) if self._hunt else 0)
 
     @cached_property
     def _attractions(self) -> list[Callable[[Hex], float]]:
+        return attractions(self.view, self.ship, self.weights)
+
+    @cached_property
+    def _attractions_left(self) -> list[Callable[[Hex], float]]:
+        """Worked out again after each refit, as a burn rules out lining up."""
         return attractions(self.view, self.ship, self.weights)
 
     @cached_property

@@ -151,6 +151,5 @@ def _errand(now: PositionValue, where: Hex, foe: Id | None) -> tuple[str, Id | N
     if foe is None:
         return "searches for the enemy", None
     away = view.get(foe, Position).hex.distance
-    return "closes on" if away(where) < away(
-        now.here.hex
-    ) else "takes up a new position against", foe
+    closes = away(where) < away(now.here.hex)
+    return "closes on" if closes else "takes up a new position against", foe

@@ -4,7 +4,7 @@ import components.solar
 from components.numbers import CrossfireNumbers
 from components.solar.numbers import DifficultyNumbers, HarmNumbers, StuntNumbers
 from game.ai.upkeep.posts import posts_upkeep, ramming_pulls
-from game.ai.upkeep.solar import solar_recovery, solar_upkeep
+from game.ai.upkeep.solar import solar_upkeep
 from game.ai.upkeep.terms import BookUpkeep, no_offers
 from game.books.book import Book
 from game.catalog.books import BookFiles
@@ -12,6 +12,8 @@ from game.catalog.files import DATA
 from game.catalog.solar.ships import SolarShip, catalogue
 from game.lab.solar import SOLAR_LAB
 from game.shipyard.solar import FORM
+from systems.crew.posts import recover_from_stalls
+from systems.movement.solar import relax_stance
 from systems.rulebooks.solar import SOLAR, SOLAR_VOYAGE
 
 
@@ -44,7 +46,7 @@ BOOK = Book(
         early_offers=no_offers,
         late_offers=no_offers,
         craft_has_work=None,
-        recovery=solar_recovery,
+        recovery=(relax_stance, recover_from_stalls),
     ),
     lab=SOLAR_LAB,
     shipyard=FORM,

@@ -10,7 +10,6 @@ from game.ai.upkeep.void import (
     prize_lures,
     void_boarding,
     void_pulls,
-    void_recovery,
     void_upkeep,
 )
 from game.books.book import Book
@@ -21,6 +20,7 @@ from game.catalog.void.rolled_ships import roll_ship
 from game.catalog.void.ships import VoidShip
 from game.lab.void import VOID_LAB
 from game.shipyard.void import FORM
+from systems.hacking.void import end_hacks
 from systems.rulebooks.void import VOID, VOID_VOYAGE
 
 
@@ -54,7 +54,7 @@ BOOK = Book(
         late_offers=late_offers,
         craft_has_work=None,
         boarding=void_boarding,
-        recovery=void_recovery,
+        recovery=(end_hacks,),
     ),
     lab=VOID_LAB,
     shipyard=FORM,

@@ -10,6 +10,10 @@ from systems.core.fleets import on_map, team_of
 from systems.core.view import View
 
 
+def _in_order(move: str, shot: str, shoots_first: bool) -> tuple[str, str]:
+    return (shot, move) if shoots_first else (move, shot)
+
+
 def played_in_words(activation: Activation, played: Plan) -> str:
     view, label = activation.before, activation.seen.one(HexMap).label(played.where)
     aims = [order.target for _, order in activation.orders if isinstance(order, Attack)]
@@ -18,9 +22,7 @@ def played_in_words(activation: Activation, played: Plan) -> str:
     foe = max(foes, key=lambda it: view.has(it, Ship), default=None)
     moved = f"moved to {label}" if played.course.move else f"stayed at {label}"
     fired = f"fired on {view.name(foe)}" if foe else "made no attack"
-    first, second = (
-        (fired, moved) if played.course.move and played.course.shoot_first else (moved, fired)
-    )
+    first, second = _in_order(moved, fired, bool(played.course.move and played.course.shoot_first))
     if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
         return f"{first}, {second} and fought aboard {view.name(prizes[0])}"
     return f"{first} and {second}"
@@ -33,5 +35,5 @@ def planned_in_words(view: View, plan: PlannedActivation) -> str:
     if plan.target is None:
         return f"{name} {moves}{after}"
     fires = f"fires on {view.name(plan.target)}"
-    first, second = (fires, moves) if plan.path and plan.shoots_first else (moves, fires)
+    first, second = _in_order(moves, fires, bool(plan.path and plan.shoots_first))
     return f"{name} {first} and {second}{after}"

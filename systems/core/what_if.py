@@ -37,9 +37,11 @@ def on_activating(view: View, ship: Id) -> View:
     return sketch.finished()
 
 
-def after_moment(view: View, moment: Moment, ships: Iterable[Id]) -> View:
+def after_moment(
+    view: View, moment: Moment, ships: Iterable[Id], dice: Chance | None = None
+) -> View:
     sketch = view.sketch()
-    table = Table(sketch, Sampler())
+    table = Table(sketch, dice or Sampler())
     for ship in ships:
         table.announce(moment, ship)
     return sketch.finished()

@@ -135,7 +135,7 @@ def fill_vacancies(table: Table, ship: Id) -> None:
         TakePost(ship, one, post).resolve(table)
 
 
-def _recover(table: Table, ship: Id) -> None:
+def recover_from_stalls(table: Table, ship: Id) -> None:
     for entity in (*table.get(ship, Posts).all, *table.get(ship, Crew).members):
         if is_stalled(table, entity):
             table.drop(entity, Stalled)
@@ -174,6 +174,6 @@ def _readout(state: State, ship: Id) -> Iterator[Notice]:
 POSTS = Mechanic(
     orders=(TakePost,),
     offers={Group.TASK: _offer},
-    hooks={Moment.ACTIVATION_START: _begin_activation, Moment.ACTIVATION_END: _recover},
+    hooks={Moment.ACTIVATION_START: _begin_activation, Moment.ACTIVATION_END: recover_from_stalls},
     readout=_readout,
 )

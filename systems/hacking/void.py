@@ -68,10 +68,12 @@ def _offer(view: View, ship: Id) -> Iterator[Offer]:
     yield Offer(view, Group.TASK, "Hack", "hack", Pick.ENTITY, hacks, about, blocked=far)
 
 
+def end_hacks(table: Table, ship: Id) -> None:
+    table.update(ship, DisabledSystems, hacked=())
+
+
 VOID_HACKING = Mechanic(
     orders=(HackSystem,),
     offers={Group.TASK: _offer},
-    hooks={
-        Moment.ACTIVATION_END: lambda table, ship: table.update(ship, DisabledSystems, hacked=())
-    },
+    hooks={Moment.ACTIVATION_END: end_hacks},
 )

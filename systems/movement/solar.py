@@ -180,9 +180,14 @@ def _begin_activation(table: Table, ship: Id) -> None:
     table.update(ship, Stance, evading=False)
 
 
+def relax_stance(table: Table, ship: Id) -> None:
+    stance = table.get(ship, Stance)
+    table.put(ship, Stance(evading=stance.evading, sitting=stance.sitting))
+
+
 def _end_activation(table: Table, ship: Id) -> None:
-    sitting = is_sitting(table, ship, not table.has(ship, Moved))
-    table.put(ship, Stance(evading=table.get(ship, Stance).evading, sitting=sitting))
+    relax_stance(table, ship)
+    table.update(ship, Stance, sitting=is_sitting(table, ship, not table.has(ship, Moved)))
 
 
 PILOTING = Mechanic(

@@ -6,8 +6,8 @@ from components.victory import Lost
 from systems.core.chance import Sampler
 from systems.core.fleets import on_map
 from systems.core.moments import Moment
-from systems.core.table import Table
 from systems.core.view import View
+from systems.core.what_if import after_moment
 
 _TRIALS = 8
 
@@ -17,10 +17,5 @@ def is_doomed(view: View, ship: Id) -> bool:
     if not (on_map(view, ship) and view.has(ship, Activated)):
         return False
     dice = Sampler()
-
-    def is_lost() -> bool:
-        table = Table(view.sketch(), dice)
-        table.announce(Moment.ROUND_END, ship)
-        return table.has(ship, Lost)
-
-    return all(is_lost() for _ in range(_TRIALS))
+    ends = (after_moment(view, Moment.ROUND_END, [ship], dice) for _ in range(_TRIALS))
+    return all(it.has(ship, Lost) for it in ends)

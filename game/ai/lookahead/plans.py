@@ -98,9 +98,9 @@ def plans_along(
     shots = sorted((it for it in shots if worths[it[2].id]), key=lambda it: -worths[it[2].id])
     rating = course.worth - cost - max(worths.values(), default=0)
     budget = search_budget(view.rules.id)
+    gains_there = now.lure(place.hex) > 0 or aside > now.aside(now.here.hex)
     for here, there, foe in shots[: budget.targets]:
         may_finish = here >= there and budget.good_roll * here >= foe.defender.stamina
-        gains_there = now.lure(place.hex) > 0 or aside > now.aside(now.here.hex)
         may_finish = may_finish and not (boosted or gains_there)
         first = here > there or may_finish or (slips_away and here > 0 and not boosted)
         yield quiet._replace(

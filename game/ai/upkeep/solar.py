@@ -1,14 +1,11 @@
 """What Destruction and its lasting effects cost a Solar ship."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import fsum
 
-from components.crew import Crew
 from components.identity import Id, Ship
-from components.posts import Posts, Stalled
 from components.solar.ship import Destruction, Durability, Harm, Stance
 from game.ai.weights import Weights
-from systems.core.state import Change
 from systems.core.view import View
 from systems.crew.solar import RepairHarm, free_technicians, repair_list
 
@@ -24,13 +21,6 @@ def solar_upkeep(view: View, ship: Id, weights: Weights) -> float:
         costs[harms.index(Harm.LIFE_SUPPORT)] += view.get(ship, Ship).cost
     chance = float(RepairHarm(ship, harms[0]).check(view).pass_chance)
     return -strain - _left_unrepaired(costs, len(free_technicians(view, ship)), chance)
-
-
-def solar_recovery(view: View, ship: Id) -> Iterator[Change]:
-    stance = view.get(ship, Stance)
-    yield Change(ship, Stance, Stance(evading=stance.evading, sitting=stance.sitting))
-    for it in (*view.get(ship, Posts).all, *view.get(ship, Crew).members):
-        yield Change(it, Stalled, None)
 
 
 def _left_unrepaired(costs: Sequence[float], tries: int, chance: float) -> float:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from math import fsum
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from components.victory import Fate, Lost
 from game.ai.upkeep.common import common_upkeep, edge_pulls, hopeless, is_seeking, pickup_pulls
 from game.ai.weights import Weights
 from game.registry import PerBook
+from systems.core.chance import Sampler
 from systems.core.offers import Group
 from systems.core.orders import Order
-from systems.core.state import Change
+from systems.core.table import Table
 from systems.core.view import View
 from systems.objectives.missions import run_of
 
@@ -44,8 +46,8 @@ class BookUpkeep:
     craft_has_work: Callable[[View, Id], bool] | None  # if its craft can dock by themselves
     boarding: Callable[[View, Id, Id], Boarding | None] | None = None  # if ships often fall to it
     fights_on: Callable[[View, Id], float] | None = None  # if a ship may surrender
-    # Takes away what will pass with a ship's next activation, such as a fumble or a jam.
-    recovery: Callable[[View, Id], Iterable[Change]] | None = None
+    # The hooks that take away what passes with an activation, such as a fumble or a jam.
+    recovery: tuple[Callable[[Table, Id], None], ...] = ()
     # Orders, or pairs of them, that fine-tune a ship. Only the admiral weighs them.
     refinements: tuple[Callable[[View, Id], Iterable[tuple[Order, ...]]], ...] = ()
 
@@ -87,8 +89,10 @@ def chance_to_fight_on(view: View, ship: Id) -> float:
 
 
 def recovered(view: View, ships: Iterable[Id]) -> View:
-    own = _own(view.rules.id).recovery
-    return view.changed(it for ship in ships for it in own(view, ship)) if own else view
+    sketch = view.sketch()
+    for ship, hook in product(ships, _own(view.rules.id).recovery):
+        hook(Table(sketch, Sampler()), ship)
+    return sketch.finished()
 
 
 def refinements(view: View, ship: Id) -> Iterable[tuple[Order, ...]]:

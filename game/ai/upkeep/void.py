@@ -1,7 +1,6 @@
 """The upkeep of a ship with rooms and subsystems, and where it wants to be."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import fsum
 
@@ -27,7 +26,6 @@ from systems.boarding.void import brawl, has_shuttle, raiding_parties, shuttle_o
 from systems.checks.roll_under import pass_chance
 from systems.core.fleets import distance, enemy_ships, on_map
 from systems.core.offers import Group
-from systems.core.state import Change
 from systems.core.view import View
 from systems.crew.roster import standing
 from systems.crew.void.abandoning_ship import escape_plan, steps_to
@@ -110,10 +108,6 @@ def void_boarding(view: View, ship: Id, foe: Id) -> Boarding | None:
         return None
     reach = view.one(TaskNumbers).craft_speed * has_shuttle(view, ship)
     return prospect(spare, reach, view.get(foe, Hull).points)
-
-
-def void_recovery(view: View, ship: Id) -> Iterator[Change]:
-    yield Change(ship, DisabledSystems, replace(view.get(ship, DisabledSystems), hacked=()))
 
 
 def late_offers(view: View, ship: Id) -> Sequence[Group]:

@@ -8,7 +8,13 @@ from itertools import product
 import numpy as np
 
 from game.ai.lookahead.settings import ONE, WIN_MODEL, learned
-from game.ai.lookahead.win_model import UNCALIBRATED, round_played_out, shown_lead, strengths
+from game.ai.lookahead.win_model import (
+    UNCALIBRATED,
+    log_odds,
+    round_played_out,
+    shown_lead,
+    strengths,
+)
 from tests.tools.training.chances import RESULTS, positions
 
 KEPT = 32  # of each position's playouts
@@ -24,9 +30,8 @@ def examples(played):
     """The first team's lead in some playouts of the round, and then its result."""
     rows = []
     for state in map(round_played_out, positions(played.record)):
-        totals = strengths(state).sum(axis=2) / ONE
-        leads = (totals[:, 0] - totals[:, 1]) * (state.round <= state.forces.last_round)
-        leads = np.where(state.winner < 0, leads, np.where(state.winner, -DECIDED, DECIDED))
+        leads = log_odds(state, strengths(state), 0) / ONE
+        leads = np.where(state.winner < 0, leads, DECIDED * np.sign(leads))
         rows.append([*leads[:KEPT], RESULTS[played.record.outcome.winner]])
     return rows
 
