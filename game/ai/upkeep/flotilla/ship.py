@@ -69,13 +69,17 @@ def _unguarded(view: View, ship: Id, weights: Weights) -> float:
         return 0.0
     home = max(chance_to_capture(view, party.members, prize, 1) for prize, party in away)
     reach = view.one(RangeNumbers).alongside
-    raids = (
-        raid.chance * _chance_of_entry(view, foe, ship)
+    raids = [
+        (raid.chance, foe)
         for foe in enemy_ships(view, ship)
         if distance(view, ship, foe) <= view.get(foe, Drive).speed + reach
         if (raid := flotilla_boarding(view, foe, ship))
-    )
-    danger = max(raids, default=0) * (1 - home)
+    ]
+    worst = 0.0
+    for chance, foe in sorted(raids, reverse=True):
+        if chance > worst:  # or its shots, which are slow to weigh, cannot matter
+            worst = max(worst, chance * _chance_of_entry(view, foe, ship))
+    danger = worst * (1 - home)
     return -weights.guarding * weights.prize * view.get(ship, Ship).cost * danger
 
 
