@@ -70,7 +70,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     if plan.hides and any(now.offence(it)[0] for it in (now.here, Position(plan.where))):
         return BotReason(plan.ship, "holds its fire, to stay hidden")
     if plan.sheltered and has_fired(view, plan.ship) and not in_hiding(view, plan.ship):
-        return BotReason(plan.ship, "slips out of sight after its shots")
+        return BotReason(plan.ship, "has had its shots, and makes for a hiding place")
     if not rivals or isinstance(plan.course.move, BeaconRun):
         return reason_for(now, plan.course)
     gains = np.sum([best.concerns - it.concerns for it in rivals], axis=0).tolist()

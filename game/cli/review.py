@@ -43,7 +43,8 @@ def _plain(found: reviewing.Review, teams: Sequence[str]) -> dict[str, Any]:
     ]
     mistakes = [
         {"activation": found.swings.index(it.swing), "round": it.swing.round, "ship": it.swing.ship}
-        | {"cost": round(it.cost, 4), "played": it.played, "better": it.better.words, "why": it.why}
+        | {"cost": round(it.cost, 4), "played": it.played, "better": it.gist, "why": it.why}
+        | {"orders": it.better.steps}
         for it in found.mistakes
     ]
     return {"opening": by_team(found.opening), "chances": chances, "mistakes": mistakes}
@@ -62,6 +63,7 @@ def _print(found: reviewing.Review, teams: Sequence[str], setting: BattleInfo) -
         out.print(
             f"\nRound {it.swing.round}: {it.swing.ship} {it.played}, at a cost of {it.cost:.0%}."
         )
-        out.print(f"Better was {it.better.words}. {it.why}".strip())
+        out.print(f"Better: {it.gist}. {it.why}".strip())
+        out.print(f"In full: {it.better.words}.")
     if not found.mistakes:
         out.print("\nThe admiral finds no clear mistake.")

@@ -141,15 +141,9 @@ def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake 
     ours, theirs = judge(forces, [played, best], _PLAYOUTS, swing.place)
     if (cost := (theirs.chance - ours.chance) / CERTAIN) < _SLIGHT:
         return None
-    why = better.reason.tell(view.name) if better.reason else ""
-    return Mistake(
-        swing,
-        cost,
-        played_in_words(activation, played),
-        better._replace(steps=(f"{view.name(better.ship)}: {better.steps[0]}", *better.steps[1:])),
-        why,
-        planned_in_words(view, better),
-    )
+    why = f"{better.reason.tell(view.name)}." if better.reason else ""
+    gist = planned_in_words(view, better)
+    return Mistake(swing, cost, played_in_words(activation, played), better, why, gist)
 
 
 def _costliest(mistakes: Iterable[Mistake]) -> list[Mistake]:

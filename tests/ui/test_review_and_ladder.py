@@ -63,7 +63,9 @@ def test_a_mistake_is_shown_on_the_map_and_can_be_tried_again():
     assert f"Bars go up for what helped {record.opening.setting.team_name(0)}" in player.text()
     assert mistake.swing.side == 0
     assert "made no attack" in mistake.played
-    assert "Better: " in player.click("Mistake 1").text()
+    card = player.click("Mistake 1").text().replace(" | ", " ")
+    assert f"Better: {mistake.gist}." in card
+    assert f"In full: {mistake.better.steps[0]}" in card
     assert not text_faults(player.scene)
     assert not player.scene.cursor.playing
     then = player.scene.view

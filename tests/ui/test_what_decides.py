@@ -14,7 +14,7 @@ from components.modules.shields import Deflector
 from components.turns import Turn
 from components.victory import Beacons, Fate
 from game.catalog.library import load_scenario
-from game.ui.panels.standings import _leads, _round_end, standings_card
+from game.ui.panels.standings import _beacon_words, _leads, _objective, _round_end, standings_card
 from systems.core.fleets import lose
 from systems.power.modules.allocation import SetPower
 from tests.support.battles import ScriptedBattle, design, duel, label, scenario
@@ -141,6 +141,19 @@ def test_a_lead_on_kills_does_not_hide_the_other_teams_lead_on_beacons():
     drill.edit(partial(lose, ship="c", fate=Fate.OUT, cause=""))
     lines = [it[1] for it in _leads(drill.battle.view(0))]
     assert lines == ["Side 0 leads, on kills", "Side 1 is ahead on beacons"]
+
+
+@pytest.mark.parametrize(
+    ("points", "count", "words"),
+    [((5, 4), "5/7", "has 5, and needs 2 more"), ((6, 2), "6/6", None)],
+)
+def test_the_beacon_count_says_what_is_needed_and_never_passes_its_goal(points, count, words):
+    drill = duel(beacon=(0, 3), rules={"beacon_goal": 3, "beacon_lead": 3})
+    view = drill.set(BATTLE, Beacons, points=points).battle.view(0)
+    assert _objective(view, 0) == ("beacon", count)
+    assert _beacon_words(view, 0) == (
+        f" On beacons it {words} if no other scores." if words else ""
+    )
 
 
 def test_a_lead_towards_breaking_the_enemy_does_not_hide_its_better_score():

@@ -44,9 +44,17 @@ def standings_state(view: View) -> Hashable:
 def _objective(view: View, team: int) -> tuple[str, str] | None:
     """An icon and a count."""
     if listed := view.find(BATTLE, Beacons):
-        return "beacon", f"{listed.points[team]}/{winning_total(view, team)}"
+        points = listed.points[team]
+        return "beacon", f"{points}/{max(points, winning_total(view, team))}"
     own = next((it for it in missions(view) if it.team == team and it.number), None)
     return ("flag", f"{progress(view, own)}/{own.number}") if own else None
+
+
+def _beacon_words(view: View, team: int) -> str:
+    listed = view.find(BATTLE, Beacons)
+    if not listed or (short := winning_total(view, team) - listed.points[team]) <= 0:
+        return ""
+    return f" On beacons it has {listed.points[team]}, and needs {short} more if no other scores."
 
 
 def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
@@ -78,6 +86,7 @@ def _team_row(card: Canvas, view: View, team: int, y: float) -> None:
         f"now its score would be {points}."
     )
     about += f" It breaks on losing {' or '.join(map(view.name, left[:4]))}." * bool(left)
+    about += _beacon_words(view, team)
     card.spot(f"standing {team}", Box(4, y - 10, _WIDTH - 8, 36), tip=Tip(f"Score: {name}", about))
 
 

@@ -147,7 +147,7 @@ class DebriefScene(FormPage):
         luck = ", though the dice repaid it" * (swing.dice[team] >= mistake.cost)
         better = f"Cost ≈ {mistake.cost:.0%}{luck}. Better: {mistake.gist}"
         page.text(better, box.x + 46, box.y + 43, theme.SMALL, theme.SECONDARY, room=room)
-        tip = Tip("Better", f"{mistake.better.words}. {mistake.why}")
+        tip = Tip("Better", f"{mistake.gist}. {mistake.why}")
         page.spot(f"Mistake {number}", box, partial(self._watch, swing.place), tip)
         if play_from:
             again, style = Box(box.right - 186, box.y + 12, 176, 38), theme.SMALL_STRONG
