@@ -17,6 +17,7 @@ from game.ai.lookahead.heats import judge, rank_plans
 from game.ai.lookahead.plans import JudgedPlan, courses_by_hex, plans_along, proposals
 from game.ai.lookahead.replies import Replies
 from game.ai.lookahead.settings import ONE
+from game.ai.lookahead.win_model import CERTAIN
 from game.arena.bot_battle import fight
 from game.catalog.books import BOOKS
 from game.catalog.deployment import deploy
@@ -45,6 +46,21 @@ def test_it_gives_up_a_shot_to_stop_the_beacon_point_that_would_lose_the_battle(
     drill.finish_round().set("battle", Beacons, points=(0, 1))
     activation(drill, bot="admiral")
     assert drill.get("a", Position).hex.distance(ORIGIN) <= 1
+
+
+def test_it_bars_the_one_way_by_which_an_enemy_could_dash_for_the_winning_beacon_point():
+    """A dash is 4 AU, and the beacon's reach begins 4 AU straight ahead of the enemy."""
+    ours = [("a", starship(weapons=[], crew=hands("pilot"), cost=5), (2, 2))]
+    theirs = [("b", starship(weapons=[], crew=hands("pilot"), cost=20), (0, 3))]
+    drill = ScriptedBattle(ours, theirs, beacon=(0, -2), round_limit=2, rules={"beacon_goal": 1})
+    drill.set("battle", Turn, round=2)
+    now = adviser().value(drill.view("a"), "a")
+    plans = [next(plans_along(now, courses_by_hex(now)[Hex(*it)])) for it in ((0, 2), (1, 2))]
+    barring, beside = judge(adviser().forces(now.view, "a"), plans, 256, 0)
+    assert barring.chance == CERTAIN // 2  # a draw
+    assert beside.chance < CERTAIN // 4
+    activation(drill, bot="admiral")
+    assert drill.get("a", Position).hex in [Hex(0, r) for r in (2, 1, 0, -1)]
 
 
 def test_it_stays_on_a_beacon_that_is_about_to_win_it_the_battle():

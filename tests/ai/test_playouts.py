@@ -17,6 +17,7 @@ from components.victory import Beacons
 from components.void.ship import DisabledSystems, System
 from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.heats import in_proportion, with_usual_luck
+from game.ai.lookahead.lanes import lanes_on
 from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
@@ -67,6 +68,20 @@ def test_the_board_agrees_with_the_rules_of_sight_and_movement(name):
     for start in board.hexes[::9]:
         reach = {board.hexes[it] for it in np.flatnonzero(board.flight[board.index[start]] <= 3)}
         assert reach - {start} == {*approaches(geometry, frozenset([start]), 3, frozenset())}
+
+
+@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
+def test_the_lanes_agree_with_the_rule_that_a_move_stops_at_an_enemy(name):
+    geometry = Geometry.of(begin(name, 0).view(0))
+    board = board_round(geometry, ORIGIN)
+    lanes, ends = lanes_on(board), np.arange(len(board.hexes))[:, None]
+    for at, speed in product(range(0, len(board.hexes), 9), (1, 2, 4)):
+        start, here = np.array([at]), board.hexes[at]
+        for foe in np.flatnonzero(board.distance[at] <= 5):
+            barriers = lanes.barriers(start, np.array([[foe]]), np.array([[True]]))
+            reached = np.flatnonzero(lanes.reaches(np.array([speed]), start, ends, barriers))
+            ruled = approaches(geometry, frozenset([here]), speed, frozenset([board.hexes[foe]]))
+            assert {board.hexes[it] for it in reached} == {here, *ruled}
 
 
 @pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])

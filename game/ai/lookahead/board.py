@@ -51,6 +51,11 @@ class Board:
         dq, dr = (it[:, None] - it for it in self._axial.T)
         self.distance: Ints = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
         self.rough, self.murky = self.mask(chart.asteroids), self.mask(chart.nebulae)
+        self.entry = np.array([entry_cost(geometry, it) for it in self.hexes], np.int32)
+        # By course and hex: the next hex, or the same one at an edge.
+        self.around = np.array(
+            [[self.index.get(it.step(n), at) for it, at in self.index.items()] for n in range(6)]
+        )
         self.flight = self._flights()
         self.sighting = self._sightings()
         self._moves: dict[int, Ints] = {}
@@ -94,13 +99,9 @@ class Board:
 
     def _flights(self) -> Ints:
         """The cost of the cheapest way from each hex to each other."""
-        entry = np.array([entry_cost(self.geometry, it) for it in self.hexes], np.int32)
-        around = [
-            [self.index.get(it.step(n), at) for it, at in self.index.items()] for n in range(6)
-        ]
         cost = np.where(self.distance == 0, 0, _FAR).astype(np.int32)
         while True:
-            better = np.minimum(cost, cost[:, around].min(axis=1) + entry)
+            better = np.minimum(cost, cost[:, self.around].min(axis=1) + self.entry)
             if (better == cost).all():
                 return np.where(self.distance == 1, np.int32(1), cost)
             cost = better

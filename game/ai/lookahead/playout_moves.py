@@ -7,12 +7,13 @@ A shift by 8 divides by `ONE`, six times as fast as `//` does.
 
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.lookahead.board import Flags, Ints
+from game.ai.lookahead.lanes import lanes_on
 from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_beacons import for_beacons
 from game.ai.lookahead.playout_guns import Gunfire
@@ -161,8 +162,14 @@ class NextActivation:
         hexes = len(forces.board.hexes)
         flown = forces.board.flight.take(ways + ways[0] * hexes)
         speed = state.speed[rows, ship]
-        armed = flown <= speed
-        allowed = armed | (flown <= forces.sprint[ship] + speed - forces.slow[ship])
+        lanes = lanes_on(forces.board)
+        hostile = forces.hostile[ship] & state.present[rows]
+        barriers = lanes.barriers(ways[0], state.place[rows], hostile)
+        reaches = partial(lanes.reaches, start=ways[0], ends=ways, barriers=barriers)
+        armed = reaches(speed)
+        allowed = armed.copy()
+        if forces.sprint.any():
+            allowed |= reaches(forces.sprint[ship] + speed - forces.slow[ship])
         shots, measures = self._gunfire.measures(ship, ways, armed)
         measures |= {
             "staying": POINT * (flown == 0).astype(np.int32),
@@ -171,7 +178,8 @@ class NextActivation:
         }
         if state.beacons:
             at_one, stakes = for_beacons(state, rows, ship, ways)
-            allowed |= at_one & (flown <= speed + forces.run[ship])
+            if forces.run.any():
+                allowed |= at_one & reaches(speed + forces.run[ship])
             measures |= stakes
         if forces.pinned.any():
             allowed &= (flown == 0) | (speed > 0)
