@@ -52,6 +52,7 @@ class Weights:
     life_support: float
     crew_dice: tuple[tuple[Department, float], ...]
     fault: float
+    stranded: float
     ammunition: float
     haste: float
     advice: float

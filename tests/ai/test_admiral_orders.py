@@ -86,6 +86,17 @@ def by_plan(drill, attackers, unseen=None, **fields):
     return given
 
 
+@pytest.mark.parametrize(
+    ("attacks", "beacon", "evades"), [(0.25, (0, 0), False), (0.25, None, True), (2, (0, 0), True)]
+)
+def test_a_slight_threat_is_not_worth_a_fumble_that_would_keep_it_from_a_beacon(
+    attacks, beacon, evades
+):
+    """With no gun, it has no aim to spoil."""
+    drill = clash(starship(weapons=[], crew=hands("pilot")), beacon=beacon)
+    assert (PilotEvade in by_plan(drill, {"b": attacks})) == evades
+
+
 @pytest.mark.parametrize(("attacks", "evades"), [(0, False), (1, True)])
 def test_it_spoils_its_aim_to_evade_only_if_it_expects_to_be_fired_on(attacks, evades):
     assert (PilotEvade in by_plan(clash(), {"b": attacks})) == evades

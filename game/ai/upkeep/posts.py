@@ -14,6 +14,7 @@ from systems.attacks.exposure import contact
 from systems.attacks.forecast import Forecast
 from systems.attacks.gunnery import gunnery_of
 from systems.attacks.ramming import Ram
+from systems.core.beacon_places import beacons
 from systems.core.fleets import distance, enemy_ships
 from systems.core.view import View
 from systems.crew.posts import vacancies
@@ -24,7 +25,9 @@ from systems.movement.moves import thrust_left
 def posts_upkeep(view: View, ship: Id, weights: Weights) -> float:
     posts = view.get(ship, Posts)
     vacant = fsum(0.3 if post in posts.technicians else 1 for post in vacancies(view, ship))
-    return -weights.fault * (vacant + sum(view.has(post, Stalled) for post in posts.all) / 2)
+    stalled = [post for post in posts.all if view.has(post, Stalled)]
+    stranded = posts.pilot in stalled and bool(beacons(view))
+    return -weights.fault * (vacant + len(stalled) / 2) - weights.stranded * stranded
 
 
 def ram_gain(view: View, ram: Ram, weights: Weights) -> float:
