@@ -3,6 +3,7 @@
 from dataclasses import replace
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from components.hull import Hull
@@ -11,7 +12,7 @@ from components.modules.parts import Condition
 from components.shields import ShieldPool
 from components.turns import Turn
 from components.victory import Beacons
-from game.ai.lookahead.win_model import chances_to_win
+from game.ai.lookahead.win_model import chances_to_win, tempered
 from game.catalog.books import BOOKS, book_info
 from game.catalog.library import load_ship
 from systems.core.state import Change
@@ -69,3 +70,10 @@ def test_a_likely_winning_shot_shows_in_the_chances_before_it_is_fired():
     drill.set("a", Hull, points=1).set("b", Hull, points=1)
     drill.set("a", ShieldPool, points=0).set("b", ShieldPool, points=0)
     assert chances_to_win(drill.battle.view(0))[0] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("shares", "shown"), [((0.9, 0.1), (0.75, 0.25)), ((1, 0), (1, 0)), ((0.5, 0.5), (0.5, 0.5))]
+)
+def test_half_the_certainty_takes_the_root_of_the_odds(shares, shown):
+    assert tempered(np.array(shares), {"certainty": 128}).tolist() == pytest.approx(shown)

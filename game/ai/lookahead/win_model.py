@@ -25,7 +25,8 @@ SURE = 6 * ONE  # the log-odds of a battle that is over
 CERTAIN = 10_000  # chances are in these parts
 _SMALL_LEAD = 0.7  # log-odds
 # The chance that is shown weighs a lead twice: the whole of it, and as much of it as is small.
-UNCALIBRATED = {"whole_lead": ONE, "small_lead": 0}
+# Its log-odds are then multiplied by `certainty`, as even a playout that is decided may be wrong.
+UNCALIBRATED = {"whole_lead": ONE, "small_lead": 0, "certainty": ONE}
 _MOST = 1 << 14
 _PLAYOUTS = 128
 _LOG = np.array([round(ONE * math.log(max(1, n))) for n in range(_MOST)], np.int32)
@@ -199,6 +200,13 @@ def shown_lead(lead: NDArray[np.float64], weights: Mapping[str, int]) -> NDArray
     return (weights["whole_lead"] * lead + weights["small_lead"] * small) / ONE
 
 
+def tempered(shares: NDArray[np.float64], weights: Mapping[str, int]) -> NDArray[np.float64]:
+    """The first axis is by team."""
+    odds = shares ** (weights["certainty"] / ONE)
+    found: NDArray[np.float64] = odds / np.maximum(1e-9, odds.sum(axis=0))
+    return found
+
+
 def _shares(state: Playouts, standing: Sequence[bool]) -> NDArray[np.float64]:
     """By playout and team. A draw is an even share."""
     totals, teams = strengths(state).sum(axis=2), np.arange(state.forces.teams)
@@ -228,5 +236,6 @@ def chances_to_win(view: View) -> list[float]:
     if not any(on_map(view, it) for it in fighting(view)):
         return [1 / len(teams) for _ in teams]
     standing = [bool(fleet(view, it) or not is_broken(view, it)) for it in teams]
-    chances: list[float] = _shares(round_played_out(view), standing).mean(axis=0).tolist()
+    shares = _shares(round_played_out(view), standing).mean(axis=0)
+    chances: list[float] = tempered(shares, learned(WIN_MODEL, view.rules.id)).tolist()
     return chances

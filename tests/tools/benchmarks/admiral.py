@@ -17,7 +17,7 @@ from game.catalog.library import load_scenario
 from tests.tools.benchmarks.tally import on_all_cores, row, share
 from tests.tools.training.chances import positions
 
-FIRST_SEED = 900_000
+FIRST_SEED = 1_000_000
 LEAST_CASES = 200
 
 

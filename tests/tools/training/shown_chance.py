@@ -14,13 +14,14 @@ from game.ai.lookahead.win_model import (
     round_played_out,
     shown_lead,
     strengths,
+    tempered,
 )
 from tests.tools.training.chances import RESULTS, positions
 
 KEPT = 32  # of each position's playouts
 TRIED = [
     dict(zip(UNCALIBRATED, it, strict=True))
-    for it in product(range(128, 400, 16), range(0, 400, 16))
+    for it in product(range(128, 400, 16), range(0, 400, 16), range(184, 257, 12))
 ]
 FIRMNESS = 200  # towards what suits all the books, as the positions of one battle share a result
 DECIDED = 20  # log-odds
@@ -39,7 +40,8 @@ def examples(played):
 def surprise(rows, weights):
     leads, results = rows[:, :-1], rows[:, -1]
     odds = np.sign(leads) * shown_lead(abs(leads), weights)
-    chances = (1 / (1 + np.exp(-odds))).mean(axis=1).clip(0.005, 0.995)
+    chances = (1 / (1 + np.exp(-odds))).mean(axis=1)
+    chances = tempered(np.stack([chances, 1 - chances]), weights)[0].clip(0.005, 0.995)
     return -(results * np.log(chances) + (1 - results) * np.log(1 - chances)).sum()
 
 
