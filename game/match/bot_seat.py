@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from game.ai.bot import Bot, decide
 from game.ai.by_name import bot_named, bot_stream
 from game.match.port import Port
-from game.match.worker import WorkerLostError, in_worker
+from game.match.worker import OneRetry, in_worker
 from game.registry import RULEBOOKS
 from game.storage.battle_file import Seat
 from systems.core.chance import Stream
@@ -68,19 +68,14 @@ class BotSeat:
         self._port, self.seat, self._seed, self._key = port, seat, seed, next(_keys)
         self._sent: int | None = None  # how many reports the worker has
         self._thought: Future[Decision | None] | None = None
-        self._lost = False
+        self._retry = OneRetry()
 
     def think(self, seconds: float | None = 0) -> Decision | None:
         """Starts on the present position if it has not, and waits this long for the decision."""
         self._thought = self._thought or self._ask()
         if not wait([self._thought], seconds).done:
             return None
-        try:
-            decision = self._thought.result()
-        except WorkerLostError:
-            if self._lost:
-                raise
-            decision, self._lost = None, True
+        decision = self._retry.result(self._thought)
         if decision is None:
             self._thought = self._sent = None
         return decision
@@ -102,7 +97,7 @@ class BotSeat:
 
     def give(self, decision: Decision) -> None:
         self.seat, self._thought = Seat(self.seat.player, decision.drawn), None
-        self._lost = False
+        self._retry = OneRetry()
         self._port.give(decision.order, decision.reason)
 
     def close(self) -> None:

@@ -22,6 +22,23 @@ class WorkerLostError(Exception):
     """The process has died, and all that it remembered with it. The next job starts another."""
 
 
+class OneRetry:
+    """A lost worker is replaced once. To lose the next as well is an error."""
+
+    def __init__(self) -> None:
+        self._used = False
+
+    def result(self, job: Future[T]) -> T | None:
+        """None if the work must begin again."""
+        try:
+            return job.result()
+        except WorkerLostError:
+            if self._used:
+                raise
+            self._used = True
+            return None
+
+
 def _serve(line: Connection) -> None:
     """Until the game's end of the line closes, however the game ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

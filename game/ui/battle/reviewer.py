@@ -9,7 +9,7 @@ from concurrent.futures import Future
 
 from game.battle.record import Record
 from game.lab.review import Mistake, Review, reviewed_sides, reviewing
-from game.match.worker import WorkerLostError, in_worker
+from game.match.worker import OneRetry, in_worker
 
 _keys = itertools.count()
 _under_way: dict[int, Generator[float, None, Review]] = {}  # in the worker: only the latest
@@ -38,7 +38,7 @@ class Reviewer:
         self.record, self.play_from = record, play_from
         self.progress = 0.0
         self.result: Review | None = None
-        self._sides, self._key, self._lost = reviewed_sides(players), next(_keys), False
+        self._sides, self._key, self._retry = reviewed_sides(players), next(_keys), OneRetry()
         self._job = self._begin()
 
     def _begin(self) -> Future[float | Review | None]:
@@ -48,12 +48,7 @@ class Reviewer:
     def update(self) -> None:
         if self.result or not self._job.done():
             return
-        try:
-            step = self._job.result()
-        except WorkerLostError:
-            if self._lost:
-                raise
-            step, self._lost = None, True
+        step = self._retry.result(self._job)
         if isinstance(step, Review):
             self.result = step
         elif step is None:
