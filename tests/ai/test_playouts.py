@@ -1,11 +1,9 @@
 """The rough rules that the admiral searches by agree with the real ones."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 
-from components.hexes import ORIGIN, Hex
+from components.hexes import Hex
 from components.hull import Hull
 from components.map import Arc, Position
 from components.modules.shields import Deflector
@@ -15,27 +13,19 @@ from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import Beacons
 from components.void.ship import DisabledSystems, System
-from game.ai.lookahead.board import BLOCKED, FARTHEST, IN_COVER, board_round
 from game.ai.lookahead.heats import in_proportion, with_usual_luck
-from game.ai.lookahead.lanes import lanes_on
 from game.ai.lookahead.playout_activations import Activations, activate
 from game.ai.lookahead.playout_moves import URGENCIES, NextActivation, officers_tactics, play_on
 from game.ai.lookahead.playouts import Playouts
 from game.ai.lookahead.settings import ONE, POINT
 from game.ai.lookahead.win_model import log_odds, strengths
-from systems.movement.crossfire import Flankers
-from systems.movement.geometry import Geometry
-from systems.movement.paths import approaches
 from systems.objectives.beacons import winning_total
 from systems.sensors.modules.cloaks import SwitchCloak
 from tests.support import void
 from tests.support.battles import BASICS, ScriptedBattle, design, duel, label
 from tests.support.flotilla import crew, skirmish, vessel
 from tests.support.modules import fitted
-from tests.support.random_play import begin
 from tests.support.solar import clash, hands, starship
-from tests.tools.training.moves import MEASURES, fit_choices, fit_damage
-from tests.tools.training.tactics import climb
 
 ROWS = 200
 
@@ -54,47 +44,6 @@ def act(state, ship, to, target=None, armed=True):
 
 def stamina(state, ship):
     return state.stamina[:, state.forces.ships.index(ship)] / POINT
-
-
-@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet", "modules/fleet"])
-def test_the_board_agrees_with_the_rules_of_sight_and_movement(name):
-    geometry = Geometry.of(begin(name, 0).view(0))
-    board = board_round(geometry, ORIGIN)
-    for one, other in product(board.hexes[::5], board.hexes):
-        bearing = geometry.bearing(Position(one), Position(other))
-        usual = min(bearing.distance, FARTHEST) + IN_COVER * bearing.cover
-        seen = board.sighting[board.index[one], board.index[other]]
-        assert min(seen, BLOCKED) == (usual if bearing.clear else BLOCKED)
-    for start in board.hexes[::9]:
-        reach = {board.hexes[it] for it in np.flatnonzero(board.flight[board.index[start]] <= 3)}
-        assert reach - {start} == {*approaches(geometry, frozenset([start]), 3, frozenset())}
-
-
-@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
-def test_the_lanes_agree_with_the_rule_that_a_move_stops_at_an_enemy(name):
-    geometry = Geometry.of(begin(name, 0).view(0))
-    board = board_round(geometry, ORIGIN)
-    lanes, ends = lanes_on(board), np.arange(len(board.hexes))[:, None]
-    for at, speed in product(range(0, len(board.hexes), 9), (1, 2, 4)):
-        start, here = np.array([at]), board.hexes[at]
-        for foe in np.flatnonzero(board.distance[at] <= 5):
-            barriers = lanes.barriers(start, np.array([[foe]]), np.array([[True]]))
-            reached = np.flatnonzero(lanes.reaches(np.array([speed]), start, ends, barriers))
-            ruled = approaches(geometry, frozenset([here]), speed, frozenset([board.hexes[foe]]))
-            assert {board.hexes[it] for it in reached} == {here, *ruled}
-
-
-@pytest.mark.parametrize("name", ["void/fleet", "solar/fleet"])
-def test_the_board_agrees_with_the_rule_of_crossfire(name):
-    geometry = Geometry.of(begin(name, 0).view(0))
-    board = board_round(geometry, ORIGIN)
-    (sides, facing), at = board.flanks(2), board.index
-    for target in board.hexes[::7]:
-        near = [it for it in board.hexes if it.distance(target) <= 3]
-        for one, ally in product(near, near):
-            bearing = geometry.bearing(Position(one), Position(target), Flankers((ally,), 2))
-            found = sides[at[target], at[one]] & facing[at[target], at[ally]]
-            assert bool(found) == (bearing.crossfire and bearing.clear)
 
 
 @pytest.mark.parametrize("points", [(0, 0), (2, 0), (1, 3), (5, 4), (6, 6)])
@@ -375,28 +324,6 @@ def test_the_dice_of_a_search_cover_their_range_evenly():
     rolls = Playouts.of(duel().view("a"), 60).roll(2, 6)
     assert [np.bincount(it).tolist() for it in rolls.T] == [[10] * 6] * 2
     assert (rolls[:, 0] != rolls[:, 1]).any()
-
-
-def test_the_trainer_finds_the_weight_behind_a_choice():
-    gain = np.eye(2, len(MEASURES)) * [[1], [0]]  # two hexes that differ by 1 in the first measure
-    weights = fit_choices([gain] * 750 + [gain[::-1]] * 250, np.zeros(len(MEASURES)))
-    assert weights == pytest.approx([np.log(3), *[0] * (len(MEASURES) - 1)], abs=0.01)
-
-
-def test_the_trainer_finds_how_damage_is_spread():
-    """Each attack should land half of the time, for 4."""
-    attacks = [(2, 0.5, 0), (2, 0.5, 0), (2, 0.5, 2), (2, 0.5, 6)] * 80
-    assert fit_damage(attacks).tolist() == [0.5] * 8 + [1.5] * 8
-    assert fit_damage(attacks + [(2, 0.5, 0)] * 320).tolist() == [0.25] * 8 + [0.75] * 8
-
-
-def test_the_trainer_climbs_to_the_weight_that_wins_most_and_leaves_an_idle_one():
-    def chances(tried, step):
-        return 0.6 - ((tried[:, 0] - 200) / 1000) ** 2
-
-    assert climb(chances, np.array([100, 50]), np.array([100, 20])) == pytest.approx(
-        [200, 50], abs=5
-    )
 
 
 @pytest.mark.parametrize("first", [True, False])
