@@ -37,6 +37,7 @@ class Peril(NamedTuple):
     words: str
     wear: float  # to expect
     source: Id | None = None  # with none it is terrain, which bites on each entry
+    once: bool = False  # or only on the first, as a mine does
 
 
 Hook = Callable[[Table, Id], None]

@@ -265,12 +265,11 @@ def routes(view: State, ship: Id) -> Mapping[Hex, Route]:
 
 def perils_on(perils: Iterable[Peril], path: Path) -> list[Peril]:
     """Those that a ship would meet on the way, and those that it would end its move in."""
-    return [
-        peril
-        for peril in perils
-        for where in (path[-1:] if peril.source else path)
-        if where in peril.hexes
-    ]
+    met = []
+    for peril in perils:
+        entries = sum(it in peril.hexes for it in (path[-1:] if peril.source else path))
+        met += [peril] * (min(1, entries) if peril.once else entries)
+    return met
 
 
 def _allowed_facings(course: int) -> tuple[int, ...]:

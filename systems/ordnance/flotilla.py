@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from math import fsum
 
 from components.dice import Dice
 from components.equipment import Equipment
@@ -15,13 +16,15 @@ from components.map import HexMap, Position
 from components.sight import Discoveries, Undiscovered
 from components.turns import Turn
 from components.weapons import Fired
+from systems.attacks.flotilla.attack_roll import land
 from systems.attacks.flotilla.damage_and_explosions import detonate
-from systems.attacks.flotilla.guns import FlotillaGun, weapons
-from systems.core.chance import Tally
+from systems.attacks.flotilla.guns import FlotillaGun, defender, weapons
+from systems.core.chance import Chance, Tally
 from systems.core.events import Event, Namer
 from systems.core.fleets import distance, fighting, on_map, team_of
-from systems.core.mechanic import Mechanic
+from systems.core.mechanic import Mechanic, Peril
 from systems.core.moments import Moment
+from systems.core.odds import branches
 from systems.core.offers import Choice, Group, Offer, OnDemand, Pick
 from systems.core.orders import Order
 from systems.core.state import State, derived
@@ -93,6 +96,29 @@ class LayMine(Order):
         table.emit(MineLaid(self.ship))
 
 
+def _rolled(state: State, mine: Id, ship: Id, chance: Chance) -> Payload:
+    payload = state.get(mine, Payload)
+    dice = Dice(max(1, payload.dice - state.get(ship, SupportBonuses).evasion), 6)
+    tally = chance.pool(dice, state.one(PoolNumbers).success_on, "mine", Tally(dice.number, 0))
+    return replace(payload, dice=tally.successes)
+
+
+def _wear_from(state: State, mine: Id, ship: Id) -> float:
+    surface, numbers = defender(state, ship).surface, state.one(PoolNumbers)
+    blasts = branches(lambda _, chance: _rolled(state, mine, ship, chance), None)
+    return fsum(land(surface, it, numbers).wear * ways / out_of for it, ways, out_of in blasts)
+
+
+def _perils(state: State, ship: Id) -> Iterator[Peril]:
+    """A view holds only the enemy's mines that its team has found."""
+    for mine, _ in state.each(Undiscovered):
+        if team_of(state, mine) != team_of(state, ship):
+            near = disc(state.get(mine, Position).hex, state.one(RangeNumbers).alongside)
+            wear = _wear_from(state, mine, ship)
+            words = f"sets off a mine: {wear:.1f} damage expected"
+            yield Peril(frozenset(near), words, wear, once=True)
+
+
 def _trip(table: Table, ship: Id) -> None:
     team, reach = team_of(table, ship), table.one(RangeNumbers).alongside
     for mine, _ in table.each(Undiscovered):
@@ -103,12 +129,7 @@ def _trip(table: Table, ship: Id) -> None:
         ):
             discover(table, team, [mine])
             table.emit(MineTripped(ship))
-            payload = table.get(mine, Payload)
-            dice = Dice(max(1, payload.dice - table.get(ship, SupportBonuses).evasion), 6)
-            tally = table.chance.pool(
-                dice, table.one(PoolNumbers).success_on, "mine", Tally(dice.number, 0)
-            )
-            detonate(table, mine, ship, replace(payload, dice=tally.successes))
+            detonate(table, mine, ship, _rolled(table, mine, ship, table.chance))
             table.remove(mine)
 
 
@@ -154,6 +175,7 @@ def _suspects(view: View) -> bool:
 
 MINES = Mechanic(
     suspects=_suspects,
+    perils=_perils,
     orders=(LayMine,),
     offers={Group.MINE: _offer},
     hooks={Moment.ARRIVED: _trip},

@@ -13,10 +13,12 @@ from components.victory import Beacons, CargoPoints, Fate, Lost
 from components.weapons import Warhead
 from systems.attacks.firing import Fire
 from systems.cargo.flotilla.hold_and_mining import unload
+from systems.core.mechanic import perils_of
 from systems.crew.flotilla.dice_pools_and_stress import pool_of
 from systems.crew.flotilla.standing_orders import ToggleStandingOrder
 from systems.crew.flotilla.support_rolls import Advise
 from systems.movement.flotilla import SwitchEngines
+from systems.movement.moves import perils_on
 from systems.ordnance.flotilla import LayMine
 from systems.sensors.flotilla import Scan
 from systems.shields.flotilla import Brace, SwitchShields
@@ -176,6 +178,23 @@ def test_a_scan_finds_a_mine_unknown_to_its_owner_and_a_laser_clears_it():
     assert (
         not drill.move("b", (0, 1)).fire("b", LASER, MINE, HIT, MISS, MISS).world.components(MINE)
     )
+
+
+def test_a_mine_that_has_been_found_is_a_peril_once_on_any_way_near_it():
+    """Three dice each succeed 1 time in 3. A hit does 3, and 1 for each further success."""
+    drill = mined()
+    assert not perils_of(drill.view("b"), "b")
+    assert not perils_of(drill.view("a"), "a")
+    perils = perils_of(drill.give(Scan("b"), HIT, MISS).view("b"), "b")
+    (met,) = perils_on(perils, (Hex(0, 1), Hex(0, 2), Hex(0, 3)))
+    assert met.wear == pytest.approx((12 * 3 + 6 * 4 + 1 * 5) / 27)
+    assert not perils_on(perils, (Hex(0, 1),))
+
+
+def test_a_ship_goes_round_a_mine_that_it_has_found():
+    drill = mined().give(Scan("b"), HIT, MISS).set("b", Position, hex=Hex(0, 1))
+    assert drill.reach("b")[Hex(-1, 3)].path[0] == Hex(-1, 2)
+    assert drill.reach("b")[Hex(1, 2)].path[0] == Hex(1, 1)
 
 
 def stealthed(**options):

@@ -1,4 +1,4 @@
-"""Where a ship with departments wants to be: by a prize, back in the hold, clear of mines."""
+"""Where a ship with departments wants to be: by a prize, or back in the hold."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,14 +13,13 @@ from components.hull import Hull
 from components.identity import Id, Ship
 from components.map import Position
 from components.shields import ShieldPool
-from components.sight import Undiscovered
 from game.ai.upkeep.terms import Boarding
 from game.ai.weights import Weights
 from systems.attacks.gunnery import ENDLESS
 from systems.boarding.flotilla.boarding import approach_refusal, chance_to_capture, earshot
 from systems.boarding.flotilla.party_choices import parties
 from systems.boarding.parties import parties_away
-from systems.core.fleets import enemy_ships, on_map, team_of
+from systems.core.fleets import enemy_ships, on_map
 from systems.core.view import View
 from systems.crew.flotilla.dice_pools_and_stress import chance_of_success, hands, members, pool_of
 from systems.movement.flotilla import fuel_left
@@ -93,9 +92,6 @@ def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[
     def homing(home: Hex, where: Hex) -> float:
         return -weights.craft * where.distance(home) / 2
 
-    def wary(mine: Hex, where: Hex) -> float:
-        return -2 * weights.mine * (where.distance(mine) <= view.one(RangeNumbers).alongside)
-
     def in_earshot(prize: Hex, reach: int, where: Hex) -> float:
         return -weights.life * (where.distance(prize) > reach)
 
@@ -112,6 +108,3 @@ def flotilla_pulls(view: View, ship: Id, weights: Weights) -> Iterator[Callable[
         yield partial(homing, view.get(tender.mother, Position).hex)
     if tender and on_map(view, tender.mother) and (fuel := fuel_left(view, ship)):
         yield partial(in_fuel, view.get(tender.mother, Position).hex, fuel)
-    for mine, _ in view.each(Undiscovered):
-        if team_of(view, mine) != view.team:
-            yield partial(wary, view.get(mine, Position).hex)
