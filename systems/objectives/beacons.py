@@ -11,10 +11,11 @@ from components.identity import BATTLE, BattleInfo, Id, Ship
 from components.map import HexMap, Position
 from components.numbers import TableNumbers
 from components.sight import Cloaked
+from components.turns import Activated
 from components.victory import Beacon, Beacons
 from systems.core.beacon_places import beacons, in_reach, scores_this_round
 from systems.core.events import Event, Namer
-from systems.core.fleets import fighting, on_map, team_of
+from systems.core.fleets import fighting, fleet, on_map, team_of
 from systems.core.state import State, derived
 from systems.core.table import Table
 from systems.movement.geometry import Geometry
@@ -105,10 +106,17 @@ def nearness_to_winning(state: State, team: int) -> float:
 
 
 def may_win_this_round(state: State, team: int) -> bool:
-    """Whether taking every beacon would do it."""
+    """By taking every beacon or, once all its ships have acted, every one that they are at."""
     if not (beacons(state) and scores_this_round(state)):
         return False
-    at_stake = sum(it.worth for it in beacons(state))
+    ships = fleet(state, team)
+    has_more_to_come = not all(state.has(it, Activated) for it in ships)
+    places = [state.get(it, Position).hex for it in ships if on_map(state, it)]
+    at_stake = sum(
+        beacon.worth
+        for beacon in beacons(state)
+        if has_more_to_come or any(in_reach(state, beacon.hex, it) for it in places)
+    )
     return state.one(Beacons).points[team] + at_stake >= winning_total(state, team)
 
 

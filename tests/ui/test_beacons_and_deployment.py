@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from components.hexes import Hex
 from components.map import Position
@@ -21,6 +22,12 @@ def test_hovering_says_what_standing_there_would_change():
     assert "takes beacon I9, 30 to 20" in player.scene.hint()
     player.hover(Hex(0, 3))
     assert "beacon" not in player.scene.hint()
+
+
+@pytest.mark.parametrize(("beacon", "hides"), [((0, 0), False), ((0, -3), True)])
+def test_hovering_says_that_a_nebula_hides_a_ship_only_away_from_a_beacon(beacon, hides):
+    player = meeting(beacon=beacon, nebulae=[(0, 1)]).hover(Hex(0, 1))
+    assert ("nebula: hides a ship" in player.scene.hint()) is hides
 
 
 def test_hovering_names_a_hazard_and_its_harm():

@@ -194,13 +194,13 @@ def test_a_button_keeps_the_capital_of_a_ships_name():
 )
 def test_a_folded_activation_gives_the_damage_without_what_was_stopped(ships, dice, lost):
     player = script(facing(*ships, players=("human", "turret")), *dice).click("b").wait()
-    assert f"a → b {lost}" in player.key(pygame.K_SPACE).wait().text()
+    assert f"a → b ({lost})" in player.key(pygame.K_SPACE).wait().text()
 
 
 def test_a_folded_critical_hit_names_its_attacker():
     ships = "void/standard", void.bare()
     player = script(facing(*ships, players=("human", "turret")), 1, void.FAIL, void.SENSORS)
-    assert "a → b 1. " in player.click("b").wait().key(pygame.K_SPACE).wait().text()
+    assert "a → b (1). " in player.click("b").wait().key(pygame.K_SPACE).wait().text()
 
 
 @pytest.mark.parametrize(("distance", "damage"), [(2, "3.5"), (6, "2.5")])

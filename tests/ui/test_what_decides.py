@@ -16,6 +16,7 @@ from components.victory import Beacons, Fate
 from game.catalog.library import load_scenario
 from game.ui.panels.standings import _beacon_words, _leads, _objective, _round_end, standings_card
 from systems.core.fleets import lose
+from systems.objectives.beacons import may_win_this_round
 from systems.power.modules.allocation import SetPower
 from tests.support.battles import ScriptedBattle, design, duel, label, scenario
 from tests.support.random_play import begin
@@ -131,7 +132,7 @@ def test_a_lead_is_on_kills_only_for_a_team_that_has_destroyed_more(own_loss, le
     drill = ScriptedBattle(ours, theirs)
     for ship in "ec":
         drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
-    assert [it[1] for it in _leads(drill.battle.view(0))] == [f"Side 0 leads, {lead}"]
+    assert [it[1] for it in _leads(drill.battle.view(0))] == [f"Side 0 in front, {lead}"]
 
 
 def test_a_lead_on_kills_does_not_hide_the_other_teams_lead_on_beacons():
@@ -140,7 +141,7 @@ def test_a_lead_on_kills_does_not_hide_the_other_teams_lead_on_beacons():
     drill = ScriptedBattle(ours, theirs, beacon=(0, 3)).set(BATTLE, Beacons, points=(0, 1))
     drill.edit(partial(lose, ship="c", fate=Fate.OUT, cause=""))
     lines = [it[1] for it in _leads(drill.battle.view(0))]
-    assert lines == ["Side 0 leads, on kills", "Side 1 is ahead on beacons"]
+    assert lines == ["Side 0 in front, on kills", "Side 1 ahead on beacons"]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_a_lead_towards_breaking_the_enemy_does_not_hide_its_better_score():
     for ship in "ec":
         drill.edit(partial(lose, ship=ship, fate=Fate.OUT, cause=""))
     lines = [it[1] for it in _leads(drill.battle.view(0))]
-    assert lines == ["Side 0 leads, on reserves", "Side 1 is ahead on score"]
+    assert lines == ["Side 0 in front, on reserves", "Side 1 ahead on score"]
 
 
 def test_a_fire_is_announced_however_much_else_is_wrong():
@@ -178,3 +179,10 @@ def test_a_round_that_could_be_won_on_beacons_is_announced(goal, warned):
     rules = {"beacon_goal": goal, "beacon_first_round": 1}
     text = one_against_three(beacon=(0, 3), rules=rules).text()
     assert ("2 teams can win this round" in text) is warned
+
+
+@pytest.mark.parametrize(("beacon", "may"), [((0, 3), True), ((0, -2), False)])
+def test_a_team_that_has_acted_may_win_only_by_a_beacon_that_it_is_at(beacon, may):
+    drill = duel(beacon=beacon, rules={"beacon_goal": 1, "beacon_first_round": 1})
+    assert may_win_this_round(drill.view("a"), 0)
+    assert may_win_this_round(drill.end("a").battle.view(0), 0) is may

@@ -22,16 +22,20 @@ from systems.core.view import View
 from systems.movement.jumps import near_planet
 from systems.movement.moves import Move, perils_on
 from systems.rounds.beacon_runs import BeaconRun
+from systems.sensors.sight import lit_by_a_beacon
 
 
 def describe_hex(view: View, where: Hex, beacon: bool = True) -> str:
     chart, numbers = view.one(HexMap), view.one(TableNumbers)
+    hiding = f"hides a ship beyond {numbers.nebula_sight} AU"
+    if lit_by_a_beacon(view, where):
+        hiding = "hides nothing so near a beacon"
     features = (
         (
             where in chart.asteroids,
             f"asteroids: cost {numbers.asteroid_cost}, give cover beyond {numbers.cover_beyond} AU",
         ),
-        (where in chart.nebulae, f"nebula: hides a ship beyond {numbers.nebula_sight} AU"),
+        (where in chart.nebulae, f"nebula: {hiding}"),
         (where in chart.planets, "planet: blocks moves and the line of fire"),
         (beacon and near_a_beacon(view, where), "within reach of a beacon"),
         (where in crates(view), f"a crate, worth {numbers.crate_points}"),

@@ -34,7 +34,7 @@ def _summary(group: Sequence[LogEntry]) -> str:
         harm[target] += amount
     alarm = next((it.text for it in group if it.alarming), "")
     taken = harm.pop(name, 0)  # from a torpedo, say, which strikes in its target's activation
-    dealt = ", ".join(f"{who} {it or 'unhurt'}" for who, it in harm.items())
+    dealt = ", ".join(f"{who} ({it or 'unhurt'})" for who, it in harm.items())
     if dealt or taken:
         parts = f"→ {dealt}" * bool(dealt), f"takes {taken}" * bool(taken)
         return f"{name} {', and '.join(filter(None, parts))}" + f". {alarm}" * bool(alarm)

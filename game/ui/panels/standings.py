@@ -123,10 +123,10 @@ def _leads(view: View) -> Iterator[Line]:
         return
     way = max(ways[first], key=ways[first].__getitem__)
     on_score = standing[first][0] == standing[second][0]
-    yield _lead_line(view, first, "leads, on", "score" if on_score else way)
+    yield _lead_line(view, first, "in front, on", "score" if on_score else way)
     ahead = [it for it, near in ways[second].items() if near > ways[first].get(it, 1)]
     if ahead := ahead or ["score"] * (standing[second][1] > standing[first][1]):
-        yield _lead_line(view, second, "is ahead on", ahead[0])
+        yield _lead_line(view, second, "ahead on", ahead[0])
 
 
 def _near_a_win(view: View) -> Iterator[Line]:
