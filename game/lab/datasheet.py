@@ -20,6 +20,8 @@ from systems.cargo.carried_craft import stowed_craft
 from systems.core.mechanic import Stat, readout_of
 from systems.core.state import State
 
+_LEADING_SCORES = 4
+
 
 class Section(NamedTuple):
     columns: tuple[str, ...]
@@ -97,3 +99,11 @@ def order_of_battle(scenario: Scenario) -> list[Section]:
 
 def ship_facts(design: Design) -> str:
     return f"{design.hull_class}, {book_info(design.rulebook).title}, {design.total_cost} points"
+
+
+def fighting_facts(design: Design) -> str:
+    """Enough to choose a ship by: its first few scores, and its weapons."""
+    table, ship, _ = fitted(design, design)
+    scores = (f"{name} {value}" for name, value in _scores(table, ship).rows[:_LEADING_SCORES])
+    weapons = (name for name, *_ in _weapons(table, ship).rows)
+    return " · ".join([*scores, ", ".join(weapons) or "Unarmed"])

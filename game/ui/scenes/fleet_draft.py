@@ -1,7 +1,7 @@
 """Drafting a fleet against a bot."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import pygame
 
@@ -9,7 +9,7 @@ from game.catalog.books import book_info
 from game.catalog.fleet_draft import BUDGETS, MOST_PICKS, FleetDraft
 from game.catalog.library import every_ship, fresh_seed, own_ships, stock_ships
 from game.catalog.scenarios import Scenario
-from game.lab.datasheet import ship_facts
+from game.lab.datasheet import fighting_facts, ship_facts
 from game.ui import theme
 from game.ui.art.sprites import ship_sprite
 from game.ui.scenes.form_page import FormPage
@@ -24,6 +24,7 @@ class FleetDraftScene(FormPage):
         super().__init__("Draft", back)
         self._start, self._rulebook = start, rulebook
         self._designs = every_ship(rulebook, own_ships())
+        self._facts = cache(lambda ship: fighting_facts(self._designs[ship]))
         self._begin(_USUAL_BUDGET)
 
     @property
@@ -90,14 +91,16 @@ class FleetDraftScene(FormPage):
             box.centre_y,
         )
         name = design.name + " (yours)" * (ship not in stock_ships(self._rulebook))
-        page.text(name, box.x + 80, box.y + 20, theme.STRONG, ink, room=box.w - 220)
+        left, room, facts = box.x + 80, box.w - 200, self._facts(ship)
+        page.text(name, left, box.y + 14, theme.STRONG, ink, room=room)
+        page.text(facts, left, box.y + 32, theme.SMALL, ink, room=room)
         about = design.about or ship_facts(design)
-        page.text(about, box.x + 80, box.y + 43, theme.SMALL, theme.SECONDARY, room=box.w - 220)
+        page.text(about, left, box.y + 49, theme.SMALL, theme.SECONDARY, room=room)
         page.text(
             f"{design.total_cost} points", box.right - 16, box.centre_y, theme.STRONG, ink, "right"
         )
         action = None if refusal else partial(self._pick, ship)
-        page.spot(name, box, action, Tip(design.name, ship_facts(design), refusal))
+        page.spot(name, box, action, Tip(design.name, facts, refusal))
 
     def _fleet(self, page: Canvas, area: Box, team: int, title: str) -> None:
         page.team_mark(team, area.x + 7, area.y + 10, 14)
