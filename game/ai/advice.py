@@ -17,7 +17,7 @@ from game.ai.weights import weights_for
 from systems.attacks.firing import Attack
 from systems.core.common_events import BotReason
 from systems.core.fleets import on_map
-from systems.core.offers import Group, offers
+from systems.core.offers import Choice, Group, Offer, offers
 from systems.core.orders import Order
 from systems.core.turn_order import acting_ship
 from systems.core.view import View
@@ -46,13 +46,17 @@ class PlannedActivation(NamedTuple):
         return ", then ".join(self.steps)
 
 
+def offered_as(view: View, order: Order) -> tuple[Offer, Choice] | None:
+    listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
+    return next((it for it in listed if it[1].order == order), None)
+
+
 def describe_order(view: View, order: Order) -> str:
     """As its button and its choice are labelled."""
     if isinstance(order, Move):
         verb = "Beacon run" if isinstance(order, BeaconRun) else "Move"
         return f"{verb} to {view.one(HexMap).label(order.path[-1])}"
-    listed = ((it, choice) for it in offers(view, order.ship) for choice in it.choices)
-    if (found := next((it for it in listed if it[1].order == order), None)) is None:
+    if (found := offered_as(view, order)) is None:
         return "An order"  # such as a concession, which has no offer
     offer, choice = found
     if offer.group is Group.CREW and offer.subject:

@@ -77,7 +77,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     own = dict(zip(Concern, gains.pop(view.team), strict=True))
     theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
     target = plan.target if plan.target and on_map(view, plan.target) else None
-    safety, attack = (_for_safety(now, plan.where), None), _for_attacking(view, target)
+    safety, attack = (_for_safety(now, plan.where), None), _for_attacking(view, plan, target)
     # Its fleet also lasts longer for killing an enemy, so the hex itself must be safer too.
     shelter = fsum(plan.course.safety - it.plan.course.safety for it in rivals)
     no_worse = plan.course.safety >= weigh(now, now, None).safety
@@ -99,7 +99,9 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     )
 
 
-def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
+def _for_attacking(view: View, plan: Plan, target: Id | None) -> tuple[str, Id | None]:
+    if target is None and _counts_at_a_beacon(view, plan):
+        return _for_beacons(view, plan), None
     if target is None:
         return "gets into place for its next activation", None
     vital = breaks_its_fleet(view, target)
@@ -109,8 +111,12 @@ def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
     )
 
 
+def _counts_at_a_beacon(view: View, plan: Plan) -> bool:
+    return near_a_beacon(view, plan.where) and scores_this_round(view)
+
+
 def _for_beacons(view: View, plan: Plan) -> str:
-    if not (near_a_beacon(view, plan.where) and scores_this_round(view)):
+    if not _counts_at_a_beacon(view, plan):
         return _FOR_NEXT_ROUND
     return "contests a beacon" if plan.course.move else "stays at a beacon"
 

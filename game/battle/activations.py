@@ -19,6 +19,7 @@ class Activation(NamedTuple):
     before: View  # the whole truth, as is the next
     after: View
     seen: View  # by its team, as it began
+    seen_after: list[View]  # and after each of its orders
     attacked: list[Id]  # by any side's guns, drones or torpedoes
     boarded: list[Id]  # the ships in which crews fought
 
@@ -27,16 +28,18 @@ def activations(record: Record) -> list[Activation]:
     setting, found = record.opening.setting, list[Activation]()
     seen = [record.opening_view(team) for team in setting.teams]
     for place, (entry, before, after) in enumerate(record.steps()):
-        if entry.order and entry.side is not None and not before.each(Deploying):
-            if isinstance(entry.order, Activate):
-                team = setting.sides[entry.side].team
-                found.append(Activation(place, entry.side, [], before, after, seen[team], [], []))
-            if found:
-                found[-1].orders.append((entry.side, entry.order))
-                events = [it.event for it in entry.reports]
-                found[-1].attacked.extend(it.target for it in events if isinstance(it, Attacked))
-                found[-1].boarded.extend(it.subject for it in events if isinstance(it, CrewsFought))
-                found[-1] = found[-1]._replace(after=after)
         news = ([c for report in told for c in report.changes] for told in entry.told)
-        seen = [view.changed(changes) for view, changes in zip(seen, news, strict=True)]
+        had_seen, seen = seen, [it.changed(more) for it, more in zip(seen, news, strict=True)]
+        if not entry.order or entry.side is None or before.each(Deploying):
+            continue
+        if isinstance(entry.order, Activate):
+            known = had_seen[setting.sides[entry.side].team]
+            found.append(Activation(place, entry.side, [], before, after, known, [], [], []))
+        if found:
+            found[-1] = latest = found[-1]._replace(after=after)
+            latest.orders.append((entry.side, entry.order))
+            latest.seen_after.append(seen[latest.seen.team])
+            events = [it.event for it in entry.reports]
+            latest.attacked.extend(it.target for it in events if isinstance(it, Attacked))
+            latest.boarded.extend(it.subject for it in events if isinstance(it, CrewsFought))
     return found

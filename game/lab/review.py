@@ -4,7 +4,7 @@ import operator
 import statistics
 from collections.abc import Collection, Generator, Hashable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import takewhile
 from typing import NamedTuple
 
 from components.identity import Ship
@@ -21,18 +21,20 @@ from game.ai.position_value import PositionValue
 from game.battle.activations import Activation, activations
 from game.battle.battle import Battle
 from game.battle.record import Record, Snapshot, in_order
-from game.lab.review_words import planned_in_words, played_in_words
+from game.lab.review_words import planned_in_words, played_in_words, risk_in_words
 from systems.attacks.firing import Attack
 from systems.core.fleets import on_map
 from systems.core.orders import Order, asked
 from systems.core.sliced_work import finish
+from systems.core.turn_order import acting_ship
 from systems.core.view import View
+from systems.core.what_if import on_activating
 from systems.movement.moves import Move
 from systems.rounds.activations import EndActivation
 
 MISTAKES = 3
-_REROLLS = 8  # of each activation, to tell its choice from its dice
-_MOST_REROLLS = 40  # with those that would not have allowed its move
+_LEAST_REROLLS = 8  # of each activation, to tell its choice from its dice
+_MOST_REROLLS = 96  # with those that would not have allowed its move
 _PLAYOUTS = 256
 _SLIGHT = 0.03  # a smaller loss is within the search's own noise
 _MOST_REVIEWED = 120  # activations; of a longer battle, the last ones
@@ -88,11 +90,20 @@ def _with_other_dice(activation: Activation, seed: int) -> View | None:
     return activation.before.changed(c for report in battle.history for c in report.changes)
 
 
+def _usual_chances(activation: Activation) -> list[float]:
+    """It rolls on until the mean is known to within noise. Empty if no dice allow the move."""
+    trials = []
+    for after in filter(None, map(partial(_with_other_dice, activation), range(_MOST_REROLLS))):
+        trials.append(chances_to_win(after))
+        spread = max(map(statistics.pstdev, zip(*trials, strict=True)))
+        if len(trials) >= max(_LEAST_REROLLS, (spread / _SLIGHT) ** 2):
+            break
+    return [*map(statistics.fmean, zip(*trials, strict=True))]
+
+
 def _swing(activation: Activation, earlier: Sequence[float]) -> Swing:
     now = chances_to_win(activation.after)
-    others = filter(None, map(partial(_with_other_dice, activation), range(_MOST_REROLLS)))
-    trials = [*map(chances_to_win, islice(others, _REROLLS))] or [now]
-    usual = [*map(statistics.fmean, zip(*trials, strict=True))]
+    usual = _usual_chances(activation) or now
     return Swing(
         activation.place,
         activation.before.one(Turn).round,
@@ -128,20 +139,51 @@ def _as_played(now: PositionValue, orders: Sequence[Order]) -> Plan:
     )
 
 
-def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
+def _cost(admiral: Admiral, view: View, played: Plan, best: Plan, seed: int) -> float:
     """The two plans meet fresh dice, so that the search's pick gains nothing from its luck."""
+    forces = admiral.forces(view, best.ship)
+    if not {played.ship, played.target or played.ship} <= {*forces.ships}:
+        return 0
+    ours, theirs = judge(forces, [played, best], _PLAYOUTS, seed)
+    return (theirs.chance - ours.chance) / CERTAIN
+
+
+def _opens_alike(played: Plan, best: Plan, orders: Sequence[Order]) -> bool:
+    """Both fire on one target before any move."""
+    return (
+        (played.ship, played.target) == (best.ship, best.target)
+        and played.course.shoot_first
+        and (best.course.shoot_first or not best.course.move)
+        and best.opening in (None, *orders)
+    )
+
+
+def _cost_after_the_shots(activation: Activation, admiral: Admiral) -> float:
+    """Of the move alone, which the player chose knowing how the dice had fallen."""
+    orders = [order for _, order in activation.orders]
+    early = [*takewhile(lambda it: not isinstance(it, Move), orders)]
+    last = max(n for n, it in enumerate(early) if isinstance(it, Attack))
+    view, ship = activation.seen_after[last], orders[0].ship
+    ranked = finish(admiral.deliberate(view, [ship])) if acting_ship(view) == ship else []
+    if not ranked:
+        return 0
+    played = _as_played(admiral.value(view, ship), orders[last + 1 :])
+    return _cost(admiral, view, played, ranked[0].plan, activation.place)
+
+
+def _mistake(activation: Activation, swing: Swing, admiral: Admiral) -> Mistake | None:
     view, orders = activation.seen, [order for _, order in activation.orders]
     better, ship = plan_activation(view, activation.side, admiral), orders[0].ship
     if not (better.plan and on_map(view, ship)):
         return None
     best, played = better.plan, _as_played(admiral.value(view, ship), orders)
-    forces = admiral.forces(view, best.ship)
-    if not {ship, played.target or ship} <= {*forces.ships}:
+    cost = _cost(admiral, view, played, best, swing.place)
+    if cost >= _SLIGHT and _opens_alike(played, best, orders):
+        cost = min(cost, _cost_after_the_shots(activation, admiral))
+    if cost < _SLIGHT:
         return None
-    ours, theirs = judge(forces, [played, best], _PLAYOUTS, swing.place)
-    if (cost := (theirs.chance - ours.chance) / CERTAIN) < _SLIGHT:
-        return None
-    why = f"{better.reason.tell(view.name)}." if better.reason else ""
+    reason = f"{better.reason.tell(view.name)}." if better.reason else ""
+    why = f"{reason} {risk_in_words(on_activating(view, best.ship), best)}".strip()
     gist = planned_in_words(view, better)
     return Mistake(swing, cost, played_in_words(activation, played), better, why, gist)
 

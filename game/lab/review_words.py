@@ -2,7 +2,7 @@
 
 from components.identity import Ship
 from components.map import HexMap
-from game.ai.advice import PlannedActivation
+from game.ai.advice import PlannedActivation, describe_order
 from game.ai.lookahead.plans import Plan
 from game.battle.activations import Activation
 from systems.attacks.firing import Attack
@@ -26,6 +26,15 @@ def played_in_words(activation: Activation, played: Plan) -> str:
     if prizes := [it for it in activation.boarded if team_of(view, it) != activation.seen.team]:
         return f"{first}, {second} and fought aboard {view.name(prizes[0])}"
     return f"{first} and {second}"
+
+
+def risk_in_words(view: View, plan: Plan) -> str:
+    """Empty unless its move waits on a roll."""
+    if not (plan.opening and plan.fallback):
+        return ""
+    order, label = describe_order(view, plan.opening), view.one(HexMap).label(plan.fallback.where)
+    instead = "moves to" if plan.fallback.course.move else "stays at"
+    return f"{order} works {plan.chance:.0%} of the time. If it fails, the ship {instead} {label}."
 
 
 def planned_in_words(view: View, plan: PlannedActivation) -> str:

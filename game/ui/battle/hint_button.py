@@ -9,7 +9,7 @@ import pygame
 from components.identity import Allegiance
 from components.map import Position
 from components.turns import Deploying
-from game.ai.advice import PlannedActivation, plan_activation
+from game.ai.advice import PlannedActivation, offered_as, plan_activation
 from game.match.bot_seat import ask_about
 from game.match.worker import awaiting
 from game.ui import theme
@@ -21,7 +21,7 @@ from game.ui.map.camera import Camera
 from game.ui.widgets.canvas import Action, Box, Canvas, Sheets, Tip
 from game.ui.widgets.controls import button
 from systems.attacks.firing import Attack
-from systems.core.offers import percent
+from systems.core.offers import Group, percent
 from systems.core.orders import Order, check
 from systems.core.view import View
 from systems.movement.moves import Move
@@ -140,8 +140,12 @@ def _what_it_does(view: View, order: Order) -> str:
     if isinstance(order, Attack):
         odds = order.first_glance(view)
         return f"First: {odds.sign}{percent(odds.hit)} to hit, for {odds.wear:.1f} damage."
-    needs_no_words = order.deploys or isinstance(order, EndActivation | Move)
-    changes = "" if needs_no_words else what_it_changes(view, order)
+    if order.deploys or isinstance(order, EndActivation | Move):
+        return ""
+    found = offered_as(view, order)
+    if found and found[0].group is Group.BOARD and found[1].words:
+        return f"First: {found[1].words}."
+    changes = what_it_changes(view, order)
     return changes and f"First: {changes[0].lower()}{changes[1:]}"
 
 

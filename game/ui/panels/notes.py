@@ -78,7 +78,7 @@ def mistake_card(
     y = card.paragraph(
         f"Better: {mistake.gist}.", 14, y + 6, room, theme.SMALL_STRONG, theme.OBJECTIVE, 4
     )
-    y = card.paragraph(mistake.why, 14, y + 4, room, theme.SMALL, most_lines=3)
+    y = card.paragraph(mistake.why, 14, y + 4, room, theme.SMALL, most_lines=5)
     orders = f"In full: {mistake.better.words}."
     y = card.paragraph(orders, 14, y + 6, room, theme.TINY, most_lines=8) + 8
     if again:

@@ -131,7 +131,7 @@ class DebriefScene(FormPage):
         chance_chart(
             page, chart, review, self._record.opening.setting, self._team or 0, self._watch
         )
-        self.caption(page, "Costliest choices: click one to see a better", rows.x, rows.y + 8)
+        self.caption(page, "What cost most, against the admiral's choice", rows.x, rows.y + 8)
         for n, mistake in enumerate(review.mistakes):
             self._mistake(page, rows.row(26 + 68 * n, 62), n + 1, mistake)
         if not review.mistakes:
@@ -142,12 +142,14 @@ class DebriefScene(FormPage):
         page.plate(box, theme.RAISED)
         numbered_mark(page, number, box.x + 22, box.centre_y, theme.DAMAGE)
         words = f"Round {swing.round}: {swing.ship} {mistake.played}"
-        page.text(words, box.x + 46, box.y + 20, theme.STRONG, room=room)
+        page.text(words, box.x + 46, box.y + 15, theme.STRONG, room=room)
         team = self._record.opening.setting.sides[swing.side].team
         luck = ", though the dice repaid it" * (swing.dice[team] >= mistake.cost)
         better = f"Cost ≈ {mistake.cost:.0%}{luck}. Better: {mistake.gist}"
-        page.text(better, box.x + 46, box.y + 43, theme.SMALL, theme.SECONDARY, room=room)
-        tip = Tip("Better", f"{mistake.gist}. {mistake.why}")
+        page.paragraph(
+            better, box.x + 46, box.y + 26, room, theme.SMALL, most_lines=2, leading=1.25
+        )
+        tip = Tip("Click to see it on the map", f"{mistake.gist}. {mistake.why}")
         page.spot(f"Mistake {number}", box, partial(self._watch, swing.place), tip)
         if play_from:
             again, style = Box(box.right - 186, box.y + 12, 176, 38), theme.SMALL_STRONG
