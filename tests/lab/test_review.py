@@ -28,6 +28,7 @@ from systems.rounds.activations import Activate, EndActivation
 from tests.ai.test_officer_flotilla import POSITIONS
 from tests.support.battles import ScriptedBattle, design, duel, label
 from tests.support.flotilla import action, crew, vessel
+from tests.support.plans import shot_and_beacon
 from tests.support.solar import FAIL, clash, hands, starship
 from tests.support.void import PASS, bare, meeting
 
@@ -152,3 +153,13 @@ def test_a_roll_that_decides_the_battle_is_tried_until_its_odds_show(monkeypatch
     monkeypatch.setattr("game.lab.review.chances_to_win", lambda _: [it := next(falls), 1 - it])
     (played,) = activations(duel().end("a").battle.record())[:1]
     assert _usual_chances(played) == pytest.approx([1 / 8, 7 / 8], abs=0.01)
+
+
+def test_a_move_after_a_miss_is_judged_knowing_of_the_miss():
+    drill = shot_and_beacon(hull=4, beacon=(0, -2))
+    planned = plan_activation(drill.battle.view(0), 0)
+    drill.give(planned.first).fire("a", "halberd", "b", 1)
+    hinted = plan_activation(drill.view("a"), 0).path[-1]
+    assert hinted != planned.path[-1]
+    drill.move("a", hinted).finish_round()
+    assert not review(drill.battle.record(), [0]).mistakes
