@@ -169,7 +169,8 @@ class Admiral(Officer):
             if not (spoils and plan.course.move and plan.rating < -_AGREED):
                 self.judged = None
                 return order
-        short = plan.opening and not _route_for(view, plan)
+        route = _route_for(view, plan) if plan.opening else None
+        short = not route or (route.boost and plan.course.shoot_first)
         return plan.opening if plan.opening and short and not check(view, plan.opening) else None
 
     def _recall_before_leaving(self, now: PositionValue) -> Weighing:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from components.identity import Id
+from systems.core.orders import Order
 from systems.core.state import State
 from systems.core.table import Table
 
@@ -30,6 +31,8 @@ class Helm(NamedTuple):
     thrust: Callable[[State, Id], Thrust]
     burn: Callable[[Table, Id, int], None]  # pays for a move of this cost
     working: Callable[[State, Id], str] = lambda state, ship: ""  # behind a speed, in words
+    # The order that gives the engine these extra points ahead of the move.
+    powering: Callable[[State, Id, int], Order] | None = None
 
 
 def helm_of(state: State) -> Helm:

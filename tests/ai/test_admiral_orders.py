@@ -4,12 +4,14 @@ import pytest
 
 from components.crew import Crew
 from components.hull import Hull
+from components.map import Arc
 from components.modules.parts import Condition
+from components.modules.shields import Deflector
 from components.shields import ShieldPool
 from components.solar.ship import Stance
 from components.turns import Turn
 from components.victory import RoundLimit
-from game.ai.advice import adviser
+from game.ai.advice import adviser, plan_activation
 from game.ai.bot import decide
 from game.ai.lookahead.planned_value import PlannedValue
 from game.ai.lookahead.plans import JudgedPlan
@@ -29,13 +31,14 @@ from systems.movement.moves import Face, Move, Withdraw
 from systems.movement.solar import PilotEvade
 from systems.power.modules.allocation import SetPower
 from systems.rounds.activations import EndActivation
+from systems.shields.modules import DirectShields
 from tests.ai.test_officer import activation, of_kind
 from tests.ai.test_officer_flotilla import kinds_of_order
 from tests.ai.test_officer_modules import doomed_at_the_edge, kinds
 from tests.support.battles import ScriptedBattle, design, duel
 from tests.support.flotilla import action, crew, vessel
 from tests.support.modules import fitted
-from tests.support.plans import staying
+from tests.support.plans import shot_and_beacon, staying
 from tests.support.solar import FAIL, clash, hands, starship
 
 
@@ -76,12 +79,18 @@ def test_it_keeps_its_security_aboard_when_it_could_be_boarded_in_turn(shields, 
 
 
 def by_plan(drill, attackers, unseen=None, **fields):
-    """The kinds of order that it gives for a plan to stay, with every d20 showing 14."""
-    admiral, given = adviser(), []
+    """The kinds of order that it gives for a plan to stay."""
+    admiral = adviser()
     admiral.judged = [JudgedPlan(staying(drill, **fields), 0, 0, None, attackers, unseen or {})]
+    return [*map(type, activation_of(admiral, drill))]
+
+
+def activation_of(admiral, drill):
+    """With every d20 showing 14."""
+    given = []
     battle = Battle(drill.give(Face("a", 0)).battle.snapshot(), lambda sides: min(sides, FAIL))
     while not isinstance(order := decide(admiral, battle.view(0), 0), EndActivation):
-        given.append(type(order))
+        given.append(order)
         battle.submit(0, order)
     return given
 
@@ -173,3 +182,18 @@ def test_it_keeps_its_few_torpedoes_from_a_ship_that_can_slip_into_a_nebula(nebu
         drill.view("a"), weights_for("admiral", None, "flotilla"), SearchMemory(), judged
     )
     assert bool(finish(best_shot(now))) == launches
+
+
+def test_it_powers_its_engine_to_fire_before_a_move_that_takes_it_out_of_range():
+    """Its halberd reaches 2 AU, and the beacon is a boosted move beyond that."""
+    drill = shot_and_beacon(hull=20, beacon=(0, 5))
+    plan = plan_activation(drill.view("a"), 0)
+    assert plan.first == SetPower("a", "a/engine", 2)
+    assert (plan.target, plan.shoots_first, plan.path[-1]) == ("b", True, (0, 4))
+
+
+def test_it_spreads_its_shields_against_fire_from_hiding():
+    drill = duel(design(weapons=[]), None, 7, nebulae=[(0, 0)]).set("a", Deflector, arc=Arc.FORE)
+    admiral, like = adviser(), contact(duel().view("a"), "b")
+    admiral.judged = [JudgedPlan(staying(drill), 0, 0, None, {"b": 1}, {"b": like})]
+    assert DirectShields("a", None) in activation_of(admiral, drill)

@@ -19,14 +19,18 @@ from systems.attacks.exposure import Contact
 from systems.attacks.gunnery import gunnery_of
 from systems.boarding.parties import parties_away
 from systems.core.beacon_places import near_a_beacon
+from systems.core.fleets import on_map
 from systems.core.orders import Order
 from systems.core.view import View
 from systems.movement.geometry import Bearing
+from systems.movement.helm import helm_of
+from systems.movement.moves import routes
 from systems.ordnance.flight import next_flight
 from systems.sensors.sight import hiding_from
 
 _OTHER_TARGETS = 0.2  # against the one that it has planned for
 _IN_A_FIGHT = Bearing(2, Arc.FORE)
+_TWO_SIDES = _IN_A_FIGHT, Bearing(2, Arc.PORT)
 
 
 class PlannedValue(PositionValue):
@@ -54,7 +58,17 @@ class PlannedValue(PositionValue):
         reveals = after.find(self.ship, Revealed) != self.view.find(self.ship, Revealed)
         if (self.holds_fire and reveals) or self._boards_what_it_may_destroy(after):
             return -math.inf
+        if self._leaves_the_engine_short(after):
+            return -math.inf
         return (yield from super().standing(after, order))
+
+    def _leaves_the_engine_short(self, after: View) -> bool:
+        """Power that the guns have used cannot be borrowed back for the move."""
+        plan = self._plan
+        if not (plan.course.shoot_first and helm_of(after).powering and on_map(after, self.ship)):
+            return False
+        before, left = (routes(it, self.ship).get(plan.where) for it in (self.view, after))
+        return bool(before and (not left or left.boost > before.boost))
 
     def _boards_what_it_may_destroy(self, after: View) -> bool:
         """The party would die with the prize. It can still go once the guns have fired."""
@@ -79,8 +93,10 @@ class PlannedValue(PositionValue):
         return in_sight + self._fire_from_hiding() + self.torpedoes(place)
 
     def _fire_from_hiding(self) -> float:
+        """It may come from any side, so a directed shield does nothing against it."""
+        own = self.exposure.own
         return self.frailty * fsum(
-            self._attackers[foe] * like.wear_on(self.exposure.own, _IN_A_FIGHT)
+            self._attackers[foe] * max(like.wear_on(own, it) for it in _TWO_SIDES)
             for foe, like in self._unseen.items()
         )
 

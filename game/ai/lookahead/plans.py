@@ -19,8 +19,9 @@ from game.ai.position_value import PositionValue
 from game.ai.targeting import has_fired
 from game.ai.upkeep.terms import upkeep
 from systems.attacks.exposure import Contact
-from systems.core.orders import Order
+from systems.core.orders import Order, check
 from systems.core.what_if import suppose
+from systems.movement.helm import helm_of
 from systems.movement.moves import routes, thrust_left
 from systems.rounds.beacon_runs import BeaconRun, routes_and_runs, runs
 from systems.sensors.sight import in_hiding
@@ -31,7 +32,7 @@ _TASTES = ((1, 1, 1), (1, 0.1, 0.1), (0.3, 0.3, 2), (0.5, 3, 0.5))
 
 class Plan(NamedTuple):
     ship: Id
-    opening: Order | None  # such as a dash, without which the move is too far
+    opening: Order | None  # such as a dash, or power for the engine, which the move needs
     course: Course
     where: Hex
     target: Id | None
@@ -136,6 +137,18 @@ def steady_plans(now: PositionValue) -> Iterator[Plan]:
                 yield plan._replace(dealt=dealt, taken=taken)
 
 
+def _powered_plans(now: PositionValue, course: Course) -> Iterator[Plan]:
+    """To fire before a boosted move, it gives the engine its power first."""
+    view, ship, powering = now.view, now.ship, helm_of(now.view).powering
+    if not (powering and course.move and course.shoot_first):
+        return
+    boost = routes(view, ship)[course.move.path[-1]].boost
+    if boost and not check(view, order := powering(view, ship, boost)):
+        powered = now.refitted(suppose(view, order))
+        along = plans_along(powered, weigh(powered, now, course.move), order)
+        yield from (it for it in along if it.course.shoot_first)
+
+
 def proposals(now: PositionValue) -> list[Plan]:
     view, ship = now.view, now.ship
     most = search_budget(view.rules.id).hexes
@@ -143,6 +156,7 @@ def proposals(now: PositionValue) -> list[Plan]:
     stay = weigh(now, now, None, turns=not stranded)
     courses = [stay, *_shortlist(_courses(now, now, ()), most)]
     found = [plan for it in courses for plan in plans_along(now, it)]
+    found += (plan for it in courses for plan in _powered_plans(now, it))
     found += steady_plans(now)
     plain = [now.here.hex, *routes(view, ship)]
 

@@ -25,7 +25,7 @@ from systems.crew.modules.stations import (
     working_autopilot,
 )
 from systems.movement.helm import Helm, Thrust
-from systems.power.modules.allocation import claim, claim_refusal, switchboard_refusal
+from systems.power.modules.allocation import SetPower, claim, claim_refusal, switchboard_refusal
 from systems.power.modules.supply import cut_parts, is_damaged, movable_power, spend
 
 
@@ -68,7 +68,12 @@ def _working(state: State, ship: Id) -> str:
     return f"The engine gives {speed} for 1 power, and {points - 1} more power adds {points - 1}."
 
 
-POWERED_HELM = Helm(_thrust, _burn, _working)
+def _powering(state: State, ship: Id, boost: int) -> SetPower:
+    engine = state.get(ship, Reactor).engine
+    return SetPower(ship, engine, state.get(engine, Power).points + boost)
+
+
+POWERED_HELM = Helm(_thrust, _burn, _working, _powering)
 
 
 @dataclass(frozen=True)
