@@ -77,14 +77,18 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     own = dict(zip(Concern, gains.pop(view.team), strict=True))
     theirs = dict(zip(Concern, map(sum, zip(*gains, strict=True)), strict=True))
     target = plan.target if plan.target and on_map(view, plan.target) else None
-    safety, attack = (_for_safety(now, plan.where), None), _for_attacking(view, plan, target)
+    safety, attack = (_for_safety(now, plan.where), None), _for_attacking(view, target)
     # Its fleet also lasts longer for killing an enemy, so the hex itself must be safer too.
     shelter = fsum(plan.course.safety - it.plan.course.safety for it in rivals)
     no_worse = plan.course.safety >= weigh(now, now, None).safety
     safer = shelter > 0 and no_worse and own[Concern.FLEET] > -theirs[Concern.FLEET]
+    for_beacons = own[Concern.BEACONS] - theirs[Concern.BEACONS]
+    # A playout that a beacon ends early also ends with other fleets, which is not the cause.
+    if target is None and for_beacons > 0 and near_a_beacon(view, plan.where):
+        attack = _for_beacons(view, plan), None
     causes: list[tuple[float, Callable[[], tuple[str, Id | None]]]] = [
         (own[Concern.FLEET] - theirs[Concern.FLEET], lambda: safety if safer else attack),
-        (own[Concern.BEACONS] - theirs[Concern.BEACONS], lambda: (_for_beacons(view, plan), None)),
+        (for_beacons, lambda: (_for_beacons(view, plan), None)),
         (own[Concern.MISSION] - theirs[Concern.MISSION], lambda: _errand(now, plan.where, target)),
     ]
     gain, words = max(causes, key=lambda it: it[0])
@@ -99,9 +103,7 @@ def reason_for_plan(now: PositionValue, judged: Sequence[JudgedPlan]) -> BotReas
     )
 
 
-def _for_attacking(view: View, plan: Plan, target: Id | None) -> tuple[str, Id | None]:
-    if target is None and _counts_at_a_beacon(view, plan):
-        return _for_beacons(view, plan), None
+def _for_attacking(view: View, target: Id | None) -> tuple[str, Id | None]:
     if target is None:
         return "gets into place for its next activation", None
     vital = breaks_its_fleet(view, target)
@@ -111,12 +113,8 @@ def _for_attacking(view: View, plan: Plan, target: Id | None) -> tuple[str, Id |
     )
 
 
-def _counts_at_a_beacon(view: View, plan: Plan) -> bool:
-    return near_a_beacon(view, plan.where) and scores_this_round(view)
-
-
 def _for_beacons(view: View, plan: Plan) -> str:
-    if not _counts_at_a_beacon(view, plan):
+    if not (near_a_beacon(view, plan.where) and scores_this_round(view)):
         return _FOR_NEXT_ROUND
     return "contests a beacon" if plan.course.move else "stays at a beacon"
 

@@ -83,12 +83,13 @@ def test_it_says_that_it_gets_clear_only_of_a_hex_that_will_be_struck(to, words)
     assert _for_safety(now, Hex(*to)).startswith(words)
 
 
-def test_with_no_target_it_names_the_beacon_that_it_stays_at():
+@pytest.mark.parametrize(("gain", "words"), [(1, "stays at a beacon"), (0, "gets into place")])
+def test_with_no_target_it_names_a_beacon_only_if_that_gained_it_something(gain, words):
     drill = duel(beacon=(0, 2), distance=2).set("battle", Turn, round=2)
-    plan, lasts_longer = staying(drill, target=None), np.array([[ONE, 0, 0], [0, 0, 0]])
+    plan, lasts_longer = staying(drill, target=None), np.array([[ONE, gain, 0], [0, 0, 0]])
     judged = [
         JudgedPlan(plan, 0, 0, lasts_longer, {}),
         JudgedPlan(plan._replace(where=Hex(0, 5)), 0, 0, 0 * lasts_longer, {}),
     ]
     reason = reason_for_plan(adviser().value(drill.view("a"), "a"), judged)
-    assert reason.tell(str) == "a stays at a beacon"
+    assert words in reason.tell(str)

@@ -3,14 +3,18 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from components.shields import ShieldPool
 from game.ai.advice import adviser
 from game.ai.bot import decide
 from game.catalog.books import BOOKS
 from game.catalog.library import load_scenario
 from game.catalog.maps import MapPlan
+from game.ui.battle.hint_button import _what_it_does
+from systems.core.offers import Group, offers
 from systems.objectives.missions import missions
 from systems.rounds.activations import Activate
 from tests.support.battles import scenario
+from tests.support.flotilla import action, crew, vessel
 from tests.support.solar import starship
 from tests.support.window import Player, text_faults
 
@@ -118,3 +122,10 @@ def test_a_mission_can_be_taken_into_the_lab_and_played_from_there(scenario):
     player.key(pygame.K_l).wait().click("Play from here").instantly().wait()
     assert player.navigation.match is not match
     assert missions(player.battle.view(0)) == missions(match._battle.view(0))
+
+
+def test_a_hint_to_board_gives_the_chance_of_a_capture():
+    raider, prize = (vessel("Mule", crew=crew(*["security"] * it)) for it in (6, 1))
+    drill = action([("a", raider, (0, 1))], [("b", prize, (0, 0))]).set("b", ShieldPool, points=0)
+    board = offers(drill.view("a"), "a", [Group.BOARD])[0].default.order
+    assert "captures" in _what_it_does(drill.view("a"), board)
