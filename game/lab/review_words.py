@@ -30,11 +30,12 @@ def played_in_words(activation: Activation, played: Plan) -> str:
 
 def risk_in_words(view: View, plan: Plan) -> str:
     """Empty unless its move waits on a roll."""
-    if not (plan.opening and plan.fallback):
+    if not (other := plan.fallback):
         return ""
-    order, label = describe_order(view, plan.opening), view.one(HexMap).label(plan.fallback.where)
-    instead = "moves to" if plan.fallback.course.move else "stays at"
-    return f"{order} works {plan.chance:.0%} of the time. If it fails, the ship {instead} {label}."
+    label = view.one(HexMap).label(other.where)
+    instead = f"moves to {label}" if other.course.move else f"stays at {label}"
+    after = f", after {describe_order(view, other.opening)}" if other.opening else ""
+    return f"The dice allow that {plan.chance:.0%} of the time. If not, it {instead}{after}."
 
 
 def planned_in_words(view: View, plan: PlannedActivation) -> str:

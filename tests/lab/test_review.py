@@ -144,7 +144,7 @@ def test_advice_that_waits_on_a_roll_gives_its_odds():
     """Its Navigation has three dice, and each succeeds 1 time in 3."""
     view = POSITIONS[Burn]().view("a")
     words = risk_in_words(view, plan_activation(view, 0).plan)
-    assert words.startswith(f"Engines works {1 - (2 / 3) ** 3:.0%} of the time. If it fails, ")
+    assert words.startswith(f"The dice allow that {1 - (2 / 3) ** 3:.0%} of the time. If not, ")
 
 
 def test_a_roll_that_decides_the_battle_is_tried_until_its_odds_show(monkeypatch):
