@@ -15,6 +15,7 @@ from game.catalog.void.rolled_ships import roll_ship
 from game.ui import preferences
 from tests.support import solar, void
 from tests.support.battles import design, from_content, scenario
+from tests.support.flotilla import vessel
 from tests.support.window import Player, text_faults
 from tests.tools.random_input import monkey
 
@@ -215,3 +216,11 @@ def test_a_void_guns_button_names_the_target_that_it_would_hurt_most():
         starship(), starship(quirks=["armour-plating"]), 1, more=[("c", starship(), (2, 0))]
     )
     assert "Fire | 3.5 to c" in player.text()
+
+
+def test_hovering_warns_of_a_mine_once_it_has_been_found():
+    player = facing(vessel(cargo=["mine"]), vessel(), gap=5).click("Mine").click(Hex(0, 3))
+    player.end_activation().key(pygame.K_RETURN).wait()
+    assert "mine" not in player.hover(Hex(0, 2)).scene.hint()
+    script(player, 6, 3).click("Science").click("Sensors").wait()
+    assert "sets off a mine" in player.hover(Hex(0, 2)).scene.hint()
