@@ -114,10 +114,12 @@ def test_it_plays_a_map_that_is_wider_than_its_board():
         assert fight(deploy(wide), ["admiral", "turret"], seed).winning_sides == (0,)
 
 
-def test_it_plans_no_shots_before_a_move_that_needs_their_power():
+def test_it_plans_shots_before_a_boosted_move_only_with_the_engine_powered_first():
+    """Its engine gives 1 AU for each point of power, and starts with 1."""
     view = duel(design(weapons=["halberd"]), distance=2).view("a")
     plans = [it for it in proposals(adviser().value(view, "a")) if it.course.shoot_first]
-    assert {it.where.distance(Hex(0, 2)) for it in plans} == {1}
+    powers = {(it.where.distance(Hex(0, 2)), it.opening and it.opening.points) for it in plans}
+    assert powers == {(1, None), (2, 2), (3, 3)}
 
 
 def test_it_boosts_and_then_dashes_to_a_beacon_that_neither_would_reach():
