@@ -169,9 +169,11 @@ class Admiral(Officer):
             if not (spoils and plan.course.move and plan.rating < -_AGREED):
                 self.judged = None
                 return order
-        route = _route_for(view, plan) if plan.opening else None
-        short = not route or (route.boost and plan.course.shoot_first)
-        return plan.opening if plan.opening and short and not check(view, plan.opening) else None
+        if not plan.opening:
+            return None
+        route = _route_for(view, plan)
+        needed = not route or (route.boost and plan.course.shoot_first)
+        return plan.opening if needed and not check(view, plan.opening) else None
 
     def _recall_before_leaving(self, now: PositionValue) -> Weighing:
         """The playouts set no value on the lives of a boarding party that is losing."""

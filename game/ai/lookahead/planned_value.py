@@ -56,9 +56,11 @@ class PlannedValue(PositionValue):
 
     def standing(self, after: View, order: Order) -> Generator[None, None, float]:
         reveals = after.find(self.ship, Revealed) != self.view.find(self.ship, Revealed)
-        if (self.holds_fire and reveals) or self._boards_what_it_may_destroy(after):
-            return -math.inf
-        if self._leaves_the_engine_short(after):
+        if (
+            (self.holds_fire and reveals)
+            or self._boards_what_it_may_destroy(after)
+            or self._leaves_the_engine_short(after)
+        ):
             return -math.inf
         return (yield from super().standing(after, order))
 
