@@ -131,7 +131,7 @@ class DebriefScene(FormPage):
         chance_chart(
             page, chart, review, self._record.opening.setting, self._team or 0, self._watch
         )
-        self.caption(page, "What cost most, against the admiral's choice", rows.x, rows.y + 8)
+        self.caption(page, "Costliest, against the admiral's choice: click one", rows.x, rows.y + 8)
         for n, mistake in enumerate(review.mistakes):
             self._mistake(page, rows.row(26 + 68 * n, 62), n + 1, mistake)
         if not review.mistakes:
